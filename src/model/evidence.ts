@@ -1,0 +1,22 @@
+import type {VerdictReason, VisualEvidence, Vitals, VitalsEvidence} from './report/quality.js';
+
+/** What is known of a cited element while its page's whole catalog is still at hand. */
+export interface ElementIdentity {
+  /** Unique on its page, and stable when the markup around the element changes. */
+  fingerprint: string;
+  selector: string;
+  /** Positions of the job's waivers whose `selector` matches the element or an ancestor. */
+  waivers: number[];
+}
+
+/** What a run hands to the checks beside its observations. */
+export interface Evidence {
+  /** By catalog key. Stubs have none. */
+  identities: ReadonlyMap<string, ElementIdentity>;
+  /** Failed acts and doubtful pages. Prevented test acts are read from the acts themselves. */
+  setbacks: VerdictReason[];
+  /** Absent if they were not, or could not be, measured. */
+  vitals?: {figures: Vitals; evidence: VitalsEvidence} | undefined;
+  /** One for each `visual` act that was performed. */
+  visuals: VisualEvidence[];
+}

@@ -1,0 +1,13 @@
+/** Bounds that sit well above real use. `docs/limits.md` states them for users. */
+export const limits = {
+  jobBytes: 5 * 1024 * 1024,
+  jobNesting: 32,
+  /** Acts written in a job, and acts performed, so that a `next` loop ends. */
+  acts: 10_000,
+  pageElements: 200_000,
+  framesPerPage: 100,
+  dialogsPerPage: 100,
+  /** Any act but a test, which has its engine's limit. */
+  actMs: 120_000,
+  jobMs: 2 * 60 * 60 * 1000,
+} as const;

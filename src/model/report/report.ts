@@ -1,0 +1,141 @@
+import type {EngineId} from '../engines.js';
+import type {Act, TestAct} from '../job/acts.js';
+import type {Isolation} from '../job/fields.js';
+import type {Job} from '../job/job.js';
+import type {Catalog, Checkpoint, Flow} from './checkpoints.js';
+import type {Finding, IdleWaivers} from './findings.js';
+import type {Quality, Verdict, VerdictReason} from './quality.js';
+import type {ActResult, Expectation, StandardResult, TestData} from './results.js';
+
+export const formatVersion = 1;
+
+export type ReportedTest = TestAct & {
+  /** The job's `engines` asked for this act. */
+  implied?: true;
+  /** An earlier performance of the act at this index, which a `next` loop repeated. */
+  repeatOf?: number;
+  startTime?: number;
+  endTime?: number;
+  actualURL?: string;
+  checkpoint?: number | null;
+  data?: TestData;
+  result?: {standardResult?: Partial<StandardResult>; nativeResult?: unknown};
+  expectations?: Expectation[];
+  expectationFailures?: number;
+};
+
+export type ReportedStep = Exclude<Act, TestAct> & {
+  modality?: 'efficient';
+  actualURL?: string;
+  endTime?: number;
+  result?: ActResult;
+};
+
+export type ReportedAct = ReportedTest | ReportedStep;
+
+/** What a job's pages logged and how its visits went. */
+export interface PageCounters {
+  visitLatency: number;
+  logCount: number;
+  logSize: number;
+  errorLogCount: number;
+  errorLogSize: number;
+  prohibitedCount: number;
+  visitRejectionCount: number;
+}
+
+export interface CatalogData {
+  elementCount: number;
+  entryCount: number;
+  checkpoints: Record<string, {elementCount: number; entryCount: number}>;
+  text: {
+    count: number;
+    countPercent: number | null;
+    linkableCount: number;
+    linkablePercent: number | null;
+  };
+  tools: Partial<
+    Record<EngineId, {instanceCount: number; catalogCount: number; catalogPercent: number | null}>
+  >;
+}
+
+export interface JobData extends PageCounters {
+  startTime: string;
+  endTime: string;
+  elapsedSeconds: number;
+  aborted: boolean;
+  abortedAct: number | 'none' | null;
+  abortTime: string;
+  abortMessage: string;
+  presses: number;
+  amountRead: number;
+  toolTimes: Partial<Record<EngineId, number>>;
+  preventions: Partial<Record<EngineId, string>>;
+  isolation: Isolation;
+  warnings?: string[];
+  catalogData?: CatalogData;
+}
+
+export interface RunRecord {
+  id: string;
+  /** Relative to the reports folder, with forward slashes; `null` for a run that was not stored. */
+  folder: string | null;
+  series: string;
+  worker: string;
+  /** ISO 8601. */
+  startedAt: string;
+  elapsedMs: number;
+  versions: {
+    dropkerb: string;
+    /** Such as `chromium 156.0.8078.73`; `""` if no page was opened. */
+    browser: string;
+    engines: Partial<Record<EngineId, string>>;
+  };
+}
+
+/** Part of a tested page as a JPEG, from which `report.html` cuts its pictures of elements. */
+export interface Picture {
+  /** Relative to the run's folder. */
+  path: string;
+  checkpoint: number | null;
+  /** The catalog keys whose `boxID` refers to this picture, inclusive. */
+  catalogRange: [number, number];
+  /** The area shown, in the coordinates of `boxID`. */
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What a job observed, before anything is concluded from it. */
+export interface Observations extends Omit<Job, 'acts'> {
+  formatVersion: typeof formatVersion;
+  run: RunRecord;
+  acts: ReportedAct[];
+  jobData: JobData;
+  catalog?: Catalog;
+  checkpoints?: Checkpoint[];
+  images?: string[];
+  pictures?: Picture[];
+  flow?: Flow;
+}
+
+export interface Report extends Observations {
+  findings: Finding[];
+  idleWaivers?: IdleWaivers;
+  quality: Quality;
+  verdict: Verdict;
+  verdictReasons: VerdictReason[];
+}
+
+/** What comes back for a job that is not valid: the input, and its first fault. */
+export interface RejectedJob {
+  jobData: {aborted: true; abortedAct: null; abortMessage: string};
+  findings: [];
+  verdict: 'inconclusive';
+  [inputProperty: string]: unknown;
+}
+
+export function isTest(act: ReportedAct): act is ReportedTest {
+  return act.type === 'test';
+}

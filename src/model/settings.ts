@@ -1,0 +1,47 @@
+import type {Isolation, LoadState} from './job/fields.js';
+
+/** A variable that jobs may type, and the only origins on which they may. */
+export interface Secret {
+  name: string;
+  origins: string[];
+  value: string | undefined;
+}
+
+/** What the operator decided, through flags, the environment and `.env`. Paths are absolute. */
+export interface Settings {
+  jobsDir: string;
+  reportsDir: string;
+  vendorDir: string;
+  /** `file://` pages come only from under this folder; without it, from nowhere. */
+  fileRoot: string | undefined;
+  secrets: Secret[];
+  allowHosts: string[];
+  browserPath: string | undefined;
+  sandbox: boolean;
+  headed: boolean;
+  debug: boolean;
+  /** Delay per browser operation, in milliseconds. */
+  waitsMs: number;
+  timeoutMultiplier: number;
+  abortAssertively: boolean;
+  /** For jobs that do not say. */
+  jobDefaults: {
+    scannerId: string | undefined;
+    scroll: boolean;
+    waitUntil: LoadState | undefined;
+    navigationTimeout: number;
+    failFast4xx: boolean;
+    isolation: Isolation;
+    ruleRetries: number;
+    qualWebStealth: boolean | undefined;
+    qualWebAdBlock: boolean | undefined;
+  };
+  /** Outside services. Each is used only where the operator has set it. */
+  services: {
+    nuUrl: string | undefined;
+    waveKey: string | undefined;
+    waveUrl: string | undefined;
+    /** For the `allCaps` rule. */
+    model: {key: string; baseUrl: string | undefined} | undefined;
+  };
+}

@@ -1,0 +1,121 @@
+import {existsSync, readFileSync} from 'node:fs';
+import {join, resolve} from 'node:path';
+import {parseEnv} from 'node:util';
+import {Fault, messageOf} from '../model/errors.js';
+import type {Secret, Settings} from '../model/settings.js';
+import {decodeText} from './text.js';
+
+type Variables = Record<string, string | undefined>;
+
+/** Reads the settings from variables, which beat the `.env` file in the working folder. */
+export function readSettings(environment: Variables, cwd: string): Settings {
+  const variables = {...readDotEnv(join(cwd, '.env')), ...environment};
+  const {text, flag, number, oneOf} = readersOf(variables);
+  const path = (name: string): string | undefined => {
+    const value = text(name);
+    return value && resolve(cwd, value);
+  };
+  const modelKey = flag('DROPKERB_ALLOW_MODEL') ? text('ANTHROPIC_API_KEY') : undefined;
+  return {
+    jobsDir: path('JOBDIR') ?? resolve(cwd, 'jobs'),
+    reportsDir: path('REPORTDIR') ?? resolve(cwd, 'reports'),
+    vendorDir: path('DROPKERB_VENDOR') ?? resolve(cwd, 'vendor'),
+    fileRoot: path('DROPKERB_FILE_ROOT'),
+    secrets: parseSecrets(splitList(text('DROPKERB_SECRETS')), variables),
+    allowHosts: splitList(text('DROPKERB_ALLOW_HOSTS')?.toLowerCase()),
+    browserPath: path('DROPKERB_BROWSER_PATH'),
+    sandbox: !flag('TESTARO_CHROMIUM_NO_SANDBOX') && process.getuid?.() !== 0,
+    headed: flag('HEADED_BROWSER') ?? false,
+    // Other tools share this name and give it other values.
+    debug: text('DEBUG') === 'true',
+    waitsMs: number('WAITS', 0) ?? 0,
+    timeoutMultiplier: number('TIMEOUT_MULTIPLIER', 0.001) ?? 1,
+    abortAssertively: flag('ABORT_ASSERTIVELY') ?? false,
+    jobDefaults: {
+      scannerId: text('SCANNER_ID'),
+      scroll: flag('PRESCAN_SCROLL') ?? false,
+      waitUntil: oneOf('NAV_WAIT_UNTIL', ['networkidle', 'load', 'domcontentloaded']),
+      navigationTimeout: number('NAV_TIMEOUT', 1) ?? 10_000,
+      failFast4xx: flag('NAV_FAIL_FAST_4XX') ?? false,
+      isolation: oneOf('ISOLATION', ['auto', 'process', 'browser', 'page']) ?? 'auto',
+      ruleRetries: number('TESTARO_RULE_RETRIES', 0) ?? 2,
+      qualWebStealth: flag('QUALWEB_STEALTH'),
+      qualWebAdBlock: flag('QUALWEB_ADBLOCK'),
+    },
+    services: {
+      nuUrl: text('TESTARO_NU_URL'),
+      waveKey: text('WAVE_KEY'),
+      waveUrl: text('DROPKERB_WAVE_URL'),
+      model: modelKey ? {key: modelKey, baseUrl: text('ANTHROPIC_BASE_URL')} : undefined,
+    },
+  };
+}
+
+function readDotEnv(file: string): Variables {
+  if (!existsSync(file)) return {};
+  try {
+    return parseEnv(decodeText(readFileSync(file))) as Variables;
+  } catch (error) {
+    throw new Fault('usage', `Cannot read ${file}: ${messageOf(error)}`, {cause: error});
+  }
+}
+
+interface Readers {
+  text(name: string): string | undefined;
+  flag(name: string): boolean | undefined;
+  number(name: string, least: number): number | undefined;
+  oneOf<Value extends string>(name: string, values: Value[]): Value | undefined;
+}
+
+function readersOf(variables: Variables): Readers {
+  const text: Readers['text'] = name => variables[name]?.trim() || undefined;
+  const refuse = (name: string, expected: string): never => {
+    throw new Fault('usage', `${name} is "${text(name)}", but must be ${expected}.`);
+  };
+  const oneOf: Readers['oneOf'] = (name, values) => {
+    const given = text(name)?.toLowerCase();
+    if (given === undefined) return undefined;
+    return values.find(value => value === given) ?? refuse(name, `one of ${values.join(', ')}`);
+  };
+  const flag: Readers['flag'] = name => {
+    const yes = ['true', '1', 'yes', 'on'];
+    const given = oneOf(name, [...yes, 'false', '0', 'no', 'off']);
+    return given === undefined ? undefined : yes.includes(given);
+  };
+  const number: Readers['number'] = (name, least) => {
+    if (text(name) === undefined) return undefined;
+    const value = Number(text(name));
+    return Number.isFinite(value) && value >= least
+      ? value
+      : refuse(name, `a number of at least ${least}`);
+  };
+  return {text, flag, number, oneOf};
+}
+
+function splitList(list: string | undefined): string[] {
+  return list?.split(/[\s,]+/).filter(Boolean) ?? [];
+}
+
+function parseSecrets(entries: string[], variables: Variables): Secret[] {
+  const secrets = new Map<string, Secret>();
+  for (const [position, entry] of entries.entries()) {
+    const [, name, address] = /^([A-Z][A-Z0-9_]*)@((?:https?|file):\/\/.*)$/.exec(entry) ?? [];
+    if (!name || !address || !URL.canParse(address)) {
+      // The entry is not quoted: it may be the secret itself, pasted in the wrong place.
+      throw new Fault(
+        'usage',
+        `Entry ${position + 1} of DROPKERB_SECRETS must be a variable's name and an origin, ` +
+          'such as SHOPPASSWORD@https://shop.example.org.',
+      );
+    }
+    const secret = secrets.get(name) ?? {name, origins: [], value: variables[name] || undefined};
+    secret.origins.push(originOf(address));
+    secrets.set(name, secret);
+  }
+  return [...secrets.values()];
+}
+
+/** A URL's origin. All local files count as one, `file://`. */
+export function originOf(url: string): string {
+  return url.startsWith('file:') ? 'file://' : new URL(url).origin;
+}
