@@ -1,0 +1,51 @@
+import type {
+  A11yMeasurements,
+  CheckStatus,
+  Quality,
+  Verdict,
+  VerdictReason,
+} from './report/quality.js';
+
+/** The small record of one run that the index, `status` and the terminal need. */
+export interface RunSummary {
+  jobId: string;
+  series: string;
+  runId: string;
+  /** Relative to the reports folder, with forward slashes; `null` for a run that was not stored. */
+  folder: string | null;
+  /** ISO 8601. */
+  startedAt: string;
+  elapsedMs: number;
+  url: string;
+  verdict: Verdict;
+  /** The first few, the gravest first, each cut to a line or two. */
+  reasons: Pick<VerdictReason, 'effect' | 'message'>[];
+  /** What keeps a pass from being a plain one, as counts: `12 findings, 4 serious`. */
+  warnings: string[];
+  checks: Record<keyof Quality, CheckStatus>;
+  /** `null` where the a11y check counted nothing. */
+  findings: A11yMeasurements | null;
+}
+
+export interface SeriesOverview {
+  newest: RunSummary;
+  /** A few runs before the newest, oldest first. */
+  earlier: RunSummary[];
+}
+
+/** A job in `failed`. */
+export interface Rejection {
+  fileName: string;
+  reason: string;
+  /** ISO 8601. */
+  at: string;
+}
+
+/** What `reports/index.html` shows. Times are ISO 8601. */
+export interface Overview {
+  writtenAt: string;
+  series: SeriesOverview[];
+  rejected: Rejection[];
+  /** Absent if no worker has ever been seen. */
+  lastWorker?: {name: string; aliveAt: string} | undefined;
+}

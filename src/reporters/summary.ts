@@ -1,0 +1,69 @@
+import type {RunSummary} from '../model/overview.js';
+import type {Quality, VerdictReason} from '../model/report/quality.js';
+import type {Report} from '../model/report/report.js';
+import {clip, counted, grouped} from '../model/wording.js';
+
+const gravity: VerdictReason['effect'][] = ['failed', 'inconclusive', 'warning'];
+
+export function summarise(report: Report): RunSummary {
+  const {run, quality} = report;
+  return {
+    jobId: report.id,
+    series: run.series,
+    runId: run.id,
+    folder: run.folder,
+    startedAt: run.startedAt,
+    elapsedMs: run.elapsedMs,
+    url: clip(report.target.url ?? report.checkpoints?.[0]?.url ?? '', 2000),
+    verdict: report.verdict,
+    reasons: gravestFirst(report.verdictReasons)
+      .slice(0, 5)
+      .map(({effect, message}) => ({effect, message: clip(message, 400)})),
+    warnings: warningsOf(report),
+    checks: {
+      a11y: quality.a11y.status,
+      vitals: quality.vitals.status,
+      visual: quality.visual.status,
+    },
+    findings: quality.a11y.measurements,
+  };
+}
+
+/** The verdict as people must see it, such as `passed with warnings (12 findings, 4 serious)`. */
+export function verdictLabel({verdict, warnings}: RunSummary): string {
+  return verdict === 'passed' && warnings.length > 0
+    ? `passed with warnings (${warnings.join('; ')})`
+    : verdict;
+}
+
+export function gravestFirst(reasons: VerdictReason[]): VerdictReason[] {
+  return reasons.toSorted((a, b) => gravity.indexOf(a.effect) - gravity.indexOf(b.effect));
+}
+
+function warningsOf({quality, verdictReasons}: Report): string[] {
+  const warnings = (['a11y', 'vitals', 'visual'] as const).flatMap(name => {
+    const {status} = quality[name];
+    if (status === 'unavailable') return `${name} check unavailable`;
+    return status === 'warning' ? breaches[name](quality) : [];
+  });
+  const others = verdictReasons.filter(
+    ({effect, source}) => effect === 'warning' && !(source in quality),
+  );
+  return others.length > 0 ? [...warnings, counted(others.length, 'caution')] : warnings;
+}
+
+const breaches: Record<keyof Quality, (quality: Quality) => string> = {
+  a11y: ({a11y: {measurements}}) =>
+    `${counted(measurements?.total ?? 0, 'finding')}, ${grouped(measurements?.serious ?? 0)} serious`,
+  vitals: ({vitals: {measurements, policy}}) => {
+    const {lcpMs, cls} = measurements ?? {};
+    return [
+      lcpMs && lcpMs > policy.lcpMaxMs && `LCP ${grouped(Math.round(lcpMs))} ms`,
+      cls && cls > policy.clsMax && `CLS ${Number(cls.toFixed(3))}`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  },
+  visual: ({visual: {measurements}}) =>
+    `${counted((measurements?.changed ?? 0) + (measurements?.resized ?? 0), 'image')} changed`,
+};
