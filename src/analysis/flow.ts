@@ -1,0 +1,61 @@
+import type {Catalog, Flow, FlowDelta, StructureDiff} from '../model/report/checkpoints.js';
+import type {Observations} from '../model/report/report.js';
+import {diffAria} from './aria-diff.js';
+import {groupBy} from './collections.js';
+import {compareSightings, sightingOf} from './flow-issues.js';
+import {observedTests} from './observed-tests.js';
+import {type ComparedEntry, diffStructure} from './structure-diff.js';
+
+/**
+ * What each step of a flow added and removed; `null` for fewer than two checkpoints.
+ * `structures[k - 1]` compares the whole pages at checkpoints k - 1 and k. Without it, the structure
+ * is compared from the report's catalog, which holds only the cited elements.
+ */
+export function getFlow(
+  report: Partial<Pick<Observations, 'acts' | 'catalog' | 'checkpoints'>>,
+  structures: StructureDiff[] = [],
+): Flow | null {
+  const {acts = [], catalog = {}, checkpoints = []} = report;
+  if (checkpoints.length < 2) return null;
+  const tests = groupBy(observedTests(acts), ({act}) => act.checkpoint);
+  const entries = entriesByCheckpoint(catalog);
+  const states = checkpoints.map(checkpoint => ({
+    ...checkpoint,
+    sighting: sightingOf(tests.get(checkpoint.index) ?? [], catalog),
+    entries: entries.get(checkpoint.index) ?? [],
+  }));
+  const deltas = states.flatMap((after, position): FlowDelta[] => {
+    const before = states[position - 1];
+    if (!before) return [];
+    return [
+      {
+        from: before.index,
+        to: after.index,
+        ...compareSightings(before.sighting, after.sighting),
+        structure: structures[position - 1] ?? diffStructure(before.entries, after.entries),
+        aria: diffAria(before.ariaSnapshot ?? '', after.ariaSnapshot ?? ''),
+      },
+    ];
+  });
+  return {
+    checkpoints: states.map(({index, name, kind, url, actIndex, testActs, sighting}) => ({
+      index,
+      name,
+      kind,
+      url,
+      actIndex,
+      testActs,
+      tools: sighting.tools,
+      issueCount: sighting.issues.size,
+    })),
+    deltas,
+  };
+}
+
+/** Without stubs, and in document order, since that is the order of the catalog's numeric keys. */
+function entriesByCheckpoint(catalog: Catalog): Map<number | null, ComparedEntry[]> {
+  const entries = Object.values(catalog).flatMap(({pathID, startTag, text = '', checkpoint}) =>
+    startTag === undefined ? [] : [{pathID, startTag, text, checkpoint}],
+  );
+  return groupBy(entries, entry => entry.checkpoint);
+}
