@@ -1,126 +1,185 @@
 import {z} from 'zod';
-import {browserID, count, open, target, text, url} from './fields.js';
+import {browserID, count, open, optional, target, text, url} from './fields.js';
 
 /** `[path]` or `[path, operator, criterion]`. Any other shape is valid, and false. */
 const condition = z.array(z.unknown());
 
-const common = {name: text.optional(), what: text.optional()};
+function type<Name extends string>(name: Name, help: string): z.ZodLiteral<Name> {
+  return z.literal(name).describe(help);
+}
+
+const common = {
+  name: optional(text, 'A label that a "next" act can jump to.'),
+  what: optional(text, 'A comment.'),
+};
+
+const whereabouts = {
+  optional: optional(z.boolean(), 'True: the element may be absent, like a cookie banner.'),
+  frame: optional(text, 'The selector of the iframe that holds the element. Nest with " >>> ".'),
+};
 
 const onElement = {
   ...common,
-  which: text.optional(),
-  selector: text.optional(),
-  index: count.optional(),
-  optional: z.boolean().optional(),
-  frame: text.optional(),
+  ...whereabouts,
+  which: optional(text, 'Part of the text or label of the element.'),
+  selector: optional(text, 'A CSS or Playwright selector, used in place of "which".'),
+  index: optional(count, 'Which of several matches to take, from 0.'),
 };
 
-const typing = {...onElement, what: text, clear: z.boolean().optional()};
+const typing = {
+  ...onElement,
+  what: text.describe('The text to type. __NAME__ stands for a secret.'),
+  clear: optional(z.boolean(), 'True: replace the old value.'),
+};
+
+const withItems = z.boolean().default(true).describe('False: give totals only.');
 
 const test = {
   ...common,
-  type: z.literal('test'),
-  rules: z.array(text).optional(),
-  launch: open({browserID: browserID.optional(), target: target.optional()}).optional(),
-  target: target.optional(),
-  scope: z.enum(['page', 'changed']).optional(),
-  expect: z.array(condition).optional(),
+  type: type('test', 'Tests the latest checkpoint with one engine.'),
+  rules: optional(z.array(text), "The rules to run, in place of the engine's default set."),
+  launch: optional(
+    open({browserID: browserID.optional(), target: target.optional()}),
+    'A browser or a page for this act only.',
+  ),
+  target: optional(target, 'A page for this act only.'),
+  scope: optional(z.enum(['page', 'changed']), '"changed": only what the last step changed.'),
+  expect: optional(z.array(condition), 'Conditions, each [path] or [path, operator, criterion].'),
 };
 
 const testAct = z.discriminatedUnion('which', [
-  open({...test, which: z.enum(['alfa', 'aslint', 'ed11y', 'htmlcs', 'pour', 'surea11y'])}),
-  open({...test, which: z.literal('axe'), detailLevel: z.int().min(0).max(4).default(2)}),
-  open({...test, which: z.literal('ibm'), withItems: z.boolean().default(true)}),
-  open({...test, which: z.enum(['nuVal', 'nuVnu']), withSource: z.boolean().optional()}),
+  open({
+    ...test,
+    which: z.literal('axe'),
+    detailLevel: z
+      .int()
+      .min(0)
+      .max(4)
+      .default(2)
+      .describe('How much of the native result to keep.'),
+  }),
+  open({...test, which: z.literal('ibm'), withItems}),
+  open({...test, which: z.enum(['htmlcs', 'alfa', 'aslint', 'ed11y', 'pour', 'surea11y'])}),
+  open({
+    ...test,
+    which: z.enum(['nuVal', 'nuVnu']),
+    withSource: optional(z.boolean(), 'True: check the served source, not the live document.'),
+  }),
   open({
     ...test,
     which: z.literal('qualWeb'),
-    stealth: z.boolean().optional(),
-    adBlock: z.boolean().optional(),
+    stealth: optional(z.boolean(), 'Hide signs of automation.'),
+    adBlock: optional(z.boolean(), 'Block advertisements.'),
   }),
   open({
     ...test,
     which: z.literal('testaro'),
-    withItems: z.boolean().default(true),
-    stopOnFail: z.boolean().default(false),
-    args: z.record(z.string(), z.array(z.unknown())).optional(),
-    retries: count.max(10).optional(),
+    withItems,
+    stopOnFail: z.boolean().default(false).describe('True: stop at the first rule that fails.'),
+    args: optional(z.record(z.string(), z.array(z.unknown())), 'Arguments, by rule ID.'),
+    retries: optional(count.max(10), 'Retries of each launch.'),
   }),
   open({
     ...test,
     which: z.literal('wave'),
-    reportType: z.int().min(1).max(4).default(4),
-    url: url.optional(),
-    prescript: text.optional(),
-    postscript: text.optional(),
+    reportType: z.int().min(1).max(4).default(4).describe('Only type 4 locates elements.'),
+    url: optional(url, 'The address of a self-hosted WAVE API.'),
+    prescript: optional(text, 'A script for WAVE to run before it tests.'),
+    postscript: optional(text, 'A script for WAVE to run after it tests.'),
   }),
 ]);
 
 export const act = z.discriminatedUnion('type', [
   open({
     ...common,
-    type: z.literal('launch'),
-    target: target.optional(),
-    browserID: browserID.optional(),
-    shoot: open({}).optional(),
+    type: type('launch', 'Opens a fresh page.'),
+    target: optional(target, "The page to open, if not the job's."),
+    browserID: optional(browserID, "The browser to use, if not the job's."),
+    shoot: optional(open({}), 'Has no effect.'),
   }),
-  open({...common, type: z.literal('url'), which: url, id: text.optional()}),
-  open({...onElement, type: z.literal('button')}),
-  open({...onElement, type: z.literal('checkbox')}),
-  open({...onElement, type: z.literal('radio')}),
-  open({...onElement, type: z.literal('link')}),
-  open({...onElement, type: z.literal('hover')}),
-  open({...onElement, type: z.literal('select'), what: text}),
-  open({...typing, type: z.literal('text')}),
-  open({...typing, type: z.literal('search')}),
+  open({
+    ...common,
+    type: type('url', 'Goes to an address.'),
+    which: url.describe('The address to go to.'),
+    id: optional(text, 'A name for the page.'),
+  }),
+  open({...onElement, type: type('button', 'Clicks a button, or any element by its selector.')}),
+  open({...onElement, type: type('checkbox', 'Checks a checkbox.')}),
+  open({...onElement, type: type('radio', 'Checks a radio button.')}),
+  open({...onElement, type: type('link', 'Follows a link.')}),
+  open({...onElement, type: type('hover', 'Moves the pointer onto an element.')}),
   open({
     ...onElement,
-    type: z.literal('focus'),
-    what: z.enum(['a', 'button', 'input', 'select']),
+    type: type('select', 'Chooses an option of a list.'),
+    what: text.describe('Part of the text of the option, or its value.'),
   }),
-  open({...common, type: z.literal('press'), which: text, again: count.max(1000).optional()}),
   open({
-    ...common,
-    type: z.literal('presses'),
-    navKey: text,
-    withItems: z.boolean().default(true),
-    which: z.array(text).optional(),
-    text: text.optional(),
-    action: text.optional(),
+    ...typing,
+    type: type('text', 'Types into a field.'),
+    what: z.string().describe('The text to type. __NAME__ stands for a secret.'),
   }),
-  open({...common, type: z.literal('reveal')}),
-  open({...common, type: z.literal('page')}),
-  open({...common, type: z.literal('state'), which: z.enum(['loaded', 'idle'])}),
+  open({...typing, type: type('search', 'Types into a search field and presses Enter.')}),
   open({
-    ...common,
-    type: z.literal('wait'),
-    what: z.enum(['url', 'title', 'body', 'selector']),
-    which: text,
-    state: z.enum(['visible', 'hidden']).optional(),
-    optional: z.boolean().optional(),
-    frame: text.optional(),
+    ...onElement,
+    type: type('focus', 'Focuses an element.'),
+    what: z.enum(['a', 'button', 'input', 'select']).describe('The tag of the element.'),
   }),
   open({
     ...common,
-    type: z.literal('shoot'),
-    action: text.default('report'),
-    colorType: z.literal([0, 2, 4, 6]).optional(),
-    exclusionSelector: text.optional(),
+    type: type('press', 'Presses a key.'),
+    which: text.describe('The key, such as "Enter" or "Shift+Tab".'),
+    again: optional(count.max(1000), 'How many more times to press it.'),
   }),
   open({
     ...common,
-    type: z.literal('visual'),
-    which: text,
-    selector: text.optional(),
-    mask: z.union([text, z.array(text)]).optional(),
+    type: type('presses', 'Presses a key until the focus reaches an element.'),
+    navKey: text.describe('The key that moves the focus, such as "Tab".'),
+    withItems,
+    which: optional(z.array(text), 'Stop at an element whose text contains one of these.'),
+    what: optional(text, 'Stop at an element with this tag, in upper case.'),
+    text: optional(text, 'What to type there.'),
+    action: optional(text, 'The key to press there.'),
   }),
-  open({...common, type: z.literal('checkpoint'), which: text}),
+  open({...common, type: type('reveal', 'Makes hidden elements visible.')}),
+  open({...common, type: type('page', 'Switches to the newest tab.')}),
   open({
     ...common,
-    type: z.literal('next'),
-    if: condition,
-    jump: z.int().optional(),
-    next: text.optional(),
+    type: type('state', 'Waits for the page to load or go idle.'),
+    which: z.enum(['loaded', 'idle']).describe('The state to wait for.'),
+  }),
+  open({
+    ...common,
+    ...whereabouts,
+    type: type('wait', 'Waits for an address, a text or an element.'),
+    what: z.enum(['url', 'title', 'body', 'selector']).describe('What to watch.'),
+    which: text.describe('The URL glob, text or selector to wait for.'),
+    state: optional(z.enum(['visible', 'hidden']), '"hidden": wait for the element to go.'),
+  }),
+  open({
+    ...common,
+    type: type('shoot', 'Takes a picture of the page, and compares it with nothing.'),
+    action: text.default('report').describe('Where it goes: "report", "return" or "file".'),
+    colorType: optional(z.literal([0, 2, 4, 6]), '0 grey, 2 RGB, 4 grey and alpha, 6 RGBA.'),
+    exclusionSelector: optional(text, 'A CSS selector of what to mask.'),
+  }),
+  open({
+    ...common,
+    type: type('visual', 'Compares the page with its approved image.'),
+    which: text.describe('The name of the image, unique in the job.'),
+    selector: optional(text, 'One element to capture, in place of the page.'),
+    mask: optional(z.union([text, z.array(text)]), 'Selectors of what to cover, such as a clock.'),
+  }),
+  open({
+    ...common,
+    type: type('checkpoint', 'Marks a state of the page to be tested.'),
+    which: text.describe('The name of the checkpoint, unique in the job.'),
+  }),
+  open({
+    ...common,
+    type: type('next', 'Jumps if the result of the act before it meets a condition.'),
+    if: condition.describe('The condition: [path] or [path, operator, criterion].'),
+    jump: optional(z.int(), 'How many acts to move by. 0 ends the acts.'),
+    next: optional(text, 'The "name" of the act to go to.'),
   }),
   testAct,
 ]);

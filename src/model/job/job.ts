@@ -2,67 +2,82 @@ import {z} from 'zod';
 import {engineIds} from '../engines.js';
 import {limits} from '../limits.js';
 import {act} from './acts.js';
-import {browserID, isolation, loadState, open, target, text, timeStamp} from './fields.js';
+import {device} from './device.js';
+import {
+  browserID,
+  headerValue,
+  isolation,
+  loadState,
+  open,
+  optional,
+  target,
+  text,
+  timeStamp,
+  url,
+} from './fields.js';
 import {quality, visualPolicy, waiver} from './quality.js';
 
-const side = z.int().min(1).max(10_000);
-const size = z.object({width: side, height: side});
-
-/** Only emulation: Playwright's other context options name files and proxies. */
-const windowOptions = z.strictObject({
-  viewport: size.optional(),
-  screen: size.optional(),
-  userAgent: text.optional(),
-  deviceScaleFactor: z.number().positive().max(10).optional(),
-  isMobile: z.boolean().optional(),
-  hasTouch: z.boolean().optional(),
-  colorScheme: z.enum(['light', 'dark', 'no-preference']).optional(),
-  contrast: z.enum(['no-preference', 'more']).optional(),
-  forcedColors: z.enum(['active', 'none']).optional(),
-  reducedMotion: z.enum(['reduce', 'no-preference']).optional(),
-  locale: text.optional(),
-  timezoneId: text.optional(),
-  defaultBrowserType: browserID.optional(),
-});
+export type {WindowOptions} from './device.js';
 
 const outputFormat = z.enum(['sarif', 'junit', 'csv']);
+
+const navigation = open({
+  waitUntil: optional(loadState, 'The load state to wait for, in place of a settled page.'),
+  timeout: optional(z.int().positive(), 'Milliseconds for each visit.'),
+  failFast4xx: optional(z.boolean(), 'True: no retry after a 4xx status but 408 and 429.'),
+});
 
 /** A job in normal form: short forms are spelled out and defaults filled in. */
 export const job = open({
   id: text,
-  series: text.optional(),
-  what: z.string().optional(),
-  strict: z.boolean().default(false),
-  standard: z.enum(['only', 'also', 'no']).default('only'),
-  device: open({id: text.default('default'), windowOptions: windowOptions.optional()}).prefault({}),
-  browserID: browserID.default('chromium'),
-  browserChannel: z.enum(['bundled', 'chrome', 'msedge']).optional(),
-  stealth: z.boolean().optional(),
-  scannerId: text.optional(),
-  scroll: z.boolean().optional(),
-  navigation: open({
-    waitUntil: loadState.optional(),
-    timeout: z.int().positive().optional(),
-    failFast4xx: z.boolean().optional(),
-  }).optional(),
-  isolation: isolation.optional(),
-  replayWrites: z.boolean().optional(),
-  maxAttempts: z.int().min(1).optional(),
-  imageColor: z.number().optional(),
-  imageScale: z.number().max(10).optional(),
+  series: optional(text, 'Groups runs for history and baselines. Default: the id, unstamped.'),
+  what: optional(z.string(), 'A description of the job.'),
+  strict: z.boolean().default(false).describe('True: a visit fails if it ends at another URL.'),
+  standard: z
+    .enum(['only', 'also', 'no'])
+    .default('only')
+    .describe('Standard results only, native results also, or native results alone.'),
+  device: device.prefault({}).describe('The device to emulate.'),
+  browserID: browserID.default('chromium').describe('The browser to use.'),
+  browserChannel: optional(z.enum(['bundled', 'chrome', 'msedge']), 'The build of Chromium.'),
+  stealth: optional(z.boolean(), 'Hide signs of automation. Default: true.'),
+  scannerId: optional(headerValue, 'Sent to the tested origin as the header X-YRA-Scanner.'),
+  scroll: optional(z.boolean(), 'True: scroll through the page first, to load lazy content.'),
+  navigation: optional(navigation, 'How pages are visited.'),
+  isolation: optional(isolation, 'What the test acts share. Default: "auto".'),
+  replayWrites: optional(z.boolean(), 'True: acts that wrote to the site may be replayed.'),
+  maxAttempts: optional(z.int().min(1), '1: never start again after a worker has died.'),
+  imageColor: optional(z.number(), 'Picture each checkpoint: 0 grey, 2 RGB, 4 or 6 with alpha.'),
+  imageScale: optional(z.number().max(10), 'Above 1: add a second image at this pixel ratio.'),
   creationTimeStamp: timeStamp,
   executionTimeStamp: timeStamp,
   target,
-  sources: z.record(z.string(), z.unknown()).optional(),
-  engines: z.union([z.literal('all'), z.array(z.enum(engineIds)).min(1)]).optional(),
-  acts: z.array(act).max(limits.acts).default([]),
-  execution: open({quality: quality.prefault({})}).prefault({}),
+  sources: optional(z.record(z.string(), z.unknown()), 'Your own data, copied to the report.'),
+  engines: optional(
+    z.union([z.literal('all'), z.array(z.enum(engineIds)).min(1)]),
+    'The engines that test each checkpoint of a job with no test act.',
+  ),
+  acts: z.array(act).max(limits.acts).default([]).describe('The steps, in order.'),
+  execution: open({quality: quality.prefault({}).describe('The checks behind the verdict.')})
+    .prefault({})
+    .describe('Holds "quality".'),
   visual: visualPolicy,
-  suite: text.optional(),
-  waivers: z.array(waiver).optional(),
-  formats: z.array(outputFormat).optional(),
+  suite: optional(text, 'Keeps a separate set of baselines. Default: "default".'),
+  waivers: optional(z.array(waiver), 'Findings that are accepted, and count in no check.'),
+  formats: optional(z.array(outputFormat), 'Further outputs to write.'),
+});
+
+/** A job as people write it. What is optional only here has a default that depends on the rest. */
+export const jobInput = job.extend({
+  $schema: optional(z.string(), 'Where editors find this schema.'),
+  id: optional(text, "Names the job and its reports. Default: the file's name."),
+  url: optional(url, 'The page to test. Short for target.url.'),
+  target: optional(target, 'The page to test.'),
+  creationTimeStamp: optional(timeStamp, 'When the job was made: YYMMDDThhmm or an ISO date.'),
+  executionTimeStamp: optional(timeStamp, 'When the job is due: YYMMDDThhmm or an ISO date.'),
+  visual: optional(visualPolicy.partial({mode: true}), 'How "visual" acts are judged.'),
 });
 
 export type Job = z.infer<typeof job>;
+export type JobInput = z.input<typeof jobInput>;
 export type OutputFormat = z.infer<typeof outputFormat>;
-export type WindowOptions = z.infer<typeof windowOptions>;

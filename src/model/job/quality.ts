@@ -1,46 +1,56 @@
 import {z} from 'zod';
 import {engineIds} from '../engines.js';
-import {count, open, text} from './fields.js';
+import {count, open, optional, saying, text} from './fields.js';
 
 const mode = z.enum(['off', 'warn', 'fail']);
 const level = z.enum(['A', 'AA', 'AAA']);
+const modeHelp = 'What a breach does: "fail" fails the job, "warn" only shows.';
 
 // These objects are strict, since a mistyped key would switch a check off.
 const a11yPolicy = z.strictObject({
-  mode: mode.default('warn'),
-  level: level.default('AA'),
-  maxSerious: count.default(0),
-  maxTotal: count.optional(),
-  engines: z.array(z.enum(engineIds)).min(1).optional(),
+  mode: mode.default('warn').describe(modeHelp),
+  level: level.default('AA').describe('The highest WCAG level that counts.'),
+  maxSerious: count.default(0).describe('How many serious and critical findings are allowed.'),
+  maxTotal: optional(count, 'How many findings are allowed in all.'),
+  engines: optional(z.array(z.enum(engineIds)).min(1), 'Count only what these engines find.'),
 });
 
 const vitalsPolicy = z.strictObject({
-  mode: mode.default('off'),
-  lcpMaxMs: z.number().positive().default(2500),
-  clsMax: z.number().min(0).default(0.1),
+  mode: mode.default('off').describe(modeHelp),
+  lcpMaxMs: z.number().positive().default(2500).describe('Largest Contentful Paint, at most.'),
+  clsMax: z.number().min(0).default(0.1).describe('Cumulative Layout Shift, at most.'),
 });
 
 export const quality = z.strictObject({
-  a11y: a11yPolicy.prefault({}),
-  vitals: vitalsPolicy.prefault({}),
+  a11y: a11yPolicy.prefault({}).describe('The accessibility check.'),
+  vitals: vitalsPolicy.prefault({}).describe('The check of loading speed and layout shifts.'),
 });
 
+// A backslash or a drive letter is absolute on Windows, which also trims a step's final spaces.
+const innerFolder = text.refine(
+  path =>
+    !/^[/\\~]|[:\0]/.test(path) && !path.split(/[/\\]/).some(step => /^\.\.[. ]*$/.test(step)),
+  saying(
+    'must stay inside the reports folder',
+    'Give a relative path with no "..", such as "visual-baselines".',
+  ),
+);
+
 export const visualPolicy = z.strictObject({
-  mode,
-  baselineDir: text.optional(),
-  updateBaselines: z.boolean().default(false),
-  maxDiffPixels: count.optional(),
-  threshold: z.number().min(0).max(1).optional(),
+  mode: mode.describe(modeHelp),
+  baselineDir: optional(innerFolder, 'The folder of approved images, as a relative path.'),
+  updateBaselines: z.boolean().default(false).describe('True: capture candidates for approval.'),
+  maxDiffPixels: optional(count, 'How many pixels may differ.'),
+  threshold: optional(z.number().min(0).max(1), 'How far a colour may differ, from 0 to 1.'),
 });
 
 export const waiver = open({
-  finding: text.optional(),
-  rule: text.optional(),
-  selector: text.optional(),
-  url: text.optional(),
-  reason: text,
-  /** The last day on which the waiver holds, in UTC. */
-  expires: z.iso.date().optional(),
+  finding: optional(text, 'The id of a finding.'),
+  rule: optional(text, "Any engine's rule ID."),
+  selector: optional(text, 'The element, or an ancestor of it.'),
+  url: optional(z.string().trim().min(1), 'A glob of the pages on which the waiver holds.'),
+  reason: text.describe('Why the finding is accepted.'),
+  expires: optional(z.iso.date(), 'The last day on which the waiver holds, in UTC.'),
 });
 
 export type CheckMode = z.infer<typeof mode>;

@@ -1,0 +1,106 @@
+// What no single property's schema can see. These run on the draft, beside the schema and not after
+// it, so that one reading lists every fault.
+import {firstPageOf} from './defaults.js';
+import {type Problem, problemAt, type Remarks} from './problem.js';
+import {fold} from './spelling.js';
+import {type Draft, objectsIn, valueAt} from './values.js';
+
+type Acts = [index: number, act: Draft][];
+
+export function crossCheck(job: Draft): Remarks {
+  const acts = objectsIn(job.acts);
+  return {
+    problems: [
+      ...checkTarget(job),
+      ...repeatedNames(acts, 'checkpoint', name => name),
+      // Their images are files, and many file systems ignore case.
+      ...repeatedNames(acts, 'visual', fold),
+      ...acts.flatMap(([index, act]) => checkAct(act, index)),
+      ...scopesWithoutCheckpoint(acts),
+      ...aimlessWaivers(job),
+    ],
+    warnings: [...unknownLabels(acts), ...unusedEngines(job, acts)],
+  };
+}
+
+function checkTarget(job: Draft): Problem[] {
+  const [short, long] = [job.url, valueAt(job, 'target', 'url')];
+  if (typeof short === 'string' && typeof long === 'string' && short.trim() !== long.trim()) {
+    return [problemAt(['url'], 'and target.url name different pages', 'Keep one of them.')];
+  }
+  if (firstPageOf(job) !== undefined) return [];
+  return [problemAt([], 'names no page to test', 'Add one, as in "url": "https://example.org/".')];
+}
+
+function repeatedNames(acts: Acts, type: string, identity: (name: string) => string): Problem[] {
+  const firstUses = new Map<string, number>();
+  return acts.flatMap(([index, act]) => {
+    if (act.type !== type || typeof act.which !== 'string') return [];
+    const first = firstUses.get(identity(act.which)) ?? index;
+    firstUses.set(identity(act.which), first);
+    if (first === index) return [];
+    const fix = `Give each ${type} act a name of its own.`;
+    return [problemAt(['acts', index, 'which'], `repeats the name of acts[${first}]`, fix)];
+  });
+}
+
+function checkAct(act: Draft, index: number): Problem[] {
+  const path = ['acts', index];
+  if (act.type === 'checkpoint' && act.which === 'start') {
+    const fault = 'cannot be "start", which names the page as it loads';
+    return [problemAt([...path, 'which'], fault, 'Choose another name.')];
+  }
+  if ((act.type === 'checkbox' || act.type === 'radio') && !act.which && !act.selector) {
+    const fix = 'Add "which" with part of its label, or a "selector".';
+    return [problemAt(path, `does not say which ${act.type} to check`, fix)];
+  }
+  if (act.type === 'text' && act.what === '' && act.clear !== true) {
+    const fix = 'Give the text to type, or add "clear": true to empty the field.';
+    return [problemAt([...path, 'what'], 'cannot be empty', fix)];
+  }
+  return [];
+}
+
+function scopesWithoutCheckpoint(acts: Acts): Problem[] {
+  if (acts.some(([, act]) => act.type === 'checkpoint')) return [];
+  return acts
+    .filter(([, act]) => act.type === 'test' && act.scope === 'changed')
+    .map(([index]) =>
+      problemAt(
+        ['acts', index, 'scope'],
+        'is "changed", but the job has no checkpoint to compare',
+        'Add a "checkpoint" act before it, or remove "scope".',
+      ),
+    );
+}
+
+function aimlessWaivers(job: Draft): Problem[] {
+  return objectsIn(job.waivers)
+    .filter(([, waiver]) => !waiver.finding && !waiver.rule && !waiver.selector)
+    .map(([index]) =>
+      problemAt(
+        ['waivers', index],
+        'does not say what it waives',
+        'Add "finding", "rule" or "selector".',
+      ),
+    );
+}
+
+function unknownLabels(acts: Acts): Problem[] {
+  const labels = new Set(acts.map(([, act]) => act.name));
+  return acts
+    .filter(([, act]) => act.type === 'next' && act.next && !labels.has(act.next))
+    .map(([index]) =>
+      problemAt(
+        ['acts', index, 'next'],
+        'names no act, so the jump would end the acts',
+        'Give that "name" to the act to go to.',
+      ),
+    );
+}
+
+function unusedEngines(job: Draft, acts: Acts): Problem[] {
+  if (job.engines === undefined || !acts.some(([, act]) => act.type === 'test')) return [];
+  const fix = 'Remove either "engines" or the test acts.';
+  return [problemAt(['engines'], 'is not used, since the job has test acts', fix)];
+}

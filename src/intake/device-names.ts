@@ -1,0 +1,26 @@
+import {type Problem, problemAt} from './problem.js';
+import {nearest, respell} from './spelling.js';
+import {didYouMean} from './unknown-keys.js';
+import {type Draft, isObject} from './values.js';
+
+/** Puts the draft's `device.id` in its proper case, or says that there is no such device. */
+export async function settleDevice({device}: Draft): Promise<Problem[]> {
+  if (!isObject(device) || typeof device.id !== 'string') return [];
+  // Playwright takes half a second to load, which only jobs that name a device should pay.
+  const names = respell(device.id, ['default']) ? ['default'] : await deviceNames();
+  const name = respell(device.id, names);
+  if (name) {
+    device.id = name;
+    return [];
+  }
+  const meant = nearest(device.id, names);
+  const fix = meant
+    ? didYouMean(meant)
+    : 'Write "default", or the name of a Playwright device, such as "iPhone 15" or "Pixel 7".';
+  return [problemAt(['device', 'id'], 'is not a known device', fix)];
+}
+
+export async function deviceNames(): Promise<string[]> {
+  const {devices} = await import('playwright');
+  return ['default', ...Object.keys(devices)];
+}

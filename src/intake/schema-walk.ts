@@ -1,0 +1,77 @@
+// Reads the zod definitions, so that tidying and wording need no second list of properties.
+import {z} from 'zod';
+import type {Path} from './problem.js';
+import {fold, respell} from './spelling.js';
+import {isObject, valueAt} from './values.js';
+
+export type Schema = z.core.$ZodType;
+
+/** The schema under any `optional` or default. */
+export function unwrap(schema: Schema): Schema {
+  const {def} = schema._zod;
+  return 'innerType' in def ? unwrap(def.innerType as Schema) : schema;
+}
+
+export function isOptional(schema: Schema): boolean {
+  return unwrap(schema) !== schema;
+}
+
+export function isStrict(schema: Schema): boolean {
+  return schema instanceof z.ZodObject && schema.def.catchall instanceof z.ZodNever;
+}
+
+/** The values that a schema lists, as an enum does. */
+export function choicesOf(schema: Schema): unknown[] {
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap(choicesOf);
+  return [...(schema._zod.values ?? [])];
+}
+
+export function wordsOf(schema: Schema): string[] {
+  return choicesOf(schema).filter(choice => typeof choice === 'string');
+}
+
+/** The schema that governs a value: of a union, the option that the value is trying to be. */
+export function resolve(wrapped: Schema, value: unknown): Schema {
+  const schema = unwrap(wrapped);
+  if (schema instanceof z.ZodDiscriminatedUnion) return resolveKind(schema, value);
+  if (schema instanceof z.ZodUnion && Array.isArray(value)) {
+    return schema.options.find(option => option instanceof z.ZodArray) ?? schema;
+  }
+  return schema;
+}
+
+function resolveKind(union: z.ZodDiscriminatedUnion, value: unknown): Schema {
+  const {discriminator} = union.def;
+  const entries = isObject(value) ? Object.entries(value) : [];
+  const given = String(entries.find(([key]) => fold(key) === discriminator)?.[1]);
+  const option = union.options.find(each => respell(given, kindsOf(each, discriminator)));
+  return option ? resolve(option, value) : unknownKindOf(union);
+}
+
+function kindsOf(schema: Schema, discriminator: string): string[] {
+  return [...(schema._zod.propValues?.[discriminator] ?? [])] as string[];
+}
+
+const unknownKinds = new WeakMap<Schema, Schema>();
+
+/** All that is known of an object whose kind is missing or mistyped. */
+function unknownKindOf(union: z.ZodDiscriminatedUnion): Schema {
+  const {discriminator} = union.def;
+  const schema =
+    unknownKinds.get(union) ??
+    z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
+  unknownKinds.set(union, schema);
+  return schema;
+}
+
+/** The schema that is declared for the value at a path inside `value`. */
+export function schemaAt(schema: Schema, value: unknown, [step, ...rest]: Path): Schema {
+  if (step === undefined) return schema;
+  return schemaAt(childOf(resolve(schema, value), step), valueAt(value, step), rest);
+}
+
+function childOf(schema: Schema, step: string | number): Schema {
+  if (schema instanceof z.ZodArray) return schema.element;
+  if (schema instanceof z.ZodRecord) return schema.valueType;
+  return (schema as z.ZodObject).shape[step];
+}

@@ -1,0 +1,52 @@
+import {z} from 'zod';
+import {givenTwice} from './parse.js';
+import type {Path, Remarks} from './problem.js';
+import {isOptional, isStrict, resolve, type Schema, unwrap, wordsOf} from './schema-walk.js';
+import {respell} from './spelling.js';
+import {admitUnknown} from './unknown-keys.js';
+import {type Draft, isObject} from './values.js';
+
+/**
+ * Copies a value in the spelling that its schema expects: keys and listed values in their proper
+ * case, and no optional property that was left blank. What is still wrong is for the schema to say.
+ */
+export function tidy(declared: Schema, value: unknown, path: Path, remarks: Remarks): unknown {
+  const schema = resolve(declared, value);
+  if (schema instanceof z.ZodObject && isObject(value)) {
+    return tidyObject(schema, value, path, remarks);
+  }
+  if (schema instanceof z.ZodArray && Array.isArray(value)) {
+    return value.map((item, index) => tidy(schema.element, item, [...path, index], remarks));
+  }
+  return typeof value === 'string' ? (respell(value, wordsOf(schema)) ?? value) : value;
+}
+
+function tidyObject(schema: z.ZodObject, object: Draft, path: Path, remarks: Remarks): Draft {
+  const known = Object.keys(schema.shape);
+  const strict = isStrict(schema);
+  const seen = new Set<string>();
+  const tidied: Draft = {};
+  for (const [written, value] of Object.entries(object)) {
+    const key = respell(written, known);
+    if (key === undefined) {
+      const property = {parent: path, key: written, value, known, strict};
+      if (admitUnknown(property, remarks)) tidied[written] = value;
+    } else if (seen.has(key)) {
+      remarks.problems.push(givenTwice([...path, key]));
+    } else {
+      seen.add(key);
+      if (isBlank(schema, key, value)) continue;
+      tidied[key] = tidy(schema.shape[key], value, [...path, key], remarks);
+    }
+  }
+  return tidied;
+}
+
+/** Testaro lets any falsy value stand for an optional property that is left out. */
+function isBlank(parent: z.ZodObject, key: string, value: unknown): boolean {
+  const schema: Schema = parent.shape[key];
+  if (key === 'rules' && Array.isArray(value)) return value.length === 0;
+  if (value || !isOptional(schema) || z.safeParse(schema, value).success) return false;
+  // Among the checks, `false` may be meant as "off", which the default is not.
+  return value === null || !(isStrict(parent) || isStrict(unwrap(schema)));
+}
