@@ -1,0 +1,92 @@
+import {existsSync} from 'node:fs';
+import {delimiter, join} from 'node:path';
+import type {BrowserId} from '../model/job/fields.js';
+import type {Settings} from '../model/settings.js';
+
+export interface BrowserBuild {
+  executablePath: string;
+  /** Playwright's own download, which it knows best how to start. */
+  bundled: boolean;
+}
+
+type Product = 'chromium' | 'chrome' | 'msedge' | 'firefox';
+
+/** Commands on the PATH, then the usual places on macOS and Windows. */
+const places: Record<Product, {commands: string[]; mac: string; windows: string}> = {
+  chromium: {
+    commands: ['chromium-headless-shell', 'chrome-headless-shell', 'chromium', 'chromium-browser'],
+    mac: 'Chromium.app/Contents/MacOS/Chromium',
+    windows: 'Chromium/Application/chrome.exe',
+  },
+  chrome: {
+    commands: ['google-chrome-stable', 'google-chrome'],
+    mac: 'Google Chrome.app/Contents/MacOS/Google Chrome',
+    windows: 'Google/Chrome/Application/chrome.exe',
+  },
+  msedge: {
+    commands: ['microsoft-edge-stable', 'microsoft-edge'],
+    mac: 'Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
+    windows: 'Microsoft/Edge/Application/msedge.exe',
+  },
+  firefox: {
+    commands: ['firefox-esr', 'firefox'],
+    mac: 'Firefox.app/Contents/MacOS/firefox',
+    windows: 'Mozilla Firefox/firefox.exe',
+  },
+};
+
+/** The operator's browser, else Playwright's own, else one that is installed on this machine. */
+export async function locateBrowser(
+  id: BrowserId,
+  channel: string | undefined,
+  settings: Settings,
+): Promise<BrowserBuild | undefined> {
+  const installed = (paths: string[]): BrowserBuild | undefined => {
+    const executablePath = paths.find(path => existsSync(path));
+    return executablePath ? {executablePath, bundled: false} : undefined;
+  };
+  const find = (...products: Product[]): BrowserBuild | undefined =>
+    installed(products.flatMap(product => candidatePaths(product, settings)));
+
+  if (id === 'chromium' && (channel === 'chrome' || channel === 'msedge')) return find(channel);
+  if (settings.browserPath && browserAt(settings.browserPath) === id) {
+    return installed([settings.browserPath]);
+  }
+  const executablePath = (await import('playwright'))[id].executablePath();
+  if (existsSync(executablePath)) return {executablePath, bundled: true};
+  if (id === 'webkit') return undefined;
+  return id === 'firefox' ? find('firefox') : find('chromium', 'chrome', 'msedge');
+}
+
+/** The command that installs a browser. */
+export function installHint(id: BrowserId, channel?: string): string {
+  if (id === 'chromium' && (channel === 'chrome' || channel === 'msedge')) {
+    return `npx playwright install ${channel}`;
+  }
+  const debianPackage = {chromium: 'chromium-headless-shell', firefox: 'firefox-esr', webkit: ''}[
+    id
+  ];
+  const download = `npx playwright install --with-deps ${id}`;
+  return debianPackage && process.platform === 'linux'
+    ? `${download} (on Debian: sudo apt-get install ${debianPackage})`
+    : download;
+}
+
+function browserAt(path: string): BrowserId {
+  return /firefox[^/\\]*$/i.test(path) ? 'firefox' : 'chromium';
+}
+
+function candidatePaths(product: Product, settings: Settings): string[] {
+  const {commands, mac, windows} = places[product];
+  const {PATH = '', LOCALAPPDATA, PROGRAMFILES, 'PROGRAMFILES(X86)': programs32} = process.env;
+  if (process.platform === 'win32') {
+    return [LOCALAPPDATA, PROGRAMFILES, programs32].flatMap(root =>
+      root ? join(root, windows) : [],
+    );
+  }
+  const folders = PATH.split(delimiter).filter(Boolean);
+  const onPath = commands
+    .filter(command => !(settings.headed && command.includes('headless')))
+    .flatMap(command => folders.map(folder => join(folder, command)));
+  return [...onPath, join('/Applications', mac)];
+}
