@@ -39,7 +39,7 @@ export function classesOf({attributes}: TreeElement): string[] {
 }
 
 /** A browser serialises each attribute as ` name="value"`, with any quote in the value escaped. */
-function attributesOf(startTag: string): Map<string, string> {
+export function attributesOf(startTag: string): Map<string, string> {
   const attributes = new Map<string, string>();
   for (const [, name = '', value = ''] of startTag.matchAll(/ ([^ =]+)="([^"]*)"/g)) {
     attributes.set(name, value);

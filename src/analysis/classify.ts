@@ -1,0 +1,90 @@
+import {type EngineId, engineFacts} from '../model/engines.js';
+import type {CatalogEntry} from '../model/report/checkpoints.js';
+import type {Instance} from '../model/report/results.js';
+import {clip} from '../model/wording.js';
+import {shortHash} from '../system/names.js';
+import {attributesOf} from './element-tree.js';
+import {type Defect, defects, type Rule, ruleTables} from './tables/index.js';
+import {type Level, levelOf} from './wcag.js';
+import {matchesWildcard} from './wildcard.js';
+
+export interface ClassifiedDefect extends Defect {
+  name: string;
+  level: Level;
+}
+
+export interface Classification {
+  defect: ClassifiedDefect;
+  actRules: string[];
+  /** Whether a failure of this rule on this element can be believed by itself. */
+  reliable: boolean;
+}
+
+type Message = Pick<Instance, 'ruleID' | 'reasonID' | 'what'>;
+
+const defectsByName = new Map(
+  Object.entries(defects).map(([name, defect]) => [
+    name,
+    {...defect, name, level: levelOf(defect.wcag)},
+  ]),
+);
+const defectsByKind = new Map(
+  [...defectsByName.values()].flatMap(defect => (defect.kinds ?? []).map(kind => [kind, defect])),
+);
+
+/** What defect an engine's message about an element stands for. */
+export function classify(tool: EngineId, message: Message, entry?: CatalogEntry): Classification {
+  const rule = findRule(tool, message.ruleID, message.reasonID);
+  const defect = rule && defectsByName.get(rule.defect);
+  if (!defect) return {defect: unlistedDefect(tool, message), actRules: [], reliable: true};
+  const attributes = attributesOf(entry?.startTag ?? '');
+  const {act = [], unreliable = false} = rule;
+  return {
+    defect: (defect.kinds && entry && namingDefect(entry.tagName, attributes)) ?? defect,
+    actRules: act,
+    reliable: Array.isArray(unreliable)
+      ? !unreliable.some(name => attributes.has(name))
+      : !unreliable,
+  };
+}
+
+export function findRule(tool: EngineId, ruleID: string, reasonID?: string): Rule | undefined {
+  const rules = ruleTables[tool]?.rules ?? {};
+  const id = bareId(tool, ruleID);
+  const key =
+    [`${id}/${reasonID}`, id].find(exact => Object.hasOwn(rules, exact)) ??
+    Object.keys(rules).find(pattern => pattern.includes('*') && matchesWildcard(id, pattern));
+  return key === undefined ? undefined : rules[key];
+}
+
+function bareId(tool: EngineId, ruleID: string): string {
+  const prefix = ruleTables[tool]?.idPrefix;
+  return prefix === undefined ? ruleID : ruleID.replace(new RegExp(prefix), '');
+}
+
+function namingDefect(
+  tagName: string,
+  attributes: Map<string, string>,
+): ClassifiedDefect | undefined {
+  const roles = attributes.get('role')?.split(' ') ?? [];
+  return [...roles, `${tagName}:${attributes.get('type')}`, tagName]
+    .map(kind => defectsByKind.get(kind.toLowerCase()))
+    .find(defect => defect !== undefined);
+}
+
+/** A rule that the table lacks is a defect of its own, and counts unless its ID says otherwise. */
+function unlistedDefect(tool: EngineId, {ruleID, reasonID, what}: Message): ClassifiedDefect {
+  const pattern = ruleTables[tool]?.criterionInId;
+  const criterion = pattern && new RegExp(pattern).exec(ruleID)?.slice(1).join('.');
+  const wcag = criterion ? [criterion] : [];
+  // Measurements and quoted values vary between runs of one failure.
+  const manner = reasonID ?? shortHash(what.replace(/"[^"]*"|[\d.]+/g, ''));
+  return {
+    name: `${tool}:${bareId(tool, ruleID)}:${manner}`,
+    title: clip(what.trim() || ruleID, 160),
+    help: `See the rule ${ruleID} in the documentation of ${engineFacts[tool].name}.`,
+    impact: 'serious',
+    wcag,
+    level: criterion ? levelOf(wcag) : 'A',
+  };
+}

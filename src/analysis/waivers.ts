@@ -1,0 +1,54 @@
+import type {Evidence} from '../model/evidence.js';
+import type {Waiver} from '../model/job/quality.js';
+import type {Finding, IdleWaivers} from '../model/report/findings.js';
+import {groupBy} from './collections.js';
+import {matchesWildcard} from './wildcard.js';
+
+interface WaiverContext {
+  identities: Evidence['identities'];
+  /** ISO 8601. */
+  startedAt: string;
+}
+
+/** Marks each finding that a waiver covers, with the first such waiver's reason. */
+export function applyWaivers(
+  findings: Finding[],
+  waivers: Waiver[],
+  {identities, startedAt}: WaiverContext,
+): {findings: Finding[]; idle: IdleWaivers} {
+  const today = new Date(startedAt).toISOString().slice(0, 10);
+  const numbered = waivers.map((waiver, position) => ({waiver, position}));
+  const hasExpired = ({expires}: Waiver): boolean => expires !== undefined && expires < today;
+  const inForce = numbered.filter(({waiver}) => !hasExpired(waiver));
+  const byFinding = groupBy(inForce, ({waiver}) => waiver.finding);
+  const unused = new Set(inForce.map(({position}) => position));
+
+  const marked = findings.map(finding => {
+    const selected = identities.get(finding.catalogIndex ?? '')?.waivers ?? [];
+    const matching = [...(byFinding.get(finding.id) ?? []), ...(byFinding.get(undefined) ?? [])]
+      .filter(({waiver, position}) => covers(waiver, finding, selected.includes(position)))
+      .sort((one, other) => one.position - other.position);
+    for (const {position} of matching) unused.delete(position);
+    if (!matching[0]) return finding;
+    const {reason, expires} = matching[0].waiver;
+    return {...finding, waived: {reason, ...(expires && {expires})}};
+  });
+  const expired = numbered.filter(({waiver}) => hasExpired(waiver)).map(({position}) => position);
+  return {findings: marked, idle: {expired, unused: [...unused]}};
+}
+
+function covers({rule, selector, url}: Waiver, finding: Finding, isSelected: boolean): boolean {
+  return (
+    (selector === undefined || isSelected) &&
+    (rule === undefined || finding.engines.some(({ruleID}) => ruleID === rule)) &&
+    (url === undefined || matchesUrl(finding.url, url))
+  );
+}
+
+/** A pattern may leave out the fragment, the query too, and, if it starts with `/`, the origin. */
+function matchesUrl(url: string, pattern: string): boolean {
+  const whole = pattern.startsWith('/') ? url.replace(/^[a-z]+:\/\/[^/]*/, '') : url;
+  return [whole, whole.replace(/#.*/, ''), whole.replace(/[?#].*/, '')].some(form =>
+    matchesWildcard(form, pattern),
+  );
+}

@@ -1,0 +1,72 @@
+import {classify} from '../analysis/classify.js';
+import {
+  type ObservedTest,
+  observedTests,
+  testsOf,
+  wasPrevented,
+} from '../analysis/observed-tests.js';
+import {engineFacts} from '../model/engines.js';
+import type {A11yPolicy} from '../model/job/quality.js';
+import type {Finding} from '../model/report/findings.js';
+import type {VerdictReason} from '../model/report/quality.js';
+import type {Observations, ReportedTest} from '../model/report/report.js';
+
+/** Why the findings may not be all that the accessibility check should count. */
+export function coverageOf(
+  {acts, standard, jobData}: Observations,
+  {engines}: A11yPolicy,
+  counting: Finding[],
+  setbacks: VerdictReason[],
+): {hasResults: boolean; gaps: string[]} {
+  const isChosen = ({act}: {act: ReportedTest}): boolean => engines?.includes(act.which) ?? true;
+  const tests = testsOf(acts).filter(isChosen);
+  const observed = observedTests(acts).filter(isChosen);
+  const gaps = [
+    ...tests.flatMap(({act}) => preventionsOf(act)),
+    ...observed.filter(test => hidesFailures(test, counting)).map(({act}) => totalsOnly(act)),
+    ...(engines ?? [])
+      .filter(engine => !tests.some(({act}) => act.which === engine && act.data !== undefined))
+      .map(engine => `${engineFacts[engine].name}, which the check names, did not run.`),
+  ];
+  if (jobData.aborted || setbacks.some(({effect}) => effect === 'inconclusive')) {
+    gaps.push('Not all that the job asks for was reached and tested.');
+  }
+  if (standard === 'no') {
+    gaps.push('With "standard": "no" there are no results to count; use "only" or "also".');
+  } else if (gaps.length === 0 && !observed.some(isItemised)) {
+    gaps.push(observed[0] ? totalsOnly(observed[0].act) : 'No engine tested the page.');
+  }
+  return {hasResults: observed.some(isItemised) || counting.length > 0, gaps};
+}
+
+function preventionsOf(act: ReportedTest): string[] {
+  const {name} = engineFacts[act.which];
+  if (wasPrevented(act)) return [`${name} was prevented from testing.`];
+  return Object.keys(act.data?.rulePreventions ?? {})
+    .filter(ruleID => classify(act.which, {ruleID, what: ''}).defect.level !== 'advisory')
+    .map(ruleID => `${name} could not run its rule ${ruleID}.`);
+}
+
+function isItemised({act}: {act: ReportedTest}): boolean {
+  return !('withItems' in act && act.withItems === false);
+}
+
+/** Whether failures are missing from the instances, or several hide in one that counts as one. */
+function hidesFailures({act, instances}: ObservedTest, counting: Finding[]): boolean {
+  const failures = instances.filter(({outcome}) => outcome === 'failed');
+  const summaries = failures.filter(({count, catalogIndex}) => count > 1 && !catalogIndex);
+  const counts = (ruleID: string): boolean =>
+    counting.some(({engines}) => engines.some(by => by.tool === act.which && by.ruleID === ruleID));
+  if (summaries.some(({ruleID}) => counts(ruleID))) return true;
+  if (isItemised({act})) return false;
+  const {totals = [], outcomeTotals} = act.result?.standardResult ?? {};
+  return sum(totals) - (outcomeTotals?.cantTell ?? 0) > sum(failures.map(({count}) => count));
+}
+
+function sum(counts: number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
+function totalsOnly({which}: ReportedTest): string {
+  return `${engineFacts[which].name} gave totals without elements; set "withItems" to true.`;
+}

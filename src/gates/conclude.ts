@@ -1,0 +1,53 @@
+import {findingsOf, mostImportantFirst} from '../analysis/findings.js';
+import {applyWaivers} from '../analysis/waivers.js';
+import type {Evidence} from '../model/evidence.js';
+import type {Finding} from '../model/report/findings.js';
+import type {Quality} from '../model/report/quality.js';
+import type {Observations, Report} from '../model/report/report.js';
+import {judgeA11y} from './a11y.js';
+import {runCheck} from './check.js';
+import {reasonsOf, verdictOf} from './verdict.js';
+import {judgeVisual} from './visual.js';
+import {judgeVitals} from './vitals.js';
+
+/** Turns what a job observed into findings, checks and a verdict. */
+export function conclude(observations: Observations, evidence: Evidence): Report {
+  const {waivers = [], run} = observations;
+  const {identities} = evidence;
+  const waived = applyWaivers(findingsOf(observations, identities), waivers, {
+    identities,
+    startedAt: run.startedAt,
+  });
+  const findings = mostImportantFirst(waived.findings);
+  const quality = qualityOf(observations, evidence, findings);
+  const verdictReasons = reasonsOf(observations, evidence, quality);
+  return {
+    ...observations,
+    findings,
+    ...(waivers.length > 0 && {idleWaivers: waived.idle}),
+    quality,
+    verdict: verdictOf(verdictReasons),
+    verdictReasons,
+  };
+}
+
+function qualityOf(observations: Observations, evidence: Evidence, findings: Finding[]): Quality {
+  const {execution, visual, acts} = observations;
+  const {setbacks} = evidence;
+  const whySkipped = setbacks.some(({effect}) => effect === 'failed')
+    ? 'The journey failed before the end of the job.'
+    : undefined;
+  return {
+    a11y: runCheck(
+      execution.quality.a11y,
+      policy => judgeA11y(policy, observations, findings, setbacks),
+      whySkipped,
+    ),
+    vitals: runCheck(
+      execution.quality.vitals,
+      policy => judgeVitals(policy, evidence.vitals),
+      whySkipped,
+    ),
+    visual: runCheck(visual, () => judgeVisual(acts, evidence.visuals)),
+  };
+}

@@ -1,0 +1,64 @@
+import {testsOf, wasPrevented} from '../analysis/observed-tests.js';
+import {engineFacts} from '../model/engines.js';
+import type {Evidence} from '../model/evidence.js';
+import type {Quality, Verdict, VerdictReason} from '../model/report/quality.js';
+import type {JobData, Observations, ReportedAct} from '../model/report/report.js';
+import {checkReasons} from './check.js';
+
+/** Every cause of a verdict other than a plain pass, the journey's before the checks'. */
+export function reasonsOf(
+  {acts, jobData}: Observations,
+  {setbacks}: Evidence,
+  quality: Quality,
+): VerdictReason[] {
+  const journey = [...setbacks, ...abortReasons(jobData, setbacks), ...preventionReasons(acts)];
+  if (verdictOf(journey) === 'passed' && !testedAnything(acts, quality)) {
+    journey.push({
+      effect: 'inconclusive',
+      source: 'job',
+      message: 'Nothing was tested: no engine ran, and no image or vitals were judged.',
+    });
+  }
+  return [...journey, ...checkReasons(quality)];
+}
+
+export function verdictOf(reasons: VerdictReason[]): Verdict {
+  const effects = reasons.map(({effect}) => effect);
+  return (['failed', 'inconclusive'] as const).find(effect => effects.includes(effect)) ?? 'passed';
+}
+
+function abortReasons(jobData: JobData, setbacks: VerdictReason[]): VerdictReason[] {
+  const {aborted, abortedAct, abortMessage} = jobData;
+  const isExplained = setbacks.some(
+    ({effect, message, actIndex}) =>
+      effect !== 'warning' && (actIndex === abortedAct || message === abortMessage),
+  );
+  if (!aborted || isExplained) return [];
+  return [
+    {
+      effect: 'inconclusive',
+      source: 'job',
+      message: `The job was aborted: ${abortMessage}`,
+      ...(typeof abortedAct === 'number' && {actIndex: abortedAct}),
+    },
+  ];
+}
+
+function preventionReasons(acts: ReportedAct[]): VerdictReason[] {
+  return testsOf(acts)
+    .filter(({act}) => wasPrevented(act))
+    .map(({act, actIndex}) => ({
+      effect: 'inconclusive',
+      source: 'engine',
+      message: `${engineFacts[act.which].name} was prevented: ${act.data?.error ?? 'no reason given'}`,
+      actIndex,
+    }));
+}
+
+function testedAnything(acts: ReportedAct[], {vitals, visual}: Quality): boolean {
+  return (
+    testsOf(acts).some(({act}) => act.result && !wasPrevented(act) && !act.data?.skipped) ||
+    [vitals.measurements?.lcpMs, vitals.measurements?.cls].some(Number.isFinite) ||
+    visual.evidence.some(({result}) => result !== 'not-captured' && result !== 'no-baseline')
+  );
+}
