@@ -11,6 +11,15 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], {stdio: 'inh
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
 
 await build({
+  entryPoints: ['report.ts', 'index.ts', 'style.css'].map(name => `src/page/report-viewer/${name}`),
+  outdir: 'dist/report-viewer',
+  bundle: true,
+  minify: true,
+  target: ['chrome111', 'firefox121', 'safari16.4'],
+  logLevel: 'warning',
+});
+
+await build({
   entryPoints: ['src/page/scripts/*.ts'],
   outdir: 'dist/page',
   bundle: true,

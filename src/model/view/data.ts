@@ -1,0 +1,66 @@
+import type {EngineId} from '../engines.js';
+import type {Finding, Impact} from '../report/findings.js';
+
+/**
+ * How a finding bears on the a11y check, gravest first. An `uncounted` one is a failure within the
+ * level that the check left out: it was off, did not run, or listens to other engines.
+ */
+export const standings = ['counted', 'uncounted', 'review', 'waived', 'beyond'] as const;
+export type Standing = (typeof standings)[number];
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A picture of part of a page. `href` has been checked and encoded. */
+export interface ViewPicture extends Area {
+  href: string;
+}
+
+/** Why an element has no picture. */
+export type NoPicture = 'no-element' | 'not-rendered' | 'outside' | 'not-taken';
+
+/** Where an element is in one of `pictures`. */
+export interface Spot {
+  picture: number;
+  box: Area;
+}
+
+export interface Criterion {
+  /** Such as `1.1.1 Non-text Content`. */
+  label: string;
+  href?: string | undefined;
+}
+
+/** One finding, at all the checkpoints that show it. */
+export interface ViewFinding extends Pick<Finding, 'id' | 'impact' | 'outcome' | 'waived'> {
+  selector: string;
+  markup: string;
+  text: string;
+  /** Positions in `places`. */
+  places: number[];
+  /** Positions in `messages`. */
+  messages: number[];
+  spot: Spot | NoPicture;
+}
+
+export interface ViewGroup extends Pick<Finding, 'title' | 'help' | 'level'> {
+  standing: Standing;
+  impact: Impact;
+  /** Positions in `criteria`. */
+  criteria: number[];
+  findings: ViewFinding[];
+}
+
+/** What `report.html` holds for its script. Whatever repeats is stored once and cited by position. */
+export interface ViewData {
+  groups: ViewGroup[];
+  headings: Record<Standing, {title: string; note: string}>;
+  places: string[];
+  messages: {tool: EngineId; ruleID: string; what: string}[];
+  criteria: Criterion[];
+  pictures: ViewPicture[];
+}

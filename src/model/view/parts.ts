@@ -1,0 +1,55 @@
+// Markup that the report's static part and its script both show.
+import {type EngineId, engineFacts} from '../engines.js';
+import type {Impact} from '../report/findings.js';
+import type {Area, Criterion, ViewPicture} from './data.js';
+import {html, type Markup} from './markup.js';
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** A stored report may name an engine that this version does not know. */
+export function engineName(id: EngineId): string {
+  return engineFacts[id]?.name ?? id;
+}
+
+export function impactBadge(impact: Impact): Markup {
+  return html`<span class="impact ${impact}">${capitalised(impact)}</span>`;
+}
+
+export function criterionLinks(criteria: (Criterion | undefined)[]): Markup[] {
+  return criteria.map(criterion =>
+    criterion?.href
+      ? html`<a href="${criterion.href}">${criterion.label}</a>`
+      : html`<span>${criterion?.label}</span>`,
+  );
+}
+
+const frameRatio = 16 / 10;
+const margin = 24;
+
+/** The element outlined in its picture, with at least `leastWidth` pixels of the page around it. */
+export function crop(picture: ViewPicture, box: Area, leastWidth: number): Markup {
+  // A long line of text is better read from its start than shrunk to fit.
+  const boxWidth = Math.min(box.width, Math.max(box.height * 6, 440));
+  const needed = Math.max(boxWidth + 2 * margin, (box.height + 2 * margin) * frameRatio);
+  const width = Math.min(Math.max(needed, leastWidth), picture.width);
+  const height = Math.min(width / frameRatio, picture.height);
+  const x = place(box.x, box.width, width, picture.x, picture.width);
+  const y = place(box.y, box.height, height, picture.y, picture.height);
+  const outline = sides({x: box.x - 3, y: box.y - 3, width: box.width + 6, height: box.height + 6});
+  return html`<svg class="crop" viewBox="${[x, y, width, height].map(Math.round).join(' ')}"
+    role="img" aria-label="The element, outlined on the page"
+    ><image href="${picture.href}" ${sides(picture)} preserveAspectRatio="none"
+    /><rect class="halo" ${outline} rx="3"/><rect ${outline} rx="3"/></svg>`;
+}
+
+/** Where a frame starts on one axis: centred on the box if that fits, and inside the picture. */
+function place(start: number, size: number, frame: number, min: number, room: number): number {
+  const wanted = start - Math.max((frame - size) / 2, margin);
+  return Math.max(Math.min(wanted, min + room - frame), min);
+}
+
+function sides({x, y, width, height}: Area): Markup {
+  return html`x="${x}" y="${y}" width="${width}" height="${height}"`;
+}

@@ -1,0 +1,79 @@
+import {impacts} from '../../model/report/findings.js';
+import type {ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {capitalised, engineName} from '../../model/view/parts.js';
+
+/** A group with those of its findings that pass the filters. */
+export interface Match {
+  /** Of the group, in `ViewData.groups`. */
+  position: number;
+  group: ViewGroup;
+  findings: ViewFinding[];
+}
+
+export function filterForm({messages, places}: ViewData): Markup {
+  const engines = [...new Set(messages.map(({tool}) => tool))];
+  return html`<form class="filters" role="search" aria-label="Findings">
+    <div class="search"><label for="search">Search</label><input id="search" name="search" type="search"
+      autocomplete="off" placeholder="Text, selector, rule or criterion"></div>
+    ${select('impact', impacts.map(impact => [impact, capitalised(impact)] as const).reverse())}
+    ${select('outcome', [
+      ['failed', 'Failed'],
+      ['cantTell', 'Needs review'],
+    ])}
+    ${select(
+      'engine',
+      engines.map(tool => [tool, engineName(tool)]),
+    )}
+    ${places.length > 1 && select('checkpoint', [...places.entries()])}
+    <button type="reset">Clear</button></form>`;
+}
+
+function select(name: string, options: (readonly [Content, string])[]): Markup {
+  return html`<div><label for="${name}">${capitalised(name)}</label><select id="${name}" name="${name}"
+    ><option value="">All</option>${options.map(([value, label]) => html`<option value="${value}">${label}</option>`)}</select></div>`;
+}
+
+export function applyFilters(data: ViewData, form: FormData): Match[] {
+  const [search = '', impact, outcome, engine, place] = [
+    'search',
+    'impact',
+    'outcome',
+    'engine',
+    'checkpoint',
+  ].map(name => String(form.get(name) ?? ''));
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const passes = (group: ViewGroup, finding: ViewFinding): boolean =>
+    (!impact || finding.impact === impact) &&
+    (!outcome || finding.outcome === outcome) &&
+    (!engine || finding.messages.some(each => data.messages[each]?.tool === engine)) &&
+    (!place || finding.places.includes(Number(place))) &&
+    words.every(word => searchText(data, group, finding).includes(word));
+  return data.groups
+    .map((group, position) => ({
+      position,
+      group,
+      findings: group.findings.filter(each => passes(group, each)),
+    }))
+    .filter(({findings}) => findings.length > 0);
+}
+
+const searchTexts = new Map<ViewFinding, string>();
+
+function searchText(data: ViewData, group: ViewGroup, finding: ViewFinding): string {
+  const text =
+    searchTexts.get(finding) ??
+    [
+      group.title,
+      ...group.criteria.map(each => data.criteria[each]?.label),
+      finding.id,
+      finding.selector,
+      finding.markup,
+      finding.text,
+      ...finding.messages.flatMap(each => [data.messages[each]?.ruleID, data.messages[each]?.what]),
+    ]
+      .join(' ')
+      .toLowerCase();
+  searchTexts.set(finding, text);
+  return text;
+}

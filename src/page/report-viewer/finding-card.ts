@@ -1,0 +1,79 @@
+import type {NoPicture, Spot, ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {crop, engineName, impactBadge} from '../../model/view/parts.js';
+import {grouped} from '../../model/wording.js';
+import {build} from './dom.js';
+
+const noPicture: Record<NoPicture, string> = {
+  'no-element': 'This is about the page, or an element that could not be placed.',
+  'not-rendered': 'The element is not visible on the page.',
+  outside: 'The element lies outside the picture of the page.',
+  'not-taken': 'No picture of the page was taken.',
+};
+
+const mostPlaces = 12;
+
+export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFinding): HTMLElement {
+  const {id, selector, markup, text, waived, spot} = finding;
+  const waiver = `{"finding": ${JSON.stringify(id)}, "reason": "Say why this is acceptable"}`;
+  const fields: Record<string, Content> = {
+    Impact: finding.impact !== group.impact && impactBadge(finding.impact),
+    Outcome: finding.outcome === 'cantTell' && group.standing !== 'review' && 'Needs review',
+    Selector: selector && copyable(selector, 'selector'),
+    Markup: markup && html`<code>${markup}</code>`,
+    Text: text,
+    'Seen at': data.places.length > 1 && placeNames(data, finding),
+    Engines: engineMessages(data, finding),
+    Waived: waived && `${waived.reason}${waived.expires ? ` (until ${waived.expires})` : ''}`,
+    Waiver: !waived && copyable(waiver, 'waiver'),
+  };
+  const card = build(
+    html`<li class="finding" tabindex="-1"><dl class="fields">${Object.entries(fields).map(
+      ([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`,
+    )}</dl></li>`,
+  );
+  card.prepend(
+    typeof spot === 'string'
+      ? build(html`<p class="shot empty">${noPicture[spot]}</p>`)
+      : zoomable(data, spot),
+  );
+  return card;
+}
+
+function copyable(text: string, what: string): Markup {
+  return html`<span class="copyable"><code>${text}</code><button type="button" data-copy="${what}"
+    >Copy<span class="unseen"> ${what}</span></button></span>`;
+}
+
+function placeNames(data: ViewData, {places}: ViewFinding): string {
+  const names = places
+    .slice(0, mostPlaces)
+    .map(each => data.places[each])
+    .join(', ');
+  return places.length > mostPlaces
+    ? `${names} and ${grouped(places.length - mostPlaces)} more`
+    : names;
+}
+
+function engineMessages(data: ViewData, finding: ViewFinding): Markup {
+  const messages = finding.messages.flatMap(each => data.messages[each] ?? []);
+  return html`<ul class="engines">${messages.map(
+    ({tool, ruleID, what}) =>
+      html`<li><strong>${engineName(tool)}</strong> <span class="rule">${ruleID}</span><br>${what}</li>`,
+  )}</ul>`;
+}
+
+/** The element's picture, which switches between a close view and the page's whole width. */
+function zoomable({pictures}: ViewData, {picture: position, box}: Spot): HTMLElement {
+  const button = build(
+    html`<button type="button" class="shot" aria-label="Show more of the page"></button>`,
+  );
+  const picture = pictures[position];
+  const show = (isWide: boolean): void => {
+    button.ariaPressed = String(isWide);
+    if (picture) button.replaceChildren(build(crop(picture, box, isWide ? 1280 : 280)));
+  };
+  button.addEventListener('click', () => show(button.ariaPressed !== 'true'));
+  show(false);
+  return button;
+}

@@ -1,0 +1,104 @@
+import type {Check} from '../model/report/quality.js';
+import type {Report} from '../model/report/report.js';
+import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
+import {gapsOf} from './gaps.js';
+import {toJsonText} from './json-text.js';
+import {gravestFirst, summarise, verdictLabel} from './summary.js';
+
+const maxBytes = 64_000;
+/** Short enough that the fields outside the lists fit in `maxBytes` whatever they hold. */
+const longestText = 1000;
+const mostFindings = 100;
+const mostOfOtherLists = 20;
+
+/** The verdict and what to fix, for CI and coding agents. Its lists shrink until it fits. */
+export function renderAgentJson(report: Report, groups: DefectGroup[]): string {
+  const describe = describer(report, groups);
+  const render = (length: number): string => `${toJsonText(describe(length), longestText, 1)}\n`;
+  let length = mostFindings;
+  let text = render(length);
+  while (Buffer.byteLength(text) > maxBytes && length > 0) {
+    length = Math.floor(length * 0.9);
+    text = render(length);
+  }
+  return text;
+}
+
+function describer(report: Report, groups: DefectGroup[]): (length: number) => object {
+  const summary = summarise(report);
+  const {a11y, vitals, visual} = report.quality;
+  const reasons = gravestFirst(report.verdictReasons);
+  const gaps = gapsOf(report);
+  const leading = leadingFindings(groups);
+  const distinctCount = groups.reduce((sum, {findings}) => sum + findings.length, 0);
+  const engines = a11y.policy.engines && [...new Set(a11y.policy.engines)];
+  const visuals = visual.evidence.toSorted(
+    (a, b) => Number(a.result === 'matched') - Number(b.result === 'matched'),
+  );
+  return length => {
+    const few = Math.min(length, mostOfOtherLists);
+    const beyond = (list: unknown[]): number => Math.max(list.length - few, 0);
+    const brief = (check: Check<unknown, unknown, unknown>): object => ({
+      ...check,
+      evidence: check.evidence.slice(0, few),
+    });
+    const findings = leading.slice(0, length).sort((a, b) => a.rank - b.rank);
+    return {
+      formatVersion: report.formatVersion,
+      id: report.id,
+      url: summary.url,
+      run: {id: summary.runId, series: summary.series, startedAt: summary.startedAt},
+      verdict: report.verdict,
+      summary: verdictLabel(summary),
+      verdictReasons: reasons.slice(0, few),
+      quality: {
+        a11y: brief({...a11y, policy: {...a11y.policy, engines}}),
+        vitals: brief(vitals),
+        visual: brief({...visual, evidence: visuals}),
+      },
+      gaps: gaps.slice(0, few),
+      findings: findings.map(({group, distinct}) => describeFinding(group, distinct)),
+      omitted: {
+        findings: distinctCount - findings.length,
+        verdictReasons: beyond(reasons),
+        gaps: beyond(gaps),
+        evidence: beyond(a11y.evidence) + beyond(vitals.evidence) + beyond(visuals),
+        see: 'report.json',
+      },
+    };
+  };
+}
+
+/** Failures, then doubts. Each defect takes its turn, so that a common one cannot hide the rest. */
+function leadingFindings(
+  groups: DefectGroup[],
+): {group: DefectGroup; distinct: DistinctFinding; rank: number}[] {
+  return groups
+    .filter(group => needsFix(group) || group.standing === 'review')
+    .flatMap((group, rank) =>
+      group.findings
+        .slice(0, mostFindings)
+        .map((distinct, turn) => ({group, distinct, rank, turn})),
+    )
+    .sort((a, b) => Number(needsFix(b.group)) - Number(needsFix(a.group)) || a.turn - b.turn);
+}
+
+function describeFinding(group: DefectGroup, distinct: DistinctFinding): object {
+  const {id, title, help, outcome, impact, level, wcag, url} = distinct.finding;
+  return {
+    id,
+    title,
+    help,
+    outcome,
+    impact,
+    level,
+    wcag,
+    counts: group.standing === 'counted',
+    repeats: group.findings.length,
+    url,
+    checkpoints: distinct.places.slice(0, mostOfOtherLists),
+    selector: distinct.selector,
+    markup: distinct.markup,
+    engines: distinct.engines.slice(0, mostOfOtherLists),
+  };
+}

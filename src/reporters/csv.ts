@@ -1,0 +1,46 @@
+import {stringify} from 'csv-stringify/sync';
+import type {Report} from '../model/report/report.js';
+import {clip} from '../model/wording.js';
+import type {DefectGroup, DistinctFinding} from './defects.js';
+import {inert} from './terminal-text.js';
+import {criterionOf} from './wcag.js';
+
+/** Excel breaks a row at a cell of more than 32,767 characters. */
+const longestCell = 32_000;
+
+const columns: Record<string, (distinct: DistinctFinding) => string> = {
+  id: ({finding}) => finding.id,
+  standing: ({standing}) => standing,
+  outcome: ({finding}) => finding.outcome,
+  impact: ({finding}) => finding.impact,
+  title: ({finding}) => finding.title,
+  help: ({finding}) => finding.help,
+  level: ({finding}) => finding.level,
+  // With its name, since a spreadsheet may read a bare 1.4.10 as a date.
+  wcag: ({finding}) => finding.wcag.map(number => criterionOf(number).label).join(' | '),
+  url: ({finding}) => finding.url,
+  checkpoints: ({places}) => places.join(' | '),
+  selector: ({selector}) => selector,
+  markup: ({markup}) => markup,
+  text: ({text}) => text,
+  engines: ({engines}) => engines.map(({tool, ruleID}) => `${tool}:${ruleID}`).join(' | '),
+  waiver: ({finding}) => finding.waived?.reason ?? '',
+};
+
+/** One row for each distinct finding. */
+export function renderCsv(_report: Report, groups: DefectGroup[]): string {
+  const rows = groups.flatMap(({findings}) =>
+    findings.map(distinct => Object.values(columns).map(read => cell(read(distinct)))),
+  );
+  return stringify([Object.keys(columns), ...rows], {
+    bom: true,
+    record_delimiter: 'windows',
+    escape_formulas: true,
+  });
+}
+
+function cell(text: string): string {
+  // Where a semicolon is the list separator, Excel starts a cell at one even between quotes.
+  const guarded = inert(text).replace(/;(?=[ "]*[=+@-])/g, ";'");
+  return clip(guarded.trim(), longestCell);
+}

@@ -1,0 +1,38 @@
+import type {FlowDelta, FlowIssue} from '../model/report/checkpoints.js';
+import {type DefectGroup, groupBy} from './defects.js';
+
+/** How many findings of one defect a step added or removed. */
+export interface Change {
+  group: DefectGroup;
+  count: number;
+}
+
+export type StepChanges = Record<'added' | 'removed' | 'notRetested', Change[]>;
+
+/**
+ * Restates the flow's deltas, which list each engine's own issues by path, as merged findings.
+ * A finding that only moved keeps its id, so it is neither added nor removed.
+ */
+export function changesIn(groups: DefectGroup[]): (delta: FlowDelta) => StepChanges {
+  const sightings = groups.flatMap(group =>
+    group.findings.flatMap(({sightings}) => sightings.map(finding => ({finding, group}))),
+  );
+  const byCheckpoint = groupBy(sightings, ({finding}) => finding.checkpoint);
+  const changes = (issues: FlowIssue[], at: number, other: number): Change[] => {
+    const cited = new Set(issues.map(({tool, ruleID, pathID}) => `${tool} ${ruleID} ${pathID}`));
+    const kept = new Set(byCheckpoint.get(other)?.map(({finding}) => finding.id));
+    const changed = (byCheckpoint.get(at) ?? []).filter(
+      ({finding: {id, engines, pathID = ''}}) =>
+        !kept.has(id) && engines.some(({tool, ruleID}) => cited.has(`${tool} ${ruleID} ${pathID}`)),
+    );
+    return [...groupBy(changed, ({group}) => group)].map(([group, {length}]) => ({
+      group,
+      count: length,
+    }));
+  };
+  return ({from, to, added, removed, notRetested}) => ({
+    added: changes(added, to, from),
+    removed: changes(removed, from, to),
+    notRetested: changes(notRetested, from, to),
+  });
+}

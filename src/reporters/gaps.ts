@@ -1,0 +1,53 @@
+import {isTest, type Report, type ReportedTest} from '../model/report/report.js';
+import type {Unseen} from '../model/report/results.js';
+import {engineName} from '../model/view/parts.js';
+import {counted} from '../model/wording.js';
+import {groupBy, placeOf} from './defects.js';
+
+/** Something that the run did not test, or that makes its result less sure. */
+export interface Gap {
+  kind: 'prevented' | 'unseen' | 'warning';
+  message: string;
+}
+
+/** Each gap once, however many checkpoints have it. */
+export function gapsOf(report: Report): Gap[] {
+  const tests = report.acts.filter(isTest);
+  const at = ({checkpoint = null, actualURL = ''}: ReportedTest): string =>
+    placeOf(report, {checkpoint, url: actualURL});
+  const sightings = [
+    ...tests.flatMap(act => preventions(act).map(gap => ({gap, place: at(act)}))),
+    ...(report.checkpoints ?? []).flatMap(({name, unseen = []}) =>
+      unseen.map(part => ({gap: unseenBy('No engine could', part), place: name})),
+    ),
+    ...tests.flatMap(act =>
+      (act.data?.unseen ?? []).map(part => ({
+        gap: unseenBy(`${engineName(act.which)} could not`, part),
+        place: at(act),
+      })),
+    ),
+  ];
+  const gaps = [...groupBy(sightings, ({gap}) => gap.message).values()].map(repeats => {
+    const [{gap, place}] = repeats;
+    const places = new Set(repeats.map(each => each.place)).size;
+    const where = places > 1 ? counted(places, 'checkpoint') : place;
+    const isFlow = (report.checkpoints?.length ?? 0) > 1;
+    return isFlow && where ? {...gap, message: `${gap.message} (at ${where})`} : gap;
+  });
+  const warnings = [...new Set(report.jobData.warnings)];
+  return [...gaps, ...warnings.map((message): Gap => ({kind: 'warning', message}))];
+}
+
+function preventions({which, data}: ReportedTest): Gap[] {
+  const engine = engineName(which);
+  const messages = data?.prevented
+    ? [`${engine} did not run: ${data.error ?? 'no reason was recorded.'}`]
+    : Object.entries(data?.rulePreventions ?? {}).map(
+        ([rule, reason]) => `Rule ${rule} of ${engine} did not run: ${reason}`,
+      );
+  return messages.map(message => ({kind: 'prevented', message}));
+}
+
+function unseenBy(subject: string, {pathID, reason}: Unseen): Gap {
+  return {kind: 'unseen', message: `${subject} see ${pathID}: ${reason}`};
+}

@@ -1,0 +1,16 @@
+import {type Content, html} from '../../model/view/markup.js';
+import {clip, legible} from '../../model/wording.js';
+
+/** The address of a file at or below the page's folder, or nothing if the path could lead out. */
+export function localHref(path: string | null | undefined): string | undefined {
+  const steps = path?.split('/') ?? [''];
+  const isOdd = (step: string): boolean => /^\.*$|[\\:]/.test(step) || legible(step) !== step;
+  return steps.some(isOdd) ? undefined : steps.map(encodeURIComponent).join('/');
+}
+
+/** A page's URL, as a link only if it is on the web. */
+export function pageLink(url: string): Content {
+  const label = clip(url, 200);
+  const isWeb = /^https?:\/\//i.test(url) && URL.canParse(url) && url.length < 4000;
+  return isWeb ? html`<a href="${url}">${label}</a>` : html`<span>${label}</span>`;
+}

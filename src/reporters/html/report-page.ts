@@ -1,0 +1,45 @@
+import type {Report} from '../../model/report/report.js';
+import {html} from '../../model/view/markup.js';
+import {capitalised} from '../../model/view/parts.js';
+import {clip} from '../../model/wording.js';
+import type {DefectGroup} from '../defects.js';
+import {summarise, verdictLabel} from '../summary.js';
+import {renderDocument} from './document.js';
+import {findingsSection, fixFirstSection, idleWaiversSection} from './findings-sections.js';
+import {flowSection} from './flow-section.js';
+import {localHref, pageLink} from './links.js';
+import {runSection} from './run-section.js';
+import {failedStepsSection, gapsSection} from './setbacks.js';
+import {verdictPanel} from './verdict-panel.js';
+import {fitViewData} from './view-data.js';
+import {visualSection} from './visual-section.js';
+import {dateTime, duration} from './widgets.js';
+
+export function renderReportPage(report: Report, groups: DefectGroup[]): string {
+  const summary = summarise(report);
+  const {data, json} = fitViewData(report, groups);
+  const name = clip(summary.series, 120);
+  const about = report.what || report.target.what || report.checkpoints?.[0]?.title;
+  const sections = [
+    {body: failedStepsSection(report)},
+    {body: gapsSection(report)},
+    {id: 'fix-first', label: 'Fix first', body: fixFirstSection(data)},
+    {id: 'visual', label: 'Visual', body: visualSection(report)},
+    {id: 'flow', label: 'Flow', body: flowSection(report, groups)},
+    {id: 'findings', label: 'Findings', body: findingsSection(report, data)},
+    {body: idleWaiversSection(report)},
+    {id: 'run', label: 'Run', body: runSection(report)},
+  ].filter(({body}) => body);
+  const toRoot = localHref(summary.folder)?.replace(/[^/]+/g, '..');
+  return renderDocument({
+    title: `${capitalised(verdictLabel(summary))}: ${name}`,
+    navigation: html`<nav aria-label="Report">${sections.map(
+      ({id, label}) => id && html`<a href="#${id}">${label}</a>`,
+    )}${toRoot && html`<a href="${toRoot}/index.html">All jobs</a>`}</nav>`,
+    main: html`<div class="title"><h1>${name}${about && html` <small>${clip(about, 160)}</small>`}</h1>
+      <p class="facts">${summary.url && pageLink(summary.url)}${dateTime(summary.startedAt)}<span>${duration(summary.elapsedMs)}</span></p></div>
+      ${verdictPanel(report, summary)}${sections.map(({body}) => body)}`,
+    script: 'report.js',
+    data: json,
+  });
+}

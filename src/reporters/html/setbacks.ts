@@ -1,0 +1,70 @@
+import {isTest, type Report, type ReportedStep} from '../../model/report/report.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {clip} from '../../model/wording.js';
+import {type Gap, gapsOf} from '../gaps.js';
+import {pageLink} from './links.js';
+import {icon, listItems, section, type Tone} from './widgets.js';
+
+const gapTones: Record<Gap['kind'], Tone> = {prevented: 'unsure', unseen: 'off', warning: 'warn'};
+const gapsInView = 4;
+
+/** Pictures of failed steps are embedded, so together they get this many characters. */
+const pictureBudget = 2_000_000;
+
+export function gapsSection(report: Report): Content {
+  const gaps = gapsOf(report);
+  const list = (part: Gap[]): Markup =>
+    html`<ul class="notes">${listItems(part, 100, ({kind, message}) => html`${icon(gapTones[kind])}<span>${clip(message, 600)}</span>`)}</ul>`;
+  const rest = gaps.slice(gapsInView);
+  return (
+    gaps.length > 0 &&
+    section(
+      'gaps',
+      'Gaps and warnings',
+      'What was not tested, or makes the result less sure.',
+      html`<div class="panel padded">${list(gaps.slice(0, gapsInView))}${
+        rest.length > 0 &&
+        html`<details class="more"><summary>${rest.length} more</summary>${list(rest)}</details>`
+      }</div>`,
+    )
+  );
+}
+
+export function failedStepsSection(report: Report): Content {
+  const failed = report.acts.flatMap((act, index) =>
+    !isTest(act) && act.result?.success === false ? [{act, index}] : [],
+  );
+  let room = pictureBudget;
+  const picture = (position: number | undefined): Content => {
+    const png = report.images?.[position ?? -1];
+    if (!png || /[^\w+/=]/.test(png)) return undefined;
+    if (png.length > room) {
+      return html`<p class="muted">The picture is too large for this page. It is images[${position}] in report.json.</p>`;
+    }
+    room -= png.length;
+    return html`<img src="data:image/png;base64,${png}" alt="The page when the step failed">`;
+  };
+  return (
+    failed.length > 0 &&
+    section(
+      'steps',
+      'Steps that failed',
+      undefined,
+      html`<ul class="panel rows steps">${listItems(
+        failed,
+        50,
+        ({act, index}) => html`<div><h3>${describeStep(act)} <small>acts[${index}]</small></h3>
+          <p>${clip(String(act.result?.message ?? act.result?.error ?? ''), 1500)}</p>
+          ${act.actualURL && html`<p class="muted">${pageLink(act.actualURL)}</p>`}</div>
+          ${picture(act.result?.imageIndex)}`,
+      )}</ul>`,
+    )
+  );
+}
+
+/** `button “Add to basket”`. What a step types is left out. */
+export function describeStep(act: ReportedStep): string {
+  const {selector, which} = act as {selector?: unknown; which?: unknown};
+  const target = selector ?? which;
+  return typeof target === 'string' ? `${act.type} “${clip(target, 80)}”` : act.type;
+}

@@ -1,0 +1,122 @@
+import type {RunSummary} from '../../model/overview.js';
+import {impacts} from '../../model/report/findings.js';
+import type {Quality, VerdictReason} from '../../model/report/quality.js';
+import type {Report} from '../../model/report/report.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {capitalised} from '../../model/view/parts.js';
+import {clip, grouped} from '../../model/wording.js';
+import {gravestFirst} from '../summary.js';
+import {
+  checkNames,
+  checkStatuses,
+  duration,
+  icon,
+  listItems,
+  statusBadge,
+  type Tone,
+  verdictStatus,
+} from './widgets.js';
+
+const effectTones: Record<VerdictReason['effect'], Tone> = {
+  failed: 'bad',
+  inconclusive: 'unsure',
+  warning: 'warn',
+};
+
+/** The verdict, its reasons and the three checks. */
+export function verdictPanel({verdictReasons, quality}: Report, summary: RunSummary): Markup {
+  const {tone, label} = verdictStatus(summary);
+  const reason = ({effect, message}: VerdictReason): Markup =>
+    html`${verdictReasons.length > 1 && icon(effectTones[effect])}<span>${clip(message, 600)}</span>`;
+  return html`<section class="panel" aria-labelledby="verdict">
+    <div class="verdict ${tone}">${icon(tone)}<div>
+      <h2 id="verdict">${label}${tone === 'warn' && html` <small>${summary.warnings.join('; ')}</small>`}</h2>
+      ${
+        verdictReasons.length > 0
+          ? html`<ul class="notes">${listItems(gravestFirst(verdictReasons), 10, reason)}</ul>`
+          : tone === 'good' && html`<p>${passNote(quality)}</p>`
+      }
+    </div></div>
+    <div class="checks">
+      ${check(quality, 'a11y', a11yFigures(quality.a11y))}
+      ${check(quality, 'vitals', vitalsFigures(quality.vitals))}
+      ${check(quality, 'visual', visualFigures(quality.visual))}
+    </div></section>`;
+}
+
+function passNote({a11y}: Quality): string {
+  return a11y.status === 'passed'
+    ? 'Every check that is on passed. Engines find only some barriers, so test by hand too.'
+    : 'The journey completed, but accessibility was not checked.';
+}
+
+function check(quality: Quality, name: keyof Quality, figures: Content): Markup {
+  const {status, reason, policy} = quality[name];
+  // A breach is told once, among the verdict's reasons.
+  const isTold = status === 'warning' || status === 'failed';
+  return html`<div class="check">
+    <div class="check-head"><h3>${checkNames[name]}</h3>${statusBadge(checkStatuses[status])}</div>
+    ${figures}
+    ${!isTold && html`<p class="muted">${clip(reason, 600)}</p>`}
+    ${policy.mode !== 'off' && html`<p class="muted">${[`Mode ${policy.mode}`, ...limits[name](quality)].filter(Boolean).join(' · ')}</p>`}
+  </div>`;
+}
+
+const limits: Record<keyof Quality, (quality: Quality) => (string | false)[]> = {
+  a11y: ({a11y: {policy}}) => [
+    `level ${policy.level}`,
+    `at most ${policy.maxSerious} serious or critical`,
+    policy.maxTotal !== undefined && `${policy.maxTotal} in all`,
+  ],
+  vitals: ({vitals: {policy}}) => [`LCP ≤ ${duration(policy.lcpMaxMs)}`, `CLS ≤ ${policy.clsMax}`],
+  visual: ({visual: {policy}}) => [
+    !policy.maxDiffPixels && !policy.threshold && 'exact comparison',
+    policy.maxDiffPixels ? `at most ${grouped(policy.maxDiffPixels)} pixels` : false,
+    policy.threshold ? `threshold ${policy.threshold}` : false,
+  ],
+};
+
+function figure(label: string, value: string, accent: string | false): Markup {
+  return html`<div class="${accent}"><dt>${label}</dt><dd>${value}</dd></div>`;
+}
+
+function a11yFigures({measurements}: Quality['a11y']): Content {
+  if (!measurements) return undefined;
+  const {byImpact, needsReview, beyondLevel, waived} = measurements;
+  const apart = Object.entries({
+    'to review': needsReview,
+    'advisory or beyond the level': beyondLevel,
+    waived,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([label, count]) => `${grouped(count)} ${label}`);
+  return html`<dl class="figures">${impacts
+    .toReversed()
+    .map(impact =>
+      figure(capitalised(impact), grouped(byImpact[impact]), byImpact[impact] > 0 && impact),
+    )}</dl>
+    ${apart.length > 0 && html`<p class="muted">Not counted: ${apart.join(', ')}</p>`}`;
+}
+
+function vitalsFigures({measurements, policy}: Quality['vitals']): Content {
+  if (!measurements) return undefined;
+  const {lcpMs, cls} = measurements;
+  return html`<dl class="figures">
+    ${figure('Largest paint', lcpMs === null ? 'n/a' : duration(lcpMs), (lcpMs ?? 0) > policy.lcpMaxMs && 'bad')}
+    ${figure('Layout shift', cls === null ? 'n/a' : String(Number(cls.toFixed(3))), (cls ?? 0) > policy.clsMax && 'bad')}
+  </dl>`;
+}
+
+function visualFigures({measurements}: Quality['visual']): Content {
+  const counts = Object.entries(measurements ?? {}).filter(([, count]) => count > 0);
+  return (
+    counts.length > 0 &&
+    html`<dl class="figures">${counts.map(([result, count]) =>
+      figure(
+        capitalised(result.replace('-', ' ')),
+        grouped(count),
+        /changed|resized/.test(result) && 'bad',
+      ),
+    )}</dl>`
+  );
+}

@@ -1,0 +1,88 @@
+import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js';
+import type {Report} from '../../model/report/report.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {clip, counted} from '../../model/wording.js';
+import {localHref} from './links.js';
+import {listItems, type Status, section, statusBadge} from './widgets.js';
+
+/** In the order shown. */
+const results: Record<VisualEvidence['result'], Status> = {
+  changed: {tone: 'bad', label: 'Changed'},
+  resized: {tone: 'bad', label: 'Size changed'},
+  'not-captured': {tone: 'unsure', label: 'Not captured'},
+  'no-baseline': {tone: 'unsure', label: 'No baseline'},
+  candidate: {tone: 'unsure', label: 'Awaits approval'},
+  matched: {tone: 'good', label: 'Matched'},
+};
+
+export function visualSection(report: Report): Content {
+  const order = Object.keys(results);
+  const evidence = report.quality.visual.evidence.toSorted(
+    (a, b) => order.indexOf(a.result) - order.indexOf(b.result),
+  );
+  return (
+    evidence.length > 0 &&
+    section(
+      'visual',
+      'Visual checkpoints',
+      'Select an image to open it at full size.',
+      html`${howToApprove(report)}<ul class="panel rows visuals">${listItems(evidence, 200, comparison)}</ul>`,
+    )
+  );
+}
+
+function comparison(evidence: VisualEvidence): Markup {
+  const {result, message, baseline, actual, diff} = evidence;
+  const name = clip(evidence.name, 100);
+  const image = (label: string, path: string | undefined, caption: Content): Markup => {
+    const href = localHref(path);
+    return html`<figure>${
+      href
+        ? html`<a class="shot" href="${href}"><img src="${href}" alt="${label} of ${name}" loading="lazy"></a>`
+        : html`<div class="shot empty">None</div>`
+    }<figcaption><strong>${label}</strong> <span class="muted">${caption}</span></figcaption></figure>`;
+  };
+  const images = html`<div class="trio">
+    ${image('Baseline', baseline?.path, baseline && describe(baseline, evidence.baselineHost))}
+    ${image('Actual', actual?.path, actual && describe(actual, evidence.actualHost))}
+    ${image('Difference', diff?.path, diff && counted(diff.pixels, 'pixel'))}</div>`;
+  return html`<div class="check-head"><h3>${name}</h3>${statusBadge(results[result])}</div>
+    <p class="muted">${clip(message, 600)}</p>${
+      result === 'matched'
+        ? html`<details class="more"><summary>Images of ${name}</summary>${images}</details>`
+        : (baseline || actual) && images
+    }`;
+}
+
+function describe(
+  {width, height}: {width: number; height: number},
+  host: RenderingHost | undefined,
+): string {
+  const size = `${width} × ${height}`;
+  return host
+    ? clip(`${size}, ${host.browser} ${host.browserVersion}, ${host.platform}`, 120)
+    : size;
+}
+
+function howToApprove({quality, run}: Report): Content {
+  const has = (...wanted: VisualEvidence['result'][]): boolean =>
+    quality.visual.evidence.some(({result}) => wanted.includes(result));
+  if (has('candidate')) {
+    const command = `dropkerb approve ${shellWord(run.series)} --run ${shellWord(run.id)}`;
+    return html`<p class="panel padded hint">To make these images the baselines, copy
+      <code>approve.json</code> from this run’s folder into <code>jobs/todo</code>, or run
+      <code>${command}</code></p>`;
+  }
+  return (
+    has('changed', 'resized', 'no-baseline') &&
+    html`<p class="panel padded hint">If the actual images are right, run the job once with
+      <code>"visual": {"updateBaselines": true}</code>, and then
+      <code>dropkerb approve ${shellWord(run.series)}</code></p>`
+  );
+}
+
+/** People paste the command, so a name that any shell could act on is left for them to fill in. */
+function shellWord(name: string): string {
+  if (/^\w[\w.-]{0,200}$/.test(name)) return name;
+  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.,+=()-]{0,200}$/u.test(name) ? `"${name}"` : 'SERIES';
+}

@@ -1,0 +1,97 @@
+import XmlBuilder from 'fast-xml-builder';
+import type {CheckStatus, Verdict} from '../model/report/quality.js';
+import type {Report} from '../model/report/report.js';
+import {clip, counted} from '../model/wording.js';
+import {type DefectGroup, needsFix} from './defects.js';
+import {summarise, verdictLabel} from './summary.js';
+import {inert} from './terminal-text.js';
+
+type Result = 'pass' | 'failure' | 'error' | 'skipped';
+
+interface Case {
+  name: string;
+  result: Result;
+  message: string;
+  lines: string[];
+}
+
+const verdictResults: Record<Verdict, Result> = {
+  passed: 'pass',
+  failed: 'failure',
+  inconclusive: 'error',
+};
+
+const mostLines = 200;
+
+/** The verdict, each check and each defect to fix as test cases. */
+export function renderJunit(report: Report, groups: DefectGroup[]): string {
+  const cases = [verdictCase(report), ...checkCases(report), ...defectCases(report, groups)];
+  const count = (result: Result): number => cases.filter(each => each.result === result).length;
+  const name = line(report.run.series);
+  const totals = {
+    '@name': name,
+    '@tests': cases.length,
+    '@failures': count('failure'),
+    '@errors': count('error'),
+    '@time': report.run.elapsedMs / 1000,
+  };
+  const testsuite = {
+    ...totals,
+    '@skipped': count('skipped'),
+    '@timestamp': line(report.run.startedAt).slice(0, 19),
+    testcase: cases.map(each => ({'@name': line(each.name), '@classname': name, ...body(each)})),
+  };
+  return new XmlBuilder({
+    format: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: '@',
+    suppressBooleanAttributes: false,
+  }).build({
+    '?xml': {'@version': '1.0', '@encoding': 'UTF-8'},
+    testsuites: {...totals, testsuite},
+  });
+}
+
+function verdictCase(report: Report): Case {
+  return {
+    name: 'verdict',
+    result: verdictResults[report.verdict],
+    message: verdictLabel(summarise(report)),
+    lines: report.verdictReasons.map(({message}) => message),
+  };
+}
+
+function checkCases({quality}: Report): Case[] {
+  return Object.entries(quality).map(([name, {status, reason, policy}]) => {
+    // Only `passed` may look like a pass, so whatever neither passes nor blocks is skipped.
+    const results: Partial<Record<CheckStatus, Result>> = {
+      passed: 'pass',
+      failed: 'failure',
+      'review-required': 'error',
+      unavailable: policy.mode === 'fail' ? 'error' : 'skipped',
+    };
+    const result = results[status as CheckStatus] ?? 'skipped';
+    return {name: `${name} check`, result, message: `${status}: ${reason}`, lines: []};
+  });
+}
+
+function defectCases({quality}: Report, groups: DefectGroup[]): Case[] {
+  return groups.filter(needsFix).map(({defect, title, help, impact, standing, findings}) => ({
+    name: `${clip(title, 200)} (${defect})`,
+    result: standing === 'counted' && quality.a11y.status === 'failed' ? 'failure' : 'skipped',
+    message: `${counted(findings.length, 'finding')}, ${impact}. ${help}`,
+    lines: findings.map(({selector, finding}) => `${finding.url} ${selector} (${finding.id})`),
+  }));
+}
+
+function body({result, message, lines}: Case): object {
+  const more = lines.length > mostLines ? [`… and ${lines.length - mostLines} more`] : [];
+  const text = [message, ...lines.slice(0, mostLines), ...more].map(line).join('\n');
+  return result === 'pass'
+    ? {'system-out': text}
+    : {[result]: {'@message': line(message), '#text': text}};
+}
+
+function line(text: string): string {
+  return inert(clip(text, 2000));
+}

@@ -1,0 +1,147 @@
+import type {Location, Log, ReportingDescriptor, Result} from 'sarif';
+import type {VerdictReason} from '../model/report/quality.js';
+import type {Report} from '../model/report/report.js';
+import {clip} from '../model/wording.js';
+import {shortHash} from '../system/names.js';
+import {type DefectGroup, type DistinctFinding, groupBy, needsFix} from './defects.js';
+import {gapsOf} from './gaps.js';
+import {toJsonText} from './json-text.js';
+import {summarise, verdictLabel} from './summary.js';
+import {criterionOf} from './wcag.js';
+
+const runRule: ReportingDescriptor = {
+  id: 'dropkerb/run',
+  shortDescription: {text: 'The run did not pass'},
+  fullDescription: {text: 'A step or a check failed, or a page could not be tested.'},
+  help: {text: 'Read the reason, and see report.html. Findings may be missing from this run.'},
+};
+
+/** SARIF 2.1.0, within what GitHub code scanning accepts. */
+export function renderSarif(report: Report, groups: DefectGroup[]): string {
+  const summary = summarise(report);
+  // Code scanning shows only results, so whatever else keeps the run from passing must be one.
+  const setbacks = report.verdictReasons.filter(
+    ({source}) => source !== 'a11y' || report.quality.a11y.status === 'unavailable',
+  );
+  const rules = [...groupBy(groups, ({defect}) => defect).values()].map(([group]) => ruleOf(group));
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: {
+          driver: {
+            name: 'dropkerb',
+            version: report.run.versions.dropkerb,
+            rules: [runRule, ...rules],
+          },
+        },
+        // The part before the last slash keeps one series from closing the alerts of another.
+        automationDetails: {id: `dropkerb/${summary.series}/${summary.runId}`},
+        invocations: [
+          {
+            executionSuccessful: report.verdict !== 'inconclusive' && !report.jobData.aborted,
+            toolExecutionNotifications: gapsOf(report).map(({kind, message}) => ({
+              level: kind === 'prevented' ? 'error' : 'warning',
+              message: plain(message),
+            })),
+          },
+        ],
+        results: [
+          ...setbacks.map(reason => setbackResult(reason, summary.url)),
+          ...groups.flatMap(({findings}) => findings.map(findingResult)),
+        ],
+        properties: {
+          verdict: report.verdict,
+          summary: verdictLabel(summary),
+          checks: summary.checks,
+        },
+      },
+    ],
+  };
+  return `${toJsonText(log, 8000, 1)}\n`;
+}
+
+function ruleOf({defect, title, help, wcag, level}: DefectGroup): ReportingDescriptor {
+  const criteria = wcag.map(criterionOf);
+  const tags = ['accessibility', level, ...criteria.slice(0, 8).map(({label}) => `WCAG ${label}`)];
+  return {
+    id: ruleId(defect),
+    shortDescription: plain(clip(title, 500)),
+    fullDescription: plain(clip(help || title, 500)),
+    help: plain(help || title),
+    helpUri: criteria[0]?.href,
+    properties: {tags: [...new Set(tags)]},
+  };
+}
+
+/** Some engines' rule IDs are whole sentences. */
+function ruleId(defect: string): string {
+  const id = clip(defect, 200);
+  return id === defect ? id : `${id} ${shortHash(defect)}`;
+}
+
+function findingResult(distinct: DistinctFinding): Result {
+  const {finding, standing, selector, markup, places, engines} = distinct;
+  const {id, title, help, impact, outcome, level, wcag, url, waived} = finding;
+  const isGrave = impact === 'serious' || impact === 'critical';
+  const failureLevel = needsFix(distinct) ? (isGrave ? 'error' : 'warning') : 'note';
+  return {
+    ruleId: ruleId(finding.defect),
+    kind: outcome === 'failed' ? 'fail' : 'review',
+    level: outcome === 'failed' ? failureLevel : 'none',
+    message: plain(
+      [title, selector && `Element: ${selector}`, `Page: ${url}`, help].filter(Boolean).join('\n'),
+    ),
+    locations: [locate(url, selector, markup)],
+    fingerprints: {'dropkerb/v1': id},
+    partialFingerprints: {primaryLocationLineHash: id},
+    suppressions: waived
+      ? [{kind: 'external', status: 'accepted', justification: waived.reason}]
+      : [],
+    properties: {standing, impact, level, wcag, url, checkpoints: places, engines},
+  };
+}
+
+function setbackResult({effect, source, message, actIndex}: VerdictReason, url: string): Result {
+  return {
+    ruleId: runRule.id,
+    level: effect === 'warning' ? 'warning' : 'error',
+    message: plain(`${effect}: ${message}`),
+    locations: [locate(url)],
+    partialFingerprints: {primaryLocationLineHash: shortHash(`${source} ${actIndex}`, 16)},
+    suppressions: [],
+  };
+}
+
+function locate(url: string, selector = '', markup = ''): Location {
+  return {
+    physicalLocation: {
+      artifactLocation: {uri: artifactUri(url)},
+      region: {startLine: 1, snippet: markup ? {text: markup} : undefined},
+    },
+    logicalLocations: selector ? [{kind: 'element', fullyQualifiedName: selector}] : undefined,
+  };
+}
+
+/** GitHub refuses a whole log for one URI whose scheme is not `file`, so a page is `host/path`. */
+function artifactUri(url: string): string {
+  if (!URL.canParse(url)) return 'page';
+  const {protocol, hostname, pathname} = new URL(url);
+  const encode = (text: string): string =>
+    text
+      .slice(0, 1000)
+      .replace(/%(?![\da-f]{2})|[^\w%/.~-]/gi, sign => `%${sign.charCodeAt(0).toString(16)}`);
+  if (protocol === 'file:')
+    return `file://${hostname}${encode(pathname).replace(/^(\/\w)%3a/, '$1:')}`;
+  return hostname ? encode(hostname + pathname.replace(/\/$/, '/index')) : 'page';
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function plain(text: string): {text: string} {
+  return {
+    text: clip(text, 4000)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
+}
