@@ -1,0 +1,27 @@
+const passwordField =
+  /pass(word|wd|wort|phrase|code)|kennwort|mot de passe|contrase|wachtwoord|secret|(^|[^a-z])(pass|pwd?|pin|otp|cvc|cvv)([^a-z]|$)/i;
+const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
+
+/** Keeps the passwords that were typed during a recording out of the job that is made from it. */
+export class Passwords {
+  readonly #names = new Map<string, string>();
+
+  /** What to type for a value: a placeholder, if the field's selectors show it to be a password. */
+  conceal(value: string, selectors: string[]): string {
+    const words = selectors.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2');
+    const isEvident = [words, ...selectors].some(text => passwordField.test(text));
+    if (isEvident && value !== '' && !placeholder.test(value) && !this.#names.has(value)) {
+      this.#names.set(value, `PASSWORD${this.#names.size === 0 ? '' : this.#names.size + 1}`);
+    }
+    const name = this.#names.get(value);
+    return name ? `__${name}__` : value;
+  }
+
+  warnings(origin: string): string[] {
+    return [...this.#names.values()].map(
+      name =>
+        `A password was replaced with __${name}__. Set the variable ${name} to it, and add ` +
+        `${name}@${origin} to DROPKERB_SECRETS. The recording itself still holds the password.`,
+    );
+  }
+}
