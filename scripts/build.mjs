@@ -1,15 +1,21 @@
 // Compiles the Node code with tsc, and bundles the code that runs in pages with esbuild.
-import {execFileSync} from 'node:child_process';
-import {chmodSync, existsSync, rmSync} from 'node:fs';
-import {fileURLToPath} from 'node:url';
-import {build} from 'esbuild';
+// With --if-stale, it leaves a current build as it is.
+import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
+import {fail, importBuilt, root, succeeds} from './support/project.mjs';
+import {hashSources, isBuildCurrent, stampBuild} from './support/stamp.mjs';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(root);
+if (process.argv.includes('--if-stale') && isBuildCurrent()) process.exit(0);
+
+const compiler = 'node_modules/typescript/bin/tsc';
+if (!existsSync(compiler)) fail('The build needs the development packages: npm ci --include=dev');
+const sourceHash = hashSources();
 rmSync('dist', {recursive: true, force: true});
 
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], {stdio: 'inherit'});
+if (!succeeds([process.execPath, compiler])) fail('The build failed.');
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
 
+const {build} = await import('esbuild');
 await build({
   entryPoints: ['report.ts', 'index.ts', 'style.css'].map(name => `src/page/report-viewer/${name}`),
   outdir: 'dist/report-viewer',
@@ -20,7 +26,7 @@ await build({
 });
 
 await build({
-  entryPoints: ['src/page/scripts/*.ts'],
+  entryPoints: existsSync('src/page/scripts') ? ['src/page/scripts/*.ts'] : [],
   outdir: 'dist/page',
   bundle: true,
   minify: true,
@@ -29,3 +35,13 @@ await build({
   target: 'es2022',
   logLevel: 'warning',
 });
+
+for (const folder of ['demo/shop', 'demo/jobs']) {
+  cpSync(`src/${folder}`, `dist/${folder}`, {recursive: true});
+}
+
+/** @type {typeof import('../src/intake/json-schema.js')} */
+const {jobJsonSchema} = await importBuilt('intake/json-schema.js');
+writeFileSync('dist/job.schema.json', `${JSON.stringify(await jobJsonSchema(), null, 2)}\n`);
+
+stampBuild(sourceHash);
