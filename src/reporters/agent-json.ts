@@ -1,5 +1,6 @@
 import type {Check} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
+import {clip} from '../model/wording.js';
 import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
 import {gapsOf} from './gaps.js';
 import {toJsonText} from './json-text.js';
@@ -96,9 +97,11 @@ function describeFinding(group: DefectGroup, distinct: DistinctFinding): object 
     counts: group.standing === 'counted',
     repeats: group.findings.length,
     url,
-    checkpoints: distinct.places.slice(0, mostOfOtherLists),
+    checkpoints: distinct.places.slice(0, mostOfOtherLists).map(place => clip(place, 100)),
     selector: distinct.selector,
     markup: distinct.markup,
-    engines: distinct.engines.slice(0, mostOfOtherLists),
+    engines: distinct.engines
+      .slice(0, 8)
+      .map(({tool, ruleID, what}) => ({tool, ruleID: clip(ruleID, 100), what: clip(what, 300)})),
   };
 }
