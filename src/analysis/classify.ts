@@ -39,12 +39,14 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
   if (!defect) return {defect: unlistedDefect(tool, message), actRules: [], reliable: true};
   const attributes = attributesOf(entry?.startTag ?? '');
   const {act = [], unreliable = false} = rule;
+  const isMisled = Array.isArray(unreliable)
+    ? unreliable.some(name => attributes.has(name))
+    : unreliable;
+  const isHidden = ruleTables[tool]?.judgesHidden === true && entry?.boxID === '';
   return {
     defect: (defect.kinds && entry && namingDefect(entry.tagName, attributes)) ?? defect,
     actRules: act,
-    reliable: Array.isArray(unreliable)
-      ? !unreliable.some(name => attributes.has(name))
-      : !unreliable,
+    reliable: !isMisled && !isHidden,
   };
 }
 

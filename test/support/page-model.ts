@@ -46,7 +46,7 @@ export function catalogOf(root: Node): (ElementEntry & {node: Node})[] {
         startTag: `<${tag}${written.join('')}>`,
         text: text || parentText,
         textLinkable: false,
-        boxID: '',
+        boxID: 'hidden' in attributes ? '' : '0:0:10:10',
         headingIndex: '',
         checkpoint: 0,
       });

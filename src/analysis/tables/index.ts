@@ -37,6 +37,8 @@ export interface RuleTable {
   idPrefix?: string;
   /** A regular expression whose groups are the numbers of the criterion that a rule ID names. */
   criterionInId?: string;
+  /** The engine also fails elements that are not rendered, which no user meets. */
+  judgesHidden?: boolean;
   /** By `ruleID/reasonID`, else by `ruleID`, else by the first key whose `*`s fit the rule ID. */
   rules: Record<string, Rule>;
 }

@@ -133,6 +133,7 @@ describe('outcome and level', () => {
   it('doubts a rule only under the condition that misleads it', () => {
     const acts = [tested('htmlcs', [saw(htmlcs('1_1_1.H37', 'WCAG2A'), '<img')])];
     expect(outline(acts, el('img'))).toEqual(['image-name failed A htmlcs']);
+    expect(outline(acts, el('img', {hidden: ''}))).toEqual(['image-name cantTell A htmlcs']);
     expect(outline(acts, el('img', {'aria-label': 'Map'}))).toEqual([
       'image-name cantTell A htmlcs',
     ]);
