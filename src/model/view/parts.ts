@@ -30,9 +30,7 @@ const margin = 24;
 
 /** The element outlined in its picture, with at least `leastWidth` pixels of the page around it. */
 export function crop(picture: ViewPicture, box: Area, leastWidth: number): Markup {
-  // A long line of text is better read from its start than shrunk to fit.
-  const boxWidth = Math.min(box.width, Math.max(box.height * 6, 440));
-  const needed = Math.max(boxWidth + 2 * margin, (box.height + 2 * margin) * frameRatio);
+  const needed = Math.max(box.width + 2 * margin, (box.height + 2 * margin) * frameRatio);
   const width = Math.min(Math.max(needed, leastWidth), picture.width);
   const height = Math.min(width / frameRatio, picture.height);
   const x = place(box.x, box.width, width, picture.x, picture.width);

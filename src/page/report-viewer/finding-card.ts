@@ -71,7 +71,7 @@ function zoomable({pictures}: ViewData, {picture: position, box}: Spot): HTMLEle
   const picture = pictures[position];
   const show = (isWide: boolean): void => {
     button.ariaPressed = String(isWide);
-    if (picture) button.replaceChildren(build(crop(picture, box, isWide ? 1280 : 280)));
+    if (picture) button.replaceChildren(build(crop(picture, box, isWide ? 1280 : 340)));
   };
   button.addEventListener('click', () => show(button.ariaPressed !== 'true'));
   show(false);

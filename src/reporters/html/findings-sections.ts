@@ -41,7 +41,7 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
         >${criterionLinks(group.criteria.slice(0, 2).map(each => data.criteria[each]))}${
           example?.selector && html`<code>${clip(example.selector, 70)}</code>`
         }</p>
-    </div>${spot && picture && html`<div class="shot">${crop(picture, spot.box, 240)}</div>`}</li>`;
+    </div>${spot && picture && html`<div class="shot">${crop(picture, spot.box, 280)}</div>`}</li>`;
 }
 
 export function findingsSection({quality}: Report, {groups}: ViewData): Markup {

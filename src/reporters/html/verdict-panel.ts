@@ -26,8 +26,9 @@ const effectTones: Record<VerdictReason['effect'], Tone> = {
 /** The verdict, its reasons and the three checks. */
 export function verdictPanel({verdictReasons, quality}: Report, summary: RunSummary): Markup {
   const {tone, label} = verdictStatus(summary);
+  const isMixed = new Set(verdictReasons.map(({effect}) => effect)).size > 1;
   const reason = ({effect, message}: VerdictReason): Markup =>
-    html`${verdictReasons.length > 1 && icon(effectTones[effect])}<span>${clip(message, 600)}</span>`;
+    html`${isMixed && icon(effectTones[effect])}<span>${clip(message, 600)}</span>`;
   return html`<section class="panel" aria-labelledby="verdict">
     <div class="verdict ${tone}">${icon(tone)}<div>
       <h2 id="verdict">${label}${tone === 'warn' && html` <small>${summary.warnings.join('; ')}</small>`}</h2>

@@ -36,11 +36,11 @@ function comparison(evidence: VisualEvidence): Markup {
   const name = clip(evidence.name, 100);
   const image = (label: string, path: string | undefined, caption: Content): Markup => {
     const href = localHref(path);
-    return html`<figure>${
+    return html`<figure><figcaption><strong>${label}</strong> <span class="muted" title="${caption}">${caption}</span></figcaption>${
       href
         ? html`<a class="shot" href="${href}"><img src="${href}" alt="${label} of ${name}" loading="lazy"></a>`
         : html`<div class="shot empty">None</div>`
-    }<figcaption><strong>${label}</strong> <span class="muted">${caption}</span></figcaption></figure>`;
+    }</figure>`;
   };
   const images = html`<div class="trio">
     ${image('Baseline', baseline?.path, baseline && describe(baseline, evidence.baselineHost))}
