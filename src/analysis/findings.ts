@@ -1,10 +1,10 @@
+import {groupBy, unique} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import {pathToCss} from '../model/paths.js';
 import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
 import {shortHash} from '../system/names.js';
 import {type Claim, claimsOf} from './claims.js';
-import {groupBy, unique} from './collections.js';
 import {type Case, mergeClaims} from './merge-claims.js';
 import {isUpTo} from './wcag.js';
 

@@ -1,7 +1,7 @@
+import {unique} from '../model/collections.js';
 import type {EngineId} from '../model/engines.js';
 import {isWithin} from '../model/paths.js';
 import type {Catalog, FlowDelta, FlowIssue} from '../model/report/checkpoints.js';
-import {unique} from './collections.js';
 import type {ObservedTest} from './observed-tests.js';
 
 /** What the engines saw at one checkpoint. */

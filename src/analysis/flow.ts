@@ -1,7 +1,7 @@
+import {groupBy} from '../model/collections.js';
 import type {Catalog, Flow, FlowDelta, StructureDiff} from '../model/report/checkpoints.js';
 import type {Observations} from '../model/report/report.js';
 import {diffAria} from './aria-diff.js';
-import {groupBy} from './collections.js';
 import {compareSightings, sightingOf} from './flow-issues.js';
 import {observedTests} from './observed-tests.js';
 import {type ComparedEntry, diffStructure} from './structure-diff.js';

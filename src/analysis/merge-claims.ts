@@ -1,6 +1,6 @@
+import {groupBy} from '../model/collections.js';
 import {documentStep, parentPath} from '../model/paths.js';
 import {type Claim, convicts} from './claims.js';
-import {groupBy} from './collections.js';
 
 /** The claims that make one finding. */
 export interface Case {

@@ -1,3 +1,5 @@
+import {isWords} from './words.js';
+
 const generatorPrefix = /^(css|sc|jsx|jss|svelte|astro|emotion|radix|headlessui|mui|ng|data-v)-/i;
 const statePrefix = /^(is|has|was|no|js)[-_]|--|^js$/;
 const stateWords = new Set(
@@ -7,7 +9,6 @@ const stateWords = new Set(
   on open opened pressed pristine ready scrolled selected show showing shown sticky stuck success
   toggled touched valid visible visited`.split(/\s+/),
 );
-const abbreviations = /^(btn|cfg|css|ctrl|dlg|frm|ftr|hdr|html|lbl|lg|md|pwd|sm|src|svg|txt|xs)$/;
 
 /** Whether an ID or class looks written by a person, and so will be the same after the next build. */
 export function isHandWritten(name: string): boolean {
@@ -23,22 +24,6 @@ export function isLastingClass(name: string): boolean {
   return !name.split(/[-_]+|(?=[A-Z])/).some(word => stateWords.has(word.toLowerCase()));
 }
 
-/** Random letters change case every character or two, and are hard to pronounce. */
-function isWords(part: string): boolean {
-  const words = part.split(/(?<=[a-z])(?=[A-Z])/);
-  return words.every(
-    word =>
-      /^([A-Z]?[a-z]+|[A-Z]+)$/.test(word) &&
-      (words.length === 1 || word.length > 2) &&
-      isPronounceable(word.toLowerCase()),
-  );
-}
-
-function isPronounceable(word: string): boolean {
-  if (abbreviations.test(word)) return true;
-  return /[aeiouy]/.test(word) && !/[^aeiouy]{5}|q[^u]|[jvz][^aeiouybz]|[^aeinouy]x/.test(word);
-}
-
 /** What lasts of a URL: no host, no query string, and no content hash or serial number. */
 export function lastingUrl(url: string): string {
   if (/^\s*(data|blob|javascript):/i.test(url)) return 'inline';
@@ -49,8 +34,10 @@ export function lastingUrl(url: string): string {
 }
 
 function isHash(part: string): boolean {
-  const numbered = /^([a-z]+)\d{0,3}$/i.exec(part)?.[1];
-  return numbered === undefined || /^[a-f]+$/.test(numbered) || !isWords(numbered);
+  const letters = /^([a-z]+)\d{0,3}$/i.exec(part)?.[1];
+  if (letters === undefined || /^[a-f]+$/.test(letters)) return true;
+  // Bundlers' hashes are hexadecimal or of mixed case, so other lower-case letters are a name.
+  return !/^[a-z]+$/.test(part) && !isWords(letters);
 }
 
 /** Counters, prices and dates change while the element stays the same one. */

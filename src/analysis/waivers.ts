@@ -1,7 +1,7 @@
+import {groupBy} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Waiver} from '../model/job/quality.js';
 import type {Finding, IdleWaivers} from '../model/report/findings.js';
-import {groupBy} from './collections.js';
 import {matchesWildcard} from './wildcard.js';
 
 interface WaiverContext {

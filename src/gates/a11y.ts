@@ -1,5 +1,5 @@
-import {groupBy} from '../analysis/collections.js';
 import {isUpTo} from '../analysis/wcag.js';
+import {groupBy} from '../model/collections.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {A11yMeasurements, VerdictReason} from '../model/report/quality.js';

@@ -1,4 +1,4 @@
-import {groupBy} from '../analysis/collections.js';
+import {groupBy} from '../model/collections.js';
 import type {Quality, VisualEvidence} from '../model/report/quality.js';
 import type {ReportedAct} from '../model/report/report.js';
 import {counted} from '../model/wording.js';

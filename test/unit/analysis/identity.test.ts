@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {identifyElements} from '../../../src/analysis/identity.js';
+import {isHandWritten} from '../../../src/analysis/stable-names.js';
+import {shortHash} from '../../../src/system/names.js';
 import {anyPage, catalogOf, el, page} from '../../support/page-model.js';
 
 function identities(root) {
@@ -93,6 +95,24 @@ describe('fingerprints', () => {
       return identify(element, el('div', {[name]: value}, element)).fingerprint;
     });
     expect(other).toBe(one);
+  });
+
+  it('take over 99 in 100 random suffixes for generated, and common words for written', () => {
+    const suffixes = Array.from({length: 5000}, (_, at) =>
+      Number.parseInt(shortHash(String(at), 12), 16)
+        .toString(36)
+        .slice(-6),
+    );
+    expect(suffixes.filter(suffix => isHandWritten(`field-${suffix}`)).length).toBeLessThan(50);
+    const written = [
+      'main-nav',
+      'searchDropdown',
+      'page_wrapper',
+      'submit-btn',
+      'FOOTER',
+      'quantity',
+    ];
+    expect(written.filter(isHandWritten)).toEqual(written);
   });
 
   it('ignore a counter in the text', () => {
