@@ -1,4 +1,4 @@
-import {stringify} from 'csv-stringify/sync';
+import {createRequire} from 'node:module';
 import type {Report} from '../model/report/report.js';
 import {clip} from '../model/wording.js';
 import type {DefectGroup, DistinctFinding} from './defects.js';
@@ -29,6 +29,10 @@ const columns: Record<string, (distinct: DistinctFinding) => string> = {
 
 /** One row for each distinct finding. */
 export function renderCsv(_report: Report, groups: DefectGroup[]): string {
+  // Loaded here, since most runs do not ask for this format.
+  const {stringify}: typeof import('csv-stringify/sync') = createRequire(import.meta.url)(
+    'csv-stringify/sync',
+  );
   const rows = groups.flatMap(({findings}) =>
     findings.map(distinct => Object.values(columns).map(read => cell(read(distinct)))),
   );

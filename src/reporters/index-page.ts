@@ -93,7 +93,7 @@ function rejectedSection(rejected: Rejection[]): Content {
     section(
       'rejected',
       'Rejected jobs',
-      html`They are in <code>jobs/failed</code>. Correct one and drop it in again.`,
+      html`Correct one in <code>jobs/failed</code> and drop it in again.`,
       html`<ul class="panel rows">${listItems(
         newestFirst,
         200,

@@ -1,4 +1,4 @@
-import XmlBuilder from 'fast-xml-builder';
+import {createRequire} from 'node:module';
 import type {CheckStatus, Verdict} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {clip, counted} from '../model/wording.js';
@@ -41,6 +41,10 @@ export function renderJunit(report: Report, groups: DefectGroup[]): string {
     '@timestamp': line(report.run.startedAt).slice(0, 19),
     testcase: cases.map(each => ({'@name': line(each.name), '@classname': name, ...body(each)})),
   };
+  // Loaded here, since most runs do not ask for this format.
+  const {default: XmlBuilder}: typeof import('fast-xml-builder') = createRequire(import.meta.url)(
+    'fast-xml-builder',
+  );
   return new XmlBuilder({
     format: true,
     ignoreAttributes: false,
