@@ -1,5 +1,6 @@
 // What no single property's schema can see. These run on the draft, beside the schema and not after
 // it, so that one reading lists every fault.
+import {url} from '../model/job/fields.js';
 import {firstPageOf} from './defaults.js';
 import {type Problem, problemAt, type Remarks} from './problem.js';
 import {fold} from './spelling.js';
@@ -24,8 +25,10 @@ export function crossCheck(job: Draft): Remarks {
 }
 
 function checkTarget(job: Draft): Problem[] {
-  const [short, long] = [job.url, valueAt(job, 'target', 'url')];
-  if (typeof short === 'string' && typeof long === 'string' && short.trim() !== long.trim()) {
+  const [short, long] = [job.url, valueAt(job, 'target', 'url')].map(
+    given => url.safeParse(given).data,
+  );
+  if (short && long && short !== long) {
     return [problemAt(['url'], 'and target.url name different pages', 'Keep one of them.')];
   }
   if (firstPageOf(job) !== undefined) return [];

@@ -2,15 +2,19 @@ const passwordField =
   /pass(word|wd|wort|phrase|code)|kennwort|mot de passe|contrase|wachtwoord|secret|(^|[^a-z])(pass|pwd?|pin|otp|cvc|cvv)([^a-z]|$)/i;
 const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
 
+export function isPasswordField(selectors: string[]): boolean {
+  const written = selectors.join(' ');
+  return passwordField.test(`${written} ${written.replace(/([a-z])([A-Z])/g, '$1 $2')}`);
+}
+
 /** Keeps the passwords that were typed during a recording out of the job that is made from it. */
 export class Passwords {
   readonly #names = new Map<string, string>();
 
   /** What to type for a value: a placeholder, if the field's selectors show it to be a password. */
   conceal(value: string, selectors: string[]): string {
-    const words = selectors.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2');
-    const isEvident = [words, ...selectors].some(text => passwordField.test(text));
-    if (isEvident && value !== '' && !placeholder.test(value) && !this.#names.has(value)) {
+    const isNew = value !== '' && !placeholder.test(value) && !this.#names.has(value);
+    if (isNew && isPasswordField(selectors)) {
       this.#names.set(value, `PASSWORD${this.#names.size === 0 ? '' : this.#names.size + 1}`);
     }
     const name = this.#names.get(value);

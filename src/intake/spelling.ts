@@ -1,8 +1,8 @@
 import {distance} from 'fastest-levenshtein';
 
-/** What is left of a word when letter case and surrounding spaces do not count. */
+/** What is left of a word when letter case, letter width and surrounding spaces do not count. */
 export function fold(word: string): string {
-  return word.trim().toLowerCase();
+  return word.normalize('NFKC').trim().toLowerCase();
 }
 
 /** The known word that was meant, if the given one differs only in case or surrounding spaces. */

@@ -1,35 +1,42 @@
+import type {Act, TestAct} from '../model/job/acts.js';
+import type {Job} from '../model/job/job.js';
+import type {Report, ReportedStep, ReportedTest} from '../model/report/report.js';
 import type {Problem} from './problem.js';
 import {fold} from './spelling.js';
 import {type Draft, isObject} from './values.js';
 
-const addedToJob = [
-  'catalog',
-  'checkpoints',
-  'findings',
-  'flow',
-  'formatVersion',
-  'idleWaivers',
-  'images',
-  'pages',
-  'pictures',
-  'run',
-  'verdict',
-  'verdictReasons',
-];
+// `satisfies` makes the compiler ask for each property that a report gains.
+const addedToJob = Object.keys({
+  catalog: true,
+  checkpoints: true,
+  findings: true,
+  flow: true,
+  formatVersion: true,
+  idleWaivers: true,
+  images: true,
+  pages: true,
+  pictures: true,
+  run: true,
+  verdict: true,
+  verdictReasons: true,
+} satisfies Record<Exclude<keyof Report, keyof Job | 'jobData' | 'quality'> | 'pages', true>);
 
-const addedToAct = [
-  'actualURL',
-  'checkpoint',
-  'data',
-  'endTime',
-  'expectationFailures',
-  'expectations',
-  'implied',
-  'modality',
-  'repeatOf',
-  'result',
-  'startTime',
-];
+const addedToAct = Object.keys({
+  actualURL: true,
+  checkpoint: true,
+  data: true,
+  endTime: true,
+  expectationFailures: true,
+  expectations: true,
+  implied: true,
+  modality: true,
+  repeatOf: true,
+  result: true,
+  startTime: true,
+} satisfies Record<
+  Exclude<keyof ReportedTest, keyof TestAct> | Exclude<keyof ReportedStep, keyof Act>,
+  true
+>);
 
 /** Removes what a run adds, so that a stored report can run again and brings no results along. */
 export function stripResults(draft: Draft, warnings: Problem[]): Draft {

@@ -57,6 +57,8 @@ const strays: [RegExp, ...Wording][] = [
     'This is a curly quote, as word processors write them.',
     'Replace each with a straight double quote ("), in a plain-text editor.',
   ],
+  [/^```/, 'This is a Markdown code fence.', 'Remove the lines of ``` around the job.'],
+  [/^(NaN|Infinity)/, ...badNumber],
   [/^['`]/, 'JSON has no single quotes.', 'Use double quotes (").'],
   [/^#/, 'A comment cannot start with #.', 'Start it with //.'],
   [

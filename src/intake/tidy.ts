@@ -2,7 +2,7 @@ import {z} from 'zod';
 import {givenTwice} from './parse.js';
 import type {Path, Remarks} from './problem.js';
 import {isOptional, isStrict, resolve, type Schema, unwrap, wordsOf} from './schema-walk.js';
-import {respell} from './spelling.js';
+import {fold, respell} from './spelling.js';
 import {admitUnknown} from './unknown-keys.js';
 import {type Draft, isObject} from './values.js';
 
@@ -18,7 +18,18 @@ export function tidy(declared: Schema, value: unknown, path: Path, remarks: Rema
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
     return value.map((item, index) => tidy(schema.element, item, [...path, index], remarks));
   }
-  return typeof value === 'string' ? (respell(value, wordsOf(schema)) ?? value) : value;
+  return typeof value === 'string' ? tidyText(schema, value) : value;
+}
+
+// Not 2.500, which is two and a half to some people and thousands to others.
+const plainNumber = /^(?![1-9]\d{0,2}\.\d{3}$)-?\d+(\.\d+)?$/;
+
+/** Forms, spreadsheets and shell scripts put quotes around numbers and booleans too. */
+function tidyText(schema: Schema, text: string): unknown {
+  const word = fold(text);
+  if (schema instanceof z.ZodBoolean && ['true', 'false'].includes(word)) return word === 'true';
+  if (schema instanceof z.ZodNumber && plainNumber.test(word)) return Number(word);
+  return respell(text, wordsOf(schema)) ?? text;
 }
 
 function tidyObject(schema: z.ZodObject, object: Draft, path: Path, remarks: Remarks): Draft {

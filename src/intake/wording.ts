@@ -50,16 +50,8 @@ function wrong(path: Path, declared: Schema, value: unknown): Problem {
 
 function quickFix(schema: Schema, value: unknown): string | undefined {
   const fits = (other: unknown): boolean => z.safeParse(schema, other).success;
-  if (typeof value === 'string' && fits(withoutQuotes(value))) {
-    return `Write it as ${withoutQuotes(value)}, without quotes.`;
-  }
   if (typeof value === 'number' && fits(String(value))) return 'Put it in double quotes.';
   return value && fits([value]) ? 'Put it in square brackets, as a list of one.' : undefined;
-}
-
-function withoutQuotes(text: string): boolean | number | null {
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
-  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : null;
 }
 
 function kindOf(value: unknown): string {
@@ -75,7 +67,6 @@ function expectation(schema: Schema): string {
   if (choicesOf(schema).length > 0) return listChoices(choicesOf(schema));
   if (schema instanceof z.ZodNumber) return numberExpectation(schema);
   if (schema instanceof z.ZodBoolean) return 'true or false';
-  if (schema instanceof z.ZodISODate) return 'a date as year, month and day, such as "2027-03-14"';
   if (schema instanceof z.ZodString) return 'a text in double quotes';
   if (!(schema instanceof z.ZodArray)) return 'an object in curly brackets';
   const items = choicesOf(schema.element);

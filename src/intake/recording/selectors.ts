@@ -1,11 +1,19 @@
 // A recorded step lists alternative selectors, in Puppeteer's syntax. Each is a chain, with one
 // link for each shadow root on the way to the element.
-import type {Selector} from '@puppeteer/replay';
+import type {Selector, Step} from '@puppeteer/replay';
+import {isPasswordField} from '../passwords.js';
 
 interface Candidate {
   selector: string;
   /** Lower is likelier to survive a change to the page. */
   fragility: number;
+}
+
+/** A field's `text/` selector is its value, which a fresh page lacks and which may be a password. */
+export function withoutValues(step: Step): Step {
+  if (!('selectors' in step)) return step;
+  const selectors = step.selectors.filter(each => ![each].flat().at(-1)?.startsWith('text/'));
+  return step.type === 'change' || isPasswordField(selectors.flat()) ? {...step, selectors} : step;
 }
 
 /** The alternative that is likeliest to keep working, in Playwright's syntax. */
@@ -49,9 +57,11 @@ function cssFragility(css: string): number {
   return /^[\w-]*#[\w-]+$/.test(css) ? 1 : 3;
 }
 
-/** The roles of what people act on. Puppeteer finds an element by name alone; Playwright cannot. */
-const operableRoles = ['button', 'link', 'textbox', 'searchbox', 'combobox', 'checkbox', 'radio'];
-const rarerRoles = ['switch', 'spinbutton', 'slider', 'tab', 'menuitem', 'option', 'treeitem'];
+/** Puppeteer finds an element by its name alone. Playwright needs a role, so these are tried. */
+const likelyRoles = (
+  'button link textbox searchbox combobox checkbox radio switch spinbutton slider ' +
+  'tab menuitem option treeitem heading img dialog alert'
+).split(' ');
 
 function fromAria(body: string): Candidate | undefined {
   const {name, role} = parseAria(body);
@@ -61,7 +71,7 @@ function fromAria(body: string): Candidate | undefined {
   if (role)
     return {selector: `role=${role === 'image' ? 'img' : role}${named}`, fragility: name ? 2 : 4};
   // Without a role this takes a long selector, which suits a job only where nothing else is given.
-  const others = [...operableRoles, ...rarerRoles, 'heading', 'img', 'dialog', 'alert'].map(
+  const others = likelyRoles.map(
     each => ` >> internal:or=${JSON.stringify(`role=${each}${named}`)}`,
   );
   return {selector: `internal:label=${JSON.stringify(name)}s${others.join('')}`, fragility: 6};

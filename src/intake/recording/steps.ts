@@ -3,7 +3,7 @@ import type {ActInput} from '../../model/job/acts.js';
 import type {JobInput} from '../../model/job/job.js';
 import type {Passwords} from '../passwords.js';
 import {checkpointNamer} from '../user-path.js';
-import {bestSelector, elementName, frameSelector} from './selectors.js';
+import {bestSelector, elementName, frameSelector, withoutValues} from './selectors.js';
 
 const modifierKey = /^(Alt|Control|Meta|Shift)(Left|Right)?$/;
 /** Keys that can bring up a new state of the page. The others only move or edit. */
@@ -22,9 +22,10 @@ export class Translation {
   /** The label of a checkpoint that is put off, so that it comes after its step's waits. */
   #dueCheckpoint: string | undefined;
 
-  constructor({title, steps}: UserFlow, passwords: Passwords) {
+  constructor({title, steps: recorded}: UserFlow, passwords: Passwords) {
     this.#passwords = passwords;
     this.#job = {what: title};
+    const steps = recorded.map(withoutValues);
     for (const [index, step] of steps.entries()) {
       this.#stepName = `Step ${index + 1} (${step.type})`;
       this.#translate(step, steps[index + 1]);

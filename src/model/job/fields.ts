@@ -1,4 +1,5 @@
 import {z} from 'zod';
+import {engineIds} from '../engines.js';
 import {parseTimeStamp, toTimeStamp} from '../time.js';
 
 /** An object that keeps unknown properties, as Testaro does, while its type names only known ones. */
@@ -58,10 +59,10 @@ const isoTime = /^(20\d\d-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(Z|[+-
 
 /** An ISO date as a time stamp. Like a stamp, it is in UTC unless it gives an offset. */
 function fromIsoDate(value: string): string {
-  const [, day, time = '00:00', offset = 'Z'] = isoTime.exec(value) ?? [];
-  const date = new Date(`${day}T${time}${offset}`);
-  const exists = z.iso.date().safeParse(day).success && !Number.isNaN(date.getTime());
-  return exists ? toTimeStamp(date) : value;
+  const [, date, time = '00:00', offset = 'Z'] = isoTime.exec(value) ?? [];
+  const moment = new Date(`${date}T${time}${offset}`);
+  const exists = isDay(date) && !Number.isNaN(moment.getTime());
+  return exists ? toTimeStamp(moment) : value;
 }
 
 export const timeStamp = z
@@ -72,6 +73,22 @@ export const timeStamp = z
     saying('is not a date and time', 'Write it in UTC as "270314T0905" or "2027-03-14T09:05Z".'),
   )
   .meta({pattern: `^\\d{6}T\\d{4}$|${isoTime.source}`});
+
+/** A day. Only forms that begin with the year are taken, since 03/04/2027 has two meanings. */
+export const day = z
+  .string()
+  .overwrite(value => value.trim().replace(/^(\d{4})[-/](\d\d)[-/](\d\d)(T.+)?$/, '$1-$2-$3'))
+  .refine(isDay, saying('is not a date', 'Write year, month and day, as in "2027-03-14".'))
+  .meta({format: 'date'});
+
+function isDay(value: string | undefined): boolean {
+  return z.regexes.date.test(value ?? '');
+}
+
+export const engineList = z
+  .array(z.enum(engineIds))
+  .min(1)
+  .overwrite(ids => [...new Set(ids)]);
 
 export const browserID = z.enum(['chromium', 'firefox', 'webkit']);
 export const loadState = z.enum(['networkidle', 'load', 'domcontentloaded']);

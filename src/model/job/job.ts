@@ -1,10 +1,10 @@
 import {z} from 'zod';
-import {engineIds} from '../engines.js';
 import {limits} from '../limits.js';
 import {act} from './acts.js';
 import {device} from './device.js';
 import {
   browserID,
+  engineList,
   headerValue,
   isolation,
   loadState,
@@ -54,7 +54,7 @@ export const job = open({
   target,
   sources: optional(z.record(z.string(), z.unknown()), 'Your own data, copied to the report.'),
   engines: optional(
-    z.union([z.literal('all'), z.array(z.enum(engineIds)).min(1)]),
+    z.union([z.literal('all'), engineList]),
     'The engines that test each checkpoint of a job with no test act.',
   ),
   acts: z.array(act).max(limits.acts).default([]).describe('The steps, in order.'),

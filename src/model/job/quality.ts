@@ -1,6 +1,5 @@
 import {z} from 'zod';
-import {engineIds} from '../engines.js';
-import {count, open, optional, saying, text} from './fields.js';
+import {count, day, engineList, open, optional, saying, text} from './fields.js';
 
 const mode = z.enum(['off', 'warn', 'fail']);
 const level = z.enum(['A', 'AA', 'AAA']);
@@ -12,7 +11,7 @@ const a11yPolicy = z.strictObject({
   level: level.default('AA').describe('The highest WCAG level that counts.'),
   maxSerious: count.default(0).describe('How many serious and critical findings are allowed.'),
   maxTotal: optional(count, 'How many findings are allowed in all.'),
-  engines: optional(z.array(z.enum(engineIds)).min(1), 'Count only what these engines find.'),
+  engines: optional(engineList, 'Count only what these engines find.'),
 });
 
 const vitalsPolicy = z.strictObject({
@@ -50,7 +49,7 @@ export const waiver = open({
   selector: optional(text, 'The element, or an ancestor of it.'),
   url: optional(z.string().trim().min(1), 'A glob of the pages on which the waiver holds.'),
   reason: text.describe('Why the finding is accepted.'),
-  expires: optional(z.iso.date(), 'The last day on which the waiver holds, in UTC.'),
+  expires: optional(day, 'The last day on which the waiver holds, in UTC.'),
 });
 
 export type CheckMode = z.infer<typeof mode>;
