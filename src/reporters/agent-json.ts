@@ -1,5 +1,7 @@
+import {unique} from '../model/collections.js';
 import type {Check} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
+import {countFindings} from '../model/view/data.js';
 import {clip} from '../model/wording.js';
 import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
 import {gapsOf} from './gaps.js';
@@ -31,8 +33,8 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
   const reasons = gravestFirst(report.verdictReasons);
   const gaps = gapsOf(report);
   const leading = leadingFindings(groups);
-  const distinctCount = groups.reduce((sum, {findings}) => sum + findings.length, 0);
-  const engines = a11y.policy.engines && [...new Set(a11y.policy.engines)];
+  const distinctCount = countFindings(groups);
+  const engines = a11y.policy.engines && unique(a11y.policy.engines);
   const visuals = visual.evidence.toSorted(
     (a, b) => Number(a.result === 'matched') - Number(b.result === 'matched'),
   );

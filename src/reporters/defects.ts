@@ -1,3 +1,4 @@
+import {groupBy, unique} from '../model/collections.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
 import {type Standing, standings} from '../model/view/data.js';
@@ -38,7 +39,7 @@ export function groupDefects(report: Report): DefectGroup[] {
     .map(findings => {
       const [{standing, finding}] = findings;
       const {defect, title, help, level, impact} = finding;
-      const wcag = [...new Set(findings.flatMap(each => each.finding.wcag))];
+      const wcag = unique(findings.flatMap(each => each.finding.wcag));
       return {defect, title, help, level, wcag, impact, standing, findings};
     })
     .sort((a, b) => byStanding(a, b) || byImpact(a, b) || b.findings.length - a.findings.length);
@@ -55,20 +56,6 @@ export function placeOf(
   {checkpoint, url}: Pick<Finding, 'checkpoint' | 'url'>,
 ): string {
   return (checkpoint !== null && report.checkpoints?.[checkpoint]?.name) || url;
-}
-
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function standingsIn({quality: {a11y}}: Report): (finding: Finding) => Standing {
@@ -99,7 +86,7 @@ function merge(
     standing,
     sightings,
     engines: [...rules.values()].map(([first]) => first),
-    places: [...new Set(sightings.map(sighting => placeOf(report, sighting)))],
+    places: unique(sightings.map(sighting => placeOf(report, sighting))),
     selector: finding.selector ?? finding.pathID ?? '',
     markup: entry?.startTag ?? '',
     text: entry?.text ?? '',

@@ -1,5 +1,6 @@
+import {groupBy} from '../model/collections.js';
 import type {FlowDelta, FlowIssue} from '../model/report/checkpoints.js';
-import {type DefectGroup, groupBy} from './defects.js';
+import type {DefectGroup} from './defects.js';
 
 /** How many findings of one defect a step added or removed. */
 export interface Change {

@@ -1,8 +1,9 @@
+import {groupBy, unique} from '../model/collections.js';
 import {isTest, type Report, type ReportedTest} from '../model/report/report.js';
 import type {Unseen} from '../model/report/results.js';
 import {engineName} from '../model/view/parts.js';
 import {counted} from '../model/wording.js';
-import {groupBy, placeOf} from './defects.js';
+import {placeOf} from './defects.js';
 
 /** Something that the run did not test, or that makes its result less sure. */
 export interface Gap {
@@ -34,7 +35,7 @@ export function gapsOf(report: Report): Gap[] {
     const isFlow = (report.checkpoints?.length ?? 0) > 1;
     return isFlow && where ? {...gap, message: `${gap.message} (at ${where})`} : gap;
   });
-  const warnings = [...new Set(report.jobData.warnings)];
+  const warnings = unique(report.jobData.warnings ?? []);
   return [...gaps, ...warnings.map((message): Gap => ({kind: 'warning', message}))];
 }
 

@@ -1,7 +1,8 @@
+import {groupBy} from '../model/collections.js';
 import type {Overview, Rejection, RunSummary, SeriesOverview} from '../model/overview.js';
 import {type Content, html, type Markup} from '../model/view/markup.js';
+import {facts, muted} from '../model/view/parts.js';
 import {clip, counted, grouped} from '../model/wording.js';
-import {groupBy} from './defects.js';
 import {renderDocument} from './html/document.js';
 import {localHref} from './html/links.js';
 import {
@@ -9,6 +10,7 @@ import {
   dateTime,
   icon,
   listItems,
+  placeholder,
   section,
   statusBadge,
   type Tone,
@@ -32,18 +34,17 @@ export function renderIndex({writtenAt, series, rejected, lastWorker}: Overview)
   const worker = lastWorker
     ? html`A worker (${clip(lastWorker.name, 100)}) was last alive ${dateTime(lastWorker.aliveAt)}`
     : 'No worker has been seen';
+  const toRejected = html`<a href="#rejected">${counted(rejected.length, 'rejected job')}</a>`;
+  const list =
+    sorted.length > 0
+      ? html`<ul class="panel rows series">${sorted.map(seriesRow)}</ul>`
+      : placeholder(html`No job has run yet. Drop one in <code>jobs/todo</code>.`);
   return renderDocument({
     title: 'Reports',
     main: html`<div class="title"><h1>Reports</h1>
-      <p class="facts"><span>${worker}</span><span>Page written ${dateTime(writtenAt)}</span></p></div>
-      ${section(
-        'series',
-        'Newest runs',
-        html`<span class="facts">${tallies}${rejected.length > 0 && html`<a href="#rejected">${counted(rejected.length, 'rejected job')}</a>`}</span>`,
-        sorted.length > 0
-          ? html`<ul class="panel rows series">${sorted.map(seriesRow)}</ul>`
-          : html`<p class="panel padded muted">No job has run yet. Drop one in <code>jobs/todo</code>.</p>`,
-      )}${rejectedSection(rejected)}`,
+        ${facts(worker, html`Page written ${dateTime(writtenAt)}`)}</div>
+      ${section('series', 'Newest runs', facts(...tallies, rejected.length > 0 && toRejected), list)}
+      ${rejectedSection(rejected)}`,
     script: 'index.js',
   });
 }
@@ -58,26 +59,29 @@ function seriesRow({newest, earlier}: SeriesOverview): Markup {
   const status = verdictStatus(newest);
   const detail = status.tone === 'warn' ? newest.warnings.join('; ') : newest.reasons[0]?.message;
   return html`<li>
-    <div><h3>${href ? html`<a href="${href}">${name}</a>` : name}</h3><p class="muted">${clip(newest.url, 100)}</p></div>
-    <div>${statusBadge(status)}<p class="muted">${clip(detail ?? '', 160)}</p></div>
+    <div><h3>${href ? html`<a href="${href}">${name}</a>` : name}</h3>
+      ${muted(clip(newest.url, 100))}</div>
+    <div>${statusBadge(status)}${muted(clip(detail ?? '', 160))}</div>
     ${trend([...earlier, newest].slice(-trendLength))}
     <p class="muted when">${dateTime(newest.startedAt)}</p></li>`;
 }
 
 /** A bar for each run, as tall as its count of failures and coloured by its verdict. */
 function trend(runs: RunSummary[]): Markup {
-  const most = Math.max(1, ...runs.map(({findings}) => findings?.total ?? 0));
-  const [newest, previous] = runs.toReversed().map(({findings}) => findings?.total);
+  const totals = runs.map(({findings}) => findings?.total);
+  const most = Math.max(1, ...totals.map(total => total ?? 0));
   const bars = runs.map((run, position) => {
-    const height = Math.round(3 + (25 * (run.findings?.total ?? 0)) / most);
-    const count = run.findings ? counted(run.findings.total, 'failure') : 'not counted';
-    return html`<rect class="${verdictStatus(run).tone}" x="${(trendLength - runs.length + position) * 8}"
-      y="${28 - height}" width="6" height="${height}" rx="1"><title>${dateText(run.startedAt)}: ${verdictLabel(run)}, ${count}</title></rect>`;
+    const x = (trendLength - runs.length + position) * 8;
+    const height = Math.round(3 + (25 * (totals[position] ?? 0)) / most);
+    return html`<rect class="${verdictStatus(run).tone}" x="${x}" y="${28 - height}" width="6"
+      height="${height}" rx="1"><title>${dateText(run.startedAt)}: ${verdictLabel(run)}</title></rect>`;
   });
-  const counts = runs.map(({findings}) => findings?.total ?? 'not counted').join(', ');
+  const [newest, previous] = totals.toReversed();
+  const counts = totals.map(total => total ?? 'not counted').join(', ');
   return html`<div class="trend"><svg viewBox="0 0 ${trendLength * 8} 28" role="img"
-    aria-label="Failures in the last ${counted(runs.length, 'run')}: ${counts}">${bars}</svg>
-    <p>${newest === undefined ? 'Not counted' : counted(newest, 'failure')}<br><span class="muted">${change(newest, previous)}</span></p></div>`;
+      aria-label="Failures in the last ${counted(runs.length, 'run')}: ${counts}">${bars}</svg>
+    <div>${newest === undefined ? 'Not counted' : counted(newest, 'failure')}
+      ${muted(change(newest, previous))}</div></div>`;
 }
 
 function change(now: number | undefined, before: number | undefined): string {
@@ -102,7 +106,8 @@ function rejectedSection(rejected: Rejection[]): Content {
           reason,
           at,
         }) => html`<div class="check-head"><h3 class="status">${icon('bad')}${clip(fileName, 200)}</h3>
-          <span class="muted">${dateTime(at)}</span></div><p class="reason">${clip(reason.trim(), 2000)}</p>`,
+          <span class="muted">${dateTime(at)}</span></div>
+          <p class="reason">${clip(reason.trim(), 2000)}</p>`,
       )}</ul>`,
     )
   );

@@ -1,9 +1,10 @@
 import type {Location, Log, ReportingDescriptor, Result} from 'sarif';
+import {groupBy, unique} from '../model/collections.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {clip} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
-import {type DefectGroup, type DistinctFinding, groupBy, needsFix} from './defects.js';
+import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
 import {gapsOf} from './gaps.js';
 import {toJsonText} from './json-text.js';
 import {summarise, verdictLabel} from './summary.js';
@@ -71,7 +72,7 @@ function ruleOf({defect, title, help, wcag, level}: DefectGroup): ReportingDescr
     fullDescription: plain(clip(help || title, 500)),
     help: plain(help || title),
     helpUri: criteria[0]?.href,
-    properties: {tags: [...new Set(tags)]},
+    properties: {tags: unique(tags)},
   };
 }
 

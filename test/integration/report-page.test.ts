@@ -51,7 +51,7 @@ test('with scripts off, the verdict, the checks and the leading fixes can be rea
   expect(await texts(page, '.check .status')).toEqual(['Warning', 'Off', 'Off']);
   expect(await page.locator('.verdict.good').count()).toBe(0);
   expect((await texts(page, '.fix'))[0]).toMatch(
-    /^Image has no text alternative Describe .*Critical3 findings1\.1\.1 Non-text Content/,
+    /^Image has no text alternative Describe .*Critical 3 findings 1\.1\.1 Non-text Content/,
   );
   expect(await texts(page, '#waivers strong')).toEqual([
     'Expired after 2020-01-31',

@@ -64,3 +64,7 @@ export interface ViewData {
   criteria: Criterion[];
   pictures: ViewPicture[];
 }
+
+export function countFindings(groups: {findings: unknown[]}[]): number {
+  return groups.reduce((sum, {findings}) => sum + findings.length, 0);
+}

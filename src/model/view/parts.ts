@@ -2,7 +2,7 @@
 import {type EngineId, engineFacts} from '../engines.js';
 import type {Impact} from '../report/findings.js';
 import type {Area, Criterion, ViewPicture} from './data.js';
-import {html, type Markup} from './markup.js';
+import {type Content, html, type Markup} from './markup.js';
 
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
@@ -13,16 +13,36 @@ export function engineName(id: EngineId): string {
   return engineFacts[id]?.name ?? id;
 }
 
+export function muted(content: Content): Content {
+  return content && html`<p class="muted">${content}</p>`;
+}
+
+export function code(text: string | undefined): Content {
+  return text && html`<code>${text}</code>`;
+}
+
+/** Short facts in a line that wraps. Empty ones are left out. */
+export function facts(...items: Content[]): Markup {
+  const spans = items.map(item => item && html`<span>${item}</span> `);
+  return html`<span class="facts">${spans}</span>`;
+}
+
+/** Labelled values. Empty ones are left out. */
+export function fields(values: Record<string, Content>): Markup {
+  const pairs = Object.entries(values).map(
+    ([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`,
+  );
+  return html`<dl class="fields">${pairs}</dl>`;
+}
+
 export function impactBadge(impact: Impact): Markup {
   return html`<span class="impact ${impact}">${capitalised(impact)}</span>`;
 }
 
-export function criterionLinks(criteria: (Criterion | undefined)[]): Markup[] {
-  return criteria.map(criterion =>
-    criterion?.href
-      ? html`<a href="${criterion.href}">${criterion.label}</a>`
-      : html`<span>${criterion?.label}</span>`,
-  );
+export function criterionLinks(criteria: Criterion[], positions: number[]): Content[] {
+  return positions
+    .flatMap(position => criteria[position] ?? [])
+    .map(({label, href}) => (href ? html`<a href="${href}">${label}</a>` : label));
 }
 
 const frameRatio = 16 / 10;

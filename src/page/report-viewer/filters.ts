@@ -29,9 +29,10 @@ export function filterForm({messages, places}: ViewData): Markup {
     <button type="reset">Clear</button></form>`;
 }
 
-function select(name: string, options: (readonly [Content, string])[]): Markup {
-  return html`<div><label for="${name}">${capitalised(name)}</label><select id="${name}" name="${name}"
-    ><option value="">All</option>${options.map(([value, label]) => html`<option value="${value}">${label}</option>`)}</select></div>`;
+function select(name: string, choices: (readonly [Content, string])[]): Markup {
+  const options = choices.map(([value, label]) => html`<option value="${value}">${label}</option>`);
+  return html`<div><label for="${name}">${capitalised(name)}</label>
+    <select id="${name}" name="${name}"><option value="">All</option>${options}</select></div>`;
 }
 
 export function applyFilters(data: ViewData, form: FormData): Match[] {

@@ -1,6 +1,6 @@
 import type {NoPicture, Spot, ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {crop, engineName, impactBadge} from '../../model/view/parts.js';
+import {html, type Markup} from '../../model/view/markup.js';
+import {code, crop, engineName, fields, impactBadge} from '../../model/view/parts.js';
 import {grouped} from '../../model/wording.js';
 import {build} from './dom.js';
 
@@ -16,22 +16,18 @@ const mostPlaces = 12;
 export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFinding): HTMLElement {
   const {id, selector, markup, text, waived, spot} = finding;
   const waiver = `{"finding": ${JSON.stringify(id)}, "reason": "Say why this is acceptable"}`;
-  const fields: Record<string, Content> = {
+  const details = fields({
     Impact: finding.impact !== group.impact && impactBadge(finding.impact),
     Outcome: finding.outcome === 'cantTell' && group.standing !== 'review' && 'Needs review',
     Selector: selector && copyable(selector, 'selector'),
-    Markup: markup && html`<code>${markup}</code>`,
+    Markup: code(markup),
     Text: text,
     'Seen at': data.places.length > 1 && placeNames(data, finding),
     Engines: engineMessages(data, finding),
     Waived: waived && `${waived.reason}${waived.expires ? ` (until ${waived.expires})` : ''}`,
     Waiver: !waived && copyable(waiver, 'waiver'),
-  };
-  const card = build(
-    html`<li class="finding" tabindex="-1"><dl class="fields">${Object.entries(fields).map(
-      ([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`,
-    )}</dl></li>`,
-  );
+  });
+  const card = build(html`<li class="finding" tabindex="-1">${details}</li>`);
   card.prepend(
     typeof spot === 'string'
       ? build(html`<p class="shot empty">${noPicture[spot]}</p>`)
@@ -56,11 +52,13 @@ function placeNames(data: ViewData, {places}: ViewFinding): string {
 }
 
 function engineMessages(data: ViewData, finding: ViewFinding): Markup {
-  const messages = finding.messages.flatMap(each => data.messages[each] ?? []);
-  return html`<ul class="engines">${messages.map(
-    ({tool, ruleID, what}) =>
-      html`<li><strong>${engineName(tool)}</strong> <span class="rule">${ruleID}</span><br>${what}</li>`,
-  )}</ul>`;
+  const items = finding.messages
+    .flatMap(each => data.messages[each] ?? [])
+    .map(
+      ({tool, ruleID, what}) => html`<li><strong>${engineName(tool)}</strong>
+        <span class="rule">${ruleID}</span> <p>${what}</p></li>`,
+    );
+  return html`<ul class="engines">${items}</ul>`;
 }
 
 /** The element's picture, which switches between a close view and the page's whole width. */

@@ -1,10 +1,10 @@
 // The script of report.html: the list of findings, its filters, copying and printing.
-import type {ViewData} from '../../model/view/data.js';
+import {countFindings, type ViewData} from '../../model/view/data.js';
 import {html} from '../../model/view/markup.js';
 import {counted, grouped} from '../../model/wording.js';
 import {build, copyText} from './dom.js';
 import {applyFilters, filterForm} from './filters.js';
-import {countFindings, openDefect, resultLists} from './results.js';
+import {openDefect, resultLists} from './results.js';
 
 function startViewer(viewer: HTMLElement, data: ViewData): void {
   const form = build<HTMLFormElement>(filterForm(data));

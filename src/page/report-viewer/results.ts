@@ -1,14 +1,10 @@
-import {type Standing, standings, type ViewData} from '../../model/view/data.js';
+import {countFindings, type Standing, standings, type ViewData} from '../../model/view/data.js';
 import {html} from '../../model/view/markup.js';
-import {criterionLinks, impactBadge} from '../../model/view/parts.js';
+import {criterionLinks, facts, impactBadge, muted} from '../../model/view/parts.js';
 import {counted, grouped} from '../../model/wording.js';
 import {build, pagedList} from './dom.js';
 import type {Match} from './filters.js';
 import {findingCard} from './finding-card.js';
-
-export function countFindings(matches: {findings: unknown[]}[]): number {
-  return matches.reduce((sum, {findings}) => sum + findings.length, 0);
-}
 
 /** One list of defects for each standing, so that what counts is plainly apart from the rest. */
 export function resultLists(data: ViewData, matches: Match[]): HTMLElement[] {
@@ -20,8 +16,9 @@ export function resultLists(data: ViewData, matches: Match[]): HTMLElement[] {
 
 function standingList(data: ViewData, standing: Standing, matches: Match[]): HTMLElement {
   const {title, note} = data.headings[standing];
-  const element = build(html`<div class="panel standing ${standing}"><div class="standing-head"
-    ><h3>${title} <span class="count">${grouped(countFindings(matches))}</span></h3><p class="muted">${note}</p></div></div>`);
+  const element = build(html`<div class="panel standing ${standing}"><div class="standing-head">
+    <h3>${title} <span class="count">${grouped(countFindings(matches))}</span></h3>
+    ${muted(note)}</div></div>`);
   element.append(pagedList(matches, {first: 100, step: 200}, match => defectRow(data, match)));
   return element;
 }
@@ -37,21 +34,18 @@ export function openDefect(details: HTMLDetailsElement): void {
 
 function defectRow(data: ViewData, {position, group, findings}: Match): HTMLElement {
   const level = group.level === 'advisory' ? 'Advisory' : `Level ${group.level}`;
-  const details =
-    build<HTMLDetailsElement>(html`<details class="defect" id="defect-${position}"><summary
-    ><span class="name">${group.title}</span>${impactBadge(group.impact)}<span class="muted level">${level}</span
-    ><span class="muted amount">${counted(findings.length, 'finding')}</span></summary></details>`);
-  fillers.set(details, () =>
+  const details = build<HTMLDetailsElement>(html`<details class="defect" id="defect-${position}">
+    <summary><span class="name">${group.title}</span> ${impactBadge(group.impact)}
+      <span class="muted">${level}</span>
+      <span class="muted amount">${counted(findings.length, 'finding')}</span></summary></details>`);
+  fillers.set(details, () => {
+    const criteria = criterionLinks(data.criteria, group.criteria);
     details.append(
-      build(
-        html`<div class="remedy"><p>${group.help}</p>${
-          group.criteria.length > 0 &&
-          html`<p class="facts"><span>WCAG</span>${criterionLinks(group.criteria.map(each => data.criteria[each]))}</p>`
-        }</div>`,
-      ),
+      build(html`<div class="remedy"><p>${group.help}</p>
+        ${criteria.length > 0 && facts('WCAG', ...criteria)}</div>`),
       pagedList(findings, {first: 5, step: 50}, finding => findingCard(data, group, finding)),
-    ),
-  );
+    );
+  });
   details.addEventListener('toggle', () => details.open && openDefect(details));
   const row = build(html`<li tabindex="-1"></li>`);
   row.append(details);

@@ -1,46 +1,40 @@
 import type {Report} from '../../model/report/report.js';
-import type {ViewData, ViewGroup} from '../../model/view/data.js';
+import {countFindings, type ViewData, type ViewGroup} from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {criterionLinks, crop, impactBadge} from '../../model/view/parts.js';
+import {code, criterionLinks, crop, facts, impactBadge} from '../../model/view/parts.js';
 import {clip, counted, grouped} from '../../model/wording.js';
 import {needsFix} from '../defects.js';
-import {listItems, section} from './widgets.js';
+import {listItems, placeholder, section} from './widgets.js';
 
 const mostFixes = 5;
 
 /** The leading defects. They are in the page itself, so they can be read with scripts off. */
 export function fixFirstSection(data: ViewData): Content {
   const failures = data.groups.filter(needsFix);
+  if (failures.length === 0) return undefined;
   const leading = failures.slice(0, mostFixes);
-  const sum = (groups: ViewGroup[]): number =>
-    groups.reduce((total, {findings}) => total + findings.length, 0);
-  const note =
-    failures.length > mostFixes
-      ? `These ${mostFixes} of ${grouped(failures.length)} fixes clear ${grouped(sum(leading))} of ${counted(sum(failures), 'failure')}.`
-      : `${counted(leading.length, 'fix clears', 'fixes clear')} ${counted(sum(failures), 'failure')}.`;
-  return (
-    leading.length > 0 &&
-    section(
-      'fix-first',
-      'Fix first',
-      note,
-      // Failures lead `groups`, so a position here is the same there.
-      html`<ol class="panel rows fixes">${leading.map((group, position) => fix(data, group, position))}</ol>`,
-    )
-  );
+  const [cleared, all] = [countFindings(leading), countFindings(failures)];
+  const share = cleared < all ? `${grouped(cleared)} of the ` : '';
+  const note = `${counted(leading.length, 'fix clears', 'fixes clear')} ${share}${counted(all, 'failure')}.`;
+  // Failures lead `groups`, so a position here is the same there.
+  const fixes = leading.map((group, position) => fix(data, group, position));
+  return section('fix-first', 'Fix first', note, html`<ol class="panel rows fixes">${fixes}</ol>`);
 }
 
 function fix(data: ViewData, group: ViewGroup, position: number): Markup {
   const example = group.findings.find(({spot}) => typeof spot === 'object') ?? group.findings[0];
   const spot = typeof example?.spot === 'object' ? example.spot : undefined;
   const picture = spot && data.pictures[spot.picture];
+  const line = facts(
+    impactBadge(group.impact),
+    counted(group.findings.length, 'finding'),
+    ...criterionLinks(data.criteria, group.criteria.slice(0, 2)),
+    code(clip(example?.selector ?? '', 60)),
+  );
   return html`<li><div class="fix">
       <h3><a href="#findings" data-group="${position}">${group.title}</a></h3>
       <p>${group.help}</p>
-      <p class="facts">${impactBadge(group.impact)}<span>${counted(group.findings.length, 'finding')}</span
-        >${criterionLinks(group.criteria.slice(0, 2).map(each => data.criteria[each]))}${
-          example?.selector && html`<code>${clip(example.selector, 70)}</code>`
-        }</p>
+      ${line}
     </div>${spot && picture && html`<div class="shot">${crop(picture, spot.box, 280)}</div>`}</li>`;
 }
 
@@ -49,14 +43,9 @@ export function findingsSection({quality}: Report, {groups}: ViewData): Markup {
     quality.a11y.status === 'passed'
       ? 'The engines reported nothing.'
       : 'None were recorded. That does not mean that there are none.';
-  return section(
-    'findings',
-    'All findings',
-    undefined,
-    groups.length === 0
-      ? html`<p class="panel padded muted">${none}</p>`
-      : html`<div id="viewer"><p class="panel padded muted">This list needs scripts. Every finding is also in report.json.</p></div>`,
-  );
+  const noScripts = placeholder('This list needs scripts. Every finding is also in report.json.');
+  const body = groups.length > 0 ? html`<div id="viewer">${noScripts}</div>` : placeholder(none);
+  return section('findings', 'All findings', undefined, body);
 }
 
 export function idleWaiversSection({idleWaivers, waivers = []}: Report): Content {
@@ -65,9 +54,9 @@ export function idleWaiversSection({idleWaivers, waivers = []}: Report): Content
   );
   const row = ({state, position}: (typeof idle)[number]): Markup => {
     const {finding, rule, selector, url, reason = '', expires} = waivers[position] ?? {};
-    return html`<p><strong>${state === 'expired' ? `Expired after ${expires}` : 'Matched nothing'}</strong>
-      <small>waivers[${position}]</small></p><p>${clip(reason, 300)}</p>
-      <code>${clip(JSON.stringify({finding, rule, selector, url}), 400)}</code>`;
+    const why = state === 'expired' ? `Expired after ${expires}` : 'Matched nothing';
+    return html`<p><strong>${why}</strong> <small>waivers[${position}]</small></p>
+      <p>${clip(reason, 300)} ${code(clip(JSON.stringify({finding, rule, selector, url}), 400))}</p>`;
   };
   return (
     idle.length > 0 &&

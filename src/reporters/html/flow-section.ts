@@ -1,14 +1,15 @@
+import {groupBy, unique} from '../../model/collections.js';
 import type {Checkpoint, FlowDelta} from '../../model/report/checkpoints.js';
 import {isTest, type Report, type ReportedTest} from '../../model/report/report.js';
 import type {ReplayRecord} from '../../model/report/results.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {engineName} from '../../model/view/parts.js';
+import {code, engineName, fields, muted} from '../../model/view/parts.js';
 import {clip, counted, grouped} from '../../model/wording.js';
-import {type DefectGroup, groupBy, needsFix} from '../defects.js';
+import {type DefectGroup, needsFix} from '../defects.js';
 import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
 import {localHref} from './links.js';
 import {describeStep} from './setbacks.js';
-import {listItems, type Status, section, statusBadge} from './widgets.js';
+import {disclosure, listItems, type Status, section, statusBadge} from './widgets.js';
 
 const mostCheckpoints = 250;
 
@@ -34,15 +35,15 @@ export function flowSection(report: Report, groups: DefectGroup[]): Content {
     const href = localHref(pictures.get(index)?.[0].path);
     const delta = flow?.deltas[index - 1];
     const isTested = Boolean(flow?.checkpoints[index]?.tools.length);
+    const count = counted(failures.get(index)?.length ?? 0, 'failure');
+    const link = html`<a href="#findings" data-place="${index}"
+      >${count}<span class="unseen"> at ${clip(name, 80)}</span></a>`;
     return html`${href && html`<div class="shot"><img src="${href}" alt="" loading="lazy"></div>`}
       <h3><small>${index}</small> ${clip(name, 80)}</h3>
-      <p class="muted">${cause(report, checkpoint)}</p>
-      <p>${
-        isTested
-          ? html`<a href="#findings" data-place="${index}">${counted(failures.get(index)?.length ?? 0, 'failure')}<span class="unseen"> at ${clip(name, 80)}</span></a>`
-          : statusBadge({tone: 'off', label: 'Not tested'})
-      }</p>
-      ${delta && stepChanges(delta, changesOf(delta))}${replayBadges(replaysAt.get(index) ?? [])}`;
+      ${muted(cause(report, checkpoint))}
+      <p>${isTested ? link : statusBadge({tone: 'off', label: 'Not tested'})}</p>
+      ${delta && stepChanges(delta, changesOf(delta))}
+      ${replayBadges(replaysAt.get(index) ?? [])}`;
   };
   return section(
     'flow',
@@ -63,43 +64,41 @@ function cause({acts, checkpoints}: Report, {index, replay, url, title}: Checkpo
       return act && !isTest(act) ? describeStep(act) : [];
     });
   if (steps.length === 0) return clip(title || url, 100);
-  return `After ${steps.length > 2 ? `${counted(steps.length - 2, 'step')}, ` : ''}${steps.slice(-2).join(', ')}`;
+  if (steps.length > 2) return `After ${steps.length} steps, ending with ${steps.at(-1)}`;
+  return `After ${steps.join(' and ')}`;
 }
 
-function stepChanges({tools, notObserved}: FlowDelta, changes: StepChanges): Markup {
+function stepChanges({tools, notObserved}: FlowDelta, changes: StepChanges): Content {
   const lists = [
     changeList('added', 'Added', changes.added),
     changeList('removed', 'Removed', changes.removed),
-    changeList('muted', 'Not tested again', changes.notRetested),
+    changeList('off', 'Not tested again:', changes.notRetested),
   ];
-  const isSame = tools.length > 0 && !lists.some(Boolean);
-  return html`${lists}${isSame && html`<p class="muted">Nothing added or removed.</p>`}${
-    notObserved.length > 0 &&
-    html`<p class="muted">Not compared: ${notObserved.map(engineName).join(', ')}</p>`
-  }`;
+  return [
+    lists,
+    muted(tools.length > 0 && !lists.some(Boolean) && 'Nothing added or removed.'),
+    muted(notObserved.length > 0 && `Not compared: ${notObserved.map(engineName).join(', ')}`),
+  ];
 }
 
 function changeList(kind: string, label: string, changes: Change[]): Content {
   const sum = (list: Change[]): number => list.reduce((total, {count}) => total + count, 0);
   const failures = changes.filter(({group}) => needsFix(group));
   const others = sum(changes) - sum(failures);
+  const uncounted = others > 0 && counted(others, 'that does not count', 'that do not count');
+  if (failures.length === 0) return muted(uncounted && `${label} ${uncounted}`);
   const line = ({group, count}: Change): string =>
     `${clip(group.title, 100)}${count > 1 ? ` ×${grouped(count)}` : ''}`;
-  return (
-    changes.length > 0 &&
-    html`<div class="change ${failures.length > 0 && kind}"><p>${
-      failures.length > 0
-        ? html`<strong>${label} ${grouped(sum(failures))}</strong>${others > 0 && html` <span class="muted">and ${grouped(others)} not counted</span>`}`
-        : html`<span class="muted">${label} ${grouped(others)} not counted</span>`
-    }</p>${failures.length > 0 && html`<ul>${listItems(failures, 5, line)}</ul>`}</div>`
-  );
+  return html`<div class="change ${kind}"><strong>${label} ${grouped(sum(failures))}</strong>
+    <ul>${listItems(failures, 5, line)}</ul>${muted(uncounted && `and ${uncounted}`)}</div>`;
 }
 
 function replayBadges(replays: ReportedTest[]): Content {
   const byFidelity = groupBy(replays, ({data}) => data?.replay?.fidelity ?? 'unknown');
   return [...byFidelity].map(([fidelity, acts]) => {
-    const engines = [...new Set(acts.map(({which}) => engineName(which)))];
-    return html`<p class="replay">${statusBadge(fidelities[fidelity])} <span class="muted">${engines.join(', ')}</span></p>`;
+    const engines = unique(acts.map(({which}) => engineName(which)));
+    return html`<p class="replay">${statusBadge(fidelities[fidelity])}
+      <span class="muted">${engines.join(', ')}</span></p>`;
   });
 }
 
@@ -108,26 +107,15 @@ function divergences({checkpoints}: Report, replays: ReportedTest[]): Content {
     const {divergence, checkpoint = 0} = data?.replay ?? {};
     return divergence ? [{...divergence, which, name: checkpoints?.[checkpoint]?.name ?? ''}] : [];
   });
-  return (
-    found.length > 0 &&
-    html`<details class="panel padded more"><summary>Where ${counted(found.length, 'replay')} diverged</summary>
-      <ul class="rows">${listItems(
-        found,
-        50,
-        ({
-          which,
-          name,
-          pathIDs,
-          expected,
-          actual,
-        }) => html`<h3>${engineName(which)} at ${clip(name, 80)}</h3>
-          <dl class="fields">${Object.entries({
-            Where: pathIDs.join('\n'),
-            Live: expected,
-            Replayed: actual,
-          }).map(
-            ([label, text]) => html`<dt>${label}</dt><dd><code>${clip(text, 500)}</code></dd>`,
-          )}</dl>`,
-      )}</ul></details>`
-  );
+  if (found.length === 0) return undefined;
+  const items = listItems(found, 50, ({which, name, pathIDs, expected, actual}) => [
+    html`<h3>${engineName(which)} at ${clip(name, 80)}</h3>`,
+    fields({
+      Where: code(clip(pathIDs.join('\n'), 500)),
+      Live: code(clip(expected, 500)),
+      Replayed: code(clip(actual, 500)),
+    }),
+  ]);
+  const summary = `Where ${counted(found.length, 'replay')} diverged`;
+  return disclosure(summary, html`<ul class="panel rows">${items}</ul>`);
 }

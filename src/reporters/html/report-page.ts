@@ -1,6 +1,6 @@
 import type {Report} from '../../model/report/report.js';
 import {html} from '../../model/view/markup.js';
-import {capitalised} from '../../model/view/parts.js';
+import {capitalised, facts} from '../../model/view/parts.js';
 import {clip} from '../../model/wording.js';
 import type {DefectGroup} from '../defects.js';
 import {summarise, verdictLabel} from '../summary.js';
@@ -17,6 +17,7 @@ import {dateTime, duration} from './widgets.js';
 
 export function renderReportPage(report: Report, groups: DefectGroup[]): string {
   const summary = summarise(report);
+  const {url, startedAt, elapsedMs} = summary;
   const {data, json} = fitViewData(report, groups);
   const name = clip(summary.series, 120);
   const about = report.what || report.target.what || report.checkpoints?.[0]?.title;
@@ -36,8 +37,10 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
     navigation: html`<nav aria-label="Report">${sections.map(
       ({id, label}) => id && html`<a href="#${id}">${label}</a>`,
     )}${toRoot && html`<a href="${toRoot}/index.html">All jobs</a>`}</nav>`,
-    main: html`<div class="title"><h1>${name}${about && html` <small>${clip(about, 160)}</small>`}</h1>
-      <p class="facts">${summary.url && pageLink(summary.url)}${dateTime(summary.startedAt)}<span>${duration(summary.elapsedMs)}</span></p></div>
+    main: html`<div class="title">
+        <h1>${name} ${about && html`<small>${clip(about, 160)}</small>`}</h1>
+        ${facts(url && pageLink(url), dateTime(startedAt), duration(elapsedMs))}
+      </div>
       ${verdictPanel(report, summary)}${sections.map(({body}) => body)}`,
     script: 'report.js',
     data: json,

@@ -1,38 +1,28 @@
+import {groupBy} from '../../model/collections.js';
 import {isTest, type Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {engineName} from '../../model/view/parts.js';
+import {code, engineName, facts, fields} from '../../model/view/parts.js';
 import {clip, grouped} from '../../model/wording.js';
-import {groupBy} from '../defects.js';
-import {dateTime, duration, section, table} from './widgets.js';
+import {duration, section, table} from './widgets.js';
 
 /** What ran, where and for how long. */
 export function runSection(report: Report): Markup {
   const {run, jobData, device, quality} = report;
-  const [vitals] = quality.vitals.evidence;
-  const code = (text: string | undefined): Content => text && html`<code>${clip(text, 300)}</code>`;
-  const facts: Record<string, Content> = {
+  const {lcpElement = '', largestShiftElement = ''} = quality.vitals.evidence[0] ?? {};
+  const files = ['report.json', 'agent.json', 'calls.ndjson'];
+  const details = fields({
     Job: clip(report.id, 200),
-    Run: clip(run.id, 200),
-    Started: dateTime(run.startedAt),
+    Run: `${run.id}, on ${clip(run.worker, 200)}`,
     Browser: run.versions.browser,
     Device: clip(device.id, 100),
     Isolation: jobData.isolation,
-    Worker: clip(run.worker, 200),
     Version: `dropkerb ${run.versions.dropkerb}`,
-    'Largest paint': code(vitals?.lcpElement),
-    'Largest shift': code(vitals?.largestShiftElement),
-    Files:
-      run.folder &&
-      html`<span class="facts"><a href="report.json">report.json</a><a href="agent.json">agent.json</a><a href="calls.ndjson">calls.ndjson</a></span>`,
-  };
-  return section(
-    'run',
-    'About this run',
-    undefined,
-    html`<div class="panel padded halves"><dl class="fields">${Object.entries(facts).map(
-      ([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`,
-    )}</dl>${engineTable(report)}</div>`,
-  );
+    'Largest paint': code(clip(lcpElement, 300)),
+    'Largest shift': code(clip(largestShiftElement, 300)),
+    Files: run.folder && facts(...files.map(name => html`<a href="${name}">${name}</a>`)),
+  });
+  const body = html`<div class="panel padded halves">${details}${engineTable(report)}</div>`;
+  return section('run', 'About this run', undefined, body);
 }
 
 function engineTable({acts, run}: Report): Content {

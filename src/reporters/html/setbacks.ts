@@ -1,9 +1,10 @@
 import {isTest, type Report, type ReportedStep} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {muted} from '../../model/view/parts.js';
 import {clip} from '../../model/wording.js';
 import {type Gap, gapsOf} from '../gaps.js';
 import {pageLink} from './links.js';
-import {icon, listItems, section, type Tone} from './widgets.js';
+import {disclosure, icon, listItems, section, type Tone} from './widgets.js';
 
 const gapTones: Record<Gap['kind'], Tone> = {prevented: 'unsure', unseen: 'off', warning: 'warn'};
 const gapsInView = 4;
@@ -13,20 +14,17 @@ const pictureBudget = 2_000_000;
 
 export function gapsSection(report: Report): Content {
   const gaps = gapsOf(report);
-  const list = (part: Gap[]): Markup =>
-    html`<ul class="notes">${listItems(part, 100, ({kind, message}) => html`${icon(gapTones[kind])}<span>${clip(message, 600)}</span>`)}</ul>`;
+  if (gaps.length === 0) return undefined;
+  const line = ({kind, message}: Gap): Markup =>
+    html`${icon(gapTones[kind])}<span>${clip(message, 600)}</span>`;
+  const list = (part: Gap[]): Markup => html`<ul class="notes">${listItems(part, 100, line)}</ul>`;
   const rest = gaps.slice(gapsInView);
-  return (
-    gaps.length > 0 &&
-    section(
-      'gaps',
-      'Gaps and warnings',
-      'What was not tested, or makes the result less sure.',
-      html`<div class="panel padded">${list(gaps.slice(0, gapsInView))}${
-        rest.length > 0 &&
-        html`<details class="more"><summary>${rest.length} more</summary>${list(rest)}</details>`
-      }</div>`,
-    )
+  return section(
+    'gaps',
+    'Gaps and warnings',
+    'What was not tested, or makes the result less sure.',
+    html`<div class="panel padded">${list(gaps.slice(0, gapsInView))}
+      ${rest.length > 0 && disclosure(`${rest.length} more`, list(rest))}</div>`,
   );
 }
 
@@ -39,7 +37,9 @@ export function failedStepsSection(report: Report): Content {
     const png = report.images?.[position ?? -1];
     if (!png || /[^\w+/=]/.test(png)) return undefined;
     if (png.length > room) {
-      return html`<p class="muted">The picture is too large for this page. It is images[${position}] in report.json.</p>`;
+      return muted(
+        `The picture is too large for this page. It is images[${position}] in report.json.`,
+      );
     }
     room -= png.length;
     return html`<img src="data:image/png;base64,${png}" alt="The page when the step failed">`;
@@ -55,7 +55,7 @@ export function failedStepsSection(report: Report): Content {
         50,
         ({act, index}) => html`<div><h3>${describeStep(act)} <small>acts[${index}]</small></h3>
           <p>${clip(String(act.result?.message ?? act.result?.error ?? ''), 1500)}</p>
-          ${act.actualURL && html`<p class="muted">${pageLink(act.actualURL)}</p>`}</div>
+          ${muted(act.actualURL && pageLink(act.actualURL))}</div>
           ${picture(act.result?.imageIndex)}`,
       )}</ul>`,
     )

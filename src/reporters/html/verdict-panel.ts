@@ -3,7 +3,7 @@ import {impacts} from '../../model/report/findings.js';
 import type {Quality, VerdictReason} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {capitalised} from '../../model/view/parts.js';
+import {capitalised, muted} from '../../model/view/parts.js';
 import {clip, grouped} from '../../model/wording.js';
 import {gravestFirst} from '../summary.js';
 import {
@@ -26,12 +26,13 @@ const effectTones: Record<VerdictReason['effect'], Tone> = {
 /** The verdict, its reasons and the three checks. */
 export function verdictPanel({verdictReasons, quality}: Report, summary: RunSummary): Markup {
   const {tone, label} = verdictStatus(summary);
+  const counts = tone === 'warn' && html`<small>${summary.warnings.join('; ')}</small>`;
   const isMixed = new Set(verdictReasons.map(({effect}) => effect)).size > 1;
   const reason = ({effect, message}: VerdictReason): Markup =>
     html`${isMixed && icon(effectTones[effect])}<span>${clip(message, 600)}</span>`;
   return html`<section class="panel" aria-labelledby="verdict">
     <div class="verdict ${tone}">${icon(tone)}<div>
-      <h2 id="verdict">${label}${tone === 'warn' && html` <small>${summary.warnings.join('; ')}</small>`}</h2>
+      <h2 id="verdict">${label} ${counts}</h2>
       ${
         verdictReasons.length > 0
           ? html`<ul class="notes">${listItems(gravestFirst(verdictReasons), 10, reason)}</ul>`
@@ -55,11 +56,12 @@ function check(quality: Quality, name: keyof Quality, figures: Content): Markup 
   const {status, reason, policy} = quality[name];
   // A breach is told once, among the verdict's reasons.
   const isTold = status === 'warning' || status === 'failed';
+  const terms = [`Mode ${policy.mode}`, ...limits[name](quality)].filter(Boolean).join(' · ');
   return html`<div class="check">
     <div class="check-head"><h3>${checkNames[name]}</h3>${statusBadge(checkStatuses[status])}</div>
     ${figures}
-    ${!isTold && html`<p class="muted">${clip(reason, 600)}</p>`}
-    ${policy.mode !== 'off' && html`<p class="muted">${[`Mode ${policy.mode}`, ...limits[name](quality)].filter(Boolean).join(' · ')}</p>`}
+    ${muted(!isTold && clip(reason, 600))}
+    ${muted(policy.mode !== 'off' && terms)}
   </div>`;
 }
 
@@ -96,15 +98,17 @@ function a11yFigures({measurements}: Quality['a11y']): Content {
     .map(impact =>
       figure(capitalised(impact), grouped(byImpact[impact]), byImpact[impact] > 0 && impact),
     )}</dl>
-    ${apart.length > 0 && html`<p class="muted">Not counted: ${apart.join(', ')}</p>`}`;
+    ${muted(apart.length > 0 && `Not counted: ${apart.join(', ')}`)}`;
 }
 
 function vitalsFigures({measurements, policy}: Quality['vitals']): Content {
   if (!measurements) return undefined;
   const {lcpMs, cls} = measurements;
+  const paint = lcpMs === null ? 'n/a' : duration(lcpMs);
+  const shift = cls === null ? 'n/a' : String(Number(cls.toFixed(3)));
   return html`<dl class="figures">
-    ${figure('Largest paint', lcpMs === null ? 'n/a' : duration(lcpMs), (lcpMs ?? 0) > policy.lcpMaxMs && 'bad')}
-    ${figure('Layout shift', cls === null ? 'n/a' : String(Number(cls.toFixed(3))), (cls ?? 0) > policy.clsMax && 'bad')}
+    ${figure('Largest paint (LCP)', paint, (lcpMs ?? 0) > policy.lcpMaxMs && 'bad')}
+    ${figure('Layout shift (CLS)', shift, (cls ?? 0) > policy.clsMax && 'bad')}
   </dl>`;
 }
 

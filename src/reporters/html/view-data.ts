@@ -1,3 +1,4 @@
+import {groupBy} from '../../model/collections.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {Report} from '../../model/report/report.js';
 import type {
@@ -10,7 +11,7 @@ import type {
 } from '../../model/view/data.js';
 import type {Markup} from '../../model/view/markup.js';
 import {clip} from '../../model/wording.js';
-import {type DefectGroup, type DistinctFinding, groupBy} from '../defects.js';
+import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
 import {embedJson} from './document.js';
 import {localHref} from './links.js';

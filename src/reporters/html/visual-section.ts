@@ -1,9 +1,10 @@
 import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {muted} from '../../model/view/parts.js';
 import {clip, counted} from '../../model/wording.js';
 import {localHref} from './links.js';
-import {listItems, type Status, section, statusBadge} from './widgets.js';
+import {disclosure, listItems, type Status, section, statusBadge} from './widgets.js';
 
 /** In the order shown. */
 const results: Record<VisualEvidence['result'], Status> = {
@@ -26,7 +27,8 @@ export function visualSection(report: Report): Content {
       'visual',
       'Visual checkpoints',
       'Select an image to open it at full size.',
-      html`${howToApprove(report)}<ul class="panel rows visuals">${listItems(evidence, 200, comparison)}</ul>`,
+      html`${howToApprove(report)}
+        <ul class="panel rows visuals">${listItems(evidence, 200, comparison)}</ul>`,
     )
   );
 }
@@ -36,22 +38,19 @@ function comparison(evidence: VisualEvidence): Markup {
   const name = clip(evidence.name, 100);
   const image = (label: string, path: string | undefined, caption: Content): Markup => {
     const href = localHref(path);
-    return html`<figure><figcaption><strong>${label}</strong> <span class="muted" title="${caption}">${caption}</span></figcaption>${
-      href
-        ? html`<a class="shot" href="${href}"><img src="${href}" alt="${label} of ${name}" loading="lazy"></a>`
-        : html`<div class="shot empty">None</div>`
-    }</figure>`;
+    const link = html`<a class="shot" href="${href}"
+      ><img src="${href}" alt="${label} of ${name}" loading="lazy"></a>`;
+    return html`<figure><figcaption><strong>${label}</strong>
+        <span class="muted" title="${caption}">${caption}</span></figcaption>
+      ${href ? link : html`<div class="shot empty">None</div>`}</figure>`;
   };
   const images = html`<div class="trio">
     ${image('Baseline', baseline?.path, baseline && describe(baseline, evidence.baselineHost))}
     ${image('Actual', actual?.path, actual && describe(actual, evidence.actualHost))}
     ${image('Difference', diff?.path, diff && counted(diff.pixels, 'pixel'))}</div>`;
   return html`<div class="check-head"><h3>${name}</h3>${statusBadge(results[result])}</div>
-    <p class="muted">${clip(message, 600)}</p>${
-      result === 'matched'
-        ? html`<details class="more"><summary>Images of ${name}</summary>${images}</details>`
-        : (baseline || actual) && images
-    }`;
+    ${muted(clip(message, 600))}
+    ${(baseline || actual) && (result === 'matched' ? disclosure('Images', images) : images)}`;
 }
 
 function describe(

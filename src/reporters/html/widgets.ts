@@ -59,12 +59,20 @@ export function section(id: string, title: string, note: Content, body: Content)
 export function listItems<Item>(
   items: Item[],
   most: number,
-  render: (item: Item, position: number) => Content,
+  render: (item: Item) => Content,
 ): Markup {
+  const shown = items.slice(0, most).map(item => html`<li>${render(item)}</li>`);
   const rest = items.length - most;
-  return html`${items.slice(0, most).map((item, position) => html`<li>${render(item, position)}</li>`)}${
-    rest > 0 && html`<li class="muted">and ${grouped(rest)} more</li>`
-  }`;
+  return html`${shown}${rest > 0 && html`<li class="muted">and ${grouped(rest)} more</li>`}`;
+}
+
+/** What stands in place of a list that has nothing to show. */
+export function placeholder(content: Content): Markup {
+  return html`<p class="panel padded muted">${content}</p>`;
+}
+
+export function disclosure(summary: string, body: Content): Markup {
+  return html`<details class="more"><summary>${summary}</summary>${body}</details>`;
 }
 
 export function table(headers: string[], rows: [Content, ...Content[]][]): Markup {
@@ -86,7 +94,6 @@ export function dateTime(iso: string): Markup {
 
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
-  return ms < 120_000
-    ? `${Number((ms / 1000).toFixed(2 - Number(ms >= 10_000)))} s`
-    : `${Math.round(ms / 60_000)} min`;
+  if (ms < 120_000) return `${Number((ms / 1000).toPrecision(3))} s`;
+  return `${Math.round(ms / 60_000)} min`;
 }
