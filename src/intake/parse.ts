@@ -1,7 +1,7 @@
 import {type JSONVisitor, printParseErrorCode, visit} from 'jsonc-parser';
 import {limits} from '../model/limits.js';
 import {decodeText} from '../system/text.js';
-import {tooDeep, tooLarge} from './bounds.js';
+import {breachAt, tooLarge} from './bounds.js';
 import {type Path, type Position, type Problem, problemAt} from './problem.js';
 import {fold} from './spelling.js';
 import {isRecoverable, syntaxProblem} from './syntax.js';
@@ -58,7 +58,14 @@ interface Container {
   property?: {key: string; place: Place};
 }
 
-const stop = Symbol('stop');
+/** The parser has no way to be stopped but an exception. */
+class Halt {
+  readonly outcome: Unparsed;
+
+  constructor(outcome: Unparsed) {
+    this.outcome = outcome;
+  }
+}
 
 /** Builds the value and the places of its parts in one pass. */
 class Reader {
@@ -66,6 +73,7 @@ class Reader {
   readonly #open: Container[] = [];
   readonly #errors: Problem[] = [];
   readonly #duplicates: Problem[] = [];
+  #values = 0;
   #root: {value: unknown; place: Place} = {value: undefined, place: at(0, 0)};
 
   constructor(text: string) {
@@ -76,11 +84,10 @@ class Reader {
     try {
       visit(this.#text, this.#visitor(), {allowTrailingComma: true});
     } catch (error) {
-      if (error !== stop) throw error;
+      if (error instanceof Halt) return error.outcome;
+      throw error;
     }
-    if (this.#errors.length > 0) {
-      return {problems: this.#errors, unreadable: this.#open.length <= limits.jobNesting};
-    }
+    if (this.#errors.length > 0) return {problems: this.#errors, unreadable: true};
     const {value, place} = this.#root;
     return {value, duplicates: this.#duplicates, locate: path => locate(place, path)};
   }
@@ -100,12 +107,9 @@ class Reader {
 
   #begin(value: object, start: Place): void {
     const parent = this.#open.at(-1);
-    const {step, place} = this.#add(value, start);
+    const {step, place} = this.#add(value, start, this.#open.length + 1);
     place.children = new Map();
     this.#open.push({value, path: parent ? [...parent.path, step] : [], places: place.children});
-    if (this.#open.length <= limits.jobNesting) return;
-    this.#errors.push({...tooDeep, line: start.line, column: start.column});
-    throw stop;
   }
 
   #name(key: string, place: Place): void {
@@ -115,7 +119,9 @@ class Reader {
     this.#duplicates.push({...givenTwice([...parent.path, key]), ...place});
   }
 
-  #add(value: unknown, start: Place): {step: string | number; place: Place} {
+  #add(value: unknown, start: Place, depth = 0): {step: string | number; place: Place} {
+    const breach = breachAt(++this.#values, depth);
+    if (breach) throw new Halt({problems: [{...breach, ...start}], unreadable: false});
     const parent = this.#open.at(-1);
     const place = parent?.property?.place ?? start;
     const step = Array.isArray(parent?.value) ? parent.value.length : (parent?.property?.key ?? '');
@@ -133,7 +139,7 @@ class Reader {
     const followsAnother = this.#errors.at(-1)?.line === position.line;
     const ahead = this.#text.slice(offset, offset + 8);
     if (!followsAnother) this.#errors.push(syntaxProblem(code, ahead, position));
-    if (!isRecoverable(code)) throw stop;
+    if (!isRecoverable(code)) throw new Halt({problems: this.#errors, unreadable: true});
   }
 }
 

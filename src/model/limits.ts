@@ -2,6 +2,8 @@
 export const limits = {
   jobBytes: 5 * 1024 * 1024,
   jobNesting: 32,
+  /** Each could be a fault to list, which costs far more than its two bytes. */
+  jobValues: 100_000,
   /** Acts written in a job, and acts performed, so that a `next` loop ends. */
   acts: 10_000,
   pageElements: 200_000,

@@ -49,7 +49,7 @@ function translate(link: string): Candidate | undefined {
 
 /** Frameworks number their ids and hash their classes anew with each build or render. */
 const generated =
-  /\d{3,}|\\|[#.](css|sc|jsx|ember|mui|radix|headlessui|react-aria)[-\d]|[_-]\d+\b|__?\w*\d/i;
+  /\d{3,}|\\|[#.](css|sc|jsx|ember|mui|radix|headlessui|react-aria)[-\d]|[_-]\d+\b|__?[a-z]{0,8}\d/i;
 
 function cssFragility(css: string): number {
   if (/^\[data-(test|qa|cy)[\w-]*=[^\]]*\]$/.test(css)) return 0;

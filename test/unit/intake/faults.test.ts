@@ -145,7 +145,8 @@ describe('limits', () => {
     ['larger than 5 MB', JSON.stringify({url, what: 'x'.repeat(limits.jobBytes)})],
     ['more than 32 deep', nested(limits.jobNesting)],
     ['more than 32 deep', nested(100_000)],
-    ['more than 10000 acts', JSON.stringify({url, acts: Array(limits.acts + 1).fill(1)})],
+    ['more than 100,000 values', JSON.stringify({url, formats: Array(limits.jobValues).fill(1)})],
+    ['more than 10,000 acts', JSON.stringify({url, acts: Array(limits.acts + 1).fill(1)})],
   ])('refuses a file or a value that is %s', async (fault, text) => {
     const refusal = {unreadable: false, problems: [{message: expect.stringContaining(fault)}]};
     expect(await readText(text)).toMatchObject(refusal);
