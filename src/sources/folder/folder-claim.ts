@@ -1,0 +1,113 @@
+import {rm, writeFile} from 'node:fs/promises';
+import {join} from 'node:path';
+import {safeName} from '../../system/names.js';
+import type {Payload} from '../payload.js';
+import type {Claim} from '../source.js';
+import {type JobFolders, mendFolders} from './layout.js';
+import {exists, move, withFreeName, withSomeName} from './moves.js';
+import {reasonPath} from './rejections.js';
+import {nameOfTicket, nobody, type Ticket} from './ticket.js';
+
+/** A file in `running` under this worker's name. It is the owner for as long as that name exists. */
+export class FolderClaim implements Claim {
+  readonly name: string;
+  readonly runId: string;
+  readonly attempt: number;
+  readonly payload: Payload;
+  readonly #loss = new AbortController();
+  readonly lost: AbortSignal = this.#loss.signal;
+  readonly #folders: JobFolders;
+  readonly #ticket: Ticket;
+  readonly #path: string;
+  readonly #onSettled: () => void;
+  /** Whether the job has a past that `todo` would forget: attempts, or perhaps a published run. */
+  #hasPast: boolean;
+  #settling = false;
+  onRelease: (() => void) | undefined;
+
+  constructor(
+    folders: JobFolders,
+    {ticket, payload, resumed}: {ticket: Ticket; payload: Payload; resumed: boolean},
+    onSettled: () => void,
+  ) {
+    this.name = ticket.fileName;
+    this.runId = ticket.runId;
+    this.attempt = ticket.attempt;
+    this.payload = payload;
+    this.#folders = folders;
+    this.#ticket = ticket;
+    this.#path = join(folders.running, nameOfTicket(ticket));
+    this.#hasPast = resumed;
+    this.#onSettled = onSettled;
+  }
+
+  /** Fires `lost` if the file has gone while its folder has not. */
+  async check(): Promise<void> {
+    if (await exists(this.#path)) return;
+    await mendFolders(this.#folders);
+    if (!this.#settling) this.#lose();
+  }
+
+  async confirm(): Promise<void> {
+    await this.check();
+    this.lost.throwIfAborted();
+    this.#hasPast = true;
+  }
+
+  complete(): Promise<void> {
+    const {payload, runId} = this;
+    const name = payload.kind === 'job' ? `${safeName(payload.job.id)}.json` : this.name;
+    return this.#settle(() =>
+      withSomeName(this.#folders.done, {name, tag: runId}, path => move(this.#path, path)),
+    );
+  }
+
+  reject(reason: string): Promise<void> {
+    return this.#settle(async () => {
+      if (!(await exists(this.#path))) return false;
+      return withSomeName(this.#folders.failed, {name: this.name, tag: this.runId}, async path => {
+        // The reason comes first, so that no job lies in `failed` without one.
+        await rm(reasonPath(path), {force: true, recursive: true});
+        await writeFile(reasonPath(path), `${reason}\n`, {flag: 'wx'});
+        return move(this.#path, path);
+      });
+    });
+  }
+
+  retry(): Promise<void> {
+    return this.#settle(() => this.#park(this.attempt + 1));
+  }
+
+  async release(): Promise<void> {
+    this.onRelease?.();
+    try {
+      await this.#settle(async () => (await this.#returnToTodo()) ?? this.#park(this.attempt));
+    } finally {
+      // If the share is gone, the source finds the file later, under its own name and not held.
+      this.#onSettled();
+    }
+  }
+
+  async #returnToTodo(): Promise<boolean | undefined> {
+    if (this.#hasPast) return undefined;
+    const putBack = withFreeName(this.#folders.todo, this.name, path => move(this.#path, path));
+    // A full disk may refuse the reservation and still allow the rename that parks.
+    return putBack.catch(() => undefined);
+  }
+
+  #park(attempt: number): Promise<boolean> {
+    const name = nameOfTicket({...this.#ticket, attempt, owner: nobody});
+    return move(this.#path, join(this.#folders.running, name));
+  }
+
+  async #settle(moveAway: () => Promise<boolean>): Promise<void> {
+    this.#settling = true;
+    await mendFolders(this.#folders);
+    if (!(await moveAway())) this.#lose();
+    this.#onSettled();
+  }
+
+  #lose(): void {
+    this.#loss.abort(new Error(`${this.name} is no longer this worker's.`));
+  }
+}

@@ -1,0 +1,118 @@
+import {dirname, resolve} from 'node:path';
+import {type FSWatcher, watch} from 'chokidar';
+import type {Claim, JobSource} from '../source.js';
+import {Alarm} from './alarm.js';
+import {type DueFile, Inbox} from './inbox.js';
+import {hasCode, type JobFolders, jobFolders, makeFolders, mendFolders} from './layout.js';
+import {Running} from './running.js';
+
+export interface FolderOptions {
+  jobsDir: string;
+  worker: string;
+  leaseMs: number;
+  /** The time between listings. */
+  pollMs: number;
+  /** End when nothing is due or undecided. */
+  drain: boolean;
+}
+
+/** Jobs from `todo`, and from workers that died. */
+export class FolderSource implements JobSource {
+  readonly #options: FolderOptions;
+  readonly #folders: JobFolders;
+  readonly #alarm = new Alarm();
+  readonly #inbox: Inbox;
+  readonly #running: Running;
+  #watcher: FSWatcher | undefined;
+  #opened = false;
+  #listedAt = Number.NEGATIVE_INFINITY;
+  /** Why a due file could not be moved in this listing's pass, while others could. */
+  #refusal: unknown;
+
+  constructor(options: FolderOptions) {
+    this.#options = options;
+    this.#folders = jobFolders(options.jobsDir);
+    this.#inbox = new Inbox(this.#folders.todo);
+    this.#running = new Running(this.#folders, options.worker, options.leaseMs, this.#alarm.ring);
+  }
+
+  async claim(signal: AbortSignal): Promise<Claim | undefined> {
+    let stale = performance.now() - this.#listedAt > this.#intervalMs;
+    for (; !signal.aborted; stale = true) {
+      const wasIdle = this.#running.claims.length === 0;
+      if (stale) await this.#list();
+      const claim = await this.#take();
+      if (claim) return claim;
+      if (!stale) continue;
+      if (wasIdle && this.#refusal) throw this.#refusal;
+      if (wasIdle && this.#options.drain && this.#isDecided) break;
+      await this.#wait(signal);
+    }
+    return undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.#watcher?.close();
+    await this.#running.close();
+  }
+
+  /** A long listing is repeated less often, so that it takes a small share of the time. */
+  get #intervalMs(): number {
+    return this.#options.pollMs + this.#inbox.size / 2;
+  }
+
+  get #isDecided(): boolean {
+    return !this.#inbox.hasUnreadable && !this.#running.inDoubt && !this.#running.firstOrphan;
+  }
+
+  async #list(): Promise<void> {
+    await (this.#opened ? mendFolders : makeFolders)(this.#folders);
+    this.#opened = true;
+    this.#refusal = undefined;
+    // In this order, a job that moves from `todo` to `running` meanwhile is seen in one of them.
+    await this.#inbox.list();
+    await this.#running.survey();
+    this.#listedAt = performance.now();
+  }
+
+  /**
+   * A job on a later attempt may be what killed its last worker. It runs alone, so that it uses up
+   * no other job's attempts.
+   */
+  async #take(): Promise<Claim | undefined> {
+    const running = this.#running;
+    if (running.claims.some(({attempt}) => attempt > 1)) return undefined;
+    for (let orphan = running.firstOrphan; orphan; orphan = running.firstOrphan) {
+      if (orphan.ticket.attempt > 1 && running.claims.length > 0) return undefined;
+      const claim = await running.takeOver(orphan);
+      if (claim) return claim;
+    }
+    for (let file = await this.#inbox.next(); file; file = await this.#inbox.next()) {
+      const claim = await this.#takeFile(file);
+      if (claim) return claim;
+    }
+    return undefined;
+  }
+
+  async #takeFile(file: DueFile): Promise<Claim | undefined> {
+    const claim = await this.#running.takeFromTodo(file).catch(error => {
+      // The file is open in another program, or is another user's in a sticky folder.
+      if (!hasCode(error, 'EBUSY', 'EPERM')) throw error;
+      this.#refusal = error;
+    });
+    if (!claim) return undefined;
+    const isSame = claim.payload === file.payload || file.bytes === undefined;
+    if (!isSame) return void (await claim.release());
+    claim.onRelease = () => this.#inbox.postpone(claim.name);
+    return claim;
+  }
+
+  async #wait(signal: AbortSignal): Promise<void> {
+    const {todo} = this.#folders;
+    // With every file ignored, chokidar watches only the folder and keeps no record of its content.
+    this.#watcher ??= watch(todo, {depth: 0, ignored: path => dirname(resolve(path)) === todo})
+      .on('raw', this.#alarm.ring)
+      .on('error', () => {});
+    await this.#alarm.sleep(this.#intervalMs, signal);
+  }
+}

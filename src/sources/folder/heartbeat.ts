@@ -1,0 +1,41 @@
+import {constants} from 'node:fs';
+import {rm, writeFile} from 'node:fs/promises';
+import {join} from 'node:path';
+import {readJobBytes} from '../job-file.js';
+import {hasCode, type JobFolders, plainFileOnly} from './layout.js';
+
+/** No worker beats more slowly while it holds a job. */
+export const slowestBeatMs = 1000;
+
+export interface Beat {
+  /** Differs from one beat to the next. It holds a time for people; workers never compare it. */
+  text: string;
+  intervalMs: number;
+}
+
+let count = 0;
+
+/** Overwrites in place and at one length, which still works on a full disk. */
+export async function writeBeat(
+  folders: JobFolders,
+  worker: string,
+  intervalMs: number,
+): Promise<void> {
+  const text = `${intervalMs} ${++count} ${new Date().toISOString()}`.padEnd(63);
+  const flag = constants.O_WRONLY | constants.O_CREAT | plainFileOnly;
+  await writeFile(join(folders.leases, worker), `${text}\n`, {flag});
+}
+
+export async function readBeat(folders: JobFolders, worker: string): Promise<Beat | undefined> {
+  try {
+    const text = String(await readJobBytes(join(folders.leases, worker), plainFileOnly));
+    return {text, intervalMs: Math.min(Number.parseInt(text, 10) || 0, slowestBeatMs)};
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ELOOP', 'EISDIR')) return undefined;
+    throw error;
+  }
+}
+
+export function removeBeat(folders: JobFolders, worker: string): Promise<void> {
+  return rm(join(folders.leases, worker), {force: true, recursive: true});
+}

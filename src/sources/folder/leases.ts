@@ -1,0 +1,48 @@
+import type {Beat} from './heartbeat.js';
+
+/** `doubtful`: it has not been seen to renew lately, and has not lapsed yet. */
+export type LeaseState = 'live' | 'doubtful' | 'lapsed';
+
+interface Sighting {
+  beat: Beat | undefined;
+  at: number;
+  /** How long this worker has watched the beat stay the same. */
+  quietMs: number;
+  renewed: boolean;
+}
+
+/** Judges other workers' leases by how their beats change over this worker's own steady clock. */
+export class Leases {
+  readonly #leaseMs: number;
+  readonly #lookMs: number;
+  #sightings = new Map<string, Sighting>();
+
+  /** `lookMs` is the usual time between two calls of `observe`. */
+  constructor(leaseMs: number, lookMs: number) {
+    this.#leaseMs = leaseMs;
+    this.#lookMs = lookMs;
+  }
+
+  /** Takes the beat of every worker that holds a job, and forgets the others. */
+  observe(beats: Map<string, Beat | undefined>, now: number): void {
+    this.#sightings = new Map(
+      [...beats].map(([owner, beat]) => [owner, this.#next(this.#sightings.get(owner), beat, now)]),
+    );
+  }
+
+  stateOf(owner: string): LeaseState {
+    const {beat, quietMs = 0, renewed} = this.#sightings.get(owner) ?? {};
+    const beatMs = beat?.intervalMs ?? 0;
+    // A short lease here must not rob a healthy worker that beats slowly.
+    if (quietMs >= Math.max(this.#leaseMs, 4 * beatMs)) return 'lapsed';
+    return renewed && quietMs <= 2 * beatMs ? 'live' : 'doubtful';
+  }
+
+  #next(last: Sighting | undefined, beat: Beat | undefined, at: number): Sighting {
+    if (!last) return {beat, at, quietMs: 0, renewed: false};
+    if (beat && beat.text !== last.beat?.text) return {beat, at, quietMs: 0, renewed: true};
+    // A long gap means that the share or this host stood still, and the owner may have with it.
+    const watchedMs = Math.min(at - last.at, 2 * this.#lookMs);
+    return {...last, at, quietMs: last.quietMs + watchedMs};
+  }
+}

@@ -1,0 +1,44 @@
+import {randomUUID} from 'node:crypto';
+import {rename, rm, writeFile} from 'node:fs/promises';
+import {basename, join} from 'node:path';
+import {Fault} from '../../model/errors.js';
+import {toTimeStamp} from '../../model/time.js';
+import {isJobName, jobFolders, makeFolders} from './layout.js';
+import {withFreeName} from './moves.js';
+
+export interface Submission {
+  fileName: string;
+  bytes: Uint8Array;
+}
+
+/** Puts a job in `todo`, whole, and replaces none that waits there. Gives the job's path. */
+export async function submitJob(jobsDir: string, {fileName, bytes}: Submission): Promise<string> {
+  const folders = jobFolders(jobsDir);
+  await makeFolders(folders);
+  const draft = join(folders.todo, `.${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, bytes, {flag: 'wx'});
+    for (const name of namesFor(fileName)) {
+      const path = await withFreeName(folders.todo, name, free =>
+        rename(draft, free).then(() => free),
+      );
+      if (path) return path;
+    }
+    throw new Fault('usage', `Too many copies of ${fileName} are waiting in ${folders.todo}.`);
+  } finally {
+    await rm(draft, {force: true});
+  }
+}
+
+/** The file's own name, then that name behind past time stamps, which keep the job in its series. */
+function* namesFor(fileName: string): Generator<string> {
+  const visible = basename(fileName).replace(/^[.~#]+/, '');
+  const name = isJobName(visible) ? visible : `${visible.replace(/\.[^.]*$/, '')}.json`;
+  yield name;
+  const [, stamp, rest = name] = /^(\d{6}T\d{4})-(.+)/s.exec(name) ?? [];
+  // Another stamp would make a job that is meant for later run now.
+  if (stamp && stamp > toTimeStamp(new Date())) return;
+  for (let minutesAgo = 0; minutesAgo < 1000; minutesAgo++) {
+    yield `${toTimeStamp(new Date(Date.now() - minutesAgo * 60_000))}-${rest}`;
+  }
+}

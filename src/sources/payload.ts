@@ -1,0 +1,40 @@
+import {parseJsonFile} from '../intake/parse.js';
+import {describeProblem, type Problem} from '../intake/problem.js';
+import {readJob} from '../intake/read-job.js';
+import type {Job} from '../model/job/job.js';
+
+/** What a file turned out to hold. */
+export type Payload =
+  | {kind: 'job'; job: Job; warnings: string[]}
+  /** A run's `approve.json`. Its content is not checked yet. */
+  | {kind: 'approval'; request: unknown}
+  /** `unreadable`: it may be a copy that has not ended. */
+  | {kind: 'invalid'; faults: string[]; warnings: string[]; unreadable: boolean};
+
+/** `shownAs` is what messages call the file. */
+export async function readPayload(
+  bytes: Uint8Array,
+  fileName: string,
+  shownAs = fileName,
+): Promise<Payload> {
+  const reading = await readJob(bytes, fileName);
+  const describe = (problem: Problem): string => describeProblem(problem, shownAs);
+  const warnings = reading.warnings.map(describe);
+  if (reading.job) return {kind: 'job', job: reading.job, warnings};
+  const {problems, unreadable} = reading;
+  return (
+    approvalIn(bytes) ?? {kind: 'invalid', faults: problems.map(describe), warnings, unreadable}
+  );
+}
+
+export function unreadablePayload(fault: string): Payload {
+  return {kind: 'invalid', faults: [fault], warnings: [], unreadable: true};
+}
+
+// The content decides, since file managers rename a copy: "approve (2).json".
+function approvalIn(bytes: Uint8Array): Payload | undefined {
+  const parsed = parseJsonFile(bytes);
+  const value = 'value' in parsed ? parsed.value : undefined;
+  const isApproval = typeof value === 'object' && value !== null && 'approve' in value;
+  return isApproval ? {kind: 'approval', request: value} : undefined;
+}

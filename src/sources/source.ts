@@ -1,0 +1,30 @@
+import type {Payload} from './payload.js';
+
+/** Delivers each job at least once, to one owner at a time. */
+export interface JobSource {
+  /** Waits for the next job. Gives nothing once the signal fires or a draining source is empty. */
+  claim(signal: AbortSignal): Promise<Claim | undefined>;
+  /** To be called when every claim is settled. */
+  close(): Promise<void>;
+}
+
+/** The right to perform one job. One of `complete`, `reject`, `retry` and `release` settles it. */
+export interface Claim {
+  /** What people call the job: its file's name. */
+  name: string;
+  payload: Payload;
+  /** The same for every attempt. */
+  runId: string;
+  /** From 1. */
+  attempt: number;
+  /** Fires when another worker has taken the job. */
+  lost: AbortSignal;
+  /** The last step before publishing. Rejects with `lost.reason` if the job is another's now. */
+  confirm(): Promise<void>;
+  complete(): Promise<void>;
+  reject(reason: string): Promise<void>;
+  /** Gives the job back, with this attempt used up. Absent where there is no second attempt. */
+  retry?(): Promise<void>;
+  /** Gives the job back, with no attempt used up. */
+  release(): Promise<void>;
+}

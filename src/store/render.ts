@@ -1,0 +1,24 @@
+import {Fault, messageOf} from '../model/errors.js';
+import type {OutputFormat} from '../model/job/job.js';
+import {renderOutputs} from '../reporters/outputs.js';
+import {writeInside} from './files.js';
+import {readReport} from './stored-runs.js';
+
+/** Writes a stored run's outputs again from its report, with further formats. Gives their paths. */
+export async function renderRun(
+  reportsDir: string,
+  folder: string,
+  formats: OutputFormat[],
+): Promise<string[]> {
+  const report = await readReport(reportsDir, folder);
+  let outputs: ReturnType<typeof renderOutputs>;
+  try {
+    outputs = renderOutputs(report, [...new Set([...(report.formats ?? []), ...formats])]);
+  } catch (error) {
+    const message = `${folder}/report.json is damaged: ${messageOf(error)}`;
+    throw new Fault('usage', message, {cause: error});
+  }
+  return Promise.all(
+    outputs.map(({name, content}) => writeInside(reportsDir, `${folder}/${name}`, content)),
+  );
+}

@@ -1,0 +1,72 @@
+import {join} from 'node:path';
+import {z} from 'zod';
+import {Fault} from '../model/errors.js';
+import type {RunSummary} from '../model/overview.js';
+import {formatVersion, type Report} from '../model/report/report.js';
+import {seriesOf} from '../model/time.js';
+import {safeName} from '../system/names.js';
+import {listVisible, readRecord} from './files.js';
+
+/** Relative to the reports folder, with forward slashes. */
+export function runFolder(series: string, runId: string): string {
+  return `runs/${safeName(series)}/${runId}`;
+}
+
+/** A series' run ids, the oldest first. */
+export async function listRuns(reportsDir: string, series: string): Promise<string[]> {
+  const names = await listVisible(join(reportsDir, 'runs', safeName(series)));
+  return names.filter(name => /^\d{6}T[\w-]+$/.test(name));
+}
+
+/** The folder of the named run, or of the newest. A job's time-stamped id stands for its series. */
+export async function findRun(reportsDir: string, name: string, runId?: string): Promise<string> {
+  for (const series of new Set([name, seriesOf({id: name})])) {
+    const runs = await listRuns(reportsDir, series);
+    const newest = runs.at(-1);
+    if (!newest) continue;
+    if (runId === undefined || runs.includes(runId)) return runFolder(series, runId ?? newest);
+    throw new Fault('usage', `"${series}" has no run "${runId}". Its newest is ${newest}.`);
+  }
+  const known = await listVisible(join(reportsDir, 'runs'));
+  const hint =
+    known.length > 0
+      ? `Series there: ${known.slice(0, 10).join(', ')}${known.length > 10 ? ', …' : '.'}`
+      : 'It holds no runs; --reports names another folder.';
+  throw new Fault('usage', `${reportsDir} has no series "${name}". ${hint}`);
+}
+
+/** Only the format's version is checked, so callers must not trust the content. */
+export async function readReport(reportsDir: string, folder: string): Promise<Report> {
+  const report = (await readRecord(reportsDir, `${folder}/report.json`)) as Report | undefined;
+  if (report?.formatVersion === formatVersion) return report;
+  throw new Fault('usage', `${folder}/report.json is missing, damaged, or of another format.`);
+}
+
+const counts = z.record(z.string(), z.number());
+
+/** As much of a summary as keeps a damaged one from breaking the index. */
+const storedSummary = z.looseObject({
+  jobId: z.string(),
+  series: z.string(),
+  runId: z.string(),
+  startedAt: z.iso.datetime(),
+  elapsedMs: z.number(),
+  url: z.string(),
+  verdict: z.enum(['passed', 'failed', 'inconclusive']),
+  reasons: z.array(z.object({effect: z.string(), message: z.string()})),
+  warnings: z.array(z.string()),
+  checks: z.object({a11y: z.string(), vitals: z.string(), visual: z.string()}),
+  findings: z.object({byImpact: counts}).catchall(z.number()).nullable(),
+});
+
+export function toSummary(value: unknown, folder: string): RunSummary | undefined {
+  const {data} = storedSummary.safeParse(value);
+  return data && ({...data, folder} as RunSummary);
+}
+
+export async function readSummary(
+  reportsDir: string,
+  folder: string,
+): Promise<RunSummary | undefined> {
+  return toSummary(await readRecord(reportsDir, `${folder}/summary.json`), folder);
+}

@@ -1,0 +1,115 @@
+import {appendFileSync, writeFileSync} from 'node:fs';
+import {expect, onTestFinished, test, vi} from 'vitest';
+import {FolderSource} from '../../../src/sources/folder/folder-source.js';
+import {Inbox} from '../../../src/sources/folder/inbox.js';
+import {workshop} from '../../support/workshop.js';
+
+const job = {url: 'http://127.0.0.1/'};
+const never = new AbortController().signal;
+
+function sourceIn(shop, worker = 'one', more = {}) {
+  const options = {jobsDir: shop.path('jobs'), leaseMs: 60_000, pollMs: 20, drain: true};
+  const source = new FolderSource({...options, worker, ...more});
+  onTestFinished(() => source.close());
+  return source;
+}
+
+async function drain(source: FolderSource) {
+  const claims = [];
+  for (let claim = await source.claim(never); claim; claim = await source.claim(never)) {
+    claims.push(claim);
+    await claim.complete();
+  }
+  return claims;
+}
+
+test('jobs come in name order, with run ids that sort by time', async () => {
+  const shop = workshop();
+  const names = ['200101T0000-z.json', 'a.json', 'b.json', 'c.json'];
+  for (const name of names.toReversed()) shop.drop(name, job);
+  const claims = await drain(sourceIn(shop));
+  expect(claims.map(({name}) => name)).toEqual(names);
+  const runIds = claims.map(({runId}) => runId);
+  expect(runIds).toEqual(runIds.toSorted());
+});
+
+test('racing workers claim each job once, and jobs of one id replace none in done', async () => {
+  const shop = workshop();
+  for (let n = 0; n < 200; n++) shop.drop(`${n}.json`, {...job, id: 'same', what: `${n}`});
+  const claims = await Promise.all(['a', 'b', 'c', 'd'].map(name => drain(sourceIn(shop, name))));
+  expect(claims.flat()).toHaveLength(200);
+  const kept = shop.list('jobs/done').map(name => shop.json(`jobs/done/${name}`).what);
+  expect(new Set(kept).size).toBe(200);
+});
+
+test('a change event wakes the listing long before its timer', async () => {
+  const shop = workshop();
+  const claiming = sourceIn(shop, 'one', {pollMs: 600_000, drain: false}).claim(never);
+  // Dropped again and again, since the watcher may not be listening yet.
+  let n = 0;
+  const dropping = setInterval(() => n++ > 2 && shop.drop(`${n}.json`, job), 100);
+  const claim = await claiming.finally(() => clearInterval(dropping));
+  expect(claim?.payload.kind).toBe('job');
+});
+
+test('a job given back replaces no newer file of its name, and keeps its attempt', async () => {
+  const shop = workshop();
+  shop.drop('a.json', {...job, what: 'older'});
+  const source = sourceIn(shop);
+  const claim = await source.claim(never);
+  shop.drop('a.json', {...job, what: 'newer'});
+  await claim?.release();
+  const claims = await drain(sourceIn(shop, 'two'));
+  expect(claims.map(({payload, attempt}) => [payload.job.what, payload.job.id, attempt])).toEqual([
+    ['older', 'a', 1],
+    ['newer', 'a', 1],
+  ]);
+});
+
+test('a job on a later attempt runs alone', async () => {
+  const shop = workshop();
+  for (const name of ['a.json', 'b.json', 'c.json']) shop.drop(name, job);
+  const source = sourceIn(shop, 'one', {pollMs: 0});
+  const [a, b] = [await source.claim(never), await source.claim(never)];
+  await a?.retry?.();
+  expect(await source.claim(AbortSignal.timeout(100))).toBeUndefined();
+  await b?.complete();
+  const again = await source.claim(never);
+  expect(again).toMatchObject({name: 'a.json', attempt: 2, runId: a?.runId});
+  expect(await source.claim(AbortSignal.timeout(100))).toBeUndefined();
+  await again?.complete();
+  expect((await source.claim(never))?.name).toBe('c.json');
+});
+
+test('a file put in running by hand is performed once a lease has passed', async () => {
+  const shop = workshop();
+  shop.write('jobs/running/stray.json', job);
+  const claims = await drain(sourceIn(shop, 'one', {leaseMs: 200}));
+  expect(claims).toMatchObject([{name: 'stray.json', attempt: 1}]);
+});
+
+test.runIf(process.platform === 'linux')('a name that is not UTF-8 is a job too', async () => {
+  const shop = workshop();
+  shop.drop('.keep', '');
+  writeFileSync(Buffer.from(shop.path('jobs/todo/caf\xe9.json'), 'latin1'), JSON.stringify(job));
+  expect(await drain(sourceIn(shop))).toMatchObject([{payload: {kind: 'job'}}]);
+});
+
+test('an unreadable file is given up 30 s after its last change', async () => {
+  const shop = workshop();
+  vi.useFakeTimers({toFake: ['performance']});
+  onTestFinished(() => void vi.useRealTimers());
+  shop.drop('a.json', '{"url"');
+  const inbox = new Inbox(shop.path('jobs/todo'));
+  const lookAfter = async (seconds: number) => {
+    vi.advanceTimersByTime(seconds * 1000);
+    await inbox.list();
+    return inbox.next();
+  };
+  expect(await lookAfter(0)).toBeUndefined();
+  appendFileSync(shop.path('jobs/todo/a.json'), ':');
+  expect(await lookAfter(25)).toBeUndefined();
+  expect(await lookAfter(29)).toBeUndefined();
+  expect(inbox.hasUnreadable).toBe(true);
+  expect((await lookAfter(1))?.payload).toMatchObject({faults: [expect.stringMatching(/:1:8: /)]});
+});

@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import {expect, test} from 'vitest';
+import {firstTicket, nameOfTicket, parseTicket} from '../../../src/sources/folder/ticket.js';
+import {newRunId, newWorkerName, timeOfRun} from '../../../src/sources/identity.js';
+
+test('a ticket fits in a file name and reads back the same', () => {
+  const stem = fc.oneof(
+    fc.string({unit: 'binary', maxLength: 250, size: 'max'}),
+    fc.string({unit: fc.constantFrom('@', '1', 'a', '\n')}),
+  );
+  fc.assert(
+    fc.property(stem, text => {
+      const ticket = firstTicket(`${text}.json`, newWorkerName().padEnd(46, 'w'));
+      expect(Buffer.byteLength(nameOfTicket(ticket))).toBeLessThanOrEqual(255);
+      expect(parseTicket(nameOfTicket(ticket))).toEqual(ticket);
+    }),
+    {seed: 2},
+  );
+});
+
+test('a run id tells when it was made', () => {
+  expect(Math.abs(timeOfRun(newRunId()).getTime() - Date.now())).toBeLessThan(5000);
+});
