@@ -1,0 +1,130 @@
+import type {PageScreenshotOptions} from 'playwright';
+import type {Box} from '../model/page/core-api.js';
+import type {Redactor} from '../system/redactor.js';
+import type {Tab} from './session/tab.js';
+import {type PageSurvey, type SurveyedDocument, surveyPage} from './survey.js';
+
+/** PNG colour types: grey, RGB, grey with alpha, RGBA. */
+export type ColorType = 0 | 2 | 4 | 6;
+
+export interface ShotRequest {
+  /** A box is in CSS pixels from the page's top left. */
+  area: 'page' | 'viewport' | Box;
+  /** A colour type asks for a PNG. */
+  format: ColorType | 'jpeg';
+  scale?: 'css' | 'device';
+  /** Shows the content of closed `details`, as the catalog measures it. */
+  openDetails?: boolean;
+  /** Playwright selectors of elements to cover. */
+  mask?: string[];
+  /** Runs finite animations to their end, and shows endless ones at their start. */
+  stopAnimations?: boolean;
+  timeoutMs: number;
+}
+
+const jpegQuality = 70;
+const coverMargin = 2;
+
+/** Every image of a page is taken here, so that none can show a secret. */
+export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
+  const {browsing} = tab.session;
+  return browsing.timed({kind: 'capture', name: 'screenshot'}, async () => {
+    const core = tab.document.core();
+    await core.pose({openDetails: request.openDetails ?? false});
+    try {
+      const before = await secretBoxes(tab, browsing.redactor);
+      const options = toOptions(tab, request);
+      const image = await tab.call('screenshot', page => page.screenshot(options));
+      // Looked for on both sides of the capture, since the page may move during it.
+      const covers = [...before, ...(await secretBoxes(tab, browsing.redactor))];
+      if (covers.length === 0 && request.format === 'jpeg') return image;
+      return await finish(image, request.format, covers, await areaOf(tab, request));
+    } finally {
+      await core.unpose().catch(() => {});
+    }
+  });
+}
+
+function toOptions(tab: Tab, request: ShotRequest): PageScreenshotOptions {
+  const {area, format, scale = 'css', mask = [], stopAnimations, timeoutMs} = request;
+  const [x, y, width, height] = Array.isArray(area) ? area : [];
+  return {
+    ...(format === 'jpeg' ? {type: 'jpeg', quality: jpegQuality} : {type: 'png'}),
+    ...(Array.isArray(area) ? {clip: {x, y, width, height} as PageScreenshotOptions['clip']} : {}),
+    fullPage: area !== 'viewport',
+    scale,
+    mask: mask.map(selector => tab.page.locator(selector)),
+    animations: stopAnimations ? 'disabled' : 'allow',
+    // Playwright hides the caret through style attributes, which would change the DOM digest.
+    caret: 'initial',
+    timeout: timeoutMs,
+  };
+}
+
+async function areaOf(tab: Tab, {area}: ShotRequest): Promise<Box> {
+  if (Array.isArray(area)) return area;
+  const {viewport, width, height} = await tab.document.core().facts();
+  return area === 'viewport' ? viewport : [0, 0, width, height];
+}
+
+/** The page's texts come to Node to be searched, so that no secret is ever sent into a frame. */
+async function secretBoxes(tab: Tab, redactor: Redactor): Promise<Box[]> {
+  if (redactor.isIdle) return [];
+  const page = await surveyPage(tab, 'inspect');
+  const boxes = await Promise.all(
+    page.documents.filter(({shown}) => shown).map(part => secretBoxesIn(part, page, redactor)),
+  );
+  return boxes.flat();
+}
+
+async function secretBoxesIn(
+  {document}: SurveyedDocument,
+  page: PageSurvey,
+  redactor: Redactor,
+): Promise<Box[]> {
+  const core = document.core();
+  const texts = await core.texts();
+  // Searched as one text, since markup may split a secret.
+  const spans = redactor.spans(texts.join(''));
+  let end = 0;
+  const positions = texts.flatMap((text, position) => {
+    const start = end;
+    end += text.length;
+    return spans.some(([from, to]) => from < end && to > start) ? [position] : [];
+  });
+  const unreadable = [
+    ...page.unseen.map(({pathID}) => pathID),
+    ...(await document.closedShadowHosts()),
+  ];
+  return [...(await core.boxesOfTexts(positions)), ...(await core.boxesOfPaths(unreadable))];
+}
+
+async function finish(
+  image: Buffer,
+  format: ShotRequest['format'],
+  covers: Box[],
+  [left, top, areaWidth]: Box,
+): Promise<Buffer> {
+  const {default: sharp} = await import('sharp');
+  const {data, info} = await sharp(image, {limitInputPixels: false})
+    .removeAlpha()
+    .raw()
+    .toBuffer({resolveWithObject: true});
+  const {width, height, channels} = info;
+  const ratio = width / areaWidth;
+  const clamp = (value: number, most: number): number =>
+    Math.min(Math.max(Math.round(value * ratio), 0), most);
+  for (const [x, y, boxWidth, boxHeight] of covers) {
+    const from = clamp(x - left - coverMargin, width);
+    const to = clamp(x - left + boxWidth + coverMargin, width);
+    const lastRow = clamp(y - top + boxHeight + coverMargin, height);
+    for (let row = clamp(y - top - coverMargin, height); row < lastRow; row++) {
+      data.fill(0, (row * width + from) * channels, (row * width + to) * channels);
+    }
+  }
+  const pixels = sharp(data, {raw: {width, height, channels}, limitInputPixels: false});
+  if (format === 'jpeg') return pixels.jpeg({quality: jpegQuality}).toBuffer();
+  if (format >= 4) pixels.ensureAlpha();
+  if (format % 4 === 0) pixels.toColourspace('b-w');
+  return pixels.png().toBuffer();
+}

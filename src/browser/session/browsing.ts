@@ -1,0 +1,48 @@
+import type {Call} from '../../model/events.js';
+import type {LoadState} from '../../model/job/fields.js';
+import type {Job} from '../../model/job/job.js';
+import type {PageCounters} from '../../model/report/report.js';
+import type {Settings} from '../../model/settings.js';
+import type {Redactor} from '../../system/redactor.js';
+import type {BrowserPool} from '../pool.js';
+
+/** What all the pages of one job have in common. */
+export interface Browsing {
+  job: Job;
+  settings: Settings;
+  pool: BrowserPool;
+  /** Fires when the job must stop. */
+  signal: AbortSignal;
+  redactor: Redactor;
+  counters: PageCounters;
+  warn(message: string): void;
+  /** Performs work and adds a line for it to the job's log of calls. */
+  timed<T>(call: Pick<Call, 'kind' | 'name' | 'detail'>, work: () => Promise<T>): Promise<T>;
+}
+
+export interface VisitRules {
+  /** Absent unless the job or the operator chose one: pages then settle, and never time out idle. */
+  waitUntil: LoadState | undefined;
+  timeoutMs: number;
+  failFast4xx: boolean;
+  scroll: boolean;
+}
+
+export function visitRulesOf({job, settings: {jobDefaults}}: Browsing): VisitRules {
+  return {
+    waitUntil: job.navigation?.waitUntil ?? jobDefaults.waitUntil,
+    timeoutMs: job.navigation?.timeout ?? jobDefaults.navigationTimeout,
+    failFast4xx: job.navigation?.failFast4xx ?? jobDefaults.failFast4xx,
+    scroll: job.scroll ?? jobDefaults.scroll,
+  };
+}
+
+/** The URLs that the job itself names. */
+export function namedUrls(job: Job): string[] {
+  const ofActs = job.acts.map(act => {
+    if (act.type === 'url') return act.which;
+    if (act.type === 'launch') return act.target?.url;
+    return act.type === 'test' ? (act.launch?.target ?? act.target)?.url : undefined;
+  });
+  return [job.target.url, ...ofActs].filter(url => url !== undefined);
+}

@@ -1,0 +1,104 @@
+import {EventEmitter, once} from 'node:events';
+import type {BrowserContext, Frame, Request} from 'playwright';
+import {getDomain} from 'tldts';
+import {sleep} from '../../system/deadline.js';
+
+/** As long as Playwright's `networkidle` waits. */
+const idleMs = 500;
+/** Streams stay open by design, and say nothing of whether a page has loaded. */
+const streams = new Set(['eventsource', 'websocket', 'media']);
+
+/** Knows when a context's network is idle, and whether its pages wrote to their site. */
+export class NetworkWatch {
+  /** Goes up whenever a request starts or ends, or an act is performed. */
+  activity = 0;
+  /** Requests other than GET and HEAD to a site that the context has shown. */
+  writes = 0;
+  readonly #open = new Map<Request, Frame | undefined>();
+  readonly #sites = new Set<string>();
+  readonly #events = new EventEmitter();
+  #activeAt = performance.now();
+
+  constructor(context: BrowserContext) {
+    context.on('request', request => this.#started(request));
+    context.on('requestfinished', request => this.#end(request));
+    context.on('requestfailed', request => this.#end(request));
+    context.on('page', page => {
+      // Requests of a document that has gone are not always reported as ended.
+      page.on('framedetached', frame => this.#endAll((_request, owner) => owner === frame));
+      page.on('close', () => this.#endAll((_request, owner) => owner?.page() === page));
+    });
+    context.on('response', response => {
+      const request = response.request();
+      if (!request.isNavigationRequest()) return;
+      const frame = this.#open.get(request);
+      this.#endAll((other, owner) => other !== request && owner === frame);
+    });
+  }
+
+  get openUrls(): string[] {
+    return [...this.#open.keys()].map(request => request.url());
+  }
+
+  /** How much longer nothing must happen for the network to count as idle. */
+  get remainingMs(): number {
+    return this.#open.size > 0 ? idleMs : idleMs - (performance.now() - this.#activeAt);
+  }
+
+  /** Restarts the idle time: what an act sets off may take a moment to begin. */
+  touch(): void {
+    this.activity++;
+    this.#activeAt = performance.now();
+  }
+
+  async drained(signal: AbortSignal): Promise<void> {
+    while (this.#open.size > 0) await once(this.#events, 'ended', {signal});
+  }
+
+  async idle(signal: AbortSignal): Promise<void> {
+    while (this.remainingMs > 0) {
+      await this.drained(signal);
+      await sleep(this.remainingMs, signal);
+    }
+  }
+
+  /** Stops waiting for the requests that are open now, such as a long poll. */
+  giveUpOnOpenRequests(): void {
+    this.#open.clear();
+  }
+
+  #started(request: Request): void {
+    const frame = frameOf(request);
+    const site = siteOf(request.url());
+    if (request.isNavigationRequest() && !frame?.parentFrame()) this.#sites.add(site);
+    const toSite = this.#sites.has(site) || request.isNavigationRequest();
+    if (toSite && !['GET', 'HEAD', 'OPTIONS'].includes(request.method())) this.writes++;
+    if (streams.has(request.resourceType()) || request.url().endsWith('/favicon.ico')) return;
+    this.#open.set(request, frame);
+    this.touch();
+  }
+
+  #end(request: Request): void {
+    if (!this.#open.delete(request)) return;
+    this.touch();
+    this.#events.emit('ended');
+  }
+
+  #endAll(hasEnded: (request: Request, owner: Frame | undefined) => boolean): void {
+    for (const [request, owner] of this.#open) if (hasEnded(request, owner)) this.#end(request);
+  }
+}
+
+/** A service worker's request has no frame, nor has the first one of a new tab. */
+export function frameOf(request: Request): Frame | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The registrable domain, so that `api.example.org` belongs to `www.example.org`. */
+function siteOf(url: string): string {
+  return getDomain(url, {allowPrivateDomains: true}) ?? URL.parse(url)?.hostname ?? '';
+}

@@ -1,0 +1,82 @@
+import type {Response} from 'playwright';
+import {Fault} from '../../model/errors.js';
+import type {PageFacts} from '../../model/page/core-api.js';
+import {withDeadline} from '../../system/deadline.js';
+import {assertMayReach} from '../session/access.js';
+import type {Tab} from '../session/tab.js';
+
+/** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
+export class VisitFault extends Fault {
+  readonly reason: string;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(reason: string, message: string, retryAfterMs?: number) {
+    super('visit', `${message} (${reason})`);
+    this.reason = reason;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+const testableTypes =
+  /^(text\/html|application\/xhtml\+xml|image\/svg\+xml|(text|application)\/xml)$/;
+const answerMs = 5000;
+
+export function assertGoodStatus(response: Response | null | undefined): void {
+  const status = response?.status();
+  if (!response || status === 200 || status === 304 || response.url().startsWith('file:')) return;
+  const retryAfter = Number(response.headers()['retry-after'] ?? 5) * 1000;
+  const message = `${response.url()} answered with status ${status}`;
+  throw new VisitFault(`status${status}`, message, status === 429 ? retryAfter : undefined);
+}
+
+/** Reads what the tab shows, and rejects if that is not a web page that may and can be tested. */
+export async function inspectArrival(tab: Tab): Promise<PageFacts> {
+  const {signal, settings} = tab.session.browsing;
+  const response = tab.session.documentResponse(tab.page);
+  const server = await tab.call('address', async () => response?.serverAddr().catch(() => null));
+  if (response && server?.ipAddress) {
+    assertMayReach(new URL(response.url()).hostname, server.ipAddress, settings);
+  }
+  if (/^(chrome-error|about):/.test(tab.url)) {
+    throw new VisitFault('networkError', 'The browser shows no page, or its own error page');
+  }
+  assertGoodStatus(response);
+
+  const ms = answerMs * Math.max(settings.timeoutMultiplier, 1);
+  const message = `${tab.url} does not respond; one of its scripts may never end.`;
+  const facts = await withDeadline({ms, message, signal}, limit =>
+    tab.document.core(limit).facts(),
+  );
+  if (!testableTypes.test(facts.contentType)) {
+    throw new VisitFault('notHtml', `${tab.url} is ${facts.contentType}, not a web page`);
+  }
+  if (!facts.parsed) throw new VisitFault('timeout', `${tab.url} did not finish loading`);
+  if (/captcha/i.test(`${tab.url} ${facts.title}`)) {
+    throw new VisitFault('captchaBarrier', `${tab.url} is a check for robots`);
+  }
+  return facts;
+}
+
+export function isSameUrl(one: string, other: string): boolean {
+  const normal = (url: string): string =>
+    (URL.parse(url)?.href ?? url).replace(/\/+(?=$|[?#])/, '');
+  return normal(one) === normal(other);
+}
+
+/** Says so if a visit was sent on to a page that asks for a password. */
+export function loginDoubtOf(
+  requested: string,
+  reached: string,
+  facts: PageFacts,
+): string | undefined {
+  const place = (url: string): string => {
+    const {hostname, pathname, hash} = new URL(url);
+    const route = /^#!?\/./.test(hash) ? hash : '';
+    return `${hostname.replace(/^www\./, '')}${pathname.replace(/(\/index)?(\.html?)?\/*$/, '')}${route}`;
+  };
+  // A site may move its own login page, and a job may well ask for that page.
+  const askedForLogin = /log-?[io]n|sign-?(in|up)|register/i.test(new URL(requested).pathname);
+  return facts.hasPasswordField && !askedForLogin && place(requested) !== place(reached)
+    ? `${requested} led to a login form at ${reached}.`
+    : undefined;
+}

@@ -1,0 +1,78 @@
+import {isFault} from '../../model/errors.js';
+import type {LoadState} from '../../model/job/fields.js';
+import type {QuietState} from '../../model/page/core-api.js';
+import {sleep, untilAborted, withDeadline} from '../../system/deadline.js';
+import {visitRulesOf} from '../session/browsing.js';
+import type {Tab} from '../session/tab.js';
+import {surveyPage} from '../survey.js';
+
+const frameQuietMs = 3000;
+
+/**
+ * Waits for a load state, and for a page that shows nothing yet. At `networkidle`, fonts, finite
+ * animations and lazy frames are waited for too. Resolves to false if the time ran out.
+ */
+export async function settle(tab: Tab, state: LoadState, ms: number): Promise<boolean> {
+  const {browsing} = tab.session;
+  const deadline = {ms, message: 'The page did not settle.', signal: browsing.signal};
+  try {
+    await browsing.timed({kind: 'browser', name: 'settle'}, () =>
+      withDeadline(deadline, async signal => {
+        while (!(await isAtRest(tab, state, signal))) await sleep(20, signal);
+      }),
+    );
+    return true;
+  } catch (error) {
+    browsing.signal.throwIfAborted();
+    if (isFault(error, 'timeout')) return false;
+    throw error;
+  }
+}
+
+/** Settles as far as the page will, and warns if that was not all the way. */
+export async function settleOrWarn(tab: Tab, state: LoadState, ms: number): Promise<void> {
+  if (await settle(tab, state, ms)) return;
+  const {network, browsing} = tab.session;
+  const [open] = network.openUrls;
+  const cause = open ? ` (it was still waiting for ${open.split(/[?#]/)[0]})` : '';
+  browsing.warn(`${tab.url} did not settle in time${cause}, and was tested as it was.`);
+  network.giveUpOnOpenRequests();
+}
+
+/** Settles a page that was reached, after something was done to it. */
+export function settleAgain(tab: Tab): Promise<void> {
+  const {waitUntil = 'networkidle', timeoutMs} = visitRulesOf(tab.session.browsing);
+  return settleOrWarn(tab, waitUntil, timeoutMs);
+}
+
+async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promise<boolean> {
+  const {network} = tab.session;
+  try {
+    const loaded = state === 'domcontentloaded' ? state : 'load';
+    await tab.call(loaded, page => page.waitForLoadState(loaded, {timeout: 0}), signal);
+    if (state !== 'networkidle') return !(await tab.document.core(signal).isUnfinished());
+
+    await network.drained(signal);
+    const {activity} = network;
+    const outermost = await tab.document.core(signal).quiet(network.remainingMs);
+    const states = [outermost, ...(await untilAborted(quietFrames(tab, signal), signal))];
+    const woken = states.some(({wokenFrames}) => wokenFrames > 0);
+    if (woken) network.touch();
+    return !outermost.unfinished && network.activity === activity;
+  } catch (error) {
+    if (isFault(error, 'page-moved')) return false;
+    throw error;
+  }
+}
+
+async function quietFrames(tab: Tab, signal: AbortSignal): Promise<QuietState[]> {
+  if (tab.page.frames().length === 1) return [];
+  const [, ...frames] = (await surveyPage(tab, 'inspect')).documents;
+  const deadline = {ms: frameQuietMs, message: 'A frame did not settle.', signal};
+  const states = await Promise.allSettled(
+    frames
+      .filter(({shown}) => shown)
+      .map(({document}) => withDeadline(deadline, limit => document.core(limit).quiet(0))),
+  );
+  return states.flatMap(state => (state.status === 'fulfilled' ? [state.value] : []));
+}

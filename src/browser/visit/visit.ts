@@ -1,0 +1,87 @@
+import type {Response} from 'playwright';
+import {Fault, isFault, messageOf} from '../../model/errors.js';
+import type {LoadState} from '../../model/job/fields.js';
+import {stopwatch, withDeadline} from '../../system/deadline.js';
+import {assertMayOpen, resolveUrl} from '../session/access.js';
+import type {Tab} from '../session/tab.js';
+import {assertGoodStatus, inspectArrival, isSameUrl, loginDoubtOf, VisitFault} from './arrival.js';
+import {settle, settleOrWarn} from './settle.js';
+
+export interface VisitPlan {
+  url: string;
+  /** The load state that must be reached. Without one, the page settles as far as it will. */
+  waitUntil: LoadState | undefined;
+  timeoutMs: number;
+}
+
+export interface Arrival {
+  requestedUrl: string;
+  url: string;
+  /** Says so if the visit was redirected to a login form. */
+  loginDoubt: string | undefined;
+}
+
+/** Statuses that Testaro's `visitRejectionCount` leaves out. */
+const uncounted = /^status(202|403|429)$/;
+
+/** Visits a URL once. Rejects with a fault that names the cause. */
+export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
+  const {counters, settings, job} = tab.session.browsing;
+  const url = resolveUrl(plan.url, settings);
+  const elapsed = stopwatch();
+  try {
+    assertGoodStatus(await navigate(tab, url, plan.timeoutMs));
+    const arrival = await arrive(tab, url, {...plan, timeoutMs: plan.timeoutMs - elapsed()});
+    if (job.strict && !isSameUrl(url, arrival.url)) {
+      throw new VisitFault('badRedirection', `${url} led to ${arrival.url}, and the job is strict`);
+    }
+    return arrival;
+  } catch (error) {
+    const reason = error instanceof VisitFault ? error.reason : '';
+    if (reason.startsWith('status') && !uncounted.test(reason)) counters.visitRejectionCount++;
+    throw error;
+  } finally {
+    counters.visitLatency += Math.round(elapsed() / 1000);
+  }
+}
+
+async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<Arrival> {
+  const {waitUntil, timeoutMs} = plan;
+  for (let moves = 0; ; moves++) {
+    if (!waitUntil) await settleOrWarn(tab, 'networkidle', timeoutMs);
+    else if (!(await settle(tab, waitUntil, timeoutMs))) {
+      throw new VisitFault(
+        'timeout',
+        `${requestedUrl} did not reach the state ${waitUntil} in time`,
+      );
+    }
+    try {
+      const facts = await inspectArrival(tab);
+      return {requestedUrl, url: tab.url, loginDoubt: loginDoubtOf(requestedUrl, tab.url, facts)};
+    } catch (error) {
+      if (!isFault(error, 'page-moved') || moves > 0) throw error;
+    }
+  }
+}
+
+async function navigate(tab: Tab, url: string, ms: number): Promise<Response | null> {
+  const {signal, settings} = tab.session.browsing;
+  const message = `${url} did not answer within ${ms / 1000} seconds (timeout)`;
+  try {
+    return await withDeadline({ms, message, signal}, async limit => {
+      await assertMayOpen(url, settings);
+      return tab.call('goto', page => page.goto(url, {waitUntil: 'commit', timeout: 0}), limit);
+    });
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof Fault) throw error;
+    const cause = messageOf(error).replace(/^page\.goto: | at \S+$/g, '');
+    if (/Download is starting/.test(cause)) {
+      throw new VisitFault('notHtml', `${url} is a download, such as a PDF, not a web page`);
+    }
+    // Chromium reports an error status with an empty body as a network error.
+    if (/RESPONSE_CODE_FAILURE/.test(cause))
+      assertGoodStatus(tab.session.documentResponse(tab.page));
+    throw new VisitFault('networkError', `${url} could not be reached: ${cause}`);
+  }
+}

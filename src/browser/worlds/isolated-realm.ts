@@ -1,0 +1,178 @@
+import type {CDPSession, Page} from 'playwright';
+import {Fault, messageOf} from '../../model/errors.js';
+import {withDeadline} from '../../system/deadline.js';
+import type {Realm} from './realm.js';
+
+interface ProtocolNode {
+  backendNodeId: number;
+  shadowRootType?: string;
+  children?: ProtocolNode[];
+  shadowRoots?: ProtocolNode[];
+}
+
+const documentGone =
+  /find (default execution )?context|context was destroyed|navigated or closed|No frame|was collected/i;
+const haltAttempts = 5;
+
+/** A frame in Chromium, where the DevTools protocol gives each script a world of its own. */
+export class IsolatedRealm implements Realm {
+  readonly isolated = true;
+  readonly #page: Page;
+  readonly #session: CDPSession;
+  readonly #frameId: string;
+  readonly #contexts = new Map<string, Promise<number>>();
+  /** An engine that was stopped half-way is of no further use, so its world is left behind. */
+  readonly #generations = new Map<string, number>();
+
+  constructor(page: Page, session: CDPSession, frameId: string) {
+    this.#page = page;
+    this.#session = session;
+    this.#frameId = frameId;
+  }
+
+  async evaluate(world: string | null, expression: string): Promise<unknown> {
+    if (world === null) return this.#evaluateInPageWorld(expression);
+    return (await this.#run(world, expression, true)).value;
+  }
+
+  async enterFrame(world: string, element: string): Promise<Realm | undefined> {
+    const {objectId} = await this.#run(world, element, false);
+    if (!objectId) return undefined;
+    const {node} = await this.#session.send('DOM.describeNode', {objectId});
+    if (!node.frameId) return undefined;
+    const session = node.contentDocument
+      ? this.#session
+      : await sessionOf(this.#page, node.frameId);
+    return session && new IsolatedRealm(this.#page, session, node.frameId);
+  }
+
+  async mapClosedShadowHosts(world: string, mapper: string): Promise<unknown[]> {
+    const {objectId} = await this.#run(world, 'document', false);
+    const markup = await this.#session.send('DOM.getOuterHTML', {objectId, includeShadowDOM: true});
+    // The whole node tree is costly to fetch, and few pages need it.
+    if (!markup.outerHTML.includes('shadowrootmode="closed"')) return [];
+    const {node} = await this.#session.send('DOM.describeNode', {
+      objectId,
+      depth: -1,
+      pierce: true,
+    });
+    const executionContextId = await this.#contextOf(world);
+    return Promise.all(
+      closedHostsIn(node).map(async ({backendNodeId}) => {
+        const host = await this.#session.send('DOM.resolveNode', {
+          backendNodeId,
+          executionContextId,
+        });
+        const {result} = await this.#session.send('Runtime.callFunctionOn', {
+          functionDeclaration: mapper,
+          arguments: [{objectId: host.object.objectId}],
+          executionContextId,
+          returnByValue: true,
+        });
+        return result.value;
+      }),
+    );
+  }
+
+  async halt(worlds: string[]): Promise<boolean> {
+    const stopTimers = 'void (setTimeout = setInterval = requestAnimationFrame = () => 0)';
+    for (let attempt = 0; attempt < haltAttempts; attempt++) {
+      // With nothing running, the termination falls on the next script, which is then ours.
+      this.#session.send('Runtime.terminateExecution').catch(() => {});
+      try {
+        await withDeadline({ms: 1000, message: 'The page does not answer.'}, async () => {
+          await this.#session.send('Runtime.evaluate', {expression: '0'}).catch(() => {});
+          for (const world of worlds) await this.evaluate(world, stopTimers);
+        });
+        for (const world of worlds) {
+          this.#generations.set(world, (this.#generations.get(world) ?? 0) + 1);
+          this.#contexts.delete(world);
+        }
+        return true;
+      } catch {
+        // Another of the engine's tasks got in first.
+      }
+    }
+    return false;
+  }
+
+  async #run(
+    world: string,
+    expression: string,
+    returnByValue: boolean,
+  ): Promise<{value?: unknown; objectId?: string}> {
+    try {
+      const contextId = await this.#contextOf(world);
+      const request = {expression, contextId, returnByValue, awaitPromise: true};
+      return resultOf(await this.#session.send('Runtime.evaluate', request));
+    } catch (error) {
+      if (error instanceof Fault || !documentGone.test(messageOf(error))) throw error;
+      this.#contexts.clear();
+      throw new Fault('page-moved', 'The page navigated while it was being read.', {cause: error});
+    }
+  }
+
+  async #evaluateInPageWorld(expression: string): Promise<unknown> {
+    // Resolving a node without naming a world gives it in the page's own.
+    const {objectId} = await this.#run('core', 'document', false);
+    const {node} = await this.#session.send('DOM.describeNode', {objectId});
+    const {object} = await this.#session.send('DOM.resolveNode', {
+      backendNodeId: node.backendNodeId,
+    });
+    const reply = await this.#session.send('Runtime.callFunctionOn', {
+      objectId: object.objectId,
+      functionDeclaration: `function () {return ${expression}}`,
+      returnByValue: true,
+      awaitPromise: true,
+    });
+    return resultOf(reply).value;
+  }
+
+  #contextOf(world: string): Promise<number> {
+    let context = this.#contexts.get(world);
+    if (!context) {
+      const worldName = `dropkerb-${world}-${this.#generations.get(world) ?? 0}`;
+      // An empty policy frees the world from the page's CSP, Trusted Types included.
+      const request = {frameId: this.#frameId, worldName, contentSecurityPolicy: ''};
+      context = this.#session
+        .send('Page.createIsolatedWorld', request)
+        .then(({executionContextId}) => executionContextId);
+      this.#contexts.set(world, context);
+    }
+    return context;
+  }
+}
+
+export async function rootFrameId(session: CDPSession): Promise<string> {
+  // A target has its frame's id, and unlike the frame tree is known even while the page hangs.
+  return (await session.send('Target.getTargetInfo')).targetInfo.targetId;
+}
+
+/** The session of a frame that lives in another process. */
+async function sessionOf(page: Page, frameId: string): Promise<CDPSession | undefined> {
+  for (const frame of page.frames().slice(1)) {
+    const session = await page
+      .context()
+      .newCDPSession(frame)
+      .catch(() => undefined);
+    if (!session) continue;
+    if ((await rootFrameId(session)) === frameId) return session;
+    session.detach().catch(() => {});
+  }
+  return undefined;
+}
+
+function resultOf<Result>(reply: {
+  result: Result;
+  exceptionDetails?: {text: string; exception?: {description?: string}};
+}): Result {
+  if (!reply.exceptionDetails) return reply.result;
+  const {text, exception} = reply.exceptionDetails;
+  throw new Fault('script', messageOf(exception?.description ?? text).replace(/^Error: /, ''));
+}
+
+function closedHostsIn(node: ProtocolNode): ProtocolNode[] {
+  const [root] = node.shadowRoots ?? [];
+  const inside = [...(root?.shadowRootType === 'open' ? [root] : []), ...(node.children ?? [])];
+  return [...(root?.shadowRootType === 'closed' ? [node] : []), ...inside.flatMap(closedHostsIn)];
+}

@@ -1,0 +1,91 @@
+import {Fault} from '../../model/errors.js';
+import type {CoreApi} from '../../model/page/core-api.js';
+import {
+  apiExpression,
+  coreScript,
+  installExpression,
+  type PageScript,
+  type Remote,
+} from './page-script.js';
+import type {Realm} from './realm.js';
+
+/** Runs one browser call under a deadline, and logs it. */
+export type Guard = <T>(name: string, work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
+
+/** The document of one frame, and the typed calls into it. */
+export class PageDocument {
+  readonly #realm: Realm;
+  readonly #guard: Guard;
+  /** Scripts that have been called and have not returned. */
+  readonly #busy = new Set<string>();
+
+  constructor(realm: Realm, guard: Guard) {
+    this.#realm = realm;
+    this.#guard = guard;
+  }
+
+  get isolated(): boolean {
+    return this.#realm.isolated;
+  }
+
+  /** A script's API, installed on first use. The signal replaces the usual deadline of a call. */
+  use<Api>(script: PageScript<Api>, signal?: AbortSignal): Remote<Api> {
+    return new Proxy({} as Remote<Api>, {
+      get:
+        (_target, method: string) =>
+        (...args: unknown[]): Promise<unknown> =>
+          this.#guard(`${script.name}.${method}`, () => this.#call(script, method, args), signal),
+    });
+  }
+
+  core(signal?: AbortSignal): Remote<CoreApi> {
+    return this.use(coreScript, signal);
+  }
+
+  /** For the few facts that only the page's own scripts can see. The answer cannot be trusted. */
+  evaluateInPageWorld(expression: string, signal?: AbortSignal): Promise<unknown> {
+    return this.#guard('page world', () => this.#realm.evaluate(null, expression), signal);
+  }
+
+  /** The document in the frame at this position of the latest survey's `frames`. */
+  async enterFrame(position: number, signal: AbortSignal): Promise<PageDocument | undefined> {
+    const element = `${apiExpression(coreScript)}.frameElement(${position})`;
+    const enter = (): Promise<Realm | undefined> =>
+      this.#realm.enterFrame(coreScript.name, element);
+    const realm = await this.#guard('enter frame', enter, signal);
+    return realm && new PageDocument(realm, this.#guard);
+  }
+
+  async closedShadowHosts(): Promise<string[]> {
+    const toPath = `host => ${apiExpression(coreScript)}.surveyedPath(host)`;
+    const hosts = await this.#guard('closed shadow roots', () =>
+      this.#realm.mapClosedShadowHosts(coreScript.name, toPath),
+    );
+    return hosts as string[];
+  }
+
+  /** Stops the engines that are still running here, and says whether none is left. */
+  async halt(): Promise<boolean> {
+    const worlds = [...this.#busy].filter(name => name !== coreScript.name);
+    this.#busy.clear();
+    return worlds.length === 0 || this.#realm.halt(worlds);
+  }
+
+  async #call(script: PageScript<unknown>, method: string, args: unknown[]): Promise<unknown> {
+    const api = apiExpression(script);
+    // The result crosses as one string, which is several times faster than as a structure.
+    const call = `${api} ? (async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
+    this.#busy.add(script.name);
+    try {
+      let reply = await this.#realm.evaluate(script.name, call);
+      if (reply === null) {
+        await this.#realm.evaluate(script.name, installExpression(script));
+        reply = await this.#realm.evaluate(script.name, call);
+      }
+      if (typeof reply === 'string') return JSON.parse(reply).value;
+      throw new Fault('page-moved', 'The page navigated while it was being read.');
+    } finally {
+      this.#busy.delete(script.name);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+/** A way to run code in one frame's document. */
+export interface Realm {
+  /** Each named world is isolated from the page, and from the others, where the browser can. */
+  readonly isolated: boolean;
+  /** `null` is the page's own world. Rejects with `page-moved` if the document went away. */
+  evaluate(world: string | null, expression: string): Promise<unknown>;
+  /** The realm inside the frame element that the expression gives. */
+  enterFrame(world: string, element: string): Promise<Realm | undefined>;
+  /** Calls a function on each host of a closed shadow root, where the browser shows them. */
+  mapClosedShadowHosts(world: string, mapper: string): Promise<unknown[]>;
+  /** Stops whatever runs in the named worlds, if the browser can, and says whether it did. */
+  halt(worlds: string[]): Promise<boolean>;
+}

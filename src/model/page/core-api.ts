@@ -1,0 +1,106 @@
+/** An element that an engine cites. */
+export interface ElementRef {
+  pathID: string;
+  /** It appeared after the survey, so the catalog's entry for this path is another element. */
+  late?: true;
+}
+
+export type Box = [x: number, y: number, width: number, height: number];
+
+/** `text` is a position in `DocumentSurvey.texts`, since many elements share one. */
+export type ElementRow = [
+  pathID: string,
+  tagName: string,
+  id: string,
+  startTag: string,
+  text: number,
+  box: Box | null,
+];
+
+export interface FrameSlot {
+  pathID: string;
+  /** The address that the frame was asked to load; `""` if a script or `srcdoc` fills it. */
+  src: string;
+  rendered: boolean;
+  /** Scripts in this document can reach into the frame's. */
+  sameOrigin: boolean;
+  /** Where the frame's viewport lies on the outermost page. */
+  origin: [x: number, y: number];
+}
+
+export interface SurveyRequest {
+  /** What comes before this document's paths; `""` for the outermost. */
+  prefix: string;
+  /** Where this frame's viewport lies on the outermost page; `null` for the outermost. */
+  origin: [x: number, y: number] | null;
+  maxElements: number;
+  /**
+   * - `inspect`: finds the frames, and changes nothing that engines rely on.
+   * - `cite`: from now on, engines name elements by the paths that they have now.
+   * - `catalog`: that, and `rows` and `matches` are filled.
+   */
+  purpose: 'inspect' | 'cite' | 'catalog';
+  /** CSS selectors to match. */
+  selectors: string[];
+}
+
+export interface DocumentSurvey {
+  /** Tells this document from those that the frame shows before and after it. */
+  documentId: string;
+  url: string;
+  elementCount: number;
+  hasCustomElements: boolean;
+  shadowHosts: string[];
+  frames: FrameSlot[];
+  rows: ElementRow[];
+  texts: string[];
+  /** For each selector, the paths that match it, or `null` if it is not valid CSS. */
+  matches: (string[] | null)[];
+}
+
+export interface PageFacts {
+  title: string;
+  contentType: string;
+  /** The HTML has been parsed to its end. */
+  parsed: boolean;
+  blank: boolean;
+  hasPasswordField: boolean;
+  hasModalDialog: boolean;
+  width: number;
+  height: number;
+  viewport: Box;
+}
+
+export interface QuietState {
+  /** The page shows nothing yet, or says that it is loading, and a script may still change that. */
+  unfinished: boolean;
+  /** How many lazy frames were told to load. */
+  wokenFrames: number;
+}
+
+/** The script that every tested document gets. */
+export interface CoreApi {
+  /** Waits at least this long, and until fonts, finite animations and the DOM are at rest. */
+  quiet(leastMs: number): Promise<QuietState>;
+  /** `QuietState.unfinished`, without the wait. */
+  isUnfinished(): boolean;
+  facts(): PageFacts;
+  /** Indexes the document's elements, so that engines can cite them. */
+  survey(request: SurveyRequest): DocumentSurvey;
+  /** `DocumentSurvey.documentId`. */
+  documentId(): string;
+  /** The document's markup, then that of each open shadow root. */
+  serialize(): string;
+  /** Cancels the page's own navigations from now on. */
+  holdNavigation(): void;
+  sessionItems(): {origin: string; items: [string, string][]};
+  scrollThrough(): Promise<void>;
+  reveal(): void;
+  /** Readies the page for a screenshot, without a change that its scripts could see. */
+  pose(options: {openDetails: boolean}): void;
+  unpose(): Promise<void>;
+  /** Every text node and field value, in order. `boxesOfTexts` takes positions in this list. */
+  texts(): string[];
+  boxesOfTexts(positions: number[]): Box[];
+  boxesOfPaths(pathIDs: string[]): Box[];
+}

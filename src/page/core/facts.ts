@@ -1,0 +1,38 @@
+import type {PageFacts} from '../../model/page/core-api.js';
+import {allElements, allRoots} from '../dom/walk.js';
+import {isRendered} from './describe.js';
+
+const visibleThings =
+  'img, svg, canvas, video, audio, iframe, frame, object, embed, input, button, select, textarea, ' +
+  'a[href], [role], math';
+const loadingNotice = /^(loading|please wait)\W*$/i;
+
+export function facts(): PageFacts {
+  const roots = allRoots();
+  const shows = (selector: string): boolean =>
+    roots.some(root => [...root.querySelectorAll(selector)].some(isRendered));
+  const page = document.scrollingElement ?? document.documentElement;
+  return {
+    title: document.title,
+    contentType: document.contentType,
+    parsed: document.readyState !== 'loading',
+    blank: isBlank(),
+    hasPasswordField: shows('input[type=password]'),
+    hasModalDialog: shows('dialog:modal, [aria-modal=true]:not([aria-hidden=true])'),
+    width: Math.max(page?.scrollWidth ?? 0, innerWidth),
+    height: Math.max(page?.scrollHeight ?? 0, innerHeight),
+    viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
+  };
+}
+
+/** Whether the page shows nothing, or nothing but a notice that it is loading. */
+export function isBlank(): boolean {
+  const text = document.body?.innerText.trim() ?? '';
+  if (text && !loadingNotice.test(text)) return false;
+  const isContent = (element: Element): boolean =>
+    (element.matches(visibleThings) && !element.matches('[role=status], [role=progressbar]')) ||
+    (element instanceof HTMLElement &&
+      element.getRootNode() !== document &&
+      element.innerText.trim() !== '');
+  return !allElements().some(element => isContent(element) && isRendered(element));
+}

@@ -1,0 +1,123 @@
+import type {
+  DocumentSurvey,
+  ElementRef,
+  FrameSlot,
+  SurveyRequest,
+} from '../../model/page/core-api.js';
+import {answerLocate} from '../dom/locate.js';
+import {startTagOf} from '../dom/markup.js';
+import {openDetails} from '../dom/styles.js';
+import {allElements, allRoots, elementProperty, indexPaths} from '../dom/walk.js';
+import {describeElements, isRendered, type Offset} from './describe.js';
+
+type FrameElement = HTMLIFrameElement | HTMLFrameElement;
+
+interface Surveyed {
+  request: SurveyRequest;
+  paths: Map<Element, string>;
+  frames: FrameElement[];
+  /** Made only if the page changes after the survey. */
+  laterPaths?: Map<Element, string>;
+  byPath?: Map<string, Element>;
+}
+
+const ownId = crypto.getRandomValues(new Uint32Array(2)).join('-');
+let latest: Surveyed | undefined;
+/** The survey by whose paths engines name elements. */
+let citable: Surveyed | undefined;
+
+export function survey(request: SurveyRequest): DocumentSurvey {
+  const elements = allElements();
+  // An oversized page is only counted, so that it can be refused quickly.
+  const indexed = elements.length > request.maxElements ? [] : elements;
+  const paths = indexPaths(request.prefix, indexed);
+  const roots = allRoots(indexed);
+  const frames = indexed.filter(isFrame);
+  const pathOf = (element: Element): string => paths.get(element) ?? '';
+  latest = {request, paths, frames};
+  if (request.purpose !== 'inspect') citable = latest;
+  answerLocate(identify);
+  const describing = request.purpose === 'catalog';
+
+  const closeDetails = describing ? openDetails(roots) : undefined;
+  try {
+    return {
+      documentId: ownId,
+      url: document.URL,
+      elementCount: elements.length,
+      hasCustomElements: indexed.some(element => elementProperty(element, 'tagName').includes('-')),
+      shadowHosts: indexed.filter(element => element.shadowRoot).map(pathOf),
+      frames: frames.map(frame => slotOf(frame, pathOf(frame))),
+      ...(describing ? describeElements(paths, pageOffset()) : {rows: [], texts: []}),
+      matches: request.selectors.map(
+        selector => selectEverywhere(selector, roots)?.map(pathOf) ?? null,
+      ),
+    };
+  } finally {
+    closeDetails?.();
+  }
+}
+
+export function documentId(): string {
+  return ownId;
+}
+
+/** The element behind a `FrameSlot`. */
+export function frameElement(position: number): FrameElement | undefined {
+  return latest?.frames[position];
+}
+
+export function surveyedPath(element: Element): string {
+  return latest?.paths.get(element) ?? '/html';
+}
+
+export function surveyedElement(pathID: string, surveyed = latest): Element | undefined {
+  if (!surveyed) return undefined;
+  surveyed.byPath ??= new Map([...surveyed.paths].map(([element, path]) => [path, element]));
+  return surveyed.byPath.get(pathID);
+}
+
+export function pageOffset(): Offset {
+  return latest?.request.origin ?? [scrollX, scrollY];
+}
+
+/** Names an element by where it was at the survey, however the page has shifted since. */
+function identify(element: Element): ElementRef {
+  const surveyed = citable?.paths.get(element);
+  if (surveyed || !citable) return {pathID: surveyed ?? '/html'};
+  if (!citable.laterPaths?.has(element)) citable.laterPaths = indexPaths(citable.request.prefix);
+  const pathID = citable.laterPaths.get(element) ?? '/html';
+  const predecessor = surveyedElement(pathID, citable);
+  const redrawn =
+    predecessor && !predecessor.isConnected && startTagOf(predecessor) === startTagOf(element);
+  return redrawn ? {pathID} : {pathID, late: true};
+}
+
+function isFrame(element: Element): element is FrameElement {
+  return element instanceof HTMLIFrameElement || element instanceof HTMLFrameElement;
+}
+
+function slotOf(frame: FrameElement, pathID: string): FrameSlot {
+  const rect = frame.getBoundingClientRect();
+  const {paddingLeft, paddingTop} = getComputedStyle(frame);
+  const [x, y] = pageOffset();
+  const loadsAddress = !frame.hasAttribute('srcdoc') && !/^(about|javascript):/.test(frame.src);
+  return {
+    pathID,
+    src: loadsAddress && frame.getAttribute('src') ? frame.src : '',
+    rendered: isRendered(frame) && frame.clientWidth > 0 && frame.clientHeight > 0,
+    sameOrigin: frame.contentDocument !== null,
+    origin: [
+      x + rect.x + frame.clientLeft + (Number.parseFloat(paddingLeft) || 0),
+      y + rect.y + frame.clientTop + (Number.parseFloat(paddingTop) || 0),
+    ],
+  };
+}
+
+function selectEverywhere(selector: string, roots: ParentNode[]): Element[] | undefined {
+  try {
+    return roots.flatMap(root => [...root.querySelectorAll(selector)]);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,27 @@
+import type {CoreApi} from '../../model/page/core-api.js';
+import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
+import {facts} from '../core/facts.js';
+import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from '../core/pose.js';
+import {isUnfinished, quiet} from '../core/quiet.js';
+import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
+
+const api: CoreApi = {
+  quiet,
+  isUnfinished,
+  facts,
+  survey,
+  documentId,
+  serialize,
+  sessionItems,
+  holdNavigation,
+  scrollThrough,
+  reveal,
+  pose,
+  unpose,
+  texts,
+  boxesOfTexts,
+  boxesOfPaths,
+};
+
+// The last two deal in elements, not JSON, so only the browser layer's frames call them.
+export default {...api, frameElement, surveyedPath};

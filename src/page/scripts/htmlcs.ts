@@ -1,0 +1,107 @@
+import type {HtmlcsApi, HtmlcsMessage, HtmlcsRequest} from '../../model/page/htmlcs-api.js';
+import {locate} from '../dom/locate.js';
+import {excerptOf} from '../dom/markup.js';
+import {allRoots} from '../dom/walk.js';
+
+interface NativeMessage {
+  type: number;
+  code: string;
+  msg: string | undefined;
+  element: Element | Document;
+}
+
+interface Sniff {
+  process?(element: Node, top: Node): void;
+}
+
+declare const HTMLCS: {
+  ERROR: number;
+  NOTICE: number;
+  process(standard: string, top: Node, done: () => void, fail: () => void, language: string): void;
+  getMessages(): NativeMessage[];
+  util: {getAllElements(top?: ParentNode, selector?: string): Element[]};
+};
+declare const HTMLCS_WCAG2AAA: {sniffs: string[]};
+
+/** The title and language belong to a page as a whole, so frames are not asked for them. */
+const pageLevelCode = /\.(2_4_2|3_1_1)\./;
+/** HTML CodeSniffer looks IDs up in the document and cannot follow slots, so it misjudges these. */
+const misreadInShadow =
+  '[id], [for], [aria-labelledby], [aria-describedby], [href^="#"], :has(slot)';
+
+let failures: Record<string, string> = {};
+let wanted: string[] | undefined;
+
+// One sniff's exception, as on an ID with a quote in it, would otherwise end the whole run.
+for (const name of HTMLCS_WCAG2AAA.sniffs) {
+  const sniff: Sniff = Reflect.get(
+    globalThis,
+    `HTMLCS_WCAG2AAA_Sniffs_${name.replaceAll('.', '_')}`,
+  );
+  const process = sniff.process?.bind(sniff);
+  sniff.process = (element, top) => {
+    try {
+      if (!wanted || wanted.includes(name)) process?.(element, top);
+    } catch (error) {
+      failures[name] ??= String(error);
+    }
+  };
+}
+
+function sniffDocument(standard: string): NativeMessage[] {
+  let finished = false;
+  const done = (): void => {
+    finished = true;
+  };
+  HTMLCS.process(standard, document, done, () => {}, 'en');
+  if (!finished) throw new Error('HTML CodeSniffer did not finish.');
+  return HTMLCS.getMessages().filter(message => message.type !== HTMLCS.NOTICE);
+}
+
+/** A second pass, in which the engine's element lists hold the shadow trees' content instead. */
+function sniffShadowTrees(standard: string): NativeMessage[] {
+  const shadowRoots = allRoots().slice(1);
+  if (shadowRoots.length === 0) return [];
+  const {getAllElements} = HTMLCS.util;
+  HTMLCS.util.getAllElements = (top = document, selector = '*') =>
+    (top === document ? shadowRoots : [top])
+      .flatMap(root => getAllElements(root, selector))
+      .filter(element => element.checkVisibility());
+  try {
+    return sniffDocument(standard).filter(
+      ({element}) =>
+        element instanceof Element &&
+        element.getRootNode() !== document &&
+        (element.matches('img') || !element.matches(misreadInShadow)),
+    );
+  } finally {
+    HTMLCS.util.getAllElements = getAllElements;
+  }
+}
+
+function toMessage(native: NativeMessage, request: HtmlcsRequest): HtmlcsMessage {
+  const element = native.element instanceof Element ? native.element : document.documentElement;
+  return {
+    type: native.type === HTMLCS.ERROR ? 'error' : 'warning',
+    code: native.code,
+    message: native.msg ?? native.code,
+    element: locate(element),
+    tag: element.localName,
+    id: element.getAttribute('id') ?? '',
+    html: request.withExcerpts ? excerptOf(element) : '',
+  };
+}
+
+export default {
+  scan(request) {
+    const unknown = request.sniffs?.filter(name => !HTMLCS_WCAG2AAA.sniffs.includes(name));
+    if (unknown?.length) throw new Error(`HTML CodeSniffer has no sniff ${unknown.join(', ')}.`);
+    wanted = request.sniffs;
+    failures = {};
+    const messages = [...sniffDocument(request.standard), ...sniffShadowTrees(request.standard)]
+      .filter(({code}) => !wanted || wanted.some(name => code.includes(`.${name}.`)))
+      .filter(({code}) => window === window.top || !pageLevelCode.test(code))
+      .map(message => toMessage(message, request));
+    return {messages, failures};
+  },
+} satisfies HtmlcsApi;

@@ -1,0 +1,55 @@
+import type {IbmApi, IbmItem} from '../../model/page/ibm-api.js';
+import {locate} from '../dom/locate.js';
+
+type NativeResult = Omit<IbmItem, 'level' | 'element'> & {node: Node};
+
+interface Checker {
+  check(top: Node, policies: string[]): Promise<{results: NativeResult[]}>;
+  getGuidelines(): {id: string; checkpoints: {wcagLevel: string; rules?: {id: string}[]}[]}[];
+}
+
+declare const ace: {Checker: new () => Checker};
+
+const policy = 'IBM_Accessibility';
+const checker = new ace.Checker();
+
+function policyRules(levelAOnly: boolean): Set<string> {
+  const checkpoints = checker.getGuidelines().find(({id}) => id === policy)?.checkpoints ?? [];
+  return new Set(
+    checkpoints
+      .filter(({wcagLevel}) => !levelAOnly || wcagLevel !== 'AA')
+      .flatMap(({rules = []}) => rules.map(({id}) => id)),
+  );
+}
+
+function toItem(result: NativeResult): IbmItem {
+  const {ruleId, reasonId, value, message, messageArgs, snippet, category, path} = result;
+  return {
+    ruleId,
+    reasonId: String(reasonId),
+    level: value[0] === 'VIOLATION' ? 'violation' : 'recommendation',
+    value,
+    message,
+    messageArgs,
+    snippet,
+    category,
+    path,
+    element: locate(result.node),
+  };
+}
+
+export default {
+  async scan({rules, levelAOnly}) {
+    const known = policyRules(levelAOnly);
+    const unknown = rules?.filter(rule => !known.has(rule));
+    if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
+    const wanted = rules ? new Set(rules) : known;
+    const {results} = await checker.check(document, [policy]);
+    return results
+      .filter(
+        ({ruleId, value}) =>
+          value[1] === 'FAIL' && value[0] !== 'INFORMATION' && wanted.has(ruleId),
+      )
+      .map(toItem);
+  },
+} satisfies IbmApi;

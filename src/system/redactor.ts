@@ -1,0 +1,127 @@
+/** A value that must appear nowhere, and the name that stands for it. */
+export interface HiddenValue {
+  name: string;
+  value: string;
+}
+
+export type Span = [start: number, end: number];
+
+const namedEntities: Record<string, string> = {
+  '&': 'amp',
+  '<': 'lt',
+  '>': 'gt',
+  '"': 'quot',
+  "'": 'apos',
+};
+/** Shorter pieces of a secret would match ordinary text. */
+const shortestPiece = 4;
+
+/** Report fields whose values are ours or an engine's, and which a secret such as "test" would break. */
+const structuralKeys = new Set(
+  `type outcome status verdict kind impact level tool mode fidelity catalogIndex headingIndex pathID
+  boxID tagName images shotInfo path folder hash domDigest baselineKey event`.split(/\s+/),
+);
+
+/** Replaces secrets with their placeholders, in plain and in the encodings that pages use. */
+export class Redactor {
+  readonly #patterns: {placeholder: string; pattern: RegExp}[];
+
+  constructor(hidden: HiddenValue[]) {
+    this.#patterns = hidden
+      .filter(({value}) => value.trim() !== '')
+      .sort((one, other) => other.value.length - one.value.length)
+      .map(({name, value}) => ({placeholder: `__${name}__`, pattern: patternOf(value)}));
+  }
+
+  get isIdle(): boolean {
+    return this.#patterns.length === 0;
+  }
+
+  text(text: string): string {
+    if (this.isIdle) return text;
+    // Placeholders are kept apart, or a secret that is part of its own name would be found in them.
+    const placeholders = this.#patterns.map(({placeholder}) => placeholder);
+    const splitter = new RegExp(`(${placeholders.join('|')})`);
+    return this.#patterns.reduce(
+      (current, {placeholder, pattern}) =>
+        current
+          .split(splitter)
+          .map((part, position) => (position % 2 ? part : part.replace(pattern, placeholder)))
+          .join(''),
+      text,
+    );
+  }
+
+  /** Where secrets lie in a text. */
+  spans(text: string): Span[] {
+    return this.#patterns.flatMap(({pattern}) =>
+      [...text.matchAll(pattern)].map(
+        (match): Span => [match.index, match.index + match[0].length],
+      ),
+    );
+  }
+
+  /** A copy of JSON data with every text redacted. */
+  data<T>(value: T): T {
+    if (this.isIdle) return value;
+    if (typeof value === 'string') return this.text(value) as T;
+    if (Array.isArray(value)) return value.map(item => this.data(item)) as T;
+    if (value === null || typeof value !== 'object') return value;
+    const entries = Object.entries(value).map(([key, inner]) => [
+      key,
+      structuralKeys.has(key) ? inner : this.data(inner),
+    ]);
+    return Object.fromEntries(entries) as T;
+  }
+}
+
+function patternOf(value: string): RegExp {
+  const characters = [...value.trim().replace(/\s+/g, ' ')].map(spellingsOf);
+  const forms = [characters.join(''), ...cutForms(characters), ...binaryForms(value)];
+  // Without regard to case, since CSS and normalised texts change it.
+  return new RegExp(forms.join('|'), 'giu');
+}
+
+/** One character: plain, percent-encoded once or twice, as an entity, or escaped in JSON or YAML. */
+function spellingsOf(character: string): string {
+  const point = character.codePointAt(0) ?? 0;
+  const hex = point.toString(16);
+  const plain = `\\u{${hex}}`;
+  const bytes = Buffer.from(character).toString('hex');
+  const units = Buffer.from(character, 'utf16le').swap16().toString('hex');
+  const entity = [`#0*${point}`, `#x0*${hex}`, namedEntities[character]].filter(Boolean).join('|');
+  const spellings = [
+    bytes.replace(/../g, '%(?:25)?$&'),
+    `&(?:amp;)?(?:${entity});`,
+    units.replace(/..../g, '\\\\{1,2}u$&'),
+    `\\\\{1,3}${plain}`,
+    ...(character === "'" ? ["''"] : []),
+    ...(character === ' ' ? ['\\+', '\\s+'] : [plain]),
+  ];
+  return `(?:${spellings.join('|')})`;
+}
+
+/** The start of a secret before an ellipsis, which is what is left when an excerpt is cut short. */
+function cutForms(characters: string[]): string[] {
+  const head = characters.slice(0, shortestPiece).join('');
+  const tail = characters.slice(shortestPiece, 256);
+  if (tail.length === 0) return [];
+  return [
+    `${head}${tail.map(next => `(?:${next}`).join('')}${')?'.repeat(tail.length)}(?= ?(?:…|\\.{3}))`,
+  ];
+}
+
+/** Hexadecimal, and Base64 at each of the three offsets that a secret can have in a longer text. */
+function binaryForms(value: string): string[] {
+  const bytes = Buffer.from(value);
+  if (bytes.length < shortestPiece) return [];
+  const base64 = [0, 1, 2].map(offset => {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+    const certain = encoded.slice(
+      Math.ceil((offset * 4) / 3),
+      Math.floor(((offset + bytes.length) * 4) / 3),
+    );
+    return certain.replace(/[+/]/g, sign => (sign === '+' ? '(?:[+ \\-]|%2B)' : '(?:[/_]|%2F)'));
+  });
+  return [bytes.toString('hex'), ...base64];
+}

@@ -1,0 +1,27 @@
+import {untilAborted} from './deadline.js';
+
+/** Lets work go on side by side, except for work that must be alone. Turns are given in order. */
+export class Turns {
+  readonly #unfinished = new Set<Promise<unknown>>();
+  #lastAlone: Promise<unknown> = Promise.resolve();
+
+  together<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return this.#take(this.#lastAlone, work, signal);
+  }
+
+  alone<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const earlier = this.#lastAlone;
+    const turn = this.#take(Promise.all(this.#unfinished), work, signal);
+    this.#lastAlone = Promise.allSettled([earlier, turn]).then(() => {});
+    return turn;
+  }
+
+  #take<T>(after: Promise<unknown>, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const turn = untilAborted(after, signal).then(work);
+    const finished: Promise<unknown> = Promise.allSettled([turn]).then(() =>
+      this.#unfinished.delete(finished),
+    );
+    this.#unfinished.add(finished);
+    return turn;
+  }
+}
