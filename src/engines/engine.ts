@@ -1,0 +1,77 @@
+import type {Browsing} from '../browser/session/browsing.js';
+import type {SessionRequest} from '../browser/session/session.js';
+import type {PageSurvey} from '../browser/survey.js';
+import type {EngineId} from '../model/engines.js';
+import type {TestActOf} from '../model/job/acts.js';
+import type {WcagLevel} from '../model/job/quality.js';
+import type {ElementRef} from '../model/page/core-api.js';
+import type {ElementEntry} from '../model/report/checkpoints.js';
+import type {Instance, ScopeRecord, StandardResult, TestData} from '../model/report/results.js';
+import type {Settings} from '../model/settings.js';
+
+export interface BorrowRequest extends Pick<SessionRequest, 'stealth' | 'blocks'> {
+  /** Tries of the visit after the first. */
+  retries?: number | undefined;
+}
+
+/** The state of a page that is to be tested. The isolation level decides which tab shows it. */
+export interface Subject {
+  url: string;
+  /** It was reached by interaction, so its URL alone does not show it. */
+  isInteraction: boolean;
+  /** Its whole catalog; empty when the job asks for no standard results. */
+  entries: ElementEntry[];
+  /** Its first page image, in a job with `imageColor`. */
+  image: Buffer | undefined;
+  /** The engines that have tested it so far without being prevented. */
+  testedBy: EngineId[];
+  /** A page in this state, which must be left as it is found: others use it next. */
+  observe(): Promise<PageSurvey>;
+  /**
+   * A page in this state that may be focused, scrolled, clicked or changed. It is the caller's until
+   * the next call, which gives a fresh one. Rejects with `prevented` if that would repeat a write.
+   */
+  borrow(request?: BorrowRequest): Promise<PageSurvey>;
+}
+
+export interface Test<Id extends EngineId> {
+  act: TestActOf<Id>;
+  /** For an act that `engines` implied: the rules to run. Otherwise Testaro's defaults apply. */
+  level: WcagLevel | 'all' | undefined;
+  wantsNative: boolean;
+  /** Present when the test is to be limited to changed subtrees. */
+  scope: ScopeRecord | undefined;
+  subject: Subject;
+  browsing: Browsing;
+  /** Fires at the engine's time limit, or when the job stops. */
+  signal: AbortSignal;
+}
+
+/** An instance that still names its element by path. A summary names none. */
+export type Citation = Omit<Instance, 'catalogIndex' | 'pathID' | 'checkpoint' | 'count'> & {
+  element?: ElementRef;
+  count?: number;
+};
+
+export interface EngineResult {
+  citations: Citation[];
+  native: unknown;
+  data?: TestData;
+  /** The citations are counted in the totals, and not listed. */
+  totalsOnly?: boolean;
+  /** Where the engine's own counts stand in for those of the citations. */
+  totals?: StandardResult['totals'];
+}
+
+export interface Engine<Id extends EngineId = EngineId, Raw = unknown> {
+  id: Id;
+  version(settings: Settings): string;
+  /** It can be limited to changed subtrees. */
+  scopable?: boolean;
+  /** What this machine lacks for it, with the fix. */
+  lacks?(settings: Settings): Promise<string | undefined>;
+  /** Rejects if the engine could not run; the act is then prevented. */
+  collect(test: Test<Id>): Promise<Raw>;
+  /** Pure, so that it can be tested on recorded output. */
+  normalize(raw: Raw, act: TestActOf<Id>): EngineResult;
+}

@@ -1,0 +1,43 @@
+import {type PageSurvey, type SurveyedDocument, unseenFrame} from '../browser/survey.js';
+import type {Unseen} from '../model/report/results.js';
+
+export interface Scans<Result> {
+  results: Result[];
+  /** Frames whose scan failed. */
+  unseen: Unseen[];
+}
+
+/** The documents that a visitor can see. */
+export function shownDocuments(page: PageSurvey): SurveyedDocument[] {
+  return page.documents.filter(({shown}) => shown);
+}
+
+/** The documents to give an engine that enters same-origin frames by itself. */
+export function originRoots(page: PageSurvey): SurveyedDocument[] {
+  return shownDocuments(page).filter(({frame}) => !frame?.sameOrigin);
+}
+
+/** Scans documents in turn. A frame that goes away, as adverts do, costs only itself. */
+export async function scanEach<Result>(
+  documents: SurveyedDocument[],
+  signal: AbortSignal,
+  scan: (part: SurveyedDocument) => Promise<Result>,
+): Promise<Scans<Result>> {
+  const scans: Scans<Result> = {results: [], unseen: []};
+  for (const part of documents) {
+    try {
+      scans.results.push(await scan(part));
+    } catch (error) {
+      if (!part.frame || signal.aborted) throw error;
+      scans.unseen.push(unseenFrame(part.frame, error));
+    }
+  }
+  return scans;
+}
+
+/** The page's shadow hosts, for an engine that sees little or nothing inside them. */
+export function unseenShadowTrees(page: PageSurvey, reason: string): Unseen[] {
+  return shownDocuments(page).flatMap(({survey}) =>
+    survey.shadowHosts.map(pathID => ({pathID, reason})),
+  );
+}

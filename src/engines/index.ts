@@ -1,0 +1,23 @@
+import type {EngineId} from '../model/engines.js';
+import {Fault, messageOf} from '../model/errors.js';
+import type {Settings} from '../model/settings.js';
+import type {Engine} from './engine.js';
+
+/** Each adapter is loaded only when a job uses it. */
+const loaders: {[Id in EngineId]?: () => Promise<Engine<Id>>} = {
+  axe: async () => (await import('./axe.js')).axe,
+  htmlcs: async () => (await import('./htmlcs.js')).htmlcs,
+  ibm: async () => (await import('./ibm.js')).ibm,
+};
+
+export async function loadEngine(id: EngineId): Promise<Engine> {
+  const load = loaders[id];
+  if (!load)
+    throw new Fault('unavailable', `This version of dropkerb does not have the engine ${id}.`);
+  return (await load()) as Engine;
+}
+
+/** What this machine lacks for an engine, with the fix. */
+export async function engineLacks(id: EngineId, settings: Settings): Promise<string | undefined> {
+  return loadEngine(id).then(engine => engine.lacks?.(settings), messageOf);
+}
