@@ -1,0 +1,87 @@
+import {ask, findFocused, rootOf, type Scope} from '../browser/worlds/finder.js';
+import type {ActOf} from '../model/job/acts.js';
+import type {FocusedElement} from '../model/page/finder-api.js';
+import {comparable} from '../model/text.js';
+import {type Actor, drive, type Executor} from './actor.js';
+import {awaitLoadState} from './polling.js';
+
+interface Stop {
+  tagName: string;
+  text: string;
+  textLength: number;
+  matchedText?: string;
+}
+
+const answerMs = 5000;
+const loadMs = 15_000;
+
+export const press: Executor<'press'> = async ({which, again = 0}, actor) => {
+  for (let count = 0; count <= again; count++) await pressKey(which, actor);
+  actor.tally.presses += 1 + again;
+  return {success: true, message: `pressed ${which} ${again ? `${1 + again} times` : 'once'}`};
+};
+
+/** Moves the focus by a key until it reaches the wanted element, as a keyboard user would. */
+export const presses: Executor<'presses'> = async (act, actor) => {
+  const {status, items} = await travel(act, actor);
+  const totals = {
+    presses: items.length + (status === 'done' ? 0 : 1),
+    amountRead: items.reduce((sum, {textLength}) => sum + textLength, 0),
+  };
+  if (status === 'done') totals.presses += await operate(act, actor);
+  actor.tally.presses += totals.presses;
+  actor.tally.amountRead += totals.amountRead;
+  const matchedText = status === 'done' ? items.at(-1)?.matchedText : undefined;
+  return {
+    success: true,
+    status,
+    totals,
+    ...(matchedText ? {matchedText} : {}),
+    ...(act.withItems ? {items} : {}),
+  };
+};
+
+async function travel(
+  act: ActOf<'presses'>,
+  actor: Actor,
+): Promise<{status: string; items: Stop[]}> {
+  const items: Stop[] = [];
+  const met = new Set<string>();
+  for (;;) {
+    await pressKey('Escape', actor);
+    await pressKey(act.navKey, actor);
+    const current = await drive(actor, 'focused', page => focusedIn(page));
+    if (current === null) return {status: 'noActiveElement', items};
+    if (current === 'body') return {status: 'ERROR: globallyExhausted', items};
+    const identity = `${current.documentId} ${current.serial}`;
+    if (met.has(identity)) return {status: 'ERROR: locallyExhausted', items};
+    met.add(identity);
+
+    const {tagName, text} = current;
+    const matchedText = act.which?.find(wanted => comparable(text).includes(comparable(wanted)));
+    items.push({tagName, text, textLength: text.length, ...(matchedText ? {matchedText} : {})});
+    const hasText = !act.which?.length || matchedText !== undefined;
+    if (hasText && (!act.what || act.what.toUpperCase() === tagName))
+      return {status: 'done', items};
+  }
+}
+
+async function focusedIn(scope: Scope): Promise<FocusedElement | 'body' | null> {
+  const current = await ask(rootOf(scope), answerMs, 'focused');
+  if (current === null || current === 'body' || !/^I?FRAME$/.test(current.tagName)) return current;
+  const inner = await focusedIn(findFocused(scope).contentFrame());
+  return inner === null || inner === 'body' ? current : inner;
+}
+
+async function operate({text = '', action}: ActOf<'presses'>, actor: Actor): Promise<number> {
+  if (text) await drive(actor, 'type', page => page.keyboard.type(text));
+  if (action) {
+    await pressKey(action, actor);
+    await awaitLoadState(actor, 'load', loadMs);
+  }
+  return text.length + (action ? 1 : 0);
+}
+
+function pressKey(key: string, actor: Actor): Promise<void> {
+  return drive(actor, 'press', page => page.keyboard.press(key));
+}

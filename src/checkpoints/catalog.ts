@@ -1,0 +1,85 @@
+import {identifyElements} from '../analysis/identity.js';
+import type {PageSurvey} from '../browser/survey.js';
+import type {ElementIdentity} from '../model/evidence.js';
+import type {ElementRef} from '../model/page/core-api.js';
+import {tagOfPath} from '../model/paths.js';
+import type {Catalog, ElementEntry} from '../model/report/checkpoints.js';
+import type {Redactor} from '../system/redactor.js';
+import {entriesOf} from './entries.js';
+import type {WaiverMatches} from './waiver-matches.js';
+
+/** The entries of one state of a page. They are held whole only while that state can be tested. */
+export interface Section {
+  checkpoint: number | null;
+  firstKey: number;
+  entries: ElementEntry[];
+  positions: Map<string, number>;
+  /** Positions of the entries that instances cite. */
+  cited: Set<number>;
+  /** Path → key. */
+  stubs: Map<string, string>;
+  waivers: WaiverMatches;
+}
+
+/** Builds a report's catalog. An entry joins it when cited, so it never needs pruning. */
+export class CatalogBuilder {
+  readonly catalog: Catalog = {};
+  readonly identities = new Map<string, ElementIdentity>();
+  /** Checkpoint → how many entries and stubs it ever had. */
+  readonly made = new Map<number | null, number>();
+  #nextKey = 0;
+
+  open(
+    page: PageSurvey,
+    checkpoint: number | null,
+    waivers: WaiverMatches,
+    redactor: Redactor,
+  ): Section {
+    const firstKey = this.#nextKey;
+    const entries = entriesOf(page, {firstKey, checkpoint}, redactor);
+    this.#nextKey += entries.length;
+    const positions = new Map(entries.map(({pathID}, position) => [pathID, position]));
+    return {checkpoint, firstKey, entries, positions, cited: new Set(), stubs: new Map(), waivers};
+  }
+
+  /** The key of an element's entry, which is kept with its heading. */
+  cite(section: Section, {pathID, late}: ElementRef): string {
+    const position = late ? undefined : section.positions.get(pathID);
+    const entry = position === undefined ? undefined : section.entries[position];
+    if (position === undefined || !entry) return this.#stub(section, pathID);
+    const key = String(section.firstKey + position);
+    section.cited.add(position);
+    this.catalog[key] = entry;
+    const heading =
+      entry.headingIndex && section.entries[Number(entry.headingIndex) - section.firstKey];
+    if (heading) this.catalog[entry.headingIndex] = heading;
+    return key;
+  }
+
+  /** Works out what findings will need to know of the cited elements, before the rest are dropped. */
+  close(section: Section): void {
+    const {checkpoint, entries, firstKey, stubs, waivers} = section;
+    const positions = [...section.cited];
+    const identities = positions.length > 0 ? identifyElements(entries, positions) : [];
+    for (const [order, identity] of identities.entries()) {
+      const position = positions[order] ?? 0;
+      const covering = waivers.covering(entries[position]?.pathID ?? '');
+      this.identities.set(String(firstKey + position), {...identity, waivers: covering});
+    }
+    this.made.set(checkpoint, (this.made.get(checkpoint) ?? 0) + entries.length + stubs.size);
+  }
+
+  /** Takes back a section whose page moved on, as if it had never been opened. */
+  discard({firstKey, entries, stubs}: Section): void {
+    for (const position of entries.keys()) delete this.catalog[firstKey + position];
+    for (const key of stubs.values()) delete this.catalog[key];
+    if (this.#nextKey === firstKey + entries.length + stubs.size) this.#nextKey = firstKey;
+  }
+
+  #stub({stubs, checkpoint}: Section, pathID: string): string {
+    const key = stubs.get(pathID) ?? String(this.#nextKey++);
+    stubs.set(pathID, key);
+    this.catalog[key] = {pathID, tagName: tagOfPath(pathID), checkpoint};
+    return key;
+  }
+}

@@ -1,0 +1,51 @@
+import {failureOf, performAct} from '../acts/perform.js';
+import type {Browsing} from '../browser/session/browsing.js';
+import type {Session} from '../browser/session/session.js';
+import {type OpenPage, type OpenRequest, openPage} from '../browser/visit/open-page.js';
+import {settleAgain} from '../browser/visit/settle.js';
+import {Fault} from '../model/errors.js';
+import {type Route, unpackSessionStorage} from './route.js';
+
+export type ReplayOptions = Pick<
+  OpenRequest,
+  'dedicated' | 'stealth' | 'blocks' | 'retries' | 'signal'
+>;
+
+/** Walks a route in a new session. A step that fails is not tried again. */
+export async function replay(
+  browsing: Browsing,
+  route: Route,
+  options: ReplayOptions = {},
+): Promise<OpenPage> {
+  const opened = await openPage(browsing, {
+    ...options,
+    url: route.url,
+    browserID: route.browserID,
+    storageState: route.belongings?.storageState,
+    around: session => unpackSessionStorage(session, route.belongings),
+  });
+  try {
+    await takeSteps(opened.session, route, options.signal);
+    return opened;
+  } catch (error) {
+    await opened.session.close();
+    throw error;
+  }
+}
+
+async function takeSteps(
+  session: Session,
+  {steps}: Route,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  for (const step of steps) {
+    signal?.throwIfAborted();
+    if (step === 'settle') {
+      await settleAgain(session.tab);
+      continue;
+    }
+    const failure = failureOf(await performAct(step.act, session));
+    if (failure)
+      throw new Fault('prevented', `checkpoint replay failed at act ${step.index}: ${failure}`);
+  }
+}

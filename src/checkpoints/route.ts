@@ -1,0 +1,56 @@
+import {isInteraction, type PageAct} from '../acts/actor.js';
+import type {Session, StorageState} from '../browser/session/session.js';
+import type {BrowserId} from '../model/job/fields.js';
+
+/** An act that succeeded, or the pause in which a checkpoint let the page settle. */
+export type Step = {index: number; act: PageAct} | 'settle';
+
+/** What a visitor brings to a navigation. */
+export interface Belongings {
+  storageState: StorageState;
+  /** Playwright's storage state leaves it out. */
+  sessionStorage: {origin: string; items: [string, string][]} | undefined;
+}
+
+/** How to reach a state of a page again. */
+export interface Route {
+  browserID: BrowserId;
+  url: string;
+  belongings: Belongings | undefined;
+  steps: Step[];
+  /** The steps sent the site a request other than GET or HEAD. */
+  wrote: boolean;
+}
+
+/** The indexes of a route's interaction acts. */
+export function interactionsOf({steps}: Route): number[] {
+  return steps.flatMap(step => (step !== 'settle' && isInteraction(step.act) ? step.index : []));
+}
+
+/** The same route, as far as it goes before its first interaction. */
+export function beforeInteraction(route: Route): Route {
+  const first = route.steps.findIndex(step => step !== 'settle' && isInteraction(step.act));
+  return first < 0 ? route : {...route, steps: route.steps.slice(0, first), wrote: false};
+}
+
+export async function packBelongings({tab, context}: Session): Promise<Belongings> {
+  const storageState = await tab.call('storage', () => context.storageState({indexedDB: true}));
+  const sessionStorage = await tab.document
+    .core()
+    .sessionItems()
+    .catch(() => undefined);
+  return {storageState, sessionStorage};
+}
+
+/** Fills `sessionStorage` for the next visit, and returns the function that stops doing so. */
+export async function unpackSessionStorage(
+  {tab}: Session,
+  belongings: Belongings | undefined,
+): Promise<() => Promise<void>> {
+  if (!belongings?.sessionStorage?.items.length) return async () => {};
+  const {origin, items} = belongings.sessionStorage;
+  const content = `if (origin === ${JSON.stringify(origin)} && sessionStorage.length === 0)
+    for (const [key, value] of ${JSON.stringify(items)}) sessionStorage.setItem(key, value)`;
+  const script = await tab.call('storage', page => page.addInitScript({content}));
+  return () => tab.call('storage', () => script.dispose());
+}
