@@ -1,0 +1,95 @@
+import {evaluate} from '../acts/conditions.js';
+import type {EngineId} from '../model/engines.js';
+import type {ActOf} from '../model/job/acts.js';
+import {limits} from '../model/limits.js';
+import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
+import {stopwatch} from '../system/deadline.js';
+import {takeStep} from './steps.js';
+import {stateToTest} from './tests/aim.js';
+import {impliedAct} from './tests/implied.js';
+import type {Walk} from './walk.js';
+
+/** Opens the job's target, and makes it checkpoint 0. Without that, a job that catalogues is aborted. */
+export async function openTarget({ledger, journey, states}: Walk): Promise<void> {
+  const {job, report, catalogues} = ledger;
+  const elapsed = stopwatch();
+  if (catalogues) ledger.emit({event: 'catalogStart'});
+  try {
+    await journey.launch(job.target.url ?? '', job.browserID);
+    await states.checkpoint('start', null);
+  } catch (error) {
+    const message = ledger.absorb(error);
+    journey.unreached = message;
+    ledger.setBack({effect: 'inconclusive', source: 'page', message});
+    if (catalogues) ledger.abort('none', message);
+  }
+  if (!catalogues) return;
+  report.catalog = ledger.catalog.catalog;
+  ledger.emit({event: 'catalogEnd', elapsedMs: elapsed()});
+}
+
+/** Performs the job's acts, and at each checkpoint the tests that its `engines` imply. */
+export async function performActs(walk: Walk, implied: EngineId[]): Promise<void> {
+  const {ledger, journey, states} = walk;
+  const {acts, jobData} = ledger.report;
+  const ownCount = ledger.job.acts.length;
+  await performImplied(walk, implied, ownCount === 0);
+
+  let performed = 0;
+  for (let index = 0; index >= 0 && index < ownCount && !jobData.aborted; ) {
+    if (++performed > limits.acts) {
+      return ledger.abort(
+        index,
+        `More than ${limits.acts} acts were performed. A next act may loop for ever.`,
+      );
+    }
+    const act = acts[index] as ReportedAct;
+    ledger.actIndex = index;
+    announce(walk, act, index);
+    const isLast = index === ownCount - 1;
+    if (act.type === 'test') await performTest(walk, act, index, isLast);
+    else if (act.type !== 'next') await takeStep(walk, act, index);
+    const isUntested = states.latest?.tests.length === 0 && !journey.unreached;
+    if (act.type === 'checkpoint' && isUntested) await performImplied(walk, implied, isLast);
+    index = act.type === 'next' ? jump(act, index, acts) : index + 1;
+  }
+
+  if (implied.length === 0 || jobData.aborted || journey.unreached) return;
+  if (await states.changeSinceLatest()) await performImplied(walk, implied, true);
+}
+
+async function performImplied(walk: Walk, engines: EngineId[], isLast: boolean): Promise<void> {
+  const {report} = walk.ledger;
+  for (const engine of engines) {
+    const act = impliedAct(engine);
+    const index = report.acts.push(act) - 1;
+    if (report.jobData.aborted) continue;
+    announce(walk, act, index);
+    await performTest(walk, act, index, isLast);
+  }
+}
+
+function performTest(walk: Walk, act: ReportedTest, index: number, isLast: boolean): Promise<void> {
+  return walk.tester.perform(index, () => stateToTest(walk, act, index), isLast);
+}
+
+function announce({ledger}: Walk, act: ReportedAct, index: number): void {
+  ledger.emit({
+    event: 'actStart',
+    index,
+    type: act.type,
+    which: 'which' in act ? act.which : undefined,
+  });
+}
+
+/** Performs a `next` act. An index outside the acts ends them. */
+function jump(act: ActOf<'next'> & ReportedStep, index: number, acts: ReportedAct[]): number {
+  const earlier = acts.findLast((other, position) => position < index && other.type !== 'next');
+  const {property, relation, criterion, actual, passed} = evaluate(act.if, earlier?.result);
+  const jumpRequired = passed && earlier?.result !== undefined;
+  act.result = {property, relation, criterion, value: actual, jumpRequired};
+  act.endTime = Date.now();
+  if (!jumpRequired) return index + 1;
+  if (act.jump !== undefined) return act.jump === 0 ? -1 : index + act.jump;
+  return act.next === undefined ? -1 : acts.findIndex(({name}) => name === act.next);
+}

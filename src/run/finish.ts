@@ -1,0 +1,47 @@
+import {getFlow} from '../analysis/flow.js';
+import {summariseCatalog} from '../checkpoints/catalog-data.js';
+import {conclude} from '../gates/conclude.js';
+import type {EngineId} from '../model/engines.js';
+import {isTest, type JobData, type Observations, type Report} from '../model/report/report.js';
+import {toReportTime} from '../model/time.js';
+import type {Ledger} from './ledger.js';
+
+/** Totals what a run observed, takes the secrets out, and concludes. */
+export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report> {
+  const {report, catalog, warnings, structures, evidence, browsing} = ledger;
+  const {redactor} = browsing;
+  report.run.elapsedMs = elapsedMs;
+  Object.assign(report.jobData, {
+    endTime: toReportTime(new Date()),
+    elapsedSeconds: Math.floor(elapsedMs / 1000),
+    ...tallyTests(report),
+    ...(warnings.size > 0 && {warnings: [...warnings]}),
+    ...(report.catalog && {catalogData: summariseCatalog(catalog, report.acts)}),
+  });
+  for (const [index, act] of report.acts.entries()) {
+    if (isTest(act) && typeof act.checkpoint === 'number')
+      report.checkpoints?.[act.checkpoint]?.testActs.push(index);
+  }
+
+  const observations = redactor.data(report);
+  const flow = getFlow(observations, structures);
+  if (flow) observations.flow = flow;
+  const {identities, ...rest} = evidence;
+  return browsing.timed({kind: 'quality', name: 'checks'}, async () =>
+    conclude(observations, {identities, ...redactor.data(rest)}),
+  );
+}
+
+function tallyTests({acts}: Observations): Pick<JobData, 'toolTimes' | 'preventions'> {
+  const spentMs = new Map<EngineId, number>();
+  const preventions: JobData['preventions'] = {};
+  for (const {which, startTime, endTime, data} of acts.filter(isTest)) {
+    if (startTime && endTime) spentMs.set(which, (spentMs.get(which) ?? 0) + endTime - startTime);
+    if (data?.prevented) preventions[which] = data.error;
+  }
+  const slowestFirst = [...spentMs].sort(([, one], [, other]) => other - one);
+  return {
+    toolTimes: Object.fromEntries(slowestFirst.map(([id, ms]) => [id, Math.round(ms / 1000)])),
+    preventions,
+  };
+}

@@ -1,0 +1,201 @@
+import {isInteraction, type PageAct} from '../acts/actor.js';
+import {failureOf, performAct} from '../acts/perform.js';
+import {visitRulesOf} from '../browser/session/browsing.js';
+import type {Session} from '../browser/session/session.js';
+import {isSameUrl} from '../browser/visit/arrival.js';
+import {type OpenRequest, openPage} from '../browser/visit/open-page.js';
+import {settleAgain} from '../browser/visit/settle.js';
+import {type Arrival, visit} from '../browser/visit/visit.js';
+import {replay} from '../checkpoints/replay.js';
+import {type Belongings, packBelongings, type Route, type Step} from '../checkpoints/route.js';
+import {Fault} from '../model/errors.js';
+import type {BrowserId} from '../model/job/fields.js';
+import type {ActResult} from '../model/report/results.js';
+import type {Ledger} from './ledger.js';
+
+/** How far the journey had come. Two equal marks mean that nothing was done in between. */
+export interface Mark {
+  navigations: number;
+  interactions: number;
+  waits: number;
+}
+
+/** The part of the journey since the latest navigation. */
+interface Leg {
+  arrival: Arrival;
+  belongings: Belongings | undefined;
+  steps: Step[];
+  /** The session's count of writes before the leg's first interaction. */
+  writesBefore: number | undefined;
+  loggedIn: boolean;
+}
+
+const urlActMs = 15_000;
+
+/** The live page: the one visitor whose acts the job performs, and the way that it has come. */
+export class Journey {
+  readonly mark: Mark = {navigations: 0, interactions: 0, waits: 0};
+  launchActIndex: number | null = null;
+  /** Why there is no page to act on, if there is none. */
+  unreached: string | undefined = 'No page has been opened.';
+  /** Navigation → the login form that it was redirected to, unless the flow then filled that in. */
+  readonly loginDoubts = new Map<number, string>();
+  readonly #ledger: Ledger;
+  #session: Session | undefined;
+  #leg: Leg | undefined;
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  get session(): Session {
+    if (!this.#session || this.unreached)
+      throw new Fault('prevented', `There is no page: ${this.unreached}`);
+    return this.#session;
+  }
+
+  get arrival(): Arrival {
+    return this.#currentLeg.arrival;
+  }
+
+  /** The way to the page as it is now. */
+  get route(): Route {
+    const {arrival, belongings, steps, writesBefore} = this.#currentLeg;
+    const {choice, network} = this.session;
+    const wrote = writesBefore !== undefined && network.writes > writesBefore;
+    return {browserID: choice.id, url: arrival.requestedUrl, belongings, steps: [...steps], wrote};
+  }
+
+  /** Whether a launch would only load again what is there. */
+  isFreshAt(url: string, browserID: BrowserId): boolean {
+    if (this.unreached || this.mark.navigations !== 1 || this.#currentLeg.steps.length > 0)
+      return false;
+    const {choice, tab} = this.session;
+    const asked = [this.arrival.requestedUrl, this.#ledger.job.target.url ?? ''];
+    return choice.id === browserID && !tab.isLost && asked.some(known => isSameUrl(known, url));
+  }
+
+  /** Starts again as a new visitor, without cookies or storage. */
+  async launch(
+    url: string,
+    browserID: BrowserId,
+    around?: OpenRequest['around'],
+  ): Promise<Arrival> {
+    await this.close();
+    return this.#navigate(undefined, async () => {
+      const opened = await openPage(this.#ledger.browsing, {
+        url,
+        browserID,
+        around,
+        mayChangeBrowser: true,
+      });
+      this.#session = opened.session;
+      return opened.arrival;
+    });
+  }
+
+  async goTo(url: string): Promise<Arrival> {
+    const session = this.#session;
+    if (!session) return this.launch(url, this.#ledger.report.browserID);
+    const belongings = await packBelongings(session).catch(error => {
+      this.#ledger.warn(
+        `Replays of ${url} lack the cookies and storage: ${this.#ledger.absorb(error)}`,
+      );
+      return undefined;
+    });
+    const {waitUntil, timeoutMs} = visitRulesOf(session.browsing);
+    return this.#navigate(belongings, async () => {
+      if (session.tab.isLost) await session.switchTo(await session.context.newPage());
+      session.network.touch();
+      const plan = {
+        url,
+        waitUntil: waitUntil && 'domcontentloaded',
+        timeoutMs: Math.max(timeoutMs, urlActMs),
+      } as const;
+      return visit(session.tab, plan);
+    });
+  }
+
+  async perform(act: PageAct, index: number): Promise<ActResult> {
+    const leg = this.#currentLeg;
+    const {session} = this;
+    if (isInteraction(act)) leg.writesBefore ??= session.network.writes;
+    const result = await performAct(act, session, this.#ledger.report.jobData);
+    if (failureOf(result) || result.skipped) return result;
+    leg.steps.push({index, act});
+    const field = result.attributes as {type: string} | undefined;
+    if (field?.type === 'password') {
+      leg.loggedIn = true;
+      this.loginDoubts.delete(this.mark.navigations);
+    }
+    this.mark[isInteraction(act) ? 'interactions' : 'waits']++;
+    return result;
+  }
+
+  noteLoginForm(doubt: string): void {
+    if (!this.#currentLeg.loggedIn) this.loginDoubts.set(this.mark.navigations, doubt);
+  }
+
+  /** Lets the page come to rest. Replays pause at the same place. */
+  async settle(): Promise<void> {
+    await settleAgain(this.session.tab);
+    const {steps} = this.#currentLeg;
+    if (steps.length > 0 && steps.at(-1) !== 'settle') steps.push('settle');
+  }
+
+  /** Brings back a page that crashed, or that was closed to stop an engine, where that is safe. */
+  async recover(): Promise<void> {
+    if (this.unreached || !this.session.tab.isLost) return;
+    const {route, session} = this;
+    const {browsing, job} = this.#ledger;
+    try {
+      // A pop-up that closes itself leaves the visitor on the page that opened it.
+      const opener = session.tab.page.isClosed() ? session.context.pages().at(-1) : undefined;
+      if (opener) return await session.switchTo(opener);
+      if (route.wrote && !job.replayWrites) {
+        throw new Fault(
+          'page-lost',
+          'The page was lost, and going back to it would repeat a write to the site.',
+        );
+      }
+      await session.close();
+      this.#session = (await replay(browsing, route)).session;
+      this.#currentLeg.writesBefore = route.wrote ? 0 : undefined;
+      this.#ledger.warn(
+        'The page was lost, and was brought back by replaying the acts that led to it.',
+      );
+    } catch (error) {
+      this.unreached = this.#ledger.absorb(error);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#session?.close();
+    this.#session = undefined;
+  }
+
+  get #currentLeg(): Leg {
+    if (!this.#leg) throw new Fault('prevented', `There is no page: ${this.unreached}`);
+    return this.#leg;
+  }
+
+  async #navigate(
+    belongings: Belongings | undefined,
+    go: () => Promise<Arrival>,
+  ): Promise<Arrival> {
+    this.mark.navigations++;
+    try {
+      const arrival = await go();
+      this.#leg = {arrival, belongings, steps: [], writesBefore: undefined, loggedIn: false};
+      this.unreached = undefined;
+      if (arrival.loginDoubt) this.noteLoginForm(arrival.loginDoubt);
+      const {report} = this.#ledger;
+      report.browserID = this.session.choice.id;
+      report.run.versions.browser = `${report.browserID} ${this.session.browserVersion}`;
+      return arrival;
+    } catch (error) {
+      this.unreached = this.#ledger.absorb(error);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import {valuesToHide} from '../acts/placeholders.js';
+import type {Browsing} from '../browser/session/browsing.js';
+import {emptyCounters} from '../browser/session/page-log.js';
+import {CatalogBuilder} from '../checkpoints/catalog.js';
+import {isFault, messageOf} from '../model/errors.js';
+import type {Call, ProgressEvent} from '../model/events.js';
+import type {Evidence} from '../model/evidence.js';
+import type {Job} from '../model/job/job.js';
+import type {StructureDiff} from '../model/report/checkpoints.js';
+import type {VerdictReason} from '../model/report/quality.js';
+import {formatVersion, type JobData, type Observations} from '../model/report/report.js';
+import {seriesOf, toReportTime} from '../model/time.js';
+import {stopwatch} from '../system/deadline.js';
+import {ownVersion} from '../system/package.js';
+import {Redactor} from '../system/redactor.js';
+import type {RunContext} from './context.js';
+
+const mostWarnings = 200;
+
+/** All that a run has found out so far. */
+export class Ledger {
+  readonly job: Job;
+  readonly context: RunContext;
+  readonly report: Observations;
+  readonly browsing: Browsing;
+  readonly catalog = new CatalogBuilder();
+  readonly evidence: Evidence = {identities: this.catalog.identities, setbacks: [], visuals: []};
+  /** Between each checkpoint and the one before it. */
+  readonly structures: StructureDiff[] = [];
+  readonly warnings: Set<string>;
+  /** The job's act that is being performed. */
+  actIndex: number | 'none' = 'none';
+
+  constructor(job: Job, context: RunContext, signal: AbortSignal) {
+    this.job = job;
+    this.context = context;
+    this.report = emptyReport(job, context);
+    this.warnings = new Set(context.warnings);
+    this.browsing = {
+      job,
+      settings: context.settings,
+      pool: context.pool,
+      signal,
+      redactor: new Redactor(valuesToHide(job, context.settings)),
+      counters: this.report.jobData,
+      warn: message => this.warn(message),
+      timed: (call, work) => this.#timed(call, work),
+    };
+  }
+
+  /** Jobs that ask for native results alone get no catalog and no checkpoints. */
+  get catalogues(): boolean {
+    return this.job.standard !== 'no';
+  }
+
+  warn(message: string): void {
+    if (this.warnings.size < mostWarnings) this.warnings.add(message);
+    else this.warnings.add('There were more warnings, which are not listed.');
+  }
+
+  setBack(reason: VerdictReason): void {
+    const {setbacks} = this.evidence;
+    const last = setbacks.at(-1);
+    if (last?.message !== reason.message || last.effect !== reason.effect) setbacks.push(reason);
+  }
+
+  abort(actIndex: JobData['abortedAct'], message: string): void {
+    const abortTime = toReportTime(new Date());
+    Object.assign(this.report.jobData, {
+      aborted: true,
+      abortedAct: actIndex,
+      abortTime,
+      abortMessage: message,
+    });
+  }
+
+  /** The message of an error that costs one act. One that ends the whole run is thrown again. */
+  absorb(error: unknown): string {
+    this.browsing.signal.throwIfAborted();
+    if (isFault(error, 'host')) throw error;
+    return messageOf(error);
+  }
+
+  emit(event: ProgressEvent): void {
+    try {
+      this.context.onProgress?.(this.browsing.redactor.data(event));
+    } catch (error) {
+      process.emitWarning(`A progress listener threw: ${messageOf(error)}`);
+    }
+  }
+
+  async #timed<T>(
+    call: Pick<Call, 'kind' | 'name' | 'detail'>,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    const {onCall} = this.context;
+    if (!onCall) return work();
+    const at = new Date().toISOString();
+    const elapsed = stopwatch();
+    const log = (outcome: Pick<Call, 'error'>): void =>
+      onCall(this.browsing.redactor.data({at, ...call, ms: elapsed(), ...outcome}));
+    try {
+      const result = await work();
+      log({});
+      return result;
+    } catch (error) {
+      log({error: messageOf(error)});
+      throw error;
+    }
+  }
+}
+
+function emptyReport(job: Job, {run, settings}: RunContext): Observations {
+  const now = new Date();
+  return {
+    formatVersion,
+    ...structuredClone(job),
+    run: {
+      ...run,
+      series: seriesOf(job),
+      startedAt: now.toISOString(),
+      elapsedMs: 0,
+      versions: {dropkerb: ownVersion(), browser: '', engines: {}},
+    },
+    jobData: {
+      startTime: toReportTime(now),
+      endTime: '',
+      elapsedSeconds: 0,
+      ...emptyCounters(),
+      aborted: false,
+      abortedAct: null,
+      abortTime: '',
+      abortMessage: '',
+      presses: 0,
+      amountRead: 0,
+      toolTimes: {},
+      preventions: {},
+      isolation: job.isolation ?? settings.jobDefaults.isolation,
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import {placeholdersIn} from '../acts/placeholders.js';
+import {describeMissing} from '../browser/launch.js';
+import {locateBrowser} from '../browser/locate.js';
+import {assertMayOpen, resolveUrl} from '../browser/session/access.js';
+import {namedUrls} from '../browser/session/browsing.js';
+import {browserChoiceOf} from '../browser/session/session.js';
+import {engineLacks} from '../engines/index.js';
+import {messageOf} from '../model/errors.js';
+import type {Job} from '../model/job/job.js';
+import type {Settings} from '../model/settings.js';
+import {impliedEngines} from './tests/implied.js';
+
+/** What this machine lacks for a job, each with its fix. */
+export async function whatIsMissing(job: Job, settings: Settings): Promise<string[]> {
+  const lacks = await Promise.all([
+    ...missingBrowsers(job, settings),
+    ...(await missingEngines(job, settings)),
+    ...placeholdersIn(job).map(name => missingSecret(name, settings)),
+    ...namedUrls(job)
+      .filter(url => url.startsWith('file:'))
+      .map(url => assertMayOpen(resolveUrl(url, settings), settings).catch(messageOf)),
+  ]);
+  return [...new Set(lacks.filter(lack => typeof lack === 'string'))];
+}
+
+function missingBrowsers(job: Job, settings: Settings): Promise<string | undefined>[] {
+  const ofActs = job.acts.map(act => {
+    if (act.type === 'launch') return act.browserID;
+    return act.type === 'test' ? act.launch?.browserID : undefined;
+  });
+  return [...new Set([job.browserID, ...ofActs.filter(id => id !== undefined)])].map(
+    async browserID => {
+      const choice = browserChoiceOf({job}, {browserID});
+      return (await locateBrowser(choice.id, choice.channel, settings))
+        ? undefined
+        : describeMissing(choice, settings);
+    },
+  );
+}
+
+async function missingEngines(
+  job: Job,
+  settings: Settings,
+): Promise<Promise<string | undefined>[]> {
+  const named = job.acts.flatMap(act => (act.type === 'test' ? act.which : []));
+  return [...new Set([...named, ...(await impliedEngines(job, settings))])].map(id =>
+    engineLacks(id, settings),
+  );
+}
+
+function missingSecret(name: string, {secrets}: Settings): string | undefined {
+  const secret = secrets.find(listed => listed.name === name);
+  if (!secret)
+    return `The job types ${name}. Add ${name}@ and the site's origin to DROPKERB_SECRETS.`;
+  return secret.value ? undefined : `The job types ${name}, and that variable is not set.`;
+}

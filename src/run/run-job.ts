@@ -1,0 +1,65 @@
+import {Fault} from '../model/errors.js';
+import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
+import type {Report} from '../model/report/report.js';
+import {stopwatch} from '../system/deadline.js';
+import {openTarget, performActs} from './act-loop.js';
+import type {RunContext} from './context.js';
+import {finishReport} from './finish.js';
+import {Journey} from './journey.js';
+import {Ledger} from './ledger.js';
+import {States} from './states/states.js';
+import {impliedEngines} from './tests/implied.js';
+import {Tester} from './tests/tester.js';
+import type {Walk} from './walk.js';
+
+export type {RunContext};
+
+/**
+ * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
+ * Rejects with a `host` fault, or with the signal's reason.
+ */
+export async function runJob(job: Job, context: RunContext): Promise<Report> {
+  context.signal.throwIfAborted();
+  const elapsed = stopwatch();
+  const stop = new AbortController();
+  const relay = (): void => stop.abort(context.signal.reason);
+  context.signal.addEventListener('abort', relay);
+  const overrun = new Fault(
+    'timeout',
+    `The job took longer than ${limits.jobMs / 60_000} minutes.`,
+  );
+  const timer = setTimeout(() => stop.abort(overrun), limits.jobMs);
+
+  const ledger = new Ledger(job, context, stop.signal);
+  const journey = new Journey(ledger);
+  const states = new States(ledger, journey);
+  ledger.emit({event: 'jobStart', id: job.id});
+  try {
+    await walkThrough({ledger, journey, states, tester: new Tester(ledger, states)});
+  } catch (error) {
+    if (error !== overrun) throw error;
+    ledger.abort(ledger.actIndex, overrun.message);
+  } finally {
+    clearTimeout(timer);
+    context.signal.removeEventListener('abort', relay);
+    await states.close().finally(() => journey.close());
+  }
+  for (const message of journey.loginDoubts.values()) {
+    ledger.setBack({effect: 'inconclusive', source: 'page', message});
+  }
+  const report = await finishReport(ledger, elapsed());
+  ledger.emit({event: 'jobEnd', id: job.id, aborted: report.jobData.aborted});
+  return report;
+}
+
+async function walkThrough(walk: Walk): Promise<void> {
+  const {job, browsing} = walk.ledger;
+  const {pool, settings, signal} = browsing;
+  const implied = await impliedEngines(job, settings);
+  await pool.turns.together(async () => {
+    await openTarget(walk);
+    await performActs(walk, implied);
+    await walk.states.leave();
+  }, signal);
+}

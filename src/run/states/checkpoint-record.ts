@@ -1,0 +1,59 @@
+import type {PageSurvey} from '../../browser/survey.js';
+import {digestOf} from '../../checkpoints/digest.js';
+import {interactionsOf} from '../../checkpoints/route.js';
+import type {Checkpoint} from '../../model/report/checkpoints.js';
+import {storeCheckpointImages} from '../images.js';
+import type {Ledger} from '../ledger.js';
+import type {PageState} from './page-state.js';
+
+export type CheckpointOrigin = Pick<
+  Checkpoint,
+  'index' | 'name' | 'implicit' | 'actIndex' | 'launchActIndex' | 'launchURL'
+>;
+
+const ariaMs = 15_000;
+
+/** Makes the report's record of a state that has just been read, with its images. */
+export async function recordCheckpoint(
+  ledger: Ledger,
+  state: PageState,
+  origin: CheckpointOrigin,
+  elapsed: () => number,
+): Promise<Checkpoint> {
+  const {survey, section, route, url, title, markup, unseen} = state;
+  const firstKey = section?.firstKey ?? 0;
+  const elementCount = section?.entries.length ?? 0;
+  const replay = interactionsOf(route);
+  const ariaSnapshot = await readAria(ledger, survey);
+  const images = await storeCheckpointImages(ledger, survey.tab);
+  state.image = images.first;
+  return {
+    ...origin,
+    replay,
+    kind: replay.length > 0 ? 'interaction' : 'navigation',
+    interaction: {modality: 'efficient'},
+    url,
+    title,
+    imageIndexes: images.indexes,
+    catalogRange: [firstKey, firstKey + elementCount - 1],
+    elementCount,
+    ariaSnapshot,
+    ...(origin.index > 0 && {domDigest: markup === undefined ? '' : digestOf(markup)}),
+    elapsedMs: elapsed(),
+    testActs: [],
+    ...(unseen.length > 0 && {unseen}),
+  };
+}
+
+async function readAria(ledger: Ledger, {tab, documents}: PageSurvey): Promise<string> {
+  // An SVG document or a frameset has no body, and Playwright would wait for one.
+  if (!documents[0].survey.rows.some(([pathID]) => pathID === '/html/body')) return '';
+  try {
+    return await tab.call('ariaSnapshot', page =>
+      page.locator(':root > body').first().ariaSnapshot({timeout: ariaMs}),
+    );
+  } catch (error) {
+    ledger.absorb(error);
+    return '';
+  }
+}

@@ -1,0 +1,96 @@
+import type {Tab} from '../../browser/session/tab.js';
+import {type PageSurvey, surveyPage} from '../../browser/survey.js';
+import {inspectArrival, isSameUrl, loginDoubtOf, VisitFault} from '../../browser/visit/arrival.js';
+import {settleAgain} from '../../browser/visit/settle.js';
+import {readMarkup} from '../../checkpoints/digest.js';
+import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
+import {isFault} from '../../model/errors.js';
+import type {PageFacts} from '../../model/page/core-api.js';
+import type {Unseen} from '../../model/report/results.js';
+import type {Ledger} from '../ledger.js';
+import type {Reading} from './page-state.js';
+
+export interface ReadRequest {
+  checkpointIndex: number | null;
+  /** The URL that was asked for, if nothing has been done to the page since. */
+  requestedUrl: string | undefined;
+  withMarkup: boolean;
+  /** Keeps the page from navigating by itself. */
+  hold?: boolean;
+}
+
+/** A page that moves on more often than this is held where it is. */
+export const mostRetakes = 2;
+
+/** Reads a settled page. If it moves on meanwhile, the page that it moves to is read. */
+export async function readPage(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
+  for (let moves = 0; ; moves++) {
+    try {
+      if (request.hold || moves === mostRetakes) await tab.document.core().holdNavigation();
+      return await readOnce(ledger, tab, request);
+    } catch (error) {
+      if (!isFault(error, 'page-moved') || moves >= mostRetakes) throw error;
+      await settleAgain(tab);
+    }
+  }
+}
+
+async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
+  const {job, catalog, browsing} = ledger;
+  const {facts, doubts} = await judge(tab);
+  const {url} = tab;
+  const {requestedUrl} = request;
+  if (job.strict && requestedUrl && !isSameUrl(requestedUrl, url)) {
+    doubts.push(`${requestedUrl} led to ${url}, and the job is strict (badRedirection)`);
+  }
+  if (facts.hasModalDialog && requestedUrl) {
+    ledger.warn(
+      `A modal dialog is open on ${url}, so the page behind it may be hidden from the engines.`,
+    );
+  }
+
+  const waivers = job.waivers ?? [];
+  const survey = await surveyPage(
+    tab,
+    ledger.catalogues ? 'catalog' : 'cite',
+    waiverSelectors(waivers),
+  );
+  const markup = request.withMarkup ? await readMarkup(survey) : undefined;
+  const unseen = [...survey.unseen, ...(await closedShadowTrees(survey))];
+  const matches = matchWaivers(waivers, survey);
+  for (const selector of matches.invalidSelectors)
+    ledger.warn(`A waiver's selector is not valid CSS: ${selector}`);
+  if (unseen.length > 0)
+    ledger.warn(`${unseen.length} part(s) of ${url} could not be seen by any engine.`);
+  return {
+    survey,
+    url,
+    title: facts.title,
+    section: ledger.catalogues
+      ? catalog.open(survey, request.checkpointIndex, matches, browsing.redactor)
+      : undefined,
+    markup,
+    unseen,
+    doubts,
+    loginDoubt: requestedUrl && loginDoubtOf(requestedUrl, url, facts),
+  };
+}
+
+/** An error page or a bot wall that a flow runs into is still tested, but can give no pass. */
+async function judge(tab: Tab): Promise<{facts: PageFacts; doubts: string[]}> {
+  try {
+    const facts = await inspectArrival(tab);
+    return {facts, doubts: facts.blank ? [`${tab.url} is blank.`] : []};
+  } catch (error) {
+    if (!(error instanceof VisitFault && /^(status|captcha)/.test(error.reason))) throw error;
+    return {facts: await tab.document.core().facts(), doubts: [error.message]};
+  }
+}
+
+async function closedShadowTrees({documents}: PageSurvey): Promise<Unseen[]> {
+  const hosts = documents
+    .filter(({shown}) => shown)
+    .map(({document}) => document.closedShadowHosts().catch(() => []));
+  const reason = 'This element has a closed shadow root, which no engine can enter.';
+  return (await Promise.all(hosts)).flat().map(pathID => ({pathID, reason}));
+}

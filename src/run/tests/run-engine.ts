@@ -1,0 +1,94 @@
+import {changedScope} from '../../analysis/scope.js';
+import {interactionsOf} from '../../checkpoints/route.js';
+import type {Engine, EngineResult, Subject, Test} from '../../engines/engine.js';
+import {type EngineId, engineFacts} from '../../model/engines.js';
+import {Fault} from '../../model/errors.js';
+import type {ReportedTest} from '../../model/report/report.js';
+import type {ReplayRecord, ScopeRecord} from '../../model/report/results.js';
+import {withDeadline} from '../../system/deadline.js';
+import type {Ledger} from '../ledger.js';
+import type {PageState} from '../states/page-state.js';
+import {Stage, type StagePlan} from './stage.js';
+
+/** What is known of a test whether or not its engine finished. */
+export interface TestNotes {
+  replay?: ReplayRecord | undefined;
+  scope?: ScopeRecord | undefined;
+}
+
+/** Runs one engine on one state, within the engine's time limit. */
+export async function runEngine(
+  ledger: Ledger,
+  engine: Engine,
+  act: ReportedTest,
+  plan: Omit<StagePlan, 'signal'>,
+  notes: TestNotes,
+): Promise<EngineResult> {
+  const {browsing, job} = ledger;
+  const lack = await engine.lacks?.(browsing.settings);
+  if (lack) throw new Fault('unavailable', lack);
+  ledger.report.run.versions.engines[engine.id] = engine.version(browsing.settings);
+  notes.scope = scopeOf(act, engine, plan.state);
+
+  const seconds = limitSecondsOf(engine.id, ledger);
+  const deadline = {
+    ms: seconds * 1000,
+    message: `Timed out at ${seconds} seconds`,
+    signal: browsing.signal,
+  };
+  let stage: Stage | undefined;
+  try {
+    const raw = await browsing.timed({kind: 'engine', name: engine.id}, () =>
+      withDeadline(deadline, signal => {
+        stage = new Stage(ledger, {...plan, signal});
+        const test: Test<EngineId> = {
+          act,
+          level: act.implied && (job.engines === 'all' ? 'all' : job.execution.quality.a11y.level),
+          wantsNative: job.standard !== 'only',
+          scope: notes.scope?.applied ? notes.scope : undefined,
+          subject: subjectOf(ledger, plan.state, stage),
+          browsing,
+          signal,
+        };
+        return engine.collect(test);
+      }),
+    );
+    return engine.normalize(raw, act);
+  } finally {
+    notes.replay = stage?.replay;
+    await stage?.clear();
+  }
+}
+
+function limitSecondsOf(id: EngineId, {context: {settings}}: Ledger): number {
+  const forWaits = id === 'testaro' ? Math.round((6 * settings.waitsMs) / 1000) : 0;
+  return Number(
+    ((engineFacts[id].limitSeconds + forWaits) * settings.timeoutMultiplier).toFixed(3),
+  );
+}
+
+function scopeOf(act: ReportedTest, engine: Engine, state: PageState): ScopeRecord | undefined {
+  if (act.scope !== 'changed') return undefined;
+  const scope = changedScope(state.structure);
+  if (!scope.applied || engine.scopable) return scope;
+  return {
+    ...scope,
+    applied: false,
+    reason: `${engineFacts[engine.id].name} can only test whole pages.`,
+  };
+}
+
+function subjectOf({report}: Ledger, state: PageState, stage: Stage): Subject {
+  const earlier = state.tests.map(index => report.acts[index] as ReportedTest);
+  return {
+    url: state.url,
+    isInteraction: interactionsOf(state.route).length > 0,
+    entries: state.section?.entries ?? [],
+    image: state.image,
+    testedBy: earlier
+      .filter(({result, data}) => result && !data?.prevented)
+      .map(({which}) => which),
+    observe: () => stage.observe(),
+    borrow: request => stage.borrow(request),
+  };
+}

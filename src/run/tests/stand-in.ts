@@ -1,0 +1,60 @@
+import {diffStructure} from '../../analysis/structure-diff.js';
+import {type PageSurvey, surveyPage} from '../../browser/survey.js';
+import {firstDifference, readMarkup} from '../../checkpoints/digest.js';
+import {entriesOf} from '../../checkpoints/entries.js';
+import {type ReplayOptions, replay} from '../../checkpoints/replay.js';
+import {interactionsOf} from '../../checkpoints/route.js';
+import {Fault} from '../../model/errors.js';
+import type {BrowserId} from '../../model/job/fields.js';
+import type {ReplayRecord} from '../../model/report/results.js';
+import {stopwatch} from '../../system/deadline.js';
+import type {Ledger} from '../ledger.js';
+import type {PageState, StandIn} from '../states/page-state.js';
+
+const mostDivergentPaths = 20;
+
+/** Reaches a state again in a new session, and judges how faithful the result is. */
+export async function makeStandIn(
+  ledger: Ledger,
+  state: PageState,
+  browserID: BrowserId,
+  options: ReplayOptions,
+): Promise<StandIn> {
+  const elapsed = stopwatch();
+  const {session, arrival} = await replay(ledger.browsing, {...state.route, browserID}, options);
+  try {
+    const acts = interactionsOf(state.route).length;
+    if (acts === 0 && arrival.loginDoubt && !state.loginDoubt)
+      throw new Fault('prevented', arrival.loginDoubt);
+    await session.tab.document.core().holdNavigation();
+    const survey = await surveyPage(session.tab, 'cite');
+    if (acts === 0) return {session, survey, replay: undefined};
+    const fidelity = await fidelityOf(ledger, state, survey);
+    const checkpoint = state.checkpointIndex ?? 0;
+    return {session, survey, replay: {checkpoint, acts, elapsedMs: elapsed(), ...fidelity}};
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}
+
+async function fidelityOf(
+  {browsing: {redactor}}: Ledger,
+  state: PageState,
+  survey: PageSurvey,
+): Promise<Pick<ReplayRecord, 'fidelity' | 'divergence'>> {
+  if (state.markup === undefined) return {fidelity: 'unknown'};
+  const markup = await readMarkup(survey);
+  if (markup === state.markup) return {fidelity: 'exact'};
+  const entries = entriesOf(
+    await surveyPage(survey.tab, 'catalog'),
+    {firstKey: 0, checkpoint: null},
+    redactor,
+  );
+  const {roots} = diffStructure(state.section?.entries ?? [], entries);
+  const excerpts = firstDifference(redactor.text(state.markup), redactor.text(markup));
+  return {
+    fidelity: 'divergent',
+    divergence: {pathIDs: roots.slice(0, mostDivergentPaths), ...excerpts},
+  };
+}
