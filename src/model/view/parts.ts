@@ -55,7 +55,14 @@ export function crop(picture: ViewPicture, box: Area, leastWidth: number): Marku
   const height = Math.min(width / frameRatio, picture.height);
   const x = place(box.x, box.width, width, picture.x, picture.width);
   const y = place(box.y, box.height, height, picture.y, picture.height);
-  const outline = sides({x: box.x - 3, y: box.y - 3, width: box.width + 6, height: box.height + 6});
+  // The gap grows as the picture shrinks, so that the outline never covers the element.
+  const gap = Math.round(width / 70);
+  const outline = sides({
+    x: box.x - gap,
+    y: box.y - gap,
+    width: box.width + 2 * gap,
+    height: box.height + 2 * gap,
+  });
   return html`<svg class="crop" viewBox="${[x, y, width, height].map(Math.round).join(' ')}"
     role="img" aria-label="The element, outlined on the page"
     ><image href="${picture.href}" ${sides(picture)} preserveAspectRatio="none"
