@@ -1,0 +1,82 @@
+import {expect, it} from 'vitest';
+import {useScanner} from '../support/scan.js';
+import {page, useSite} from '../support/site.js';
+
+const photo = '<img src="/photo.png" width="40" height="40">';
+const pale = '<p style="color: #aaa; background: #fff">Pale text</p>';
+const faults = id => `<section id="part-${id}">${photo}<input id=":r${id}:">${pale}</section>`;
+
+const scan = useScanner();
+const site = useSite({
+  '/faults': page(faults(1)),
+  '/correct': page(`<img src="/photo.png" aria-label="Map" width="40" height="40">
+    <button style="padding: 1em"><svg role="img" aria-label="Close" width="9" height="9"></svg></button>
+    <div style="display: none"><input type="checkbox"></div>`),
+  '/untitled': page('').replace(/<title>.*<\/title>/, '<title></title>'),
+  '/nested': page(`<x-card><template shadowrootmode="open">${photo}</template></x-card>
+    <iframe title="Photo" src="/framed"></iframe><div>${photo}${photo}</div>`),
+  '/framed': page(photo),
+});
+
+const failures = ({findings}) =>
+  findings.filter(({outcome, level}) => outcome === 'failed' && level !== 'advisory');
+const outline = report =>
+  failures(report).map(({defect, level, selector, engines}) => [
+    defect,
+    level,
+    selector,
+    [...new Set(engines.map(({tool}) => tool))].join(),
+  ]);
+
+const explicit = ['axe', 'ibm', 'htmlcs'].map(which => ({type: 'test', which}));
+
+it.each([
+  ['the default engines', []],
+  ['test acts, whose rules go up to AAA', explicit],
+])('makes one finding of each fault that %s agree on', async (_, acts) => {
+  const report = await scan({url: site.url('/faults'), acts});
+  expect(outline(report)).toEqual([
+    ['field-name', 'A', 'input', 'axe,htmlcs,ibm'],
+    ['image-name', 'A', 'img', 'axe,htmlcs,ibm'],
+    ['contrast', 'AA', 'p', 'axe,htmlcs,ibm'],
+  ]);
+  expect(report.quality.a11y).toMatchObject({status: 'warning', measurements: {total: 3}});
+});
+
+it('joins an empty title, whichever element each engine blames', async () => {
+  expect(outline(await scan({url: site.url('/untitled')}))).toEqual([
+    ['page-title', 'A', 'html', 'axe,htmlcs,ibm'],
+  ]);
+});
+
+it('passes correct markup that one engine fails', async () => {
+  const report = await scan({
+    url: site.url('/correct'),
+    execution: {quality: {a11y: {mode: 'fail'}}},
+  });
+  expect(report.findings.map(({defect}) => defect)).toEqual(
+    expect.arrayContaining(['image-name', 'button-name', 'field-name']),
+  );
+  expect(failures(report)).toEqual([]);
+  expect(report.verdict).toBe('passed');
+});
+
+it('keeps ids through a banner, new generated IDs and another host, and adds one for a look-alike', async () => {
+  site.routes['/changing'] = page(faults(1));
+  const before = failures(await scan({url: site.url('/changing')})).map(({id}) => id);
+  site.routes['/changing'] = page(`<p>Sale</p>${faults(2).replace('<img', `${photo}<img`)}`);
+  const after = failures(await scan({url: `${site.otherOrigin}/changing?v=2`}));
+  expect(after).toHaveLength(4);
+  expect(after.filter(({id}) => !before.includes(id))).toMatchObject([{defect: 'image-name'}]);
+});
+
+it('gives selectors that cross shadow roots and frames, and that waive one element', async () => {
+  const selector = 'div > img:nth-of-type(2)';
+  const report = await scan({url: site.url('/nested'), waivers: [{selector, reason: 'Known'}]});
+  expect(failures(report).map(finding => [finding.selector, 'waived' in finding])).toEqual([
+    ['x-card >>> img', false],
+    ['iframe >>> img', false],
+    ['div > img:nth-of-type(1)', false],
+    [selector, true],
+  ]);
+});
