@@ -28,9 +28,7 @@ export class RunDraft implements RunFiles {
   }
 
   static async open(reportsDir: string, runId: string, folder: string): Promise<RunDraft> {
-    const runs = await inside(reportsDir, 'runs').catch(error => {
-      throw asHostFault(error);
-    });
+    const runs = await runsFolder(reportsDir);
     const target = await inside(reportsDir, folder);
     const path = join(runs, `.${runId}.${randomBytes(4).toString('hex')}`);
     await fs.ensureDir(path);
@@ -103,7 +101,7 @@ async function removeDrafts(
   reportsDir: string,
   isDead: (name: string, path: string) => Promise<boolean>,
 ): Promise<void> {
-  const runs = await inside(reportsDir, 'runs');
+  const runs = await runsFolder(reportsDir);
   for (const name of (await readdir(runs).catch(nothingIfMissing)) ?? []) {
     const path = join(runs, name);
     if (!/^\.\d{6}T/.test(name) || !(await isDead(name, path))) continue;
@@ -111,6 +109,11 @@ async function removeDrafts(
     await rename(path, `${path}~`).catch(nothingIfMissing);
     await rm(`${path}~`, {recursive: true, force: true, maxRetries: 3});
   }
+}
+
+/** A link in the place of this folder is no job's fault. */
+function runsFolder(reportsDir: string): Promise<string> {
+  return inside(reportsDir, 'runs').catch(error => Promise.reject(asHostFault(error)));
 }
 
 function asHostFault(error: unknown): Fault {

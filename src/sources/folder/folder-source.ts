@@ -66,12 +66,12 @@ export class FolderSource implements JobSource {
   }
 
   async #list(): Promise<void> {
-    await (this.#opened ? mendFolders : makeFolders)(this.#folders);
+    if (!this.#opened) await makeFolders(this.#folders);
     this.#opened = true;
     this.#refusal = undefined;
     // In this order, a job that moves from `todo` to `running` meanwhile is seen in one of them.
-    await this.#inbox.list();
-    await this.#running.survey();
+    const look = (): Promise<void> => this.#inbox.list().then(() => this.#running.survey());
+    await look().catch(() => mendFolders(this.#folders).then(look));
     this.#listedAt = performance.now();
   }
 

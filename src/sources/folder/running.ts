@@ -4,7 +4,7 @@ import type {Payload} from '../payload.js';
 import {FolderClaim} from './folder-claim.js';
 import {type Beat, readBeat, removeBeat, slowestBeatMs, writeBeat} from './heartbeat.js';
 import {type DueFile, readJobFile} from './inbox.js';
-import {type JobFolders, listJobs} from './layout.js';
+import {type JobFolders, listJobs, mendFolders} from './layout.js';
 import {Leases} from './leases.js';
 import {move} from './moves.js';
 import {firstTicket, nameOfTicket, nobody, parseTicket, type Ticket} from './ticket.js';
@@ -30,6 +30,7 @@ export class Running {
   readonly #closing = new AbortController();
   #ticking: Promise<void> | undefined;
   #hasBeat = false;
+  #hasRivals = false;
   #takes = 0;
   #orphans: Orphan[] = [];
   /** Whether some other worker has been seen neither to renew its lease nor to lose it. */
@@ -57,6 +58,7 @@ export class Running {
     const owners = new Set(names.map(name => parseTicket(name)?.owner ?? stranger));
     owners.delete(nobody);
     owners.delete(this.#worker);
+    this.#hasRivals = owners.size > 0;
     const beats = new Map<string, Beat | undefined>();
     for (const owner of owners) beats.set(owner, await readBeat(this.#folders, owner));
     this.#leases.observe(beats, performance.now());
@@ -119,6 +121,7 @@ export class Running {
   }
 
   async #beat(): Promise<void> {
+    if (!this.#hasBeat) await mendFolders(this.#folders);
     await writeBeat(this.#folders, this.#worker, this.#beatMs);
     this.#hasBeat = true;
   }
@@ -139,6 +142,8 @@ export class Running {
       await removeBeat(this.#folders, this.#worker);
     }
     await Promise.all(this.claims.map(claim => claim.check()));
+    // With no lease to watch, the source's own listings are often enough.
+    if (!this.#hasRivals) return;
     const doubted = this.inDoubt;
     await this.survey();
     if (this.firstOrphan || doubted !== this.inDoubt) this.#onChange();

@@ -1,0 +1,32 @@
+import {FolderSource} from '../sources/folder/folder-source.js';
+import {newWorkerName} from '../sources/identity.js';
+import {defaultConcurrency, defaultLeaseSeconds} from './capacity.js';
+import {type Shift, work} from './work.js';
+
+export interface WatchOptions extends Pick<Shift, 'runner' | 'signal' | 'onNotice'> {
+  until: 'stopped' | 'drained' | 'one-job';
+  concurrency?: number | undefined;
+  leaseSeconds?: number | undefined;
+  pollMs?: number;
+}
+
+/** Performs the jobs in `todo`. */
+export function watchFolder(options: WatchOptions): Promise<void> {
+  const {runner, signal, onNotice, until, pollMs = 750} = options;
+  const {jobsDir, reportsDir} = runner.settings;
+  const drain = until === 'drained';
+  const worker = newWorkerName();
+  const leaseMs = (options.leaseSeconds ?? defaultLeaseSeconds) * 1000;
+  return work({
+    source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain}),
+    concurrency: until === 'one-job' ? 1 : (options.concurrency ?? defaultConcurrency()),
+    home: {reportsDir, workingDir: undefined},
+    patient: !drain,
+    watching: true,
+    single: until === 'one-job',
+    worker,
+    runner,
+    signal,
+    onNotice,
+  });
+}

@@ -1,0 +1,137 @@
+import {setMaxListeners} from 'node:events';
+import {messageOf} from '../model/errors.js';
+import {listRejections} from '../sources/folder/rejections.js';
+import type {Claim, JobSource} from '../sources/source.js';
+import {IndexWriter} from '../store/index-writer.js';
+import {removeAbandonedDrafts} from '../store/run-draft.js';
+import {sleep} from '../system/deadline.js';
+import {hostFaultOf} from './host-fault.js';
+import type {Ending} from './notices.js';
+import {perform, type Workplace} from './perform.js';
+
+export interface Shift extends Workplace {
+  source: JobSource;
+  concurrency: number;
+  /** Stops the worker, which gives its unfinished jobs back. */
+  signal: AbortSignal;
+  /** Whether to wait for a host fault to pass, rather than end. */
+  patient: boolean;
+  /** Whether the source is the jobs folder, so that the index shows this worker as alive. */
+  watching: boolean;
+  /** Whether to end after the first report. */
+  single?: boolean;
+}
+
+const aliveEveryMs = 5 * 60_000;
+const pauseMs = {first: 500, longest: 10_000};
+
+/** Performs a source's jobs until it has no more, or the signal fires. Closes the source. */
+export function work(shift: Shift): Promise<void> {
+  return new Worker(shift).run();
+}
+
+class Worker {
+  readonly #shift: Shift;
+  readonly #index: IndexWriter;
+  readonly #tasks = new Set<Promise<void>>();
+  /** Fires to end the wait for a claim: at a stop, or at a host fault. */
+  #claiming = new AbortController();
+  #pauseMs = pauseMs.first;
+  #hasReported = false;
+  #onTaskEnd = (): void => {};
+
+  constructor(shift: Shift) {
+    this.#shift = shift;
+    const {jobsDir, reportsDir} = shift.runner.settings;
+    this.#index = new IndexWriter({
+      reportsDir,
+      listRejections: () => listRejections(jobsDir),
+      watcher: shift.watching ? shift.worker : undefined,
+      onError: error => this.#tellFault(error),
+    });
+  }
+
+  async run(): Promise<void> {
+    const {source, signal, watching, home} = this.#shift;
+    const stop = (): void => this.#claiming.abort();
+    setMaxListeners(0, signal);
+    signal.addEventListener('abort', stop);
+    const alive = setInterval(() => this.#index.request(), aliveEveryMs);
+    try {
+      if (watching) this.#index.request();
+      await removeAbandonedDrafts(home.reportsDir).catch(() => {});
+      await this.#claimAll();
+      await Promise.all(this.#tasks);
+    } finally {
+      clearInterval(alive);
+      signal.removeEventListener('abort', stop);
+      await Promise.all([source.close(), this.#index.close()]);
+    }
+  }
+
+  async #claimAll(): Promise<void> {
+    const {source, concurrency, signal, patient, single} = this.#shift;
+    while (!signal.aborted && !(single && this.#hasReported)) {
+      if (this.#claiming.signal.aborted) {
+        if (!patient) return;
+        await this.#pause();
+      } else if (this.#tasks.size >= concurrency) {
+        await new Promise<void>(resolve => {
+          this.#onTaskEnd = resolve;
+        });
+      } else {
+        const claim = await source.claim(this.#claiming.signal).catch(error => this.#halt(error));
+        if (claim) this.#begin(claim);
+        else if (!this.#claiming.signal.aborted) return;
+      }
+    }
+  }
+
+  async #pause(): Promise<void> {
+    await sleep(this.#pauseMs, this.#shift.signal).catch(() => {});
+    this.#pauseMs = Math.min(this.#pauseMs * 2, pauseMs.longest);
+    this.#claiming = new AbortController();
+  }
+
+  #begin(claim: Claim): void {
+    const {name, runId} = claim;
+    const task = this.#settle(claim).then(ending => {
+      if (ending.kind === 'reported') {
+        this.#hasReported = true;
+        this.#pauseMs = pauseMs.first;
+      }
+      const isInFailed = ending.kind === 'rejected' && this.#shift.watching;
+      if (ending.kind === 'reported' || isInFailed) this.#index.request();
+      this.#tasks.delete(task);
+      this.#onTaskEnd();
+      this.#shift.onNotice({...ending, name, runId});
+    });
+    this.#tasks.add(task);
+  }
+
+  async #settle(claim: Claim): Promise<Ending> {
+    const {signal} = this.#shift;
+    const job = new AbortController();
+    const abort = (): void => job.abort(signal.reason ?? claim.lost.reason);
+    for (const cause of [signal, claim.lost]) cause.addEventListener('abort', abort);
+    try {
+      signal.throwIfAborted();
+      return await perform(claim, this.#shift, job.signal);
+    } catch (error) {
+      if (!job.signal.aborted && !signal.aborted) this.#halt(error);
+      await claim.release().catch(failure => this.#halt(failure));
+      return {kind: claim.lost.aborted ? 'lost' : 'released'};
+    } finally {
+      signal.removeEventListener('abort', abort);
+    }
+  }
+
+  #halt(error: unknown): undefined {
+    this.#claiming.abort();
+    this.#tellFault(error);
+  }
+
+  #tellFault(error: unknown): void {
+    this.#shift.onNotice({kind: 'host-fault', message: messageOf(hostFaultOf(error) ?? error)});
+  }
+}
