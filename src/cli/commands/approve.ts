@@ -1,0 +1,17 @@
+import {approve} from '../../store/approval.js';
+import {sayApproved} from '../display.js';
+import {exitCodes} from '../exit-codes.js';
+import {type FolderFlags, settingsFor} from '../settings.js';
+
+interface Args extends FolderFlags {
+  series: string;
+  names: string[] | undefined;
+  run: string | undefined;
+}
+
+export async function execute({series, names, run, ...folders}: Args): Promise<number> {
+  const home = {reportsDir: settingsFor(folders).reportsDir, workingDir: process.cwd()};
+  const approved = await approve(home, {series, run, names: names?.length ? names : undefined});
+  for (const baseline of approved) sayApproved(baseline);
+  return exitCodes.passed;
+}

@@ -1,0 +1,91 @@
+import {join} from 'node:path';
+import {type SampleJob, sampleJobs} from '../../demo/sample-jobs.js';
+import {type Shop, serveShop} from '../../demo/shop-server.js';
+import {approve} from '../../store/approval.js';
+import {listVisible, toJsonFile, writeInside} from '../../store/files.js';
+import {runSamples, type SampleRun} from '../demo-samples.js';
+import {sayApproved} from '../display.js';
+import {exitCodes} from '../exit-codes.js';
+import {type Session, withSession} from '../session.js';
+import {type FolderFlags, settingsFor} from '../settings.js';
+import {complain, say, shortPath} from '../terminal.js';
+
+export function execute(flags: FolderFlags): Promise<number> {
+  const settings = settingsFor(flags);
+  const {reportsDir} = settings;
+  return withSession(settings, async session => {
+    await session.runner.warm();
+    const shop = await serveShop();
+    const runs = await tour(shop, session).finally(shop.close);
+    const manifest = {
+      index: 'index.html',
+      jobs: await Promise.all(runs.map(run => manifestEntry(run, reportsDir))),
+    };
+    const manifestPath = await writeInside(reportsDir, 'demo-manifest.json', toJsonFile(manifest));
+    const surprises = manifest.jobs.filter(job => job.verdict !== job.intendedVerdict);
+    for (const {id, verdict, intendedVerdict} of surprises) {
+      complain(`${id} should have been ${intendedVerdict}, but is ${verdict}.`);
+    }
+    say();
+    if (surprises.length === 0)
+      say(['green', 'Every sample got the verdict that it was meant to.']);
+    const open = (path = ''): string => shortPath(join(reportsDir, path));
+    say(['bold', 'Open '], open(manifest.index), ' to see all the runs.');
+    say(
+      ['bold', 'Open '],
+      open(manifest.jobs[0]?.outputs['report.html']),
+      " for the shop's faults.",
+    );
+    say(['dim', `${shortPath(manifestPath)} lists every file.`]);
+    return surprises.length > 0 ? exitCodes.failed : exitCodes.passed;
+  });
+}
+
+async function tour(shop: Shop, session: Session): Promise<SampleRun[]> {
+  const {standalone, baselineCycle} = sampleJobs(shop.origin);
+  const {series, candidate, match, changed} = baselineCycle;
+  const home = {reportsDir: session.runner.settings.reportsDir, workingDir: undefined};
+  const runs: SampleRun[] = [];
+  const stage = async (caption: string, samples: SampleJob[]): Promise<void> => {
+    say();
+    say(['bold', caption]);
+    runs.push(...(await runSamples(samples, shop.origin, session)));
+  };
+  await stage(`Testing a small shop with planted faults, at ${shop.origin}`, standalone);
+  await stage('Capturing an image for approval, which is inconclusive until then', [candidate]);
+  const run = runs.at(-1)?.summary.runId;
+  for (const baseline of await approve(home, {series, run})) sayApproved(baseline);
+  await stage('Comparing the page with that baseline', [match]);
+  shop.startSale();
+  await stage('Comparing again after a banner was added, which is meant to fail', [changed]);
+  return runs;
+}
+
+interface ManifestEntry {
+  id: string;
+  series: string;
+  run: string;
+  verdict: string;
+  intendedVerdict: string;
+  /** By file name; each path is relative to the reports folder. */
+  outputs: Record<string, string>;
+}
+
+async function manifestEntry(
+  {sample, summary}: SampleRun,
+  reportsDir: string,
+): Promise<ManifestEntry> {
+  const {jobId, series, runId, verdict, folder} = summary;
+  const names = await listFiles(join(reportsDir, folder ?? ''));
+  const outputs = Object.fromEntries(names.map(name => [name, `${folder}/${name}`]));
+  return {id: jobId, series, run: runId, verdict, intendedVerdict: sample.verdict, outputs};
+}
+
+async function listFiles(folder: string): Promise<string[]> {
+  const files: string[] = [];
+  for (const name of await listVisible(folder)) {
+    const inner = await listFiles(join(folder, name));
+    files.push(...(inner.length > 0 ? inner.map(file => `${name}/${file}`) : [name]));
+  }
+  return files;
+}

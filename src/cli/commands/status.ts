@@ -1,0 +1,57 @@
+import {grouped} from '../../model/wording.js';
+import {readQueueStatus, type WaitingJob} from '../../sources/folder/status.js';
+import {readLastWorker} from '../../store/index-writer.js';
+import {exitCodes} from '../exit-codes.js';
+import {type FolderFlags, settingsFor} from '../settings.js';
+import {say} from '../terminal.js';
+
+const mostShown = 20;
+
+const troubles = {
+  invalid: 'invalid; "dropkerb validate" says why',
+  unreadable: 'cannot be read; it may still be being copied',
+};
+
+export async function execute(flags: FolderFlags): Promise<number> {
+  const {jobsDir, reportsDir} = settingsFor(flags);
+  const {waiting, running, done, failed, ignored} = await readQueueStatus(jobsDir, mostShown);
+  showList('Waiting', waiting.map(describeWaiting));
+  showList(
+    'Running',
+    running.map(({name, worker, since, attempt}) => {
+      const again = attempt > 1 ? `, attempt ${attempt}` : '';
+      return `${name}: on ${worker} since ${moment(since)}${again}`;
+    }),
+  );
+  say(['bold', 'Done'], `: ${grouped(done)}`);
+  showList(
+    'Failed',
+    failed.map(({fileName, reason}) => {
+      const [first = ''] = reason.split('\n');
+      return first.startsWith(fileName) ? first : `${fileName}: ${first}`;
+    }),
+  );
+  if (ignored.length > 0) showList('Ignored in todo, as no plain .json file', ignored);
+  const last = await readLastWorker(reportsDir);
+  say(
+    last
+      ? `A worker was last seen alive at ${moment(new Date(last.aliveAt))}: ${last.name}`
+      : 'No worker has been seen here. "dropkerb watch" starts one.',
+  );
+  return exitCodes.passed;
+}
+
+function describeWaiting({name, dueAt, trouble}: WaitingJob): string {
+  if (trouble) return `${name}: ${troubles[trouble]}`;
+  return dueAt ? `${name}: due at ${moment(dueAt)}` : name;
+}
+
+function showList(title: string, lines: string[]): void {
+  say(['bold', title], `: ${grouped(lines.length)}`);
+  for (const line of lines.slice(0, mostShown)) say(`  ${line}`);
+  if (lines.length > mostShown) say(['dim', `  and ${grouped(lines.length - mostShown)} more`]);
+}
+
+function moment(date: Date): string {
+  return `${date.toJSON()?.slice(0, 19).replace('T', ' ')} UTC`;
+}

@@ -1,0 +1,33 @@
+import {join} from 'node:path';
+import {watchFolder} from '../../worker/watch.js';
+import {Display} from '../display.js';
+import {exitCodes} from '../exit-codes.js';
+import {withSession} from '../session.js';
+import {type FolderFlags, settingsFor} from '../settings.js';
+import {say, shortPath} from '../terminal.js';
+
+interface Args extends FolderFlags {
+  drain: boolean;
+  concurrency: number | undefined;
+  lease: number | undefined;
+}
+
+export async function execute({drain, concurrency, lease, ...folders}: Args): Promise<number> {
+  const settings = settingsFor(folders);
+  const exitCode = await withSession(settings, async ({runner, signal}) => {
+    const display = new Display(settings.reportsDir);
+    const {onNotice} = display;
+    // A drain mostly finds nothing to do, so it starts no browser until it has a job.
+    if (!drain) {
+      runner
+        .warm()
+        .catch(error => signal.aborted || onNotice({kind: 'host-fault', message: error.message}));
+      say(`Watching ${shortPath(join(settings.jobsDir, 'todo'))}. Ctrl-C stops.`);
+    }
+    const until = drain ? 'drained' : 'stopped';
+    await watchFolder({runner, signal, onNotice, until, concurrency, leaseSeconds: lease});
+    return display.finish();
+  });
+  // Being stopped is how a watch ends.
+  return drain ? exitCode : exitCodes.passed;
+}

@@ -1,0 +1,123 @@
+import {join} from 'node:path';
+import type {ProgressEvent} from '../model/events.js';
+import type {RunSummary} from '../model/overview.js';
+import {counted} from '../model/wording.js';
+import {verdictLabel} from '../reporters/summary.js';
+import type {Notice} from '../worker/notices.js';
+import {exitCodeOf, type Result} from './exit-codes.js';
+import {complain, isLive, type Style, say, shortPath, showLive} from './terminal.js';
+
+const spinner = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const frameMs = 100;
+
+/** Shows a worker's notices, and keeps the tally that gives the exit code. */
+export class Display {
+  readonly #reportsDir: string;
+  readonly #results = new Set<Result>();
+  readonly #tally = new Map<string, number>();
+  /** What each job in work is doing, by run id. */
+  readonly #doing = new Map<string, string>();
+  /** A fault that lasts is told once, until a job gets through again. */
+  readonly #faults = new Set<string>();
+  #animation: NodeJS.Timeout | undefined;
+
+  constructor(reportsDir: string) {
+    this.#reportsDir = reportsDir;
+  }
+
+  readonly onNotice = (notice: Notice): void => {
+    if (notice.kind === 'host-fault') this.#showFault(notice.message);
+    else if (notice.kind === 'progress') this.#showStep(notice, stepOf(notice.event));
+    else if (notice.kind === 'started') {
+      for (const warning of notice.warnings) complain(`Warning: ${warning}`);
+      this.#showStep(notice, notice.attempt > 1 ? `attempt ${notice.attempt}` : 'starting');
+    } else {
+      this.#doing.delete(notice.runId);
+      this.#draw();
+      this.#showEnding(notice);
+    }
+  };
+
+  get hasFault(): boolean {
+    return this.#results.has('fault');
+  }
+
+  /** Sums up, and gives the exit code. */
+  finish(): number {
+    const total = [...this.#tally.values()].reduce((sum, count) => sum + count, 0);
+    if (total > 1) {
+      const counts = [...this.#tally].map(([label, count]) => `${count} ${label}`).join(', ');
+      const index = shortPath(join(this.#reportsDir, 'index.html'));
+      say(['bold', `${counted(total, 'job')}: ${counts}.`], ` See ${index}`);
+    }
+    return exitCodeOf(this.#results);
+  }
+
+  #showEnding(notice: Extract<Notice, {name: string}>): void {
+    const {name} = notice;
+    if (notice.kind === 'reported') this.#showReport(notice.summary);
+    else if (notice.kind === 'approved') {
+      for (const approved of notice.approved) sayApproved(approved);
+    } else if (notice.kind === 'rejected') {
+      this.#count('fault', 'rejected');
+      complain(`${name}: rejected\n${notice.reason.replace(/^/gm, '  ')}`);
+    } else if (notice.kind === 'retried') complain(`${name}: will be retried. ${notice.reason}`);
+    else if (notice.kind === 'lost') complain(`${name}: another worker has taken it over.`);
+  }
+
+  #showReport(summary: RunSummary): void {
+    const {verdict, warnings, jobId, elapsedMs, reasons, folder} = summary;
+    const warned = verdict === 'passed' && warnings.length > 0;
+    const style: Style =
+      verdict === 'failed' ? 'red' : verdict === 'passed' && !warned ? 'green' : 'yellow';
+    this.#count(verdict, warned ? 'passed with warnings' : verdict);
+    this.#faults.clear();
+    const seconds = ` in ${(elapsedMs / 1000).toFixed(1)} s`;
+    say(['bold', jobId], ': ', [style, verdictLabel(summary)], ['dim', seconds]);
+    for (const {effect, message} of reasons) if (effect !== 'warning') say(`  ${message}`);
+    say(`  ${shortPath(join(this.#reportsDir, folder ?? '', 'report.html'))}`);
+  }
+
+  #showFault(message: string): void {
+    this.#results.add('fault');
+    // The same fault names another temporary file each time.
+    const kind = message.replace(/'[^']*'/g, '');
+    if (!this.#faults.has(kind)) complain(`This machine cannot work now: ${message}`);
+    this.#faults.add(kind);
+  }
+
+  #count(result: Result, label: string): void {
+    this.#results.add(result);
+    this.#tally.set(label, (this.#tally.get(label) ?? 0) + 1);
+  }
+
+  #showStep({runId, name}: {runId: string; name: string}, step: string | undefined): void {
+    if (!isLive || step === undefined) return;
+    this.#doing.set(runId, `${name}: ${step}`);
+    this.#animation ??= setInterval(() => this.#draw(), frameMs).unref();
+    this.#draw();
+  }
+
+  #draw(): void {
+    const [first, ...others] = this.#doing.values();
+    if (first === undefined) {
+      clearInterval(this.#animation);
+      this.#animation = undefined;
+    }
+    const frame = spinner[Math.floor(performance.now() / frameMs) % spinner.length];
+    const more = others.length > 0 ? ` (and ${counted(others.length, 'other job')})` : '';
+    showLive(first === undefined ? '' : `${frame} ${first}${more}`);
+  }
+}
+
+export function sayApproved({name, path}: {name: string; path: string}): void {
+  say(['green', 'Approved'], ` ${name}: ${shortPath(path)}`);
+}
+
+function stepOf(event: ProgressEvent): string | undefined {
+  if (event.event === 'catalogStart') return 'loading the page';
+  if (event.event === 'jobEnd') return 'writing the report';
+  if (event.event !== 'actStart') return undefined;
+  if (event.type === 'test') return `testing with ${event.which}`;
+  return typeof event.which === 'string' ? `${event.type} ${event.which}` : event.type;
+}

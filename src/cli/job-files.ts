@@ -1,0 +1,45 @@
+import {basename} from 'node:path';
+import {Fault, isFault, messageOf} from '../model/errors.js';
+import {readJobBytes} from '../sources/job-file.js';
+import {type Payload, readPayload, unreadablePayload} from '../sources/payload.js';
+import {complain} from './terminal.js';
+
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array;
+  payload: Payload;
+}
+
+const causes: Record<string, string> = {
+  ENOENT: 'There is no such file.',
+  EISDIR: 'It is a folder. Name the job files in it.',
+};
+
+export async function readNamedBytes(path: string): Promise<Buffer> {
+  try {
+    return await readJobBytes(path);
+  } catch (error) {
+    const cause = /^https?:\/\//i.test(path)
+      ? 'It is a URL, not a file. "dropkerb scan" tests a URL.'
+      : (causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
+    throw new Fault('usage', `${path}: ${cause}`, {cause: error});
+  }
+}
+
+/** Reads a job file that the user named. One that cannot be opened counts as invalid. */
+export async function readNamedFile(path: string): Promise<NamedFile> {
+  try {
+    const bytes = await readNamedBytes(path);
+    return {name: path, bytes, payload: await readPayload(bytes, basename(path), path)};
+  } catch (error) {
+    if (!isFault(error, 'usage')) throw error;
+    return {name: path, bytes: new Uint8Array(), payload: unreadablePayload(error.message)};
+  }
+}
+
+/** Prints a file's faults and warnings, and tells whether it is valid. */
+export function showRemarks({payload}: NamedFile, print = complain): boolean {
+  if (payload.kind === 'invalid') for (const fault of payload.faults) print(fault);
+  if (payload.kind !== 'approval') for (const line of payload.warnings) print(`Warning: ${line}`);
+  return payload.kind !== 'invalid';
+}
