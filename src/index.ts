@@ -1,0 +1,15 @@
+export {getUserPathActs} from './intake/user-path.js';
+export {dirWatch} from './library/dir-watch.js';
+export {doJob} from './library/do-job.js';
+export {getFlow} from './library/flow.js';
+export type {EngineId} from './model/engines.js';
+export {Fault, type FaultCode} from './model/errors.js';
+export type {ProgressEvent, ProgressListener} from './model/events.js';
+export type {Act, ActInput} from './model/job/acts.js';
+export type {Job, JobInput} from './model/job/job.js';
+export type * from './model/report/checkpoints.js';
+export type * from './model/report/findings.js';
+export type * from './model/report/quality.js';
+export type * from './model/report/report.js';
+export type * from './model/report/results.js';
+export type {RunOptions} from './worker/unstored.js';
