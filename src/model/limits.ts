@@ -9,6 +9,8 @@ export const limits = {
   pageElements: 200_000,
   framesPerPage: 100,
   dialogsPerPage: 100,
+  /** Of the image of a `visual` act, which is held in memory at four bytes a pixel. */
+  imagePixels: 100_000_000,
   /** Any act but a test, which has its engine's limit. */
   actMs: 120_000,
   jobMs: 2 * 60 * 60 * 1000,

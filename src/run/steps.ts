@@ -1,11 +1,11 @@
 import type {PageAct} from '../acts/actor.js';
 import {isInteraction} from '../acts/actor.js';
 import {failureOf} from '../acts/perform.js';
-import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {ReportedStep} from '../model/report/report.js';
 import type {ActResult} from '../model/report/results.js';
 import {shoot, storeFailureImage} from './images.js';
+import {checkVisual} from './visual-act.js';
 import type {Walk} from './walk.js';
 
 /** An act that is neither a test nor a jump. */
@@ -52,7 +52,8 @@ async function resultOf(walk: Walk, act: Step, index: number): Promise<ActResult
       act.actualURL = tab.url;
       return shoot(ledger, tab, act);
     case 'visual':
-      throw new Fault('unavailable', 'This version of dropkerb does not compare images.');
+      act.actualURL = tab.url;
+      return checkVisual(walk, act, index);
     default:
       if (isInteraction(act) && act.type !== 'page') act.actualURL = tab.url;
       return actOnPage(walk, act, index);
