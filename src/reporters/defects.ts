@@ -8,8 +8,9 @@ export interface DistinctFinding {
   /** The gravest sighting. */
   finding: Finding;
   standing: Standing;
+  /** Those with this standing: a doubt at another checkpoint is not a failure there. */
   sightings: Finding[];
-  /** Each engine rule that reported it anywhere. */
+  /** Each engine rule behind those sightings. */
   engines: Finding['engines'];
   /** The names of the checkpoints that show it. */
   places: string[];
@@ -70,12 +71,13 @@ function standingsIn({quality: {a11y}}: Report): (finding: Finding) => Standing 
 
 function merge(
   report: Report,
-  sightings: [Finding, ...Finding[]],
+  all: [Finding, ...Finding[]],
   standingOf: (finding: Finding) => Standing,
 ): DistinctFinding {
-  const {finding, standing} = sightings
+  const {finding, standing} = all
     .map(finding => ({finding, standing: standingOf(finding)}))
     .reduce((a, b) => ((byStanding(a, b) || byImpact(a.finding, b.finding)) <= 0 ? a : b));
+  const sightings = all.filter(sighting => standingOf(sighting) === standing);
   const rules = groupBy(
     [finding, ...sightings].flatMap(({engines}) => engines),
     ({tool, ruleID}) => `${tool} ${ruleID}`,

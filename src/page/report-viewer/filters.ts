@@ -1,3 +1,4 @@
+import {unique} from '../../model/collections.js';
 import {impacts} from '../../model/report/findings.js';
 import type {ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
@@ -11,44 +12,43 @@ export interface Match {
   findings: ViewFinding[];
 }
 
-export function filterForm({messages, places}: ViewData): Markup {
-  const engines = [...new Set(messages.map(({tool}) => tool))];
-  return html`<form class="filters" role="search" aria-label="Findings">
-    <div class="search"><label for="search">Search</label><input id="search" name="search" type="search"
-      autocomplete="off" placeholder="Text, selector, rule or criterion"></div>
-    ${select('impact', impacts.map(impact => [impact, capitalised(impact)] as const).reverse())}
-    ${select('outcome', [
-      ['failed', 'Failed'],
-      ['cantTell', 'Needs review'],
-    ])}
-    ${select(
+/** Each control's value, by its id. An empty or absent one lets everything pass. */
+export type Filters = Partial<
+  Record<'search' | 'impact' | 'outcome' | 'engine' | 'checkpoint', string>
+>;
+
+export function filterBar({messages, places}: ViewData): Markup {
+  const engines = unique(messages.map(({tool}) => tool));
+  const selects = [
+    select('impact', impacts.map(impact => [impact, capitalised(impact)] as const).reverse()),
+    select('outcome', Object.entries({failed: 'Failed', cantTell: 'Needs review'})),
+    select(
       'engine',
       engines.map(tool => [tool, engineName(tool)]),
-    )}
-    ${places.length > 1 && select('checkpoint', [...places.entries()])}
-    <button type="reset">Clear</button></form>`;
+    ),
+    places.length > 1 && select('checkpoint', [...places.entries()]),
+  ];
+  return html`<div class="filters" role="search" aria-label="Findings">
+    <div class="search"><label for="search">Search</label>
+      <input id="search" type="search" placeholder="Text, selector, rule or criterion"></div>
+    ${selects}
+    <button type="button" data-clear>Clear</button></div>`;
 }
 
-function select(name: string, choices: (readonly [Content, string])[]): Markup {
+function select(name: keyof Filters, choices: (readonly [Content, string])[]): Markup {
   const options = choices.map(([value, label]) => html`<option value="${value}">${label}</option>`);
   return html`<div><label for="${name}">${capitalised(name)}</label>
-    <select id="${name}" name="${name}"><option value="">All</option>${options}</select></div>`;
+    <select id="${name}"><option value="">All</option>${options}</select></div>`;
 }
 
-export function applyFilters(data: ViewData, form: FormData): Match[] {
-  const [search = '', impact, outcome, engine, place] = [
-    'search',
-    'impact',
-    'outcome',
-    'engine',
-    'checkpoint',
-  ].map(name => String(form.get(name) ?? ''));
+export function applyFilters(data: ViewData, filters: Filters): Match[] {
+  const {search = '', impact, outcome, engine, checkpoint} = filters;
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = (group: ViewGroup, finding: ViewFinding): boolean =>
     (!impact || finding.impact === impact) &&
     (!outcome || finding.outcome === outcome) &&
     (!engine || finding.messages.some(each => data.messages[each]?.tool === engine)) &&
-    (!place || finding.places.includes(Number(place))) &&
+    (!checkpoint || finding.places.includes(Number(checkpoint))) &&
     words.every(word => searchText(data, group, finding).includes(word));
   return data.groups
     .map((group, position) => ({

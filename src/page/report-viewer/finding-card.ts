@@ -1,3 +1,4 @@
+import {unique} from '../../model/collections.js';
 import type {NoPicture, Spot, ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
 import {html, type Markup} from '../../model/view/markup.js';
 import {code, crop, engineName, fields, impactBadge} from '../../model/view/parts.js';
@@ -52,13 +53,16 @@ function placeNames(data: ViewData, {places}: ViewFinding): string {
 }
 
 function engineMessages(data: ViewData, finding: ViewFinding): Markup {
-  const items = finding.messages
-    .flatMap(each => data.messages[each] ?? [])
-    .map(
-      ({tool, ruleID, what}) => html`<li><strong>${engineName(tool)}</strong>
+  const messages = finding.messages.flatMap(each => data.messages[each] ?? []);
+  const names = unique(messages.map(({tool}) => engineName(tool)));
+  const items = messages.map(
+    ({tool, ruleID, what}) => html`<li><strong>${engineName(tool)}</strong>
         <span class="rule">${ruleID}</span> <p>${what}</p></li>`,
-    );
-  return html`<ul class="engines">${items}</ul>`;
+  );
+  // Several engines say much the same at length, so their words are folded away.
+  const open = messages.length === 1 && 'open';
+  return html`<details class="engines" ${open}><summary>${names.join(', ')}</summary>
+    <ul>${items}</ul></details>`;
 }
 
 /** The element's picture, which switches between a close view and the page's whole width. */

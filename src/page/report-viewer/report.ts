@@ -3,42 +3,50 @@ import {countFindings, type ViewData} from '../../model/view/data.js';
 import {html} from '../../model/view/markup.js';
 import {counted, grouped} from '../../model/wording.js';
 import {build, copyText} from './dom.js';
-import {applyFilters, filterForm} from './filters.js';
+import {applyFilters, type Filters, filterBar} from './filters.js';
 import {openDefect, resultLists} from './results.js';
 
 function startViewer(viewer: HTMLElement, data: ViewData): void {
-  const form = build<HTMLFormElement>(filterForm(data));
+  const bar = build(filterBar(data));
+  const controls = [...bar.querySelectorAll<HTMLInputElement>('input, select')];
   const tally = build(html`<p class="muted tally" role="status"></p>`);
-  const notice = build(html`<p class="unseen" role="status"></p>`);
   const results = build(html`<div></div>`);
   const total = countFindings(data.groups);
-  const show = (filters: FormData): void => {
-    const matches = applyFilters(data, filters);
+  const show = (): void => {
+    const matches = applyFilters(
+      data,
+      Object.fromEntries(controls.map(({id, value}) => [id, value])),
+    );
     const count = countFindings(matches);
-    tally.textContent = `${count < total ? `${grouped(count)} of ` : ''}${counted(total, 'finding')}`;
+    const share = count < total ? `${grouped(count)} of ` : '';
+    tally.textContent = `${share}${counted(total, 'finding')}`;
     results.replaceChildren(...resultLists(data, matches));
-    if (matches.length === 1) results.querySelectorAll('details').forEach(openDefect);
+    const only = matches.length === 1 && results.querySelector('details');
+    if (only) openDefect(only);
   };
-  form.addEventListener('input', () => show(new FormData(form)));
-  form.addEventListener('reset', () => show(new FormData()));
-  form.addEventListener('submit', event => event.preventDefault());
-  viewer.replaceChildren(form, tally, results, notice);
-  form.reset();
+  const filterBy = (filters: Filters): void => {
+    for (const control of controls) control.value = filters[control.id as keyof Filters] ?? '';
+    show();
+  };
+  viewer.replaceChildren(bar, tally, results);
+  show();
 
+  bar.addEventListener('input', show);
+  onClick('[data-clear]', () => filterBy({}));
+  onClick('[data-place]', link => filterBy({checkpoint: link.dataset.place}));
   onClick('[data-group]', (link, event) => {
     event.preventDefault();
-    form.reset();
+    filterBy({});
     const details = results.querySelector<HTMLDetailsElement>(`#defect-${link.dataset.group}`);
-    if (details) openDefect(details);
-    details?.querySelector('summary')?.focus();
-    details?.scrollIntoView();
+    if (!details) return;
+    openDefect(details);
+    details.querySelector('summary')?.focus();
+    details.scrollIntoView();
   });
-  onClick('[data-place]', link => {
-    form.reset();
-    const select = form.querySelector<HTMLSelectElement>('#checkpoint');
-    if (select) select.value = link.dataset.place ?? '';
-    show(new FormData(form));
-  });
+}
+
+function offerCopying(viewer: HTMLElement): void {
+  const notice = viewer.appendChild(build(html`<p class="unseen" role="status"></p>`));
   onClick('[data-copy]', async button => {
     const isCopied = await copyText(button.previousElementSibling as Element);
     notice.textContent = isCopied
@@ -76,11 +84,15 @@ function markMissingPictures(): void {
   };
   document.addEventListener('error', ({target}) => mark(target), {capture: true});
   // Those in the page itself may have failed before this script ran.
-  for (const image of document.querySelectorAll('.shot :is(img, image)'))
+  for (const image of document.querySelectorAll('.shot :is(img, image)')) {
     image.replaceWith(image.cloneNode());
+  }
 }
 
 const viewer = document.getElementById('viewer');
 markMissingPictures();
 addEventListener('beforeprint', unfoldForPrint);
-if (viewer) startViewer(viewer, JSON.parse(document.getElementById('data')?.textContent ?? ''));
+if (viewer) {
+  startViewer(viewer, JSON.parse(document.getElementById('data')?.textContent ?? ''));
+  offerCopying(viewer);
+}

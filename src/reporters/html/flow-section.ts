@@ -38,7 +38,10 @@ export function flowSection(report: Report, groups: DefectGroup[]): Content {
     const count = counted(failures.get(index)?.length ?? 0, 'failure');
     const link = html`<a href="#findings" data-place="${index}"
       >${count}<span class="unseen"> at ${clip(name, 80)}</span></a>`;
-    return html`${href && html`<div class="shot"><img src="${href}" alt="" loading="lazy"></div>`}
+    const picture = href
+      ? html`<div class="shot"><img src="${href}" alt="" loading="lazy"></div>`
+      : pictures.size > 0 && html`<div class="shot empty">No picture</div>`;
+    return html`${picture}
       <h3><small>${index}</small> ${clip(name, 80)}</h3>
       ${muted(cause(report, checkpoint))}
       <p>${isTested ? link : statusBadge({tone: 'off', label: 'Not tested'})}</p>

@@ -97,6 +97,13 @@ test('a step adds and removes merged findings, and one that only moved is neithe
   });
 });
 
+test('a doubt that becomes a failure is a failure only from then on', async () => {
+  const states = {start: [doubtful('a')], next: [noAlt('b'), faint('a')]};
+  const [, contrast] = groupDefects(await sampleReport(states));
+  expect(contrast.findings[0].places).toEqual(['next']);
+  expect((await stepChanges(states)).added).toEqual(['image-name 1', 'contrast 1']);
+});
+
 test('a finding is not called removed when its engine did not run again', async () => {
   const alter = ({acts}) => prevent(acts[2], 'Timed out');
   expect(await stepChanges({start: [faint('a')], next: []}, {alter})).toEqual({

@@ -1,0 +1,92 @@
+import {mkdtemp, rm} from 'node:fs/promises';
+import {tmpdir} from 'node:os';
+import {join} from 'node:path';
+import {pathToFileURL} from 'node:url';
+import {outputFile} from 'fs-extra/esm';
+import {afterAll, beforeAll, expect, test} from 'vitest';
+import {renderIndex} from '../../src/reporters/index-page.js';
+import {summarise} from '../../src/reporters/summary.js';
+import {parseCsv, parseJunit, parseSarif} from '../support/output-parsers.js';
+import {hostileText, illegible, outputsOf, reportFullOf} from '../support/sample-report.js';
+import {useScanner} from '../support/scan.js';
+import {page, useSite} from '../support/site.js';
+
+const scan = useScanner();
+const literal = JSON.stringify(hostileText).replaceAll('<', '\\u003c');
+const site = useSite({
+  '/': page(`<img src="/none.png" width="80" height="80"><p style="color: #ccc"></p><input>
+    <button onclick="this.after(document.createElement('select'))">More</button>
+    <script>
+      document.title = document.querySelector('p').textContent = ${literal};
+      document.querySelector('img').id = document.querySelector('input').name = ${literal};
+    </script>`),
+});
+const folder = await mkdtemp(join(tmpdir(), 'dropkerb-run-'));
+afterAll(() => rm(folder, {recursive: true}));
+const write = (path, content) => outputFile(join(folder, path), content);
+
+let outputs: Record<string, string>;
+beforeAll(async () => {
+  const acts = [
+    {type: 'button', which: 'More'},
+    {type: 'checkpoint', which: 'more'},
+  ];
+  const report = await scan({url: site.url('/'), acts}, {files: {write}});
+  outputs = outputsOf(report);
+  const crowded = await reportFullOf('Some text');
+  const [newest, earlier] = [report, crowded].map(summarise);
+  const at = newest.startedAt;
+  const series = [
+    {newest, earlier: [earlier]},
+    {newest: earlier, earlier: []},
+  ];
+  await write('report.html', outputs['report.html']);
+  await write('crowded.html', outputsOf(crowded)['report.html']);
+  await write(
+    'index.html',
+    renderIndex({writtenAt: at, series, rejected: [{fileName: 'a.json', reason: 'No URL.', at}]}),
+  );
+});
+
+test('a page of hostile text leaves every output inert and well-formed', () => {
+  for (const content of Object.values(outputs)) expect(content).not.toMatch(illegible);
+  expect(outputs['report.html'].match(/<\/?script|<img src=x|<!--/g)).toEqual([
+    '<script',
+    '</script',
+    '<script',
+    '</script',
+  ]);
+  const rows = parseCsv(outputs['findings.csv']);
+  expect(rows.find(({title}) => title.includes('contrast')).text).toMatch(/^'=cmd\|/);
+  expect(parseSarif(outputs['report.sarif']).results).toHaveLength(rows.length);
+  expect(parseJunit(outputs['junit.xml']).suite.failures).toBe('0');
+});
+
+const unfold = [
+  {type: 'focus', what: 'a', selector: '[data-group="0"]'},
+  {type: 'press', which: 'Enter'},
+  {type: 'wait', what: 'selector', which: '.finding'},
+];
+
+test.each([
+  ['report.html', 'light', 1280, unfold],
+  ['crowded.html', 'dark', 1280, unfold],
+  ['crowded.html', 'light', 375, unfold],
+  ['index.html', 'light', 1280, []],
+])('dropkerb finds no failure in %s (%s, %d px)', async (name, colorScheme, width, acts) => {
+  const {findings, verdictReasons} = await scan(
+    {
+      url: pathToFileURL(join(folder, name)).href,
+      device: {windowOptions: {colorScheme, viewport: {width, height: 800}}},
+      acts,
+    },
+    {env: {DROPKERB_FILE_ROOT: folder}},
+  );
+  // Accessibility Checker takes any http-equiv for obsolete, a content security policy too.
+  const failures = findings.filter(
+    ({outcome, defect, pathID}) =>
+      outcome === 'failed' && !(defect === 'markup-obsolete' && pathID.includes('/meta[')),
+  );
+  expect(failures.map(({title, selector}) => `${title}: ${selector}`)).toEqual([]);
+  expect(verdictReasons).toEqual([]);
+});
