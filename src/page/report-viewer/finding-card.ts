@@ -22,7 +22,8 @@ export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFindi
     Outcome: finding.outcome === 'cantTell' && group.standing !== 'review' && 'Needs review',
     Selector: selector && copyable(selector, 'selector'),
     Markup: code(markup),
-    Text: text,
+    // The catalog gives an element that has no text its parent's.
+    'Nearby text': text,
     'Seen at': data.places.length > 1 && placeNames(data, finding),
     Engines: engineMessages(data, finding),
     Waived: waived && `${waived.reason}${waived.expires ? ` (until ${waived.expires})` : ''}`,
