@@ -1,5 +1,5 @@
 import {lookup} from 'node:dns/promises';
-import {realpath} from 'node:fs/promises';
+import {realpath, stat} from 'node:fs/promises';
 import {BlockList, isIPv6} from 'node:net';
 import {isAbsolute, relative, resolve, sep} from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
@@ -56,6 +56,9 @@ async function assertMayRead(url: URL, fileRoot: string | undefined): Promise<vo
   const real = written && stepsWithin(realRoot, await realpath(path).catch(() => realRoot));
   if (!written || !real) return refuse(`it lies outside DROPKERB_FILE_ROOT (${fileRoot}).`);
   if ([...written, ...real].some(step => step.startsWith('.'))) refuse('it is a hidden file.');
+  // The browser would list a folder, hidden files and all.
+  const found = await stat(path).catch(() => undefined);
+  if (found && !found.isFile()) refuse('it is a folder or a device, not a file.');
 }
 
 function stepsWithin(root: string, path: string): string[] | undefined {

@@ -76,7 +76,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
   };
 }
 
-/** An error page or a bot wall that a flow runs into is still tested, but can give no pass. */
+/** An error page or a bot wall that a flow runs into is still a checkpoint, which shows what it was. */
 async function judge(tab: Tab): Promise<{facts: PageFacts; doubts: string[]}> {
   try {
     const facts = await inspectArrival(tab);

@@ -1,7 +1,7 @@
 import {isCurrent} from '../../browser/survey.js';
 import {loadEngine} from '../../engines/index.js';
 import {engineFacts} from '../../model/engines.js';
-import {isFault} from '../../model/errors.js';
+import {Fault, isFault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from '../states/page-state.js';
@@ -92,7 +92,8 @@ export class Tester {
     const notes: TestNotes = {};
     const browserID = act.launch?.browserID ?? state.route.browserID;
     const plan = {state, browserID, isShowing: this.#states.isShowing(state), isLast};
-    const result = await loadEngine(act.which)
+    const result = await this.#refuseDoubtful(state)
+      .then(() => loadEngine(act.which))
       .then(engine => runEngine(ledger, engine, act, plan, notes))
       .catch((error: unknown) => ({error, message: ledger.absorb(error)}));
     if (await this.#hasMoved(state)) return 'moved';
@@ -108,6 +109,13 @@ export class Tester {
     }
     recordPrevention(ledger, act, result.message, notes);
     return isFault(result.error, 'timeout') ? 'timedOut' : 'prevented';
+  }
+
+  /** The faults of an error page or a login form would be taken for those of the page asked for. */
+  async #refuseDoubtful({doubts, loginDoubt}: PageState): Promise<void> {
+    const mayLogIn = this.#ledger.job.acts.some(({type}) => type === 'text');
+    const doubt = doubts[0] ?? (mayLogIn ? undefined : loginDoubt);
+    if (doubt) throw new Fault('prevented', doubt);
   }
 
   async #hasMoved(state: PageState): Promise<boolean> {

@@ -1,0 +1,122 @@
+import {afterAll, describe, expect, test} from 'vitest';
+import {BrowserPool} from '../../../src/browser/pool.js';
+import {directEngines, runDirectly} from '../../support/direct-engines.js';
+import {citationsOf, instancesOf, settingsFrom, testsOf, useScanner} from '../../support/scan.js';
+import {page, useSite} from '../../support/site.js';
+
+const site = useSite({
+  '/internals': page(
+    `<x-switch aria-checked="true" aria-label="Lights" tabindex="0">On</x-switch><img src="/pages/dot.svg"><script>
+      customElements.define('x-switch', class extends HTMLElement {
+        _internals = Object.assign(this.attachInternals(), {role: 'switch'});
+      });
+    </script>`,
+  ),
+  '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
+});
+const scan = useScanner();
+const pool = new BrowserPool(settingsFrom());
+afterAll(() => pool.close());
+const faults = () => site.url('/pages/faults.html');
+const tests = (...acts) => acts.map(act => ({type: 'test', ...act}));
+
+describe.each(['/pages/faults.html', '/internals'])('on %s', path => {
+  test.each(directEngines)('%s reports what it reports when run directly', async engine => {
+    const {browser, release} = await pool.lease({id: 'chromium', channel: undefined, stealth: true});
+    const tab = await browser.newPage({viewport: {width: 1920, height: 1080}});
+    await tab.goto(site.url(path));
+    const direct = await runDirectly(tab, engine);
+    await tab.close();
+    await release();
+
+    expect(direct).not.toEqual([]);
+    for (const standard of ['only', 'also']) {
+      expect(citationsOf(await scan({url: site.url(path), standard, acts: tests({which: engine})}))).toEqual(direct);
+    }
+  });
+});
+
+test('native results have the stated shapes', async () => {
+  const acts = tests({which: 'axe', detailLevel: 1}, {which: 'htmlcs'}, {which: 'ibm'}, {which: 'axe', detailLevel: 4});
+  const report = await scan({url: faults(), standard: 'also', acts});
+  const [axe, htmlcs, ibm, fullAxe] = testsOf(report).map(({result}) => result.nativeResult);
+  expect(axe.details.violations.find(({id}) => id === 'image-alt').nodes).toMatchObject([
+    {target: ['#map'], html: expect.stringContaining('<img id="map"')},
+  ]);
+  expect(axe.details).not.toHaveProperty('incomplete');
+  expect(fullAxe.details.passes).toHaveLength(axe.totals.rulesPassed);
+  expect(fullAxe.details.inapplicable).toHaveLength(axe.totals.rulesNA);
+  expect(htmlcs.error).toContainEqual([
+    'WCAG2AAA.Principle1.Guideline1_1.1_1_1.H37',
+    'img',
+    '#map',
+    expect.stringContaining('alt'),
+    expect.stringContaining('<img id="map"'),
+  ]);
+  expect(ibm.items).toHaveLength(ibm.totals.violation + ibm.totals.recommendation);
+  expect(testsOf(report).map(({what}) => what)).toEqual(['Axe', 'HTML CodeSniffer', 'Accessibility Checker', 'Axe']);
+});
+
+test('standard "no" gives native results alone, and "only" none', async () => {
+  const acts = tests({which: 'htmlcs'});
+  const native = await scan({url: faults(), standard: 'no', acts});
+  expect(native.acts[0].result).toMatchObject({standardResult: {}, nativeResult: {totals: {}}});
+  expect(Object.keys(native)).not.toEqual(expect.arrayContaining(['catalog']));
+  expect(native.checkpoints).toBeUndefined();
+  expect(native.quality.a11y.status).toBe('unavailable');
+  expect((await scan({url: faults(), acts})).acts[0].result).not.toHaveProperty('nativeResult');
+});
+
+test('rules narrow an act, and only that act', async () => {
+  const acts = tests(
+    {which: 'axe', rules: ['image-alt']},
+    {which: 'htmlcs', rules: ['Principle1.Guideline1_1.1_1_1']},
+    {which: 'ibm', rules: ['img_alt_valid']},
+    {which: 'htmlcs'},
+  );
+  const rulesOf = act => [...new Set(act.result.standardResult.instances.map(({ruleID}) => ruleID))];
+  const [axe, htmlcs, ibm, whole] = testsOf(await scan({url: faults(), acts})).map(rulesOf);
+  expect([axe, htmlcs, ibm]).toEqual([['image-alt'], ['E-WCAG2AAA.Principle1.Guideline1_1.1_1_1.H37'], ['img_alt_valid']]);
+  expect(whole.length).toBeGreaterThan(3);
+});
+
+test('a rule that the engine lacks prevents the act, since no rule would run', async () => {
+  const acts = tests(...directEngines.map(which => ({which, rules: ['imageAlt']})), {which: 'axe'});
+  const report = await scan({url: faults(), acts});
+  expect(testsOf(report).map(({data}) => data.error?.includes('imageAlt'))).toEqual([true, true, true, undefined]);
+  expect(report.verdict).toBe('inconclusive');
+});
+
+test('ibm without items gives the same totals and no instances', async () => {
+  const acts = tests({which: 'ibm'}, {which: 'ibm', withItems: false});
+  const [listed, counted] = testsOf(await scan({url: faults(), acts})).map(({result}) => result.standardResult);
+  expect(listed.instances).not.toEqual([]);
+  expect(counted).toEqual({...listed, instances: []});
+});
+
+test('implied acts run the rules up to the level of the check', async () => {
+  const rulesAt = async level => {
+    const report = await scan({url: faults(), execution: {quality: {a11y: {level}}}});
+    return instancesOf(report).map(({ruleID}) => ruleID).join();
+  };
+  expect(await rulesAt('A')).not.toMatch(/contrast|1_4_3|heading-order/);
+  expect(await rulesAt('AA')).toMatch(/color-contrast.*text_contrast_sufficient.*E-WCAG2AA\.\S*1_4_3/);
+});
+
+test('a sniff that throws costs only itself, and is on record', async () => {
+  const report = await scan({url: site.url('/awkward-id'), engines: ['htmlcs']});
+  expect(Object.keys(report.acts[0].data.rulePreventions)).toContain('Principle1.Guideline1_3.1_3_1');
+  expect(citationsOf(report).join()).toContain('H37');
+});
+
+test('expect reads results and catalog entries', async () => {
+  const conditions = [
+    ['standardResult.totals.3', '=', 1],
+    ['standardResult.instances.0.location.spec', '=', '#map'],
+    ['result.standardResult.instances.length', '>', 5],
+    ['standardResult.instances.1'],
+  ];
+  const [act] = (await scan({url: faults(), acts: tests({which: 'axe', rules: ['image-alt'], expect: conditions})})).acts;
+  expect(act.expectations.map(({passed}) => passed)).toEqual([true, true, false, true]);
+  expect(act.expectationFailures).toBe(1);
+});
