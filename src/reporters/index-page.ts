@@ -66,7 +66,7 @@ function seriesRow({newest, earlier}: SeriesOverview): Markup {
     <p class="muted when">${dateTime(newest.startedAt)}</p></li>`;
 }
 
-/** A bar for each run, as tall as its count of failures and coloured by its verdict. */
+/** A bar for each run, as tall as its number of findings that count, and coloured by its verdict. */
 function trend(runs: RunSummary[]): Markup {
   const totals = runs.map(({findings}) => findings?.total);
   const most = Math.max(1, ...totals.map(total => total ?? 0));
@@ -79,8 +79,8 @@ function trend(runs: RunSummary[]): Markup {
   const [newest, previous] = totals.toReversed();
   const counts = totals.map(total => total ?? 'not counted').join(', ');
   return html`<div class="trend"><svg viewBox="0 0 ${trendLength * 8} 28" role="img"
-      aria-label="Failures in the last ${counted(runs.length, 'run')}: ${counts}">${bars}</svg>
-    <div>${newest === undefined ? 'Not counted' : counted(newest, 'failure')}
+      aria-label="Findings in the last ${counted(runs.length, 'run')}: ${counts}">${bars}</svg>
+    <div>${newest === undefined ? 'Not counted' : counted(newest, 'finding')}
       ${muted(change(newest, previous))}</div></div>`;
 }
 

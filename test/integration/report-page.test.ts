@@ -275,7 +275,7 @@ test('the index puts trouble first, with trends, rejections and the worker', asy
   expect(await page.getByRole('link', {name: 'b-failed'}).getAttribute('href')).toBe(
     'runs/shop/270314T090500-a1/report.html',
   );
-  expect(await page.getByRole('img', {name: 'Failures in the last 2 runs: 0, 2'}).count()).toBe(1);
+  expect(await page.getByRole('img', {name: 'Findings in the last 2 runs: 0, 2'}).count()).toBe(1);
   expect(await texts(page, '.reason')).toEqual(['No URL.']);
   expect(await page.locator('time').first().getAttribute('data-age')).toBe('3 hours ago');
 });
