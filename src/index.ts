@@ -1,6 +1,6 @@
 export {getUserPathActs} from './intake/user-path.js';
 export {dirWatch} from './library/dir-watch.js';
-export {doJob} from './library/do-job.js';
+export {doJob, type RunOptions} from './library/do-job.js';
 export {getFlow} from './library/flow.js';
 export type {EngineId} from './model/engines.js';
 export {Fault, type FaultCode} from './model/errors.js';
@@ -12,4 +12,3 @@ export type * from './model/report/findings.js';
 export type * from './model/report/quality.js';
 export type * from './model/report/report.js';
 export type * from './model/report/results.js';
-export type {RunOptions} from './worker/unstored.js';

@@ -4,8 +4,15 @@ import {isFault, messageOf} from '../model/errors.js';
 import type {ProgressListener} from '../model/events.js';
 import type {JobInput} from '../model/job/job.js';
 import type {RejectedJob, Report} from '../model/report/report.js';
-import {type RunOptions, runUnstored} from '../worker/unstored.js';
+import {runUnstored} from '../worker/unstored.js';
 import {withSharedRunner} from './shared-runner.js';
+
+export interface RunOptions {
+  /** Hears the job's progress events. An error that it throws is logged and ignored. */
+  onProgress?: ProgressListener | undefined;
+  /** Stops the job, which then rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
 
 /**
  * Performs a job and gives its report. It writes no file, and leaves the job unchanged.
@@ -35,7 +42,8 @@ function reject(
   fault: string | undefined,
   onProgress: ProgressListener,
 ): RejectedJob {
-  const input = copyOf(job);
+  // The input may be an old report, whose results must not pass for this job's.
+  const {run: _run, quality: _quality, ...input} = copyOf(job);
   onProgress({
     event: 'jobEnd',
     id: typeof input.id === 'string' ? input.id : undefined,

@@ -133,6 +133,9 @@ export interface RejectedJob {
   jobData: {aborted: true; abortedAct: null; abortMessage: string};
   findings: [];
   verdict: 'inconclusive';
+  /** Absent, so that `if (result.run)` tells a report from this. */
+  run?: undefined;
+  quality?: undefined;
   [inputProperty: string]: unknown;
 }
 

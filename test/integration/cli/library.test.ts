@@ -42,6 +42,18 @@ test('the packed command scans, and the library loads by import and by require',
   })()`;
   expect((await shop.node(['-e', script]).ended).stdout).toBe('function\n'.repeat(16));
 
+  shop.write(
+    'typed.mts',
+    `import {doJob, getFlow} from 'dropkerb';
+    const result = await doJob({url: '', engines: ['axe'], acts: [{type: 'link', which: 'a'}]});
+    if (result.run) console.log(result.quality.a11y.status, getFlow(result));
+    // @ts-expect-error
+    await doJob({engines: ['axxe']});`,
+  );
+  const tsc = [join(projectDir, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict'];
+  const checked = await shop.node([...tsc, '--module', 'nodenext', 'typed.mts']).ended;
+  expect(checked).toMatchObject({code: 0, stdout: ''});
+
   expect((await shop.node([bin, 'scan', site.url('/faulty'), '--id', 'a']).ended).code).toBe(0);
   expect(shop.json('reports/raw/a.json').jobData.preventions).toEqual({});
   expect(shop.json('reports/raw/a.json').findings).not.toEqual([]);
@@ -81,7 +93,7 @@ test('doJob leaves its argument alone, and stops at its signal', async () => {
 const circular = {};
 circular.self = circular;
 
-test.each([[{id: 'a', url: 7}, 'a'], [null], [[]], ['text'], [circular]])(
+test.each([[{id: 'a', url: 7, run: {}}, 'a'], [null], [[]], ['text'], [circular]])(
   'doJob gives back the invalid job %o',
   async (job, id = undefined) => {
     const events = [];
@@ -91,7 +103,7 @@ test.each([[{id: 'a', url: 7}, 'a'], [null], [[]], ['text'], [circular]])(
       verdict: 'inconclusive',
       findings: [],
     });
-    expect(result.id).toBe(id);
+    expect([result.id, result.run]).toEqual([id, undefined]);
     expect(events).toEqual([{event: 'jobEnd', id, aborted: true}]);
   },
 );
