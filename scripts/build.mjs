@@ -26,7 +26,7 @@ await build({
 });
 
 await build({
-  entryPoints: existsSync('src/page/scripts') ? ['src/page/scripts/*.ts'] : [],
+  entryPoints: ['src/page/scripts/*.ts'],
   outdir: 'dist/page',
   bundle: true,
   minify: true,
