@@ -12,6 +12,12 @@ interface Stop {
   matchedText?: string;
 }
 
+interface Trip {
+  items: Stop[];
+  presses: number;
+}
+
+const mostParts = 10;
 const answerMs = 5000;
 const loadMs = 15_000;
 
@@ -23,12 +29,13 @@ export const press: Executor<'press'> = async ({which, again = 0}, actor) => {
 
 /** Moves the focus by a key until it reaches the wanted element, as a keyboard user would. */
 export const presses: Executor<'presses'> = async (act, actor) => {
-  const {status, items} = await travel(act, actor);
+  const trip: Trip = {items: [], presses: 0};
+  const status = await travel(act, actor, trip);
+  const {items} = trip;
   const totals = {
-    presses: items.length + (status === 'done' ? 0 : 1),
+    presses: trip.presses + (status === 'done' ? await operate(act, actor) : 0),
     amountRead: items.reduce((sum, {textLength}) => sum + textLength, 0),
   };
-  if (status === 'done') totals.presses += await operate(act, actor);
   actor.tally.presses += totals.presses;
   actor.tally.amountRead += totals.amountRead;
   const matchedText = status === 'done' ? items.at(-1)?.matchedText : undefined;
@@ -36,33 +43,32 @@ export const presses: Executor<'presses'> = async (act, actor) => {
     success: true,
     status,
     totals,
-    ...(matchedText ? {matchedText} : {}),
-    ...(act.withItems ? {items} : {}),
+    ...(matchedText && {matchedText}),
+    ...(act.withItems && {items}),
   };
 };
 
-async function travel(
-  act: ActOf<'presses'>,
-  actor: Actor,
-): Promise<{status: string; items: Stop[]}> {
-  const items: Stop[] = [];
-  const met = new Set<string>();
+/** Resolves to the status with which the trip ended. */
+async function travel(act: ActOf<'presses'>, actor: Actor, trip: Trip): Promise<string> {
+  const meetings = new Map<string, number>();
   for (;;) {
     await pressKey('Escape', actor);
     await pressKey(act.navKey, actor);
+    trip.presses++;
     const current = await drive(actor, 'focused', page => focusedIn(page));
-    if (current === null) return {status: 'noActiveElement', items};
-    if (current === 'body') return {status: 'ERROR: globallyExhausted', items};
+    if (current === null) return 'noActiveElement';
+    if (current === 'body') return 'ERROR: globallyExhausted';
     const identity = `${current.documentId} ${current.serial}`;
-    if (met.has(identity)) return {status: 'ERROR: locallyExhausted', items};
-    met.add(identity);
+    const met = meetings.get(identity) ?? 0;
+    meetings.set(identity, met + 1);
+    if (met >= (current.hasParts ? mostParts : 1)) return 'ERROR: locallyExhausted';
+    if (met > 0) continue;
 
     const {tagName, text} = current;
     const matchedText = act.which?.find(wanted => comparable(text).includes(comparable(wanted)));
-    items.push({tagName, text, textLength: text.length, ...(matchedText ? {matchedText} : {})});
+    trip.items.push({tagName, text, textLength: text.length, ...(matchedText && {matchedText})});
     const hasText = !act.which?.length || matchedText !== undefined;
-    if (hasText && (!act.what || act.what.toUpperCase() === tagName))
-      return {status: 'done', items};
+    if (hasText && (!act.what || act.what.toUpperCase() === tagName)) return 'done';
   }
 }
 

@@ -21,7 +21,7 @@ export function claimsOf(observations: Observations, identities: Evidence['ident
   return observedTests(acts).flatMap(({act, instances}) => {
     const checkpoint = act.checkpoint ?? null;
     const state = checkpoint === null ? undefined : checkpoints[checkpoint];
-    const url = state?.url ?? act.actualURL ?? target.url ?? '';
+    const url = act.actualURL ?? state?.url ?? target.url ?? '';
     return instances.map(instance => {
       const {catalogIndex = ''} = instance;
       const entry = catalog[catalogIndex];

@@ -13,7 +13,7 @@ export interface Case {
 
 /** Merges the claims about one defect on one element in one state of a page. */
 export function mergeClaims(claims: Claim[]): Case[] {
-  const states = groupBy(claims, ({checkpoint, url}) => checkpoint ?? url);
+  const states = groupBy(claims, ({checkpoint, url}) => `${checkpoint} ${url}`);
   return [...states.values()].flatMap(mergeInState);
 }
 

@@ -1,5 +1,6 @@
 import {evaluate} from '../acts/conditions.js';
 import type {EngineId} from '../model/engines.js';
+import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
 import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
@@ -21,7 +22,8 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
     const message = ledger.absorb(error);
     journey.unreached = message;
     ledger.setBack({effect: 'inconclusive', source: 'page', message});
-    if (catalogues) ledger.abort('none', message);
+    // Without the browser each test is prevented in turn, and says how to install it.
+    if (catalogues && !isFault(error, 'unavailable')) ledger.abort('none', message);
   }
   if (!catalogues) return;
   report.catalog = ledger.catalog.catalog;

@@ -13,6 +13,10 @@ const namedEntities: Record<string, string> = {
   '"': 'quot',
   "'": 'apos',
 };
+/** Tags that split a secret in an excerpt of markup. */
+const betweenCharacters = '(?:</?[a-z][^<>]{0,200}>){0,4}';
+/** Backslashes that escape a sign in JSON, YAML or CSS, perhaps themselves encoded. */
+const escapes = '(?:\\\\|%5C){0,3}';
 /** Shorter pieces of a secret would match ordinary text. */
 const shortestPiece = 4;
 
@@ -76,13 +80,15 @@ export class Redactor {
 }
 
 function patternOf(value: string): RegExp {
-  const characters = [...value.trim().replace(/\s+/g, ' ')].map(spellingsOf);
+  const characters = [...value.trim().replace(/\s+/g, ' ')].map(
+    (character, position) => `${position > 0 ? betweenCharacters : ''}${spellingsOf(character)}`,
+  );
   const forms = [characters.join(''), ...cutForms(characters), ...binaryForms(value)];
   // Without regard to case, since CSS and normalised texts change it.
   return new RegExp(forms.join('|'), 'giu');
 }
 
-/** One character: plain, percent-encoded once or twice, as an entity, or escaped in JSON or YAML. */
+/** One character: plain, percent-encoded once or twice, as an entity, or escaped. */
 function spellingsOf(character: string): string {
   const point = character.codePointAt(0) ?? 0;
   const hex = point.toString(16);
@@ -94,11 +100,11 @@ function spellingsOf(character: string): string {
     bytes.replace(/../g, '%(?:25)?$&'),
     `&(?:amp;)?(?:${entity});`,
     units.replace(/..../g, '\\\\{1,2}u$&'),
-    `\\\\{1,3}${plain}`,
+    `\\\\{1,2}${hex} ?`,
     ...(character === "'" ? ["''"] : []),
     ...(character === ' ' ? ['\\+', '\\s+'] : [plain]),
   ];
-  return `(?:${spellings.join('|')})`;
+  return `${/[\p{L}\p{N}]/u.test(character) ? '' : escapes}(?:${spellings.join('|')})`;
 }
 
 /** The start of a secret before an ellipsis, which is what is left when an excerpt is cut short. */
@@ -106,9 +112,9 @@ function cutForms(characters: string[]): string[] {
   const head = characters.slice(0, shortestPiece).join('');
   const tail = characters.slice(shortestPiece, 256);
   if (tail.length === 0) return [];
-  return [
-    `${head}${tail.map(next => `(?:${next}`).join('')}${')?'.repeat(tail.length)}(?= ?(?:…|\\.{3}))`,
-  ];
+  const someOfTail = `${tail.map(next => `(?:${next}`).join('')}${')?'.repeat(tail.length)}`;
+  const brokenEscape = '(?:[&%\\\\][#\\w]{0,7})?';
+  return [`${head}${someOfTail}${brokenEscape}(?= ?(?:…|\\.{3}))`];
 }
 
 /** Hexadecimal, and Base64 at each of the three offsets that a secret can have in a longer text. */

@@ -82,11 +82,7 @@ test.each([
     },
     {env: {DROPKERB_FILE_ROOT: folder}},
   );
-  // Accessibility Checker takes any http-equiv for obsolete, a content security policy too.
-  const failures = findings.filter(
-    ({outcome, defect, pathID}) =>
-      outcome === 'failed' && !(defect === 'markup-obsolete' && pathID.includes('/meta[')),
-  );
+  const failures = findings.filter(({outcome}) => outcome === 'failed');
   expect(failures.map(({title, selector}) => `${title}: ${selector}`)).toEqual([]);
   expect(verdictReasons).toEqual([]);
 });

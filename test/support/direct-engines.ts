@@ -45,7 +45,9 @@ export const directEngines = Object.keys(runs);
 /** The engine's findings on a Playwright page, in the form of `citationsOf`. */
 export async function runDirectly(page, engine) {
   const [file, run] = runs[engine];
-  await page.evaluate(`${readFileSync(dependencyPath(file), 'utf8')}; globalThis.ace ??= typeof ace === 'object' ? ace : null; 0`);
+  await page.evaluate(
+    `${readFileSync(dependencyPath(file), 'utf8')}; globalThis.ace ??= typeof ace === 'object' ? ace : null; 0`,
+  );
   const found = await page.evaluate(`(async () => {${pathOf} ${run}})()`);
   return found.map(line => `0 ${engine} ${line.join(' ')}`).sort();
 }

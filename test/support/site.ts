@@ -7,7 +7,12 @@ import {afterAll, beforeAll} from 'vitest';
 
 export type Route = string | ((request: IncomingMessage, response: ServerResponse) => unknown);
 
-const types = {'.css': 'text/css', '.js': 'text/javascript', '.pdf': 'application/pdf', '.svg': 'image/svg+xml'};
+const types = {
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.pdf': 'application/pdf',
+  '.svg': 'image/svg+xml',
+};
 
 /** A whole page that the engines find nothing wrong with, around the given content. */
 export function page(content, {head = '', title = 'Fixture'} = {}) {

@@ -71,6 +71,11 @@ export class PageDocument {
     return worlds.length === 0 || this.#realm.halt(worlds);
   }
 
+  /** Stops whatever script is running, where the browser can. */
+  async interrupt(): Promise<void> {
+    await this.#realm.halt([]);
+  }
+
   async #call(script: PageScript<unknown>, method: string, args: unknown[]): Promise<unknown> {
     const api = apiExpression(script);
     // The result crosses as one string, which is several times faster than as a structure.

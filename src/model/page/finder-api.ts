@@ -26,6 +26,8 @@ export interface ElementDetails extends ElementSerial {
 }
 
 export interface FocusedElement extends ElementSerial {
+  /** The browser gives it several stops of its own, as in a date field or a video's controls. */
+  hasParts: boolean;
   tagName: string;
   text: string;
 }

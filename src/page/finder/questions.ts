@@ -8,6 +8,8 @@ import {comparable} from '../../model/text.js';
 import {allElements} from '../dom/walk.js';
 import {elementText} from './element-text.js';
 
+const inParts =
+  'audio, video, [type=date], [type=time], [type=datetime-local], [type=month], [type=week]';
 const documentId = Math.random();
 const serials = new WeakMap<Element, number>();
 let serialCount = 0;
@@ -72,7 +74,12 @@ function focused(): ReturnType<FinderApi['focused']> {
     root.getElementById(element.getAttribute('aria-activedescendant') ?? '') ??
     (element instanceof HTMLSelectElement ? element.selectedOptions[0] : undefined) ??
     element;
-  return {tagName: current.tagName.toUpperCase(), text: elementText(current), ...serialOf(current)};
+  return {
+    tagName: current.tagName.toUpperCase(),
+    text: elementText(current),
+    hasParts: current.matches(inParts),
+    ...serialOf(current),
+  };
 }
 
 function renderedText(): string {

@@ -6,7 +6,7 @@ import {allRoots} from '../dom/walk.js';
 interface NativeMessage {
   type: number;
   code: string;
-  msg: string | undefined;
+  msg: string;
   element: Element | Document;
 }
 
@@ -19,6 +19,7 @@ declare const HTMLCS: {
   NOTICE: number;
   process(standard: string, top: Node, done: () => void, fail: () => void, language: string): void;
   getMessages(): NativeMessage[];
+  getTranslation(key: string): string | undefined;
   util: {getAllElements(top?: ParentNode, selector?: string): Element[]};
 };
 declare const HTMLCS_WCAG2AAA: {sniffs: string[]};
@@ -31,6 +32,11 @@ const misreadInShadow =
 
 let failures: Record<string, string> = {};
 let wanted: string[] | undefined;
+
+// Sniff 1.3.5 asks for its messages with another spelling than the translations have, and throws.
+const translate = HTMLCS.getTranslation.bind(HTMLCS);
+HTMLCS.getTranslation = key =>
+  translate(key) ?? translate(key.replace('AutoComplete', 'Autocomplete')) ?? key;
 
 // One sniff's exception, as on an ID with a quote in it, would otherwise end the whole run.
 for (const name of HTMLCS_WCAG2AAA.sniffs) {
@@ -84,7 +90,7 @@ function toMessage(native: NativeMessage, request: HtmlcsRequest): HtmlcsMessage
   return {
     type: native.type === HTMLCS.ERROR ? 'error' : 'warning',
     code: native.code,
-    message: native.msg ?? native.code,
+    message: native.msg,
     element: locate(element),
     tag: element.localName,
     id: element.getAttribute('id') ?? '',

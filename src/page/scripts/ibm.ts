@@ -11,6 +11,13 @@ interface Checker {
 declare const ace: {Checker: new () => Checker};
 
 const policy = 'IBM_Accessibility';
+/** The engine spares the frames that it enters itself these, so frames that we enter are spared too. */
+const pageLevelRules = [
+  'page_title_exists',
+  'page_title_valid',
+  'skip_main_exists',
+  'html_skipnav_exists',
+];
 const checker = new ace.Checker();
 
 function policyRules(levelAOnly: boolean): Set<string> {
@@ -44,6 +51,7 @@ export default {
     const unknown = rules?.filter(rule => !known.has(rule));
     if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
     const wanted = rules ? new Set(rules) : known;
+    if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
     const {results} = await checker.check(document, [policy]);
     return results
       .filter(

@@ -54,6 +54,8 @@ async function readAria(ledger: Ledger, {tab, documents}: PageSurvey): Promise<s
     );
   } catch (error) {
     ledger.absorb(error);
+    // The snapshot goes on in the page after its time is up, and would hold up the engines.
+    await tab.document.interrupt();
     return '';
   }
 }

@@ -51,7 +51,7 @@ export interface PageState extends Reading {
   /** Shared by the tests that cannot have the live page. */
   standIn: StandIn | undefined;
   /** How many cited elements the picture for the HTML report was taken for. */
-  pictured: number;
+  pictured: number | undefined;
 }
 
 export function newState(
@@ -68,7 +68,7 @@ export function newState(
     tests: [],
     retakes: 0,
     disturbed: false,
-    pictured: 0,
+    pictured: undefined,
   };
 }
 

@@ -8,11 +8,11 @@ import {beforeInteraction, interactionsOf, type Route} from '../../checkpoints/r
 import {Fault} from '../../model/errors.js';
 import type {Checkpoint, ElementEntry} from '../../model/report/checkpoints.js';
 import {stopwatch} from '../../system/deadline.js';
-import {storePicture} from '../images.js';
 import type {Journey} from '../journey.js';
 import type {Ledger} from '../ledger.js';
 import {type CheckpointOrigin, recordCheckpoint} from './checkpoint-record.js';
 import {newState, type PageState, requestedUrlOf} from './page-state.js';
+import {storePicture} from './picture.js';
 import {mostRetakes, readPage} from './read-page.js';
 
 /** Keeps the states that tests can be aimed at: the flow's latest, and one test act's own page. */
@@ -124,7 +124,7 @@ export class States {
       : undefined;
     // Replays cannot wait for a move that comes at no known time, so they start where it ended.
     const route = requestedUrlOf(state.route) ? {...state.route, url: reading.url} : state.route;
-    Object.assign(state, reading, {standIn, route, pictured: 0});
+    Object.assign(state, reading, {standIn, route, pictured: undefined});
     this.#noteLogin(state);
     this.#ledger.warn(
       `${left} moved on to ${reading.url} during the scan, which was done again there.`,

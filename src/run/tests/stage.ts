@@ -4,9 +4,9 @@ import type {BorrowRequest} from '../../engines/engine.js';
 import {Fault} from '../../model/errors.js';
 import type {BrowserId, Isolation} from '../../model/job/fields.js';
 import type {ReplayRecord} from '../../model/report/results.js';
-import {storePicture} from '../images.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState, StandIn} from '../states/page-state.js';
+import {storePicture} from '../states/picture.js';
 import {makeStandIn} from './stand-in.js';
 
 export interface StagePlan {

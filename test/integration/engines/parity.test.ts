@@ -12,6 +12,7 @@ const site = useSite({
       });
     </script>`,
   ),
+  '/autocomplete': page('<label>Age <input type="number" autocomplete="name"></label>'),
   '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
 });
 const scan = useScanner();
@@ -22,7 +23,11 @@ const tests = (...acts) => acts.map(act => ({type: 'test', ...act}));
 
 describe.each(['/pages/faults.html', '/internals'])('on %s', path => {
   test.each(directEngines)('%s reports what it reports when run directly', async engine => {
-    const {browser, release} = await pool.lease({id: 'chromium', channel: undefined, stealth: true});
+    const {browser, release} = await pool.lease({
+      id: 'chromium',
+      channel: undefined,
+      stealth: true,
+    });
     const tab = await browser.newPage({viewport: {width: 1920, height: 1080}});
     await tab.goto(site.url(path));
     const direct = await runDirectly(tab, engine);
@@ -31,13 +36,20 @@ describe.each(['/pages/faults.html', '/internals'])('on %s', path => {
 
     expect(direct).not.toEqual([]);
     for (const standard of ['only', 'also']) {
-      expect(citationsOf(await scan({url: site.url(path), standard, acts: tests({which: engine})}))).toEqual(direct);
+      expect(
+        citationsOf(await scan({url: site.url(path), standard, acts: tests({which: engine})})),
+      ).toEqual(direct);
     }
   });
 });
 
 test('native results have the stated shapes', async () => {
-  const acts = tests({which: 'axe', detailLevel: 1}, {which: 'htmlcs'}, {which: 'ibm'}, {which: 'axe', detailLevel: 4});
+  const acts = tests(
+    {which: 'axe', detailLevel: 1},
+    {which: 'htmlcs'},
+    {which: 'ibm'},
+    {which: 'axe', detailLevel: 4},
+  );
   const report = await scan({url: faults(), standard: 'also', acts});
   const [axe, htmlcs, ibm, fullAxe] = testsOf(report).map(({result}) => result.nativeResult);
   expect(axe.details.violations.find(({id}) => id === 'image-alt').nodes).toMatchObject([
@@ -54,7 +66,12 @@ test('native results have the stated shapes', async () => {
     expect.stringContaining('<img id="map"'),
   ]);
   expect(ibm.items).toHaveLength(ibm.totals.violation + ibm.totals.recommendation);
-  expect(testsOf(report).map(({what}) => what)).toEqual(['Axe', 'HTML CodeSniffer', 'Accessibility Checker', 'Axe']);
+  expect(testsOf(report).map(({what}) => what)).toEqual([
+    'Axe',
+    'HTML CodeSniffer',
+    'Accessibility Checker',
+    'Axe',
+  ]);
 });
 
 test('standard "no" gives native results alone, and "only" none', async () => {
@@ -74,22 +91,35 @@ test('rules narrow an act, and only that act', async () => {
     {which: 'ibm', rules: ['img_alt_valid']},
     {which: 'htmlcs'},
   );
-  const rulesOf = act => [...new Set(act.result.standardResult.instances.map(({ruleID}) => ruleID))];
+  const rulesOf = act => [
+    ...new Set(act.result.standardResult.instances.map(({ruleID}) => ruleID)),
+  ];
   const [axe, htmlcs, ibm, whole] = testsOf(await scan({url: faults(), acts})).map(rulesOf);
-  expect([axe, htmlcs, ibm]).toEqual([['image-alt'], ['E-WCAG2AAA.Principle1.Guideline1_1.1_1_1.H37'], ['img_alt_valid']]);
+  expect([axe, htmlcs, ibm]).toEqual([
+    ['image-alt'],
+    ['E-WCAG2AAA.Principle1.Guideline1_1.1_1_1.H37'],
+    ['img_alt_valid'],
+  ]);
   expect(whole.length).toBeGreaterThan(3);
 });
 
 test('a rule that the engine lacks prevents the act, since no rule would run', async () => {
   const acts = tests(...directEngines.map(which => ({which, rules: ['imageAlt']})), {which: 'axe'});
   const report = await scan({url: faults(), acts});
-  expect(testsOf(report).map(({data}) => data.error?.includes('imageAlt'))).toEqual([true, true, true, undefined]);
+  expect(testsOf(report).map(({data}) => data.error?.includes('imageAlt'))).toEqual([
+    true,
+    true,
+    true,
+    undefined,
+  ]);
   expect(report.verdict).toBe('inconclusive');
 });
 
 test('ibm without items gives the same totals and no instances', async () => {
   const acts = tests({which: 'ibm'}, {which: 'ibm', withItems: false});
-  const [listed, counted] = testsOf(await scan({url: faults(), acts})).map(({result}) => result.standardResult);
+  const [listed, counted] = testsOf(await scan({url: faults(), acts})).map(
+    ({result}) => result.standardResult,
+  );
   expect(listed.instances).not.toEqual([]);
   expect(counted).toEqual({...listed, instances: []});
 });
@@ -97,16 +127,30 @@ test('ibm without items gives the same totals and no instances', async () => {
 test('implied acts run the rules up to the level of the check', async () => {
   const rulesAt = async level => {
     const report = await scan({url: faults(), execution: {quality: {a11y: {level}}}});
-    return instancesOf(report).map(({ruleID}) => ruleID).join();
+    return instancesOf(report)
+      .map(({ruleID}) => ruleID)
+      .join();
   };
   expect(await rulesAt('A')).not.toMatch(/contrast|1_4_3|heading-order/);
-  expect(await rulesAt('AA')).toMatch(/color-contrast.*text_contrast_sufficient.*E-WCAG2AA\.\S*1_4_3/);
+  expect(await rulesAt('AA')).toMatch(
+    /color-contrast.*text_contrast_sufficient.*E-WCAG2AA\.\S*1_4_3/,
+  );
 });
 
 test('a sniff that throws costs only itself, and is on record', async () => {
   const report = await scan({url: site.url('/awkward-id'), engines: ['htmlcs']});
-  expect(Object.keys(report.acts[0].data.rulePreventions)).toContain('Principle1.Guideline1_3.1_3_1');
+  expect(Object.keys(report.acts[0].data.rulePreventions)).toContain(
+    'Principle1.Guideline1_3.1_3_1',
+  );
   expect(citationsOf(report).join()).toContain('H37');
+});
+
+test('htmlcs reports a wrong autocomplete value, on which it throws when run directly', async () => {
+  const report = await scan({url: site.url('/autocomplete'), engines: ['htmlcs']});
+  expect(report.acts[0].data).toEqual({});
+  expect(instancesOf(report)).toMatchObject([
+    {what: expect.stringContaining('Invalid autocomplete value: name')},
+  ]);
 });
 
 test('expect reads results and catalog entries', async () => {
@@ -116,7 +160,12 @@ test('expect reads results and catalog entries', async () => {
     ['result.standardResult.instances.length', '>', 5],
     ['standardResult.instances.1'],
   ];
-  const [act] = (await scan({url: faults(), acts: tests({which: 'axe', rules: ['image-alt'], expect: conditions})})).acts;
+  const [act] = (
+    await scan({
+      url: faults(),
+      acts: tests({which: 'axe', rules: ['image-alt'], expect: conditions}),
+    })
+  ).acts;
   expect(act.expectations.map(({passed}) => passed)).toEqual([true, true, false, true]);
   expect(act.expectationFailures).toBe(1);
 });

@@ -21,7 +21,11 @@ async function perform(...acts) {
   const before = site.requests.length;
   const report = await scan({url: site.url('/flows/controls.html'), engines: ['htmlcs'], acts});
   const said = site.requests.slice(before).flatMap(({url}) => /^\/said\?(.*)/.exec(url)?.[1] ?? []);
-  return {report, results: report.acts.slice(0, acts.length).map(({result}) => result), said: said.map(decodeURIComponent)};
+  return {
+    report,
+    results: report.acts.slice(0, acts.length).map(({result}) => result),
+    said: said.map(decodeURIComponent),
+  };
 }
 
 describe('moves', () => {
@@ -36,8 +40,17 @@ describe('moves', () => {
       {type: 'button', which: 'submenu'},
     );
     expect(said).toEqual(['first', 'second', 'span', 'shadow', 'framed', 'submenu']);
-    expect(results[0]).toEqual({found: true, textSpec: 'add to basket', textContent: 'add to basket', success: true, move: 'clicked'});
-    expect(report.acts[0]).toMatchObject({modality: 'efficient', actualURL: site.url('/flows/controls.html')});
+    expect(results[0]).toEqual({
+      found: true,
+      textSpec: 'add to basket',
+      textContent: 'add to basket',
+      success: true,
+      move: 'clicked',
+    });
+    expect(report.acts[0]).toMatchObject({
+      modality: 'efficient',
+      actualURL: site.url('/flows/controls.html'),
+    });
     expect(report.verdict).toBe('passed');
   });
 
@@ -53,26 +66,46 @@ describe('moves', () => {
     );
     expect(said).toEqual(['post', 'gift true', 'l', 'Olde', 'Older', '', 'N', '2027-03-14']);
     expect(results[3]).toMatchObject({move: 'selected', option: 'Large size'});
-    expect(results[6]).toMatchObject({move: 'entered', attributes: {type: 'date', label: '', labelRefs: ''}});
+    expect(results[6]).toMatchObject({
+      move: 'entered',
+      attributes: {type: 'date', label: '', labelRefs: ''},
+    });
     expect(report.jobData.presses).toBe(13);
   });
 
   test('search and follow links', async () => {
     const searched = await perform({type: 'search', what: 'ramp'});
-    expect(searched.results[0]).toMatchObject({move: 'Enter keypress', idleTimely: true, newURL: site.url('/results?q=ramp')});
+    expect(searched.results[0]).toMatchObject({
+      move: 'Enter keypress',
+      idleTimely: true,
+      newURL: site.url('/results?q=ramp'),
+    });
     const {results, report} = await perform({type: 'link', which: 'new tab'}, {type: 'page'});
-    expect(results).toMatchObject([{move: 'click', target: '_blank', href: '/results?tab'}, {url: site.url('/results?tab')}]);
+    expect(results).toMatchObject([
+      {move: 'click', target: '_blank', href: '/results?tab'},
+      {url: site.url('/results?tab')},
+    ]);
     expect(report.checkpoints[1]).toMatchObject({title: 'Results', replay: [0, 1], implicit: true});
   });
 });
 
 describe('a failed act', () => {
   test('says what it looked for and what was there, keeps a picture, and fails the journey', async () => {
-    const {results, report, said} = await perform({type: 'button', which: 'Checkout'}, {type: 'button', which: 'span'});
-    expect(results[0]).toMatchObject({found: false, success: false, error: 'absent', textElementCount: 0});
+    const {results, report, said} = await perform(
+      {type: 'button', which: 'Checkout'},
+      {type: 'button', which: 'span'},
+    );
+    expect(results[0]).toMatchObject({
+      found: false,
+      success: false,
+      error: 'absent',
+      textElementCount: 0,
+    });
     expect(results[0].candidateTexts).toContain('add to basket');
     expect(results[0].message).toMatch(/"Checkout".*"Add to Basket"/);
-    expect(await sharp(Buffer.from(report.images[results[0].imageIndex], 'base64')).metadata()).toMatchObject({width: 1920});
+    expect(
+      await sharp(Buffer.from(report.images[results[0].imageIndex], 'base64')).metadata(),
+    ).toMatchObject({width: 1920});
     expect(said).toEqual(['span']);
     expect(report).toMatchObject({verdict: 'failed', quality: {a11y: {status: 'not-run'}}});
   });
@@ -98,7 +131,11 @@ describe('a failed act', () => {
   });
 
   test('fails nothing if it is optional', async () => {
-    const {results, report} = await perform({type: 'button', which: 'Accept cookies', optional: true});
+    const {results, report} = await perform({
+      type: 'button',
+      which: 'Accept cookies',
+      optional: true,
+    });
     expect(results[0]).toMatchObject({found: false, skipped: true});
     expect(report).toMatchObject({verdict: 'passed', checkpoints: [{name: 'start'}]});
   });
@@ -107,27 +144,50 @@ describe('a failed act', () => {
     const dead = await perform({type: 'link', which: 'dead'});
     expect(dead.report.verdict).toBe('inconclusive');
     expect(testsOf(dead.report).at(-1).data.error).toContain('status404');
-    const {report, results} = await perform({type: 'url', which: site.url('/nowhere')}, {type: 'button', which: 'span'});
+    const {report, results} = await perform(
+      {type: 'url', which: site.url('/nowhere')},
+      {type: 'button', which: 'span'},
+    );
     expect(results.map(({success}) => success)).toEqual([false, false]);
-    expect(report.verdictReasons.filter(({effect}) => effect !== 'warning')).toMatchObject([{effect: 'inconclusive', actIndex: 0}]);
+    expect(report.verdictReasons.filter(({effect}) => effect !== 'warning')).toMatchObject([
+      {effect: 'inconclusive', actIndex: 0},
+    ]);
   });
 });
 
 describe('keys', () => {
   test('press and focus', async () => {
-    const {said, report} = await perform({type: 'focus', what: 'button', which: 'basket'}, {type: 'press', which: 'Enter', again: 2});
+    const {said, report} = await perform(
+      {type: 'focus', what: 'button', which: 'basket'},
+      {type: 'press', which: 'Enter', again: 2},
+    );
     expect(said).toEqual(['first', 'first', 'first']);
     expect(report.jobData.presses).toBe(3);
   });
 
   test('presses travels to an element, into a frame if need be, and operates it', async () => {
     const {results, said} = await perform(
-      {type: 'presses', navKey: 'Tab', which: ['nothing', 'delivery'], what: 'INPUT', action: 'Space'},
+      {
+        type: 'presses',
+        navKey: 'Tab',
+        which: ['nothing', 'delivery'],
+        what: 'INPUT',
+        action: 'Space',
+      },
       {type: 'presses', navKey: 'Tab', which: ['pay now'], action: 'Enter', withItems: false},
       {type: 'presses', navKey: 'ArrowLeft', which: ['nothing']},
     );
-    expect(results[0]).toMatchObject({status: 'done', matchedText: 'delivery', totals: {presses: 5, amountRead: 43}});
-    expect(results[0].items.map(({tagName}) => tagName)).toEqual(['BUTTON', 'BUTTON', 'SPAN', 'INPUT']);
+    expect(results[0]).toMatchObject({
+      status: 'done',
+      matchedText: 'delivery',
+      totals: {presses: 5, amountRead: 43},
+    });
+    expect(results[0].items.map(({tagName}) => tagName)).toEqual([
+      'BUTTON',
+      'BUTTON',
+      'SPAN',
+      'INPUT',
+    ]);
     expect(results[1]).not.toHaveProperty('items');
     expect(results[2]).toMatchObject({success: true, status: 'ERROR: locallyExhausted'});
     expect(said).toEqual(['post', 'framed']);
@@ -186,13 +246,26 @@ describe('next', () => {
     const report = await scan({url: site.url('/pager'), acts});
     expect(report.flow.checkpoints.map(({issueCount}) => issueCount)).toEqual([0, 1, 2, 3]);
     expect(citationsOf(report)).toHaveLength(6);
-    expect(report.acts[2].result).toEqual({property: 'found', relation: '=', criterion: false, value: false, jumpRequired: true});
+    expect(report.acts[2].result).toEqual({
+      property: 'found',
+      relation: '=',
+      criterion: false,
+      value: false,
+      jumpRequired: true,
+    });
     expect(report.acts[6]).toEqual({type: 'reveal'});
   });
 
   test('cannot loop for ever', async () => {
-    const acts = [{type: 'launch'}, {type: 'state', which: 'loaded'}, {type: 'next', if: ['success', '=', true], jump: -1}];
+    const acts = [
+      {type: 'launch'},
+      {type: 'state', which: 'loaded'},
+      {type: 'next', if: ['success', '=', true], jump: -1},
+    ];
     const report = await scan({url: site.url('/results'), engines: ['htmlcs'], acts});
-    expect(report).toMatchObject({verdict: 'inconclusive', jobData: {aborted: true, abortMessage: expect.stringContaining('10000 acts')}});
+    expect(report).toMatchObject({
+      verdict: 'inconclusive',
+      jobData: {aborted: true, abortMessage: expect.stringContaining('10000 acts')},
+    });
   });
 });

@@ -10,7 +10,10 @@ const site = useSite({
 const scan = useScanner();
 
 test('Firefox walks and replays a flow, with the findings of Chromium', async () => {
-  const acts = [{type: 'button', which: 'open'}, {type: 'wait', what: 'body', which: 'panel'}];
+  const acts = [
+    {type: 'button', which: 'open'},
+    {type: 'wait', what: 'body', which: 'panel'},
+  ];
   const job = {url: site.url('/flows/shop.html'), acts, imageColor: 2};
   const firefox = await scan({...job, browserID: 'firefox', isolation: 'browser'});
   expect(firefox.run.versions.browser).toMatch(/^firefox \d+/);
@@ -30,11 +33,19 @@ test('a site that refuses one browser is tried in another that is installed', as
   expect(report.browserID).not.toBe('chromium');
 });
 
-test('a browser that is not installed prevents the act, with the command that installs it', async ({skip}) => {
-  skip((await locateBrowser('webkit', undefined, settingsFrom())) !== undefined, 'WebKit is installed');
+test('a browser that is not installed prevents the act, with the command that installs it', async ({
+  skip,
+}) => {
+  skip(
+    (await locateBrowser('webkit', undefined, settingsFrom())) !== undefined,
+    'WebKit is installed',
+  );
   const url = site.url('/flows/shop.html');
   const command = expect.stringContaining('npx playwright install --with-deps webkit');
-  const acts = [{type: 'test', which: 'htmlcs', launch: {browserID: 'webkit'}}, {type: 'test', which: 'axe'}];
+  const acts = [
+    {type: 'test', which: 'htmlcs', launch: {browserID: 'webkit'}},
+    {type: 'test', which: 'axe'},
+  ];
   const mixed = await scan({url, acts});
   expect(mixed.jobData.preventions).toEqual({htmlcs: command});
   const whole = await scan({url, browserID: 'webkit', engines: ['axe']});

@@ -3,9 +3,12 @@ import {instancesOf, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
 const site = useSite({
-  '/unframeable': (_request, response) => response.writeHead(200, {'x-frame-options': 'DENY'}).end(page('')),
+  '/unframeable': (_request, response) =>
+    response.writeHead(200, {'x-frame-options': 'DENY'}).end(page('')),
   '/silent': () => {},
-  '/stuck-frame': page('<img id="fault" src="/pages/dot.svg"><iframe title="Map" src="{{other}}/silent"></iframe>'),
+  '/stuck-frame': page(
+    '<img id="fault" src="/pages/dot.svg"><iframe title="Map" src="{{other}}/silent"></iframe>',
+  ),
   '/random-parts': page(
     `<button onclick="location.search === '?frame'
       ? frames[0].document.body.append(Math.random())
@@ -22,15 +25,20 @@ describe.each(['chromium', 'firefox'])('in %s', browserID => {
     report = await scan({url: site.url('/flows/frames.html'), browserID});
   });
 
-  test.each(['axe', 'ibm', 'htmlcs'])('%s finds the fault in each frame and shadow root, once, and no other', engine => {
-    const failed = instancesOf(report).filter(({tool, outcome}) => tool === engine && outcome === 'failed');
-    expect(failed.map(({element}) => `${element.id} ${element.pathID}`).sort()).toEqual([
-      `cross ${main}/iframe[2]/#document/html/body/img[1]`,
-      `lazy ${main}/iframe[5]/#document/html/body/img[1]`,
-      `same ${main}/iframe[1]/#document/html/body/img[1]`,
-      `shadow ${main}/div[1]/#shadow-root/img[1]`,
-    ]);
-  });
+  test.each(['axe', 'ibm', 'htmlcs'])(
+    '%s finds the fault in each frame and shadow root, once, and no other',
+    engine => {
+      const failed = instancesOf(report).filter(
+        ({tool, outcome}) => tool === engine && outcome === 'failed',
+      );
+      expect(failed.map(({element}) => `${element.id} ${element.pathID}`).sort()).toEqual([
+        `cross ${main}/iframe[2]/#document/html/body/img[1]`,
+        `lazy ${main}/iframe[5]/#document/html/body/img[1]`,
+        `same ${main}/iframe[1]/#document/html/body/img[1]`,
+        `shadow ${main}/div[1]/#shadow-root/img[1]`,
+      ]);
+    },
+  );
 
   test('each is one finding, with its box on the outer page', () => {
     const failed = report.findings.filter(({outcome}) => outcome === 'failed');
@@ -40,8 +48,15 @@ describe.each(['chromium', 'firefox'])('in %s', browserID => {
 
   test('what could not be seen is listed', () => {
     const closed = browserID === 'chromium' ? [`${main}/div[2]`] : [];
-    expect(report.checkpoints[0].unseen.map(({pathID}) => pathID)).toEqual([`${main}/iframe[3]`, ...closed]);
-    expect(testsOf(report).map(({data}) => data.unseen?.[0].pathID)).toEqual([undefined, undefined, `${main}/div[1]`]);
+    expect(report.checkpoints[0].unseen.map(({pathID}) => pathID)).toEqual([
+      `${main}/iframe[3]`,
+      ...closed,
+    ]);
+    expect(testsOf(report).map(({data}) => data.unseen?.[0].pathID)).toEqual([
+      undefined,
+      undefined,
+      `${main}/div[1]`,
+    ]);
   });
 });
 

@@ -5,15 +5,17 @@ import {page, useSite} from '../../support/site.js';
 const site = useSite({
   '/order': page('<input id="receipt">', {title: 'Ordered'}),
   '/login': page(
-    `<button onclick="document.cookie = 'user=1'; localStorage.key = 'L'; sessionStorage.key = 'S'">Log in</button>`,
+    `<button onclick="document.cookie = 'user=1'; localStorage.note = 'L'; sessionStorage.note = 'S'">Log in</button>`,
   ),
   '/private': (request, response) =>
-    response.writeHead(request.headers.cookie ? 200 : 401).end(
-      page(`<button onclick="this.after(localStorage.key + sessionStorage.key)">Show</button>`),
-    ),
-  // The engines' cost grows with the square of this nesting, and the page's own hardly at all.
+    response
+      .writeHead(request.headers.cookie ? 200 : 401)
+      .end(
+        page(`<button onclick="this.after(localStorage.note + sessionStorage.note)">Show</button>`),
+      ),
+  // IBM's engine takes minutes over so many references to one element.
   '/tar-pit': page(`<img id="fault" src="/pages/dot.svg"><div hidden id="pit"></div><script>
-    pit.innerHTML = '<input aria-labelledby="pit" role="combobox">'.repeat(15000); pit.hidden = false;
+    pit.innerHTML = '<input aria-labelledby="pit" role="combobox">'.repeat(3000); pit.hidden = false;
   </script>`),
 });
 const scan = useScanner();
@@ -40,10 +42,18 @@ test('all four levels give the same findings, and only two of them replay', asyn
 
 describe('a replay', () => {
   test('of a page with a random token is divergent, and says where', async () => {
-    const report = await scan({url: `${shop()}?token`, isolation: 'process', engines: ['axe'], acts: opened});
+    const report = await scan({
+      url: `${shop()}?token`,
+      isolation: 'process',
+      engines: ['axe'],
+      acts: opened,
+    });
     const [{fidelity, divergence}] = replaysOf(report);
     expect(fidelity).toBe('divergent');
-    expect(divergence).toMatchObject({pathIDs: ['/html/body/main[1]/section[1]'], actual: expect.stringContaining('data-token')});
+    expect(divergence).toMatchObject({
+      pathIDs: ['/html/body/main[1]/section[1]'],
+      actual: expect.stringContaining('data-token'),
+    });
     expect(citationsOf(report).join()).toContain('1 axe label');
   });
 
@@ -53,31 +63,57 @@ describe('a replay', () => {
       {type: 'url', which: site.url('/private')},
       {type: 'button', which: 'show'},
     ];
-    const report = await scan({url: site.url('/login'), isolation: 'browser', engines: ['htmlcs'], acts});
+    const report = await scan({
+      url: site.url('/login'),
+      isolation: 'browser',
+      engines: ['htmlcs'],
+      acts,
+    });
     expect(report.checkpoints[1].ariaSnapshot).toContain('LS');
     expect(replaysOf(report)).toMatchObject([{fidelity: 'exact'}]);
   });
 
   test('that fails prevents the act, with the reason', async () => {
     let visits = 0;
-    site.routes['/fickle'] = (_request, response) => response.end(page(visits++ ? '' : '<button>Once</button>'));
-    const acts = [{type: 'button', which: 'once'}, {type: 'checkpoint', which: 'after'}, {type: 'test', which: 'htmlcs'}];
+    site.routes['/fickle'] = (_request, response) =>
+      response.end(page(visits++ ? '' : '<button>Once</button>'));
+    const acts = [
+      {type: 'button', which: 'once'},
+      {type: 'checkpoint', which: 'after'},
+      {type: 'test', which: 'htmlcs'},
+    ];
     const report = await scan({url: site.url('/fickle'), isolation: 'browser', acts});
-    expect(report.acts[2].data).toMatchObject({prevented: true, error: expect.stringContaining('checkpoint replay failed at act 0')});
-    expect(report).toMatchObject({verdict: 'inconclusive', acts: [{result: {success: true}}, {}, {}]});
+    expect(report.acts[2].data).toMatchObject({
+      prevented: true,
+      error: expect.stringContaining('checkpoint replay failed at act 0'),
+    });
+    expect(report).toMatchObject({
+      verdict: 'inconclusive',
+      acts: [{result: {success: true}}, {}, {}],
+    });
     expect(visits).toBe(2);
   });
 });
 
 describe('under auto, a form', () => {
-  const ordered = [{type: 'button', which: 'order'}, {type: 'checkpoint', which: 'ordered'}];
+  const ordered = [
+    {type: 'button', which: 'order'},
+    {type: 'checkpoint', which: 'ordered'},
+  ];
   const elsewhere = {type: 'test', which: 'htmlcs', launch: {browserID: 'firefox'}};
 
   test('is posted once, whatever tests it', async () => {
     const before = orders();
-    const report = await scan({url: shop(), acts: [...ordered, {type: 'test', which: 'axe'}, elsewhere, {type: 'test', which: 'ibm'}]});
+    const report = await scan({
+      url: shop(),
+      acts: [...ordered, {type: 'test', which: 'axe'}, elsewhere, {type: 'test', which: 'ibm'}],
+    });
     expect(orders() - before).toBe(1);
-    expect(testsOf(report).map(({data}) => data.error)).toEqual([undefined, expect.stringContaining('replayWrites'), undefined]);
+    expect(testsOf(report).map(({data}) => data.error)).toEqual([
+      undefined,
+      expect.stringContaining('replayWrites'),
+      undefined,
+    ]);
   });
 
   test('is posted again only with replayWrites', async () => {
@@ -88,17 +124,22 @@ describe('under auto, a form', () => {
   });
 });
 
-test.each(['auto', 'page', 'browser', 'process'])('%s stops an engine that overruns, and the flow goes on', async isolation => {
-  const acts = [
-    {type: 'test', which: 'ibm'},
-    {type: 'url', which: shop()},
-    {type: 'checkpoint', which: 'after'},
-    {type: 'test', which: 'htmlcs'},
-  ];
-  const outcomes = [];
-  const onProgress = ({event, outcome}) => event === 'actEnd' && outcomes.push(outcome);
-  const report = await scan({url: site.url('/tar-pit'), isolation, acts}, {env: {TIMEOUT_MULTIPLIER: '0.25'}, onProgress});
-  expect(outcomes).toEqual(['timedOut', 'success']);
-  expect(report.jobData.preventions).toEqual({ibm: 'Timed out at 7.5 seconds'});
-  expect(report.verdict).toBe('inconclusive');
-});
+test.each(['auto', 'page', 'browser', 'process'])(
+  '%s stops an engine that overruns, and the flow goes on',
+  async isolation => {
+    const acts = [
+      {type: 'test', which: 'ibm'},
+      {type: 'wait', what: 'title', which: 'fixture'},
+    ];
+    const outcomes = [];
+    const onProgress = ({event, outcome}) => event === 'actEnd' && outcomes.push(outcome);
+    const job = {url: site.url('/tar-pit'), standard: 'no', isolation, acts};
+    const report = await scan(job, {env: {TIMEOUT_MULTIPLIER: '0.2'}, onProgress});
+    expect(outcomes).toEqual(['timedOut']);
+    expect(report.jobData.preventions).toEqual({ibm: 'Timed out at 6 seconds'});
+    expect(report.acts[1].result).toMatchObject({found: true});
+    expect(report.verdict).toBe('inconclusive');
+    // The live page was kept, not lost and loaded again.
+    expect(report.jobData.warnings).toBeUndefined();
+  },
+);

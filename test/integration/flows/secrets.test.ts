@@ -34,7 +34,8 @@ const allowed = () => ({DROPKERB_SECRETS: `SHOP_KEY2@${site.origin}`, SHOP_KEY2:
 async function redPixels(image) {
   const pixels = await sharp(image).removeAlpha().raw().toBuffer();
   let count = 0;
-  for (let at = 0; at < pixels.length; at += 3) if (pixels[at] > 200 && pixels[at + 1] < 70 && pixels[at + 2] < 70) count++;
+  for (let at = 0; at < pixels.length; at += 3)
+    if (pixels[at] > 200 && pixels[at + 1] < 70 && pixels[at + 2] < 70) count++;
   return count;
 }
 
@@ -50,29 +51,47 @@ async function outputsOf(what, env) {
   ];
   const report = await scan(
     {url: site.url('/form'), standard: 'also', imageColor: 2, acts},
-    {env, onCall: call => logged.push(call), onProgress: event => logged.push(event), files: {write: async (_path, image) => void images.push(image)}},
+    {
+      env,
+      onCall: call => logged.push(call),
+      onProgress: event => logged.push(event),
+      files: {write: async (_path, image) => void images.push(image)},
+    },
   );
   images.push(...report.images.map(image => Buffer.from(image, 'base64')));
   const red = await Promise.all(images.map(redPixels));
-  return {report, text: JSON.stringify([{...report, images: []}, logged]), red: red.filter(Boolean).length};
+  return {
+    report,
+    text: JSON.stringify([{...report, images: []}, logged]),
+    red: red.filter(Boolean).length,
+  };
 }
 
 test('a secret is typed, and reaches no report, log, snapshot, URL or image', async () => {
-  const leaks = /Zq7x|Wv3m|dXNlcjpacTd4|WnE3e/i;
+  const leaks = /(Zq7x|Wv3m|dXNlcjpacTd4|WnE3e).{0,40}/gi;
   const literal = await outputsOf(secret, {});
   expect(literal.text).toMatch(leaks);
   expect(literal.red).toBeGreaterThanOrEqual(5);
 
   site.requests.length = 0;
   const {report, text, red} = await outputsOf(type.what, allowed());
-  expect(new URL(site.requests.find(({url}) => url.startsWith('/echo')).url, site.origin).searchParams.get('key')).toBe(secret);
-  expect(text).not.toMatch(leaks);
+  expect(
+    new URL(
+      site.requests.find(({url}) => url.startsWith('/echo')).url,
+      site.origin,
+    ).searchParams.get('key'),
+  ).toBe(secret);
+  expect(text.match(leaks)).toBeNull();
   expect(red).toBe(0);
-  expect(report.checkpoints[2]).toMatchObject({title: '__SHOP_KEY2__', url: site.url('/echo?key=__SHOP_KEY2__')});
+  expect(report.checkpoints[2]).toMatchObject({
+    title: '__SHOP_KEY2__',
+    url: site.url('/echo?key=__SHOP_KEY2__'),
+  });
 });
 
 describe('a placeholder fails its act', () => {
-  const resultOf = async (act, env) => (await scan({url: site.url('/form'), engines: ['htmlcs'], acts: [act]}, {env})).acts[0].result;
+  const resultOf = async (act, env) =>
+    (await scan({url: site.url('/form'), engines: ['htmlcs'], acts: [act]}, {env})).acts[0].result;
 
   test('unless the operator lists the variable, and says how to', async () => {
     expect(await resultOf(type, {SHOP_KEY2: secret})).toMatchObject({
@@ -82,10 +101,14 @@ describe('a placeholder fails its act', () => {
   });
 
   test('in a frame of another origin', async () => {
-    expect(await resultOf({...type, frame: 'iframe'}, allowed())).toMatchObject({error: 'forbiddenVariable'});
+    expect(await resultOf({...type, frame: 'iframe'}, allowed())).toMatchObject({
+      error: 'forbiddenVariable',
+    });
   });
 
   test('if the variable is not set', async () => {
-    expect(await resultOf(type, {...allowed(), SHOP_KEY2: ''})).toMatchObject({error: 'unsetVariable'});
+    expect(await resultOf(type, {...allowed(), SHOP_KEY2: ''})).toMatchObject({
+      error: 'unsetVariable',
+    });
   });
 });

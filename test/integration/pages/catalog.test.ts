@@ -18,7 +18,9 @@ const site = useSite({
   '/logs': page(
     '<img alt="" src="/gone"><script>console.log("fine"); console.log("status 403"); throw new Error("oops")</script>',
   ),
-  '/huge': page('<p>Many</p><script>document.body.insertAdjacentHTML("beforeend", `<div hidden>${"<i></i>".repeat(200001)}</div>`)</script>'),
+  '/huge': page(
+    '<p>Many</p><script>document.body.insertAdjacentHTML("beforeend", "<div hidden>" + "<i></i>".repeat(200001))</script>',
+  ),
 });
 const scan = useScanner();
 const acts = [{type: 'test', which: 'axe', rules: ['color-contrast', 'image-alt']}];
@@ -44,7 +46,10 @@ test('entries describe their elements as the report format says', async () => {
 
 test('only cited entries and their headings are kept, and the counts say so', async () => {
   const report = await scan({url: site.url('/entries'), acts});
-  const cited = instancesOf(report).flatMap(({catalogIndex, element}) => [catalogIndex, element.headingIndex]);
+  const cited = instancesOf(report).flatMap(({catalogIndex, element}) => [
+    catalogIndex,
+    element.headingIndex,
+  ]);
   const kept = Object.keys(report.catalog);
   expect(new Set(kept)).toEqual(new Set(cited.filter(Boolean)));
   const {elementCount, catalogRange} = report.checkpoints[0];
@@ -83,15 +88,29 @@ test.each([
 
 test('imageScale adds a second, larger image', async () => {
   const device = {windowOptions: {viewport: {width: 400, height: 300}}};
-  const report = await scan({url: site.url('/entries'), acts, imageColor: 2, imageScale: 1.5, device});
-  const widths = report.images.map(async image => (await sharp(Buffer.from(image, 'base64')).metadata()).width);
+  const report = await scan({
+    url: site.url('/entries'),
+    acts,
+    imageColor: 2,
+    imageScale: 1.5,
+    device,
+  });
+  const widths = report.images.map(
+    async image => (await sharp(Buffer.from(image, 'base64')).metadata()).width,
+  );
   expect(await Promise.all(widths)).toEqual([400, 600]);
   expect(report.checkpoints[0].imageIndexes).toEqual([0, 1]);
 });
 
 test('jobData counts what the page logged, and nothing that an engine did', async () => {
   const {jobData} = await scan({url: site.url('/logs')});
-  expect(jobData).toMatchObject({logCount: 3, errorLogCount: 2, prohibitedCount: 1, aborted: false, isolation: 'auto'});
+  expect(jobData).toMatchObject({
+    logCount: 3,
+    errorLogCount: 2,
+    prohibitedCount: 1,
+    aborted: false,
+    isolation: 'auto',
+  });
   expect(jobData.startTime).toMatch(/^\d\d-\d\d-\d\dT\d\d:\d\d$/);
   expect(Object.keys(jobData.toolTimes).sort()).toEqual(['axe', 'htmlcs', 'ibm']);
 });

@@ -24,7 +24,9 @@ const release = () => {
   for (const stream of streams.splice(0)) stream.write('data: now\n\n');
 };
 const enginesOnFault = report => [
-  ...new Set(instancesOf(report).flatMap(({tool, element}) => (element?.id === 'fault' ? tool : []))),
+  ...new Set(
+    instancesOf(report).flatMap(({tool, element}) => (element?.id === 'fault' ? tool : [])),
+  ),
 ];
 
 describe('a page that fights the scanner is tested by every engine', () => {
@@ -63,15 +65,21 @@ describe('a page that fights the scanner is tested by every engine', () => {
 });
 
 describe('a page that changes during the scan', () => {
-  const midScan = {onProgress: ({event, which}) => event === 'actEnd' && which === 'axe' && release()};
+  const midScan = {
+    onProgress: ({event, which}) => event === 'actEnd' && which === 'axe' && release(),
+  };
 
   test('is tested again where a redirect leads, and no result of the first document is kept', async () => {
     const report = await scan({url: hostile('mid-scan-redirect')}, midScan);
     const direct = await scan({url: site.url('/pages/faults.html')});
-    expect(report.checkpoints).toMatchObject([{title: 'Faults', catalogRange: direct.checkpoints[0].catalogRange}]);
+    expect(report.checkpoints).toMatchObject([
+      {title: 'Faults', catalogRange: direct.checkpoints[0].catalogRange},
+    ]);
     expect(instancesOf(report)).toEqual(instancesOf(direct));
     expect(report.catalog).toEqual(direct.catalog);
-    expect(testsOf(report).map(act => act.actualURL)).toEqual(Array(3).fill(site.url('/pages/faults.html')));
+    expect(testsOf(report).map(act => act.actualURL)).toEqual(
+      Array(3).fill(site.url('/pages/faults.html')),
+    );
   });
 
   test('is held still if it reloads for ever', async () => {
@@ -110,7 +118,11 @@ describe('a page that cannot be tested is never a pass, and the next job runs', 
 
   test('a crashed renderer', async () => {
     const report = await scan({url: hostile('memory-hog'), engines: ['axe']});
-    expect(report).toMatchObject({verdict: 'inconclusive', catalog: {}, jobData: {abortedAct: 'none'}});
+    expect(report).toMatchObject({
+      verdict: 'inconclusive',
+      catalog: {},
+      jobData: {abortedAct: 'none'},
+    });
     expect(report.jobData.abortMessage).toBe('The page crashed.');
   });
 

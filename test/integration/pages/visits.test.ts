@@ -17,16 +17,25 @@ const site = useSite({
     `<script>document.title = [innerWidth, devicePixelRatio, navigator.webdriver, navigator.language,
       Intl.DateTimeFormat().resolvedOptions().timeZone, JSON.stringify(navigator.userAgentData?.brands)].join(' ')</script>`,
   ),
-  '/third-party': page('<img alt="" src="/pages/dot.svg"><img alt="" src="{{other}}/plain"><img alt="" src="/away">'),
-  '/away': (_request, response) => response.writeHead(302, {location: `${site.otherOrigin}/moved`}).end(),
+  '/third-party': page(
+    '<img alt="" src="/pages/dot.svg"><img alt="" src="{{other}}/plain"><img alt="" src="/away">',
+  ),
+  '/away': (_request, response) =>
+    response.writeHead(302, {location: `${site.otherOrigin}/moved`}).end(),
   '/lazy': page(
     `<div style="height: 3000px"></div><p id="end">End</p><script>
       new IntersectionObserver(([{isIntersecting}]) => isIntersecting && end.append(document.createElement('input'))).observe(end);
     </script>`,
   ),
-  '/fading': page('<p style="animation: in 1.5s">Text</p>', {head: '<style>@keyframes in {from, 90% {color: #eee}}</style>'}),
-  '/remember': page('<script>document.title = localStorage.seen ?? document.cookie ?? ""; localStorage.seen = 1; document.cookie = "seen=1"</script>'),
-  '/modal': page('<dialog><button>Accept</button></dialog><script>document.querySelector("dialog").showModal()</script>'),
+  '/fading': page('<p style="animation: in 1.5s">Text</p>', {
+    head: '<style>@keyframes in {from, 90% {color: #eee}}</style>',
+  }),
+  '/remember': page(
+    '<script>document.title = localStorage.seen ?? document.cookie ?? ""; localStorage.seen = 1; document.cookie = "seen=1"</script>',
+  ),
+  '/modal': page(
+    '<dialog><button>Accept</button></dialog><script>document.querySelector("dialog").showModal()</script>',
+  ),
   '/polling': page('<script>setInterval(() => fetch("/plain"), 100)</script>'),
 });
 const scan = useScanner();
@@ -36,20 +45,28 @@ const titleOf = async job => (await scan({...quick, ...job})).checkpoints[0].tit
 
 describe('retries', () => {
   test('a visit that fails twice is tried a third time', async () => {
-    site.routes['/flaky'] = (_request, response) => response.writeHead(hits('/flaky').length < 3 ? 503 : 200).end(page(''));
+    site.routes['/flaky'] = (_request, response) =>
+      response.writeHead(hits('/flaky').length < 3 ? 503 : 200).end(page(''));
     const report = await scan({...quick, url: site.url('/flaky')});
     expect(report).toMatchObject({verdict: 'passed', jobData: {visitRejectionCount: 2}});
   });
 
   test('failFast4xx does not retry a 404', async () => {
-    const report = await scan({...quick, url: site.url('/nowhere'), navigation: {failFast4xx: true}});
+    const report = await scan({
+      ...quick,
+      url: site.url('/nowhere'),
+      navigation: {failFast4xx: true},
+    });
     expect(hits('/nowhere')).toHaveLength(1);
     expect(report.jobData).toMatchObject({aborted: true, abortedAct: 'none'});
   });
 
   test('a long Retry-After is not waited for', async () => {
-    site.routes['/busy'] = (_request, response) => response.writeHead(429, {'retry-after': '60'}).end('Busy');
-    expect((await scan({...quick, url: site.url('/busy')})).jobData.abortMessage).toContain('status429');
+    site.routes['/busy'] = (_request, response) =>
+      response.writeHead(429, {'retry-after': '60'}).end('Busy');
+    expect((await scan({...quick, url: site.url('/busy')})).jobData.abortMessage).toContain(
+      'status429',
+    );
     expect(hits('/busy')).toHaveLength(1);
   });
 
@@ -86,14 +103,19 @@ describe('the visitor', () => {
   });
 
   test('takes its emulation from device.id, which windowOptions override', async () => {
-    const device = {id: 'Desktop Chrome HiDPI', windowOptions: {viewport: {width: 700, height: 500}}};
+    const device = {
+      id: 'Desktop Chrome HiDPI',
+      windowOptions: {viewport: {width: 700, height: 500}},
+    };
     expect(await titleOf({url: site.url('/device'), device})).toMatch(/^700 2 /);
   });
 
   test('names the scanner to the tested origin alone, also across a redirect', async () => {
     await scan({...quick, url: site.url('/third-party'), scannerId: 'night-run'});
     const since = site.requests.slice(site.requests.findIndex(({url}) => url === '/third-party'));
-    const labels = since.map(({headers}) => `${headers.host.split(':')[0]} ${headers['x-yra-scanner']}`);
+    const labels = since.map(
+      ({headers}) => `${headers.host.split(':')[0]} ${headers['x-yra-scanner']}`,
+    );
     expect(new Set(labels)).toEqual(new Set(['127.0.0.1 night-run', 'localhost undefined']));
   });
 
@@ -104,7 +126,9 @@ describe('the visitor', () => {
 
   test('scrolls through the page on request', async () => {
     expect(citationsOf(await scan({...quick, url: site.url('/lazy')}))).toEqual([]);
-    expect(citationsOf(await scan({...quick, url: site.url('/lazy'), scroll: true})).join()).toContain('input[1]');
+    expect(
+      citationsOf(await scan({...quick, url: site.url('/lazy'), scroll: true})).join(),
+    ).toContain('input[1]');
   });
 
   test('waits for a transition to end before contrast is measured', async () => {
@@ -119,7 +143,10 @@ describe('the visitor', () => {
 
   test('loads the page once for a launch act and three engines', async () => {
     site.routes['/once'] = page('');
-    const acts = [{type: 'launch'}, ...['axe', 'ibm', 'htmlcs'].map(which => ({type: 'test', which, launch: {}}))];
+    const acts = [
+      {type: 'launch'},
+      ...['axe', 'ibm', 'htmlcs'].map(which => ({type: 'test', which, launch: {}})),
+    ];
     await scan({url: site.url('/once'), acts});
     expect(hits('/once')).toHaveLength(1);
   });
@@ -150,7 +177,10 @@ describe('local files', () => {
   afterAll(() => rm(folder, {recursive: true}));
 
   test('load only what lies under the file root', async () => {
-    for (const acts of [[{type: 'link', which: 'out'}], [{type: 'link', which: 'pop'}, {type: 'page'}]]) {
+    for (const acts of [
+      [{type: 'link', which: 'out'}],
+      [{type: 'link', which: 'pop'}, {type: 'page'}],
+    ]) {
       const report = await scan({url: 'file://page.html', acts}, {env});
       expect(report.checkpoints[0].title).toBe('Loaded');
       expect(JSON.stringify(report)).not.toContain('TOP SECRET');
@@ -168,6 +198,8 @@ describe('local files', () => {
   });
 
   test('are refused altogether without a file root', async () => {
-    expect((await scan({url: fileUrl('root/page.html')})).jobData.abortMessage).toContain('set DROPKERB_FILE_ROOT');
+    expect((await scan({url: fileUrl('root/page.html')})).jobData.abortMessage).toContain(
+      'set DROPKERB_FILE_ROOT',
+    );
   });
 });

@@ -1,0 +1,67 @@
+import {isCurrent} from '../../browser/survey.js';
+import type {Section} from '../../checkpoints/catalog.js';
+import type {Box} from '../../model/page/core-api.js';
+import {tryShot} from '../images.js';
+import type {Ledger} from '../ledger.js';
+import type {PageState} from './page-state.js';
+
+const pictureMargin = 120;
+const largestPicture = {width: 4000, height: 12_000};
+
+/**
+ * Takes one picture for the HTML report, of the part of a page that holds its cited elements. In a
+ * flow it takes in the viewport too, so that each step can be shown.
+ */
+export async function storePicture(ledger: Ledger, state: PageState): Promise<void> {
+  const {section, survey, checkpointIndex} = state;
+  const {files} = ledger.context;
+  if (!files || !section || section.cited.size === state.pictured) return;
+  state.pictured = section.cited.size;
+  const isFlow = ledger.job.acts.some(({type}) => !['launch', 'test', 'visual'].includes(type));
+  const boxes = citedBoxes(section);
+  if ((boxes.length === 0 && !isFlow) || !(await isCurrent(survey).catch(() => false))) return;
+
+  const core = survey.tab.document.core();
+  const facts = await core.facts().catch(() => undefined);
+  const area = facts && areaAround(isFlow ? [...boxes, facts.viewport] : boxes, facts);
+  const image =
+    area && (await tryShot(ledger, survey.tab, {area, format: 'jpeg', openDetails: true}));
+  if (!area || !image) return;
+
+  const {firstKey, entries} = section;
+  const path = `images/page-${firstKey}.jpg`;
+  await files.write(path, image);
+  const [x, y, width, height] = area;
+  const catalogRange: [number, number] = [firstKey, firstKey + entries.length - 1];
+  const others = ledger.report.pictures?.filter(picture => picture.path !== path) ?? [];
+  ledger.report.pictures = [
+    ...others,
+    {path, checkpoint: checkpointIndex, catalogRange, x, y, width, height},
+  ];
+}
+
+function citedBoxes({cited, entries}: Section): Box[] {
+  return [...cited].flatMap(position => {
+    const {boxID = '', tagName = ''} = entries[position] ?? {};
+    // These span the whole page, and a picture of them shows nothing in particular.
+    return boxID && !/^(HTML|BODY)$/.test(tagName) ? [boxID.split(':').map(Number) as Box] : [];
+  });
+}
+
+function areaAround(boxes: Box[], page: {width: number; height: number}): Box | undefined {
+  const span = (axis: 0 | 1, pageSize: number, largest: number): [start: number, size: number] => {
+    let [from, to] = [pageSize, 0];
+    for (const box of boxes) {
+      const [start, size] = [box[axis], axis ? box[3] : box[2]];
+      if (start + size < 0) continue;
+      from = Math.min(from, start - pictureMargin);
+      // The top of a very tall element is enough to know it by.
+      to = Math.max(to, start + (axis ? Math.min(size, 1000) : size) + pictureMargin);
+    }
+    from = Math.max(from, 0);
+    return [from, Math.min(to, pageSize, from + largest) - from];
+  };
+  const [x, width] = span(0, page.width, largestPicture.width);
+  const [y, height] = span(1, page.height, largestPicture.height);
+  return width > 0 && height > 0 ? [x, y, width, height] : undefined;
+}

@@ -1,0 +1,14 @@
+import {expect, test} from 'vitest';
+import {assertMayReach} from '../../../src/browser/session/access.js';
+
+test.each(['169.254.0.1', 'fe80::1', '[fe80::1%eth0]', '::ffff:169.254.9.9'])(
+  '%s is refused unless the operator allows it',
+  address => {
+    expect(() => assertMayReach('box', address, {allowHosts: []})).toThrow('DROPKERB_ALLOW_HOSTS');
+    expect(() => assertMayReach('box', address, {allowHosts: ['box']})).not.toThrow();
+  },
+);
+
+test.each(['127.0.0.1', '169.253.255.255', '::1', '2001:db8::1'])('%s is allowed', address => {
+  expect(() => assertMayReach('box', address, {allowHosts: []})).not.toThrow();
+});

@@ -1,0 +1,30 @@
+import {setTimeout as delay} from 'node:timers/promises';
+import fc from 'fast-check';
+import {expect, test} from 'vitest';
+import {Turns} from '../../../src/system/turns.js';
+
+const {signal} = new AbortController();
+
+test('work that must be alone overlaps no other, and all work is done', async () => {
+  const plans = fc.array(fc.record({alone: fc.boolean(), ms: fc.nat(3), fails: fc.boolean()}), {
+    maxLength: 8,
+  });
+  const property = fc.asyncProperty(plans, async works => {
+    const turns = new Turns();
+    const active = new Set<{alone: boolean}>();
+    const crowded = [];
+    await Promise.allSettled(
+      works.map(work =>
+        turns[work.alone ? 'alone' : 'together'](async () => {
+          active.add(work);
+          crowded.push(active.size > 1 && [...active].some(({alone}) => alone));
+          await delay(work.ms);
+          active.delete(work);
+          if (work.fails) throw new Error('It failed');
+        }, signal),
+      ),
+    );
+    expect(crowded).toEqual(works.map(() => false));
+  });
+  await fc.assert(property, {seed: 7, numRuns: 40});
+});
