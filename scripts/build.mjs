@@ -1,6 +1,7 @@
 // Compiles the Node code with tsc, and bundles the code that runs in pages with esbuild.
 // With --if-stale, it leaves a current build as it is.
 import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
+import {noticesOf} from './support/notices.mjs';
 import {fail, importBuilt, root, succeeds} from './support/project.mjs';
 import {hashSources, isBuildCurrent, stampBuild} from './support/stamp.mjs';
 
@@ -25,8 +26,9 @@ await build({
   logLevel: 'warning',
 });
 
-await build({
+const {metafile} = await build({
   entryPoints: ['src/page/scripts/*.ts'],
+  metafile: true,
   outdir: 'dist/page',
   bundle: true,
   minify: true,
@@ -35,6 +37,7 @@ await build({
   target: 'es2022',
   logLevel: 'warning',
 });
+writeFileSync('dist/page/NOTICES.txt', noticesOf(Object.keys(metafile.inputs)));
 
 for (const folder of ['demo/shop', 'demo/jobs']) {
   cpSync(`src/${folder}`, `dist/${folder}`, {recursive: true});

@@ -8,6 +8,15 @@ const loaders: {[Id in EngineId]?: () => Promise<Engine<Id>>} = {
   axe: async () => (await import('./axe.js')).axe,
   htmlcs: async () => (await import('./htmlcs.js')).htmlcs,
   ibm: async () => (await import('./ibm.js')).ibm,
+  alfa: async () => (await import('./alfa.js')).alfa,
+  ed11y: async () => (await import('./supplied/ed11y.js')).ed11y,
+  nuVal: async () => (await import('./nu/checkers.js')).nuVal,
+  nuVnu: async () => (await import('./nu/checkers.js')).nuVnu,
+  wave: async () => (await import('./wave/wave.js')).wave,
+  surea11y: async () => (await import('./supplied/graded.js')).surea11y,
+  pour: async () => (await import('./supplied/graded.js')).pour,
+  aslint: async () => (await import('./aslint/aslint.js')).aslint,
+  qualWeb: async () => (await import('./qual-web/qual-web.js')).qualWeb,
 };
 
 export async function loadEngine(id: EngineId): Promise<Engine> {

@@ -1,9 +1,17 @@
 import type {EngineId} from '../../model/engines.js';
 import type {Impact} from '../../model/report/findings.js';
+import alfa from './alfa.json' with {type: 'json'};
+import aslint from './aslint.json' with {type: 'json'};
 import axe from './axe.json' with {type: 'json'};
 import defectTable from './defects.json' with {type: 'json'};
+import ed11y from './ed11y.json' with {type: 'json'};
 import htmlcs from './htmlcs.json' with {type: 'json'};
 import ibm from './ibm.json' with {type: 'json'};
+import nu from './nu.json' with {type: 'json'};
+import pour from './pour.json' with {type: 'json'};
+import qualWeb from './qual-web.json' with {type: 'json'};
+import surea11y from './surea11y.json' with {type: 'json'};
+import wave from './wave.json' with {type: 'json'};
 
 export interface Defect {
   title: string;
@@ -45,4 +53,17 @@ export interface RuleTable {
 
 export const defects = defectTable as Record<string, Defect>;
 
-export const ruleTables: Partial<Record<EngineId, RuleTable>> = {axe, htmlcs, ibm};
+export const ruleTables: Partial<Record<EngineId, RuleTable>> = {
+  alfa,
+  aslint,
+  axe,
+  ed11y,
+  htmlcs,
+  ibm,
+  nuVal: nu,
+  nuVnu: nu,
+  pour,
+  qualWeb,
+  surea11y,
+  wave,
+};

@@ -149,7 +149,7 @@ describe('outcome and level', () => {
 describe('a rule that the table lacks', () => {
   it.each([
     ['axe', 'constructor', 'A', []],
-    ['wave', 'alt_missing', 'A', []],
+    ['wave', 'newer_item', 'A', []],
     ['htmlcs', htmlcs('1_4_11.G999'), 'AA', ['1.4.11']],
     ['htmlcs', htmlcs('2_4_9.G999'), 'AAA', ['2.4.9']],
   ])('stays, and counts unless its code says otherwise: %s %s', (tool, rule, level, wcag) => {

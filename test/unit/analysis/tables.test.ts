@@ -7,13 +7,15 @@ import {findRule} from '../../../src/analysis/classify.js';
 import {defects, ruleTables} from '../../../src/analysis/tables/index.js';
 import {isUpTo, levelOf} from '../../../src/analysis/wcag.js';
 import {impacts} from '../../../src/model/report/findings.js';
+import {moreDeclaredRules} from '../../support/declared-rules.js';
 
 const require = createRequire(import.meta.url);
 
 /** What an engine says of a rule that it can report. */
 interface Declared {
   ruleID: string;
-  wcag: string[];
+  /** Absent if the engine claims no criteria for any rule. */
+  wcag?: string[];
   act: string[];
   reasons?: string[];
 }
@@ -82,40 +84,51 @@ function htmlcsRules(): Declared[] {
   });
 }
 
-const declaredRules = {axe: axeRules, htmlcs: htmlcsRules, ibm: ibmRules};
+const declaredRules = {axe: axeRules, htmlcs: htmlcsRules, ibm: ibmRules, ...moreDeclaredRules};
 const sorted = list => [...new Set(list)].sort();
 
-describe.each(Object.keys(ruleTables))('the table of %s', tool => {
-  const declared = declaredRules[tool]().map(rule => ({
-    ...rule,
-    rows: [undefined, ...(rule.reasons ?? [])].map(reason => findRule(tool, rule.ruleID, reason)),
-  }));
+// The Html Checker has messages in place of rules, and its table ends with a row for all others.
+describe.each(Object.keys(ruleTables).filter(tool => declaredRules[tool]))(
+  'the table of %s',
+  tool => {
+    const declared = declaredRules[tool]().map(rule => ({
+      ...rule,
+      rows: [undefined, ...(rule.reasons ?? [])].map(reason => findRule(tool, rule.ruleID, reason)),
+    }));
 
-  it('has every rule of the engine, and no other', () => {
-    expect(declared.filter(({rows}) => !rows[0]).map(({ruleID}) => ruleID)).toEqual([]);
-    const used = new Set(declared.flatMap(({rows}) => rows));
-    expect(Object.entries(ruleTables[tool].rules).filter(([, row]) => !used.has(row))).toEqual([]);
-  });
+    it('has every rule of the engine, and no other', () => {
+      expect(declared.filter(({rows}) => !rows[0]).map(({ruleID}) => ruleID)).toEqual([]);
+      const used = new Set(declared.flatMap(({rows}) => rows));
+      expect(Object.entries(ruleTables[tool].rules).filter(([, row]) => !used.has(row))).toEqual(
+        [],
+      );
+    });
 
-  it("agrees with the engine's criteria and ACT rules, or says where it overrules them", () => {
-    for (const {ruleID, wcag, act, rows} of declared) {
-      expect(sorted(rows.flatMap(row => row.act ?? [])), ruleID).toEqual(sorted(act));
-      for (const {defect, overrules = []} of rows) {
-        const beyond = wcag.filter(criterion => !defects[defect].wcag.includes(criterion));
-        expect(overrules, ruleID).toEqual(sorted(beyond));
+    it("agrees with the engine's criteria and ACT rules, or says where it overrules them", () => {
+      for (const {ruleID, wcag = [], act, rows} of declared) {
+        expect(sorted(rows.flatMap(row => row.act ?? [])), ruleID).toEqual(sorted(act));
+        for (const {defect, overrules = []} of rows) {
+          const beyond = wcag.filter(criterion => !defects[defect].wcag.includes(criterion));
+          expect(overrules, ruleID).toEqual(sorted(beyond));
+        }
       }
-    }
-  });
+    });
 
-  it('lets no rule fail an element at a level that the engine does not claim', () => {
-    const overreaching = declared.filter(({wcag, rows}) =>
-      rows.some(
-        row => row.unreliable !== true && !isUpTo(levelOf(wcag), levelOf(defects[row.defect].wcag)),
-      ),
-    );
-    expect(overreaching.map(({ruleID}) => ruleID)).toEqual([]);
-  });
+    it('lets no rule fail an element at a level that the engine does not claim', () => {
+      const overreaching = declared.filter(
+        ({wcag, rows}) =>
+          wcag &&
+          rows.some(
+            row =>
+              row.unreliable !== true && !isUpTo(levelOf(wcag), levelOf(defects[row.defect].wcag)),
+          ),
+      );
+      expect(overreaching.map(({ruleID}) => ruleID)).toEqual([]);
+    });
+  },
+);
 
+describe.each(Object.keys(ruleTables))('the table of %s', tool => {
   it('is well formed', () => {
     const names = z.array(z.string()).optional();
     const row = z.strictObject({

@@ -1,0 +1,22 @@
+import type {ElementRef} from './core-api.js';
+import type {RuleRequest, RuleScan} from './rule-scan.js';
+
+export interface AlfaItem {
+  outcome: 'failed' | 'cantTell';
+  rule: {uri: string; requirements: {title?: string; chapter?: string}[]};
+  /** The errors of the expectations that were not met. */
+  messages: string[];
+  code: string;
+  element: ElementRef;
+}
+
+export interface AlfaOutput extends RuleScan {
+  items: AlfaItem[];
+  /** The elements whose style sheets scripts may not read. */
+  unreadSheets: ElementRef[];
+}
+
+export interface AlfaApi {
+  /** Tests this document and the same-origin frames in it. */
+  scan(request: RuleRequest): Promise<AlfaOutput>;
+}

@@ -1,0 +1,57 @@
+import {Audit, Outcome} from '@siteimprove/alfa-act';
+import allRules from '@siteimprove/alfa-rules';
+import {Criterion} from '@siteimprove/alfa-wcag';
+import type {WcagLevel} from '../../model/job/quality.js';
+import type {AlfaApi, AlfaItem} from '../../model/page/alfa-api.js';
+import {clip} from '../../model/text.js';
+import {type Snapshot, takeSnapshot, unreadSheets} from '../adapting/alfa-snapshot.js';
+import {mistakesFrameForPage} from '../adapting/whole-page.js';
+import {locate} from '../dom/locate.js';
+
+const rules = new Map([...allRules].map(rule => [rule.uri.replace(/.*-/, ''), rule]));
+type Rule = NonNullable<ReturnType<typeof rules.get>>;
+
+function isRequiredAt(levels: WcagLevel[], rule: Rule): boolean {
+  return rule.requirements
+    .filter(Criterion.isCriterion)
+    .some(({level}) =>
+      level.some((value, versions) => levels.includes(value) && [...versions].includes('2.2')),
+    );
+}
+
+async function audit(rule: Rule, snapshot: Snapshot, withExcerpts: boolean): Promise<AlfaItem[]> {
+  const requirements = rule.requirements.map(one => one.toJSON()) as object[];
+  const outcomes = await Audit.of(snapshot.page, [rule]).evaluate();
+  return [...outcomes].flatMap(outcome => {
+    if (!Outcome.isFailed(outcome) && !Outcome.isCantTell(outcome)) return [];
+    // A group of elements has no node.
+    const node = snapshot.nodes.get(outcome.target);
+    if (!node || mistakesFrameForPage(node)) return [];
+    const expectations = Outcome.isFailed(outcome) ? [...outcome.expectations.values()] : [];
+    return {
+      outcome: Outcome.isFailed(outcome) ? 'failed' : 'cantTell',
+      rule: {uri: rule.uri, requirements},
+      messages: expectations.flatMap(result => (result.isErr() ? result.getErr().message : [])),
+      code: withExcerpts ? clip((node as Element).outerHTML ?? node.textContent ?? '', 400) : '',
+      element: locate(node),
+    };
+  });
+}
+
+export default {
+  async scan({rules: wanted, levels, withExcerpts}) {
+    const snapshot = await takeSnapshot();
+    const items: AlfaItem[][] = [];
+    const failures: Record<string, string> = {};
+    for (const [id, rule] of rules) {
+      if (wanted ? !wanted.includes(id) : levels && !isRequiredAt(levels, rule)) continue;
+      try {
+        items.push(await audit(rule, snapshot, withExcerpts));
+      } catch (error) {
+        failures[id] = String(error);
+      }
+    }
+    const known = [...rules.keys()];
+    return {items: items.flat(), known, failures, unreadSheets: unreadSheets().map(locate)};
+  },
+} satisfies AlfaApi;
