@@ -4,6 +4,7 @@ import type {BrowserId} from '../../model/job/fields.js';
 import {withDeadline} from '../../system/deadline.js';
 import type {BrowserChoice} from '../launch.js';
 import type {BrowserLease} from '../pool.js';
+import {runEarly} from '../worlds/early-script.js';
 import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
 import type {Realm} from '../worlds/realm.js';
 import {SharedRealm} from '../worlds/shared-realm.js';
@@ -154,6 +155,7 @@ export class Session {
     const session = await this.context.newCDPSession(page);
     const [frameId] = await Promise.all([
       rootFrameId(session),
+      runEarly(session, {name: 'resize-guard'}),
       sendScannerId({session}, this.browsing),
       this.choice.stealth && hideHeadlessBrand(session, this.#emulation),
     ]);

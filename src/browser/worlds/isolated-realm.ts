@@ -131,7 +131,7 @@ export class IsolatedRealm implements Realm {
   #contextOf(world: string): Promise<number> {
     let context = this.#contexts.get(world);
     if (!context) {
-      const worldName = `dropkerb-${world}-${this.#generations.get(world) ?? 0}`;
+      const worldName = worldNameOf(world, this.#generations.get(world));
       // An empty policy frees the world from the page's CSP, Trusted Types included.
       const request = {frameId: this.#frameId, worldName, contentSecurityPolicy: ''};
       context = this.#session
@@ -141,6 +141,10 @@ export class IsolatedRealm implements Realm {
     }
     return context;
   }
+}
+
+export function worldNameOf(world: string, generation = 0): string {
+  return `dropkerb-${world}-${generation}`;
 }
 
 export async function rootFrameId(session: CDPSession): Promise<string> {

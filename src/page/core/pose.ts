@@ -1,4 +1,5 @@
 import type {Box} from '../../model/page/core-api.js';
+import {announcePose} from '../dom/posing.js';
 import {adoptStyles, openDetails} from '../dom/styles.js';
 import {nextFrame} from '../dom/timing.js';
 import {allRoots, parentOf} from '../dom/walk.js';
@@ -8,21 +9,22 @@ import {pageOffset, surveyedElement} from './survey.js';
 let undo: (() => void)[] = [];
 let textHolders: (Text | Element)[] = [];
 
-// Chromium fires `resize` when it captures beyond the viewport, and pages close menus on that.
-const swallow = (event: Event): void => event.stopImmediatePropagation();
-
 export function pose(options: {openDetails: boolean}): void {
   const roots = allRoots();
-  addEventListener('resize', swallow, true);
-  undo.push(adoptStyles(':is(:focus, #-) {caret-color: transparent !important}', roots));
+  announcePose(true);
+  undo.push(hideCaret(roots));
   if (options.openDetails) undo.push(openDetails(roots));
+}
+
+export function hideCaret(roots: (Document | ShadowRoot)[]): () => void {
+  return adoptStyles(':is(:focus, #-) {caret-color: transparent !important}', roots);
 }
 
 export async function unpose(): Promise<void> {
   for (const step of undo) step();
   undo = [];
   await nextFrame();
-  removeEventListener('resize', swallow, true);
+  announcePose(false);
 }
 
 export function texts(): string[] {
