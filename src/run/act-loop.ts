@@ -8,6 +8,7 @@ import {stopwatch} from '../system/deadline.js';
 import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
 import {impliedAct} from './tests/implied.js';
+import {vitalsMeter} from './vitals.js';
 import type {Walk} from './walk.js';
 
 /** Opens the job's target, and makes it checkpoint 0. Without that, a job that catalogues is aborted. */
@@ -16,7 +17,7 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
   const elapsed = stopwatch();
   if (catalogues) ledger.emit({event: 'catalogStart'});
   try {
-    await journey.launch(job.target.url ?? '', job.browserID);
+    await journey.launch(job.target.url ?? '', job.browserID, vitalsMeter(ledger));
     await states.checkpoint('start', null);
   } catch (error) {
     const message = ledger.absorb(error);

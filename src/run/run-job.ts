@@ -11,6 +11,7 @@ import {Ledger} from './ledger.js';
 import {States} from './states/states.js';
 import {impliedEngines} from './tests/implied.js';
 import {Tester} from './tests/tester.js';
+import {measuresVitals} from './vitals.js';
 import type {Walk} from './walk.js';
 
 export type {RunContext};
@@ -43,7 +44,6 @@ export async function runJob(job: Job, context: RunContext): Promise<Report> {
   } finally {
     clearTimeout(timer);
     context.signal.removeEventListener('abort', relay);
-    await states.close().finally(() => journey.close());
   }
   for (const message of journey.loginDoubts.values()) {
     ledger.setBack({effect: 'inconclusive', source: 'page', message});
@@ -57,9 +57,18 @@ async function walkThrough(walk: Walk): Promise<void> {
   const {job, browsing} = walk.ledger;
   const {pool, settings, signal} = browsing;
   const implied = await impliedEngines(job, settings);
-  await pool.turns.together(async () => {
-    await openTarget(walk);
-    await performActs(walk, implied);
-    await walk.states.leave();
-  }, signal);
+  // The turn lasts until the pages are closed, since an idle page's scripts still take time.
+  const work = async (share?: () => void): Promise<void> => {
+    try {
+      await openTarget(walk);
+      share?.();
+      await performActs(walk, implied);
+      await walk.states.leave();
+    } finally {
+      await walk.states.close().finally(() => walk.journey.close());
+    }
+  };
+  await (measuresVitals(job)
+    ? pool.turns.alone(work, signal)
+    : pool.turns.together(() => work(), signal));
 }

@@ -9,10 +9,15 @@ export class Turns {
     return this.#take(this.#lastAlone, work, signal);
   }
 
-  alone<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  /** Once the work calls `share`, it goes on as work that is done together. */
+  alone<T>(work: (share: () => void) => Promise<T>, signal: AbortSignal): Promise<T> {
     const earlier = this.#lastAlone;
-    const turn = this.#take(Promise.all(this.#unfinished), work, signal);
-    this.#lastAlone = Promise.allSettled([earlier, turn]).then(() => {});
+    let share = (): void => {};
+    const shared = new Promise<void>(resolve => {
+      share = resolve;
+    });
+    const turn = this.#take(Promise.all(this.#unfinished), () => work(share), signal);
+    this.#lastAlone = Promise.allSettled([earlier, Promise.race([turn, shared])]).then(() => {});
     return turn;
   }
 
