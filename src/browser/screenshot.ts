@@ -1,4 +1,4 @@
-import type {PageScreenshotOptions} from 'playwright';
+import type {Locator, Page, PageScreenshotOptions} from 'playwright';
 import type {Box} from '../model/page/core-api.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Tab} from './session/tab.js';
@@ -10,20 +10,20 @@ export type ColorType = 0 | 2 | 4 | 6;
 export interface ShotRequest {
   /** A box is in CSS pixels from the page's top left. */
   area: 'page' | 'viewport' | Box;
-  /** A colour type asks for a PNG. */
-  format: ColorType | 'jpeg';
+  /** A colour type asks for a PNG of that type, and `png` for one of any. */
+  format: ColorType | 'png' | 'jpeg';
   scale?: 'css' | 'device';
   /** Shows the content of closed `details`, as the catalog measures it. */
   openDetails?: boolean;
-  /** Playwright selectors of elements to cover. */
-  mask?: string[];
-  /** Runs finite animations to their end, and shows endless ones at their start. */
-  stopAnimations?: boolean;
+  /** Elements to cover. A text is a selector in the outermost document. */
+  mask?: (string | Locator)[];
   timeoutMs: number;
 }
 
 const jpegQuality = 70;
 const coverMargin = 2;
+const skipFontWait = 'PW_TEST_SCREENSHOT_NO_FONTS_READY';
+let shotsInWork = 0;
 
 /** Every image of a page is taken here, so that none can show a secret. */
 export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
@@ -34,10 +34,10 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
     try {
       const before = await secretBoxes(tab, browsing.redactor);
       const options = toOptions(tab, request);
-      const image = await tab.call('screenshot', page => page.screenshot(options));
+      const image = await tab.call('screenshot', page => shootNow(page, options));
       // Looked for on both sides of the capture, since the page may move during it.
       const covers = [...before, ...(await secretBoxes(tab, browsing.redactor))];
-      if (covers.length === 0 && request.format === 'jpeg') return image;
+      if (covers.length === 0 && typeof request.format === 'string') return image;
       return await finish(image, request.format, covers, await areaOf(tab, request));
     } finally {
       await core.unpose().catch(() => {});
@@ -45,16 +45,29 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
   });
 }
 
+/**
+ * Pages have settled by now, but Playwright would wait without end for a font or image that never
+ * comes. Its only switch is a variable, set for no longer than we need it: the process may be shared.
+ */
+async function shootNow(page: Page, options: PageScreenshotOptions): Promise<Buffer> {
+  shotsInWork++;
+  process.env[skipFontWait] = '1';
+  try {
+    return await page.screenshot(options);
+  } finally {
+    if (--shotsInWork === 0) delete process.env[skipFontWait];
+  }
+}
+
 function toOptions(tab: Tab, request: ShotRequest): PageScreenshotOptions {
-  const {area, format, scale = 'css', mask = [], stopAnimations, timeoutMs} = request;
+  const {area, format, scale = 'css', mask = [], timeoutMs} = request;
   const [x, y, width, height] = Array.isArray(area) ? area : [];
   return {
     ...(format === 'jpeg' ? {type: 'jpeg', quality: jpegQuality} : {type: 'png'}),
     ...(Array.isArray(area) ? {clip: {x, y, width, height} as PageScreenshotOptions['clip']} : {}),
     fullPage: area !== 'viewport',
     scale,
-    mask: mask.map(selector => tab.page.locator(selector)),
-    animations: stopAnimations ? 'disabled' : 'allow',
+    mask: mask.map(one => (typeof one === 'string' ? tab.page.locator(one) : one)),
     // Playwright hides the caret through style attributes, which would change the DOM digest.
     caret: 'initial',
     timeout: timeoutMs,
@@ -124,6 +137,7 @@ async function finish(
   }
   const pixels = sharp(data, {raw: {width, height, channels}, limitInputPixels: false});
   if (format === 'jpeg') return pixels.jpeg({quality: jpegQuality}).toBuffer();
+  if (format === 'png') return pixels.png().toBuffer();
   if (format >= 4) pixels.ensureAlpha();
   if (format % 4 === 0) pixels.toColourspace('b-w');
   return pixels.png().toBuffer();

@@ -1,8 +1,8 @@
 import type {ActOf} from '../model/job/acts.js';
-import type {RenderingHost, VisualEvidence} from '../model/report/quality.js';
+import type {ImageRecord, RenderingHost, VisualEvidence} from '../model/report/quality.js';
 import type {ActResult} from '../model/report/results.js';
 import {baselineKeyOf} from '../visual/baseline-key.js';
-import {decodePng, encodePng, recordOf} from '../visual/bitmap.js';
+import {type Bitmap, encodePng, recordOf} from '../visual/bitmap.js';
 import {capture} from '../visual/capture.js';
 import {compare, hostMismatch} from '../visual/compare.js';
 import type {Ledger} from './ledger.js';
@@ -10,80 +10,90 @@ import type {Walk} from './walk.js';
 
 type Outcome = Omit<VisualEvidence, 'name' | 'actIndex'>;
 
-const howToApprove =
-  'Run the job with visual.updateBaselines set to true, then approve the candidate.';
+interface Taken {
+  baselineKey: string;
+  actual: ImageRecord;
+  actualHost: RenderingHost;
+}
+
+const platform = `${process.platform} ${process.arch}`;
 
 /** Performs a `visual` act. Whatever comes of it is for the visual check to judge. */
 export async function checkVisual(
-  {ledger, journey}: Walk,
+  walk: Walk,
   act: ActOf<'visual'>,
   actIndex: number,
 ): Promise<ActResult> {
-  if (ledger.job.visual.mode === 'off') return {success: true, skipped: true};
-  let outcome: Outcome;
-  try {
-    await journey.settle();
-    const {tab, choice, browserVersion} = journey.session;
-    const host = {
-      browser: choice.id,
-      browserVersion,
-      platform: `${process.platform} ${process.arch}`,
-    };
-    const png = await capture(tab, act);
-    outcome = await ledger.browsing.timed(
-      {kind: 'quality', name: 'visual', detail: act.which},
-      () => examine(ledger, act.which, png, host),
-    );
-  } catch (error) {
-    outcome = {result: 'not-captured', message: ledger.absorb(error)};
-  }
-  ledger.evidence.visuals.push({name: act.which, actIndex, ...outcome});
+  const {ledger} = walk;
+  const {job, evidence} = ledger;
+  if (job.visual.mode === 'off') return {success: true, skipped: true};
+  const outcome = await ledger.browsing
+    .timed({kind: 'quality', name: 'visual', detail: act.which}, () => outcomeOf(walk, act))
+    .catch((error): Outcome => ({result: 'not-captured', message: ledger.absorb(error)}));
   const {result, message} = outcome;
+  // An act in a loop has just overwritten its earlier candidate.
+  if (result === 'candidate') {
+    evidence.visuals = evidence.visuals.filter(one => one.baselineKey !== outcome.baselineKey);
+  }
+  evidence.visuals.push({name: act.which, actIndex, ...outcome});
   return {success: result !== 'not-captured', comparison: result, message};
 }
 
-async function examine(
-  ledger: Ledger,
-  name: string,
-  png: Buffer,
-  actualHost: RenderingHost,
-): Promise<Outcome> {
-  const {job, browsing, context, evidence} = ledger;
-  const store = async (path: string, image: Uint8Array): Promise<{path?: string}> => {
-    await context.files?.write(path, image);
-    return context.files ? {path} : {};
+async function outcomeOf({ledger, journey}: Walk, act: ActOf<'visual'>): Promise<Outcome> {
+  await journey.settle();
+  const {tab, choice, browserVersion} = journey.session;
+  const bitmap = await capture(tab, act);
+  const baselineKey = baselineKeyOf(ledger.browsing, choice.id, act.which);
+  const {updateBaselines} = ledger.job.visual;
+  const path = updateBaselines ? `candidates/${baselineKey}` : imagePath(ledger, 'actual');
+  const taken = {
+    baselineKey,
+    actual: {...(await store(ledger, path, bitmap)), ...recordOf(bitmap)},
+    actualHost: {browser: choice.id, browserVersion, platform},
   };
-  const stem = `images/visual-${evidence.visuals.length}`;
-  const baselineKey = baselineKeyOf(browsing, actualHost.browser, name);
-  const bitmap = await decodePng(png);
-  const record = recordOf(bitmap);
-  const {updateBaselines} = job.visual;
-  const path = updateBaselines ? `candidates/${baselineKey}` : `${stem}-actual.png`;
-  const taken = {baselineKey, actual: {...(await store(path, png)), ...record}, actualHost};
-  if (updateBaselines) return {result: 'candidate', message: 'It awaits approval.', ...taken};
+  return updateBaselines
+    ? {result: 'candidate', message: 'It awaits approval.', ...taken}
+    : {...(await compareWithBaseline(ledger, bitmap, taken)), ...taken};
+}
 
-  const approved = await context.baselines.read(baselineKey);
-  if (!approved)
-    return {result: 'no-baseline', message: `It has no baseline. ${howToApprove}`, ...taken};
-  const {result, message, baseline, difference} = await compare(
-    approved.png,
-    {bitmap, record},
-    job.visual,
-  );
-  const cause = result === 'matched' ? undefined : hostMismatch(approved.host, actualHost);
+async function compareWithBaseline(
+  ledger: Ledger,
+  bitmap: Bitmap,
+  {baselineKey, actual, actualHost}: Taken,
+): Promise<Outcome> {
+  const approved = await ledger.context.baselines.read(baselineKey);
+  if (!approved) {
+    const fix = 'Run the job with visual.updateBaselines set to true, then approve the candidate.';
+    return {result: 'no-baseline', message: `It has no baseline. ${fix}`};
+  }
+  const {png, host} = approved;
+  const {difference, ...outcome} = await compare(png, {bitmap, record: actual}, ledger.job.visual);
+  if (!outcome.baseline) return outcome;
+  const baselineHost = host && {baselineHost: host};
+  // One file serves for two identical images.
+  if (!difference) return {...outcome, ...baselineHost, baseline: actual};
+
+  const {picture, pixels} = difference;
+  const cause = outcome.result === 'matched' ? undefined : hostMismatch(host, actualHost);
   return {
-    result,
-    message: [message, cause].filter(Boolean).join(' '),
-    ...taken,
-    ...(approved.host && {baselineHost: approved.host}),
-    ...(baseline && {
-      baseline: {...(await store(`${stem}-baseline.png`, approved.png)), ...baseline},
-    }),
-    ...(difference && {
-      diff: {
-        ...(await store(`${stem}-diff.png`, await encodePng(difference.picture))),
-        pixels: difference.pixels,
-      },
-    }),
+    result: outcome.result,
+    message: cause ? `${outcome.message} ${cause}` : outcome.message,
+    ...baselineHost,
+    baseline: {...(await store(ledger, imagePath(ledger, 'baseline'), png)), ...outcome.baseline},
+    diff: {...(await store(ledger, imagePath(ledger, 'diff'), picture)), pixels},
   };
+}
+
+function imagePath({evidence}: Ledger, role: string): string {
+  return `images/visual-${evidence.visuals.length}-${role}.png`;
+}
+
+async function store(
+  {context: {files}}: Ledger,
+  path: string,
+  image: Bitmap | Uint8Array,
+): Promise<{path?: string}> {
+  if (!files) return {};
+  await files.write(path, image instanceof Uint8Array ? image : await encodePng(image));
+  return {path};
 }

@@ -10,9 +10,13 @@ export interface Bitmap {
 }
 
 /** Rejects an image that is damaged, or larger than any capture. */
-export async function decodePng(png: Uint8Array): Promise<Bitmap> {
+export async function decodePng(
+  png: Uint8Array,
+  size?: {width: number; height: number},
+): Promise<Bitmap> {
   const {default: sharp} = await import('sharp');
   const {data, info} = await sharp(png, {limitInputPixels: limits.imagePixels, ignoreIcc: true})
+    .resize({...size, fit: 'fill'})
     .toColourspace('srgb')
     .ensureAlpha()
     .raw()
@@ -33,13 +37,16 @@ export function recordOf({data, width, height}: Bitmap): ImageRecord {
   return {hash, width, height};
 }
 
-/** The same pixels at the top left of a larger, transparent bitmap. */
-export function enlarge(bitmap: Bitmap, width: number, height: number): Bitmap {
-  if (bitmap.width === width && bitmap.height === height) return bitmap;
-  const data = Buffer.alloc(width * height * 4);
-  const rowBytes = bitmap.width * 4;
-  for (let row = 0; row < bitmap.height; row++) {
-    bitmap.data.copy(data, row * width * 4, row * rowBytes, (row + 1) * rowBytes);
+export function blank(width: number, height: number): Bitmap {
+  return {data: Buffer.alloc(width * height * 4), width, height};
+}
+
+/** Copies a bitmap into one that is wide enough. Rows above or below the target are left out. */
+export function paste(source: Bitmap, target: Bitmap, x: number, y: number): void {
+  const rowBytes = source.width * 4;
+  const end = Math.min(source.height, target.height - y);
+  for (let row = Math.max(-y, 0); row < end; row++) {
+    const at = ((y + row) * target.width + x) * 4;
+    source.data.copy(target.data, at, row * rowBytes, (row + 1) * rowBytes);
   }
-  return {data, width, height};
 }

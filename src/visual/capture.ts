@@ -2,24 +2,101 @@ import {screenshot} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
 import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
+import {limits} from '../model/limits.js';
 import type {Box} from '../model/page/core-api.js';
+import {sleep, stopwatch} from '../system/deadline.js';
+import {type Bitmap, blank, decodePng, paste} from './bitmap.js';
+import {describeRegion, differenceOf} from './difference.js';
+import {describeLacks} from './lacks.js';
+import {Stage} from './stage.js';
+import {areaOf, findMasks} from './subject.js';
 
-export async function capture(tab: Tab, {selector, mask = []}: ActOf<'visual'>): Promise<Buffer> {
-  const area = selector ? await boxOf(tab, selector) : 'page';
-  return screenshot(tab, {
-    area,
-    format: 2,
-    mask: [mask].flat(),
-    stopAnimations: true,
-    timeoutMs: 30_000,
-  });
+/** Graphics hardware repeats or drops what lies past its largest texture, at least 8,192 pixels. */
+const tileSide = 8000;
+/** Between the shots of one tile. They are uneven, so as not to keep step with a loop. */
+const pausesMs = [0, 130, 290, 470, 710];
+const mostAreas = 3;
+const shotMs = 30_000;
+
+/** An image of the page, or of one element, that two shots in a row agree on. */
+export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
+  const warn = (message: string): void =>
+    tab.session.browsing.warn(`Image "${act.which}": ${message}`);
+  const stage = new Stage(tab);
+  const measure = (): Promise<Box> => areaOf(tab, stage, act.selector, warn);
+  const elapsed = stopwatch();
+  try {
+    await stage.load();
+    const mask = await findMasks(tab, [act.mask ?? []].flat(), warn);
+    const shoot = async (area: Box): Promise<Buffer> => {
+      const {timeoutMultiplier} = tab.session.browsing.settings;
+      const limitMs = limits.actMs * Math.max(timeoutMultiplier, 1);
+      if (elapsed() > limitMs) {
+        throw new Fault(
+          'timeout',
+          `It took over ${limitMs / 1000} seconds. Capture a part of the page with "selector".`,
+        );
+      }
+      return screenshot(tab, {area, format: 'png', mask, timeoutMs: shotMs * timeoutMultiplier});
+    };
+    await stage.freeze();
+    let area = await measure();
+    describeLacks(await stage.lacks(), tab.session.choice.id).forEach(warn);
+    for (let attempt = 0; attempt < mostAreas; attempt++) {
+      const image = await stitch(area, tile => steadyShot(tab, stage, tile, shoot));
+      const captured = area;
+      area = await measure();
+      if (area.join() === captured.join()) return image;
+    }
+    throw new Fault('prevented', 'Its size or place keeps changing. Wait for the page to finish.');
+  } finally {
+    await stage.release().catch(() => {});
+  }
 }
 
-async function boxOf(tab: Tab, selector: string): Promise<Box> {
-  const box = await tab.call('find', page =>
-    page.locator(selector).first().boundingBox({timeout: 2000}),
+/** Tiles are cut from one rendering, without scrolling, so a sticky header is in only one. */
+async function stitch(
+  [left, top, width, height]: Box,
+  take: (tile: Box) => Promise<Bitmap>,
+): Promise<Bitmap> {
+  const image = blank(width, height);
+  for (let y = 0; y < height; y += tileSide) {
+    for (let x = 0; x < width; x += tileSide) {
+      const size = [Math.min(tileSide, width - x), Math.min(tileSide, height - y)] as const;
+      paste(await take([left + x, top + y, ...size]), image, x, y);
+    }
+  }
+  return image;
+}
+
+async function steadyShot(
+  tab: Tab,
+  stage: Stage,
+  tile: Box,
+  shoot: (area: Box) => Promise<Buffer>,
+): Promise<Bitmap> {
+  const {job, signal} = tab.session.browsing;
+  const {maxDiffPixels = 0, threshold} = job.visual;
+  const [left, top, width, height] = tile;
+  // A stock Firefox gives device pixels, whatever is asked for.
+  const decode = (png: Buffer): Promise<Bitmap> => decodePng(png, {width, height});
+  let previous = await shoot(tile);
+  let restless: Box = [0, 0, width, height];
+  for (const pauseMs of pausesMs) {
+    await sleep(pauseMs, signal);
+    const png = await shoot(tile);
+    const bitmap = await decode(png);
+    if (png.equals(previous)) return bitmap;
+    const {pixels, region} = await differenceOf(await decode(previous), bitmap, threshold);
+    if (!region || pixels <= maxDiffPixels) return bitmap;
+    [previous, restless] = [png, region];
+    await stage.freeze();
+  }
+  const region: Box = [left + restless[0], top + restless[1], restless[2], restless[3]];
+  const selector = await stage.outermost.selectorAround(region);
+  throw new Fault(
+    'prevented',
+    `The page keeps changing ${describeRegion(region)}. ` +
+      `Cover what moves there with ${selector ? `"mask": ${JSON.stringify(selector)}` : '"mask"'}.`,
   );
-  if (!box) throw new Fault('unavailable', `No visible element matches ${selector}.`);
-  const [left, top] = (await tab.document.core().facts()).viewport;
-  return [box.x + left, box.y + top, box.width, box.height];
 }

@@ -1,9 +1,9 @@
 import {messageOf} from '../model/errors.js';
 import type {VisualPolicy} from '../model/job/quality.js';
 import type {ImageRecord, RenderingHost, VisualEvidence} from '../model/report/quality.js';
-import {counted} from '../model/wording.js';
+import {counted, grouped} from '../model/wording.js';
 import {type Bitmap, decodePng, recordOf} from './bitmap.js';
-import {type Difference, differenceOf} from './difference.js';
+import {type Difference, describeRegion, differenceOf} from './difference.js';
 
 export interface Comparison extends Pick<VisualEvidence, 'result' | 'message' | 'baseline'> {
   /** Absent if the images are identical, or could not be compared. */
@@ -19,22 +19,30 @@ export async function compare(
   try {
     bitmap = await decodePng(baselinePng);
   } catch (error) {
-    return {result: 'no-baseline', message: `The baseline cannot be read (${messageOf(error)}).`};
+    const message = `Its baseline is damaged (${messageOf(error)}). Restore it, or approve a new one.`;
+    return {result: 'no-baseline', message};
   }
   const baseline = recordOf(bitmap);
   if (baseline.hash === actual.record.hash) {
     return {result: 'matched', message: 'It is identical to its baseline.', baseline};
   }
-  const difference = differenceOf(bitmap, actual.bitmap, threshold);
+  const difference = await differenceOf(bitmap, actual.bitmap, threshold);
   const [before, now] = [sizeOf(baseline), sizeOf(actual.record)];
   if (before !== now) {
     const message = `Its size changed from ${before} to ${now} pixels.`;
     return {result: 'resized', message, baseline, difference};
   }
-  const differ = counted(difference.pixels, 'pixel differs', 'pixels differ');
-  return difference.pixels > maxDiffPixels
-    ? {result: 'changed', message: `${differ} from the baseline.`, baseline, difference}
-    : {result: 'matched', message: `${differ}, which is tolerated.`, baseline, difference};
+  const {pixels, region} = difference;
+  const differ = `${counted(pixels, 'pixel differs', 'pixels differ')} from the baseline`;
+  const isExact = maxDiffPixels === 0 && threshold === 0;
+  if (!isExact && pixels <= maxDiffPixels) {
+    const message = `It is within the tolerance: ${differ}.`;
+    return {result: 'matched', message, baseline, difference};
+  }
+  const message = region
+    ? `${differ}, ${describeRegion(region)}.`
+    : 'It differs from the baseline.';
+  return {result: 'changed', message, baseline, difference};
 }
 
 /** Says so if the images were rendered by different browsers or systems. */
@@ -49,5 +57,5 @@ export function hostMismatch(
 }
 
 function sizeOf({width, height}: ImageRecord): string {
-  return `${width}×${height}`;
+  return `${grouped(width)} × ${grouped(height)}`;
 }

@@ -1,0 +1,50 @@
+import {hideCaret} from '../core/pose.js';
+import {nextFrame} from '../dom/timing.js';
+import {allRoots} from '../dom/walk.js';
+import {mute, onRelease} from './undo.js';
+
+const animationEvents = [
+  ...['start', 'iteration', 'end'].map(phase => `animation${phase}`),
+  ...['run', 'start', 'end', 'cancel'].map(phase => `transition${phase}`),
+];
+
+export async function freeze(): Promise<void> {
+  const roots = allRoots();
+  // These events do not leave a shadow tree.
+  mute([window, ...roots], animationEvents);
+  onRelease(hideCaret(roots));
+  for (const animation of roots.flatMap(root => root.getAnimations())) hold(animation);
+  for (const root of roots) for (const svg of root.querySelectorAll('svg')) holdSmil(svg);
+  await nextFrame();
+}
+
+/**
+ * Shows an endless animation at its start, and any other at its end. Finishing or cancelling it
+ * would settle its promises, and pausing would override `animation-play-state` for good.
+ */
+function hold(animation: Animation): void {
+  const {playState, playbackRate, currentTime} = animation;
+  const {endTime} = animation.effect?.getComputedTiming() ?? {};
+  // A scroll-driven animation counts in percentages, and stands still by itself.
+  if (playState !== 'running' || playbackRate === 0 || typeof endTime !== 'number') return;
+  animation.playbackRate = 0;
+  animation.currentTime = playbackRate > 0 && Number.isFinite(endTime) ? endTime : 0;
+  onRelease(() => {
+    // One that the page has cancelled since must not come back.
+    if (animation.playState !== 'idle') animation.currentTime = currentTime;
+    animation.playbackRate = playbackRate;
+  });
+}
+
+function holdSmil(svg: SVGSVGElement): void {
+  const parts = [...svg.querySelectorAll('animate, animateMotion, animateTransform')];
+  const isEndless = parts.some(part => part.getAttribute('repeatCount') === 'indefinite');
+  if (!isEndless || svg.animationsPaused()) return;
+  const time = svg.getCurrentTime();
+  svg.pauseAnimations();
+  svg.setCurrentTime(0);
+  onRelease(() => {
+    svg.setCurrentTime(time);
+    svg.unpauseAnimations();
+  });
+}
