@@ -15,3 +15,10 @@ export function groupBy<Item, Key>(
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
+
+/** At most `most` of the items, evenly spaced, and the same ones each time. */
+export function spreadSample<Item>(items: Item[], most: number): Item[] {
+  const step = Math.max(items.length / most, 1);
+  const length = Math.min(items.length, most);
+  return Array.from({length}, (_none, position) => items[Math.floor(position * step)] as Item);
+}

@@ -11,6 +11,7 @@ import nu from './nu.json' with {type: 'json'};
 import pour from './pour.json' with {type: 'json'};
 import qualWeb from './qual-web.json' with {type: 'json'};
 import surea11y from './surea11y.json' with {type: 'json'};
+import testaro from './testaro.json' with {type: 'json'};
 import wave from './wave.json' with {type: 'json'};
 
 export interface Defect {
@@ -65,5 +66,6 @@ export const ruleTables: Partial<Record<EngineId, RuleTable>> = {
   pour,
   qualWeb,
   surea11y,
+  testaro,
   wave,
 };

@@ -7,6 +7,7 @@ import {findRule} from '../../../src/analysis/classify.js';
 import {defects, ruleTables} from '../../../src/analysis/tables/index.js';
 import {isUpTo, levelOf} from '../../../src/analysis/wcag.js';
 import {impacts} from '../../../src/model/report/findings.js';
+import {testaroRules} from '../../../src/rules/testaro/index.js';
 import {moreDeclaredRules} from '../../support/declared-rules.js';
 
 const require = createRequire(import.meta.url);
@@ -84,7 +85,20 @@ function htmlcsRules(): Declared[] {
   });
 }
 
-const declaredRules = {axe: axeRules, htmlcs: htmlcsRules, ibm: ibmRules, ...moreDeclaredRules};
+/** Those without a severity only gather data. */
+function ownRules(): Declared[] {
+  return testaroRules
+    .filter(({severities}) => severities.length > 0)
+    .map(({id, wcag = []}) => ({ruleID: id, wcag, act: []}));
+}
+
+const declaredRules = {
+  axe: axeRules,
+  htmlcs: htmlcsRules,
+  ibm: ibmRules,
+  testaro: ownRules,
+  ...moreDeclaredRules,
+};
 const sorted = list => [...new Set(list)].sort();
 
 // The Html Checker has messages in place of rules, and its table ends with a row for all others.

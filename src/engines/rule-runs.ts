@@ -1,0 +1,62 @@
+import type {PageSurvey} from '../browser/survey.js';
+import {groupBy} from '../model/collections.js';
+import type {Violation} from '../model/page/rules-api.js';
+import type {ScopeRecord, Unseen} from '../model/report/results.js';
+import type {Rule} from '../rules/rule.js';
+import type {RuleRun} from '../rules/runner.js';
+import type {Citation} from './engine.js';
+import {shownDocuments, unseenShadowTrees} from './frames.js';
+
+/** One for each violation, or without items one for each severity. */
+export function citationsOf({rule, result}: RuleRun, withItems: boolean): Citation[] {
+  const citation = ({what = rule.summary, severity, element, count}: Violation): Citation => ({
+    ruleID: rule.id,
+    what,
+    ordinalSeverity: severity ?? rule.severities[0] ?? 0,
+    ...(rule.uncertainty
+      ? {outcome: 'cantTell', uncertainty: rule.uncertainty}
+      : {outcome: 'failed'}),
+    element,
+    count,
+  });
+  const violations = result?.violations ?? [];
+  if (withItems || rule.neverSummarised) return violations.map(citation);
+  return [...groupBy(violations, one => citation(one).ordinalSeverity)]
+    .sort(([one], [other]) => one - other)
+    .map(([severity, group]) => {
+      const total = group.reduce((sum, {count = 1, weight = count}) => sum + weight, 0);
+      return citation({severity, element: rule.summaryCites, count: total});
+    });
+}
+
+export function preventionsOf(runs: RuleRun[]): Record<string, string> {
+  return Object.fromEntries(
+    runs.flatMap(({rule, prevention}) => (prevention === undefined ? [] : [[rule.id, prevention]])),
+  );
+}
+
+export function scopeWithRules(scope: ScopeRecord, runs: RuleRun[]): ScopeRecord {
+  const idsOf = (fits: (rule: Rule) => boolean): string[] =>
+    runs.filter(({rule}) => fits(rule)).map(({rule}) => rule.id);
+  return {
+    ...scope,
+    localRules: idsOf(({local}) => local === true),
+    pageRules: idsOf(({local}) => !local),
+  };
+}
+
+/** The frames that failed, and the frames and shadow trees that only local rules enter. */
+export function unseenBy(runs: RuleRun[], page: PageSurvey): Unseen[] {
+  const failed = runs.flatMap(({result}) => result?.unseen ?? []);
+  const unseen = [...groupBy(failed, ({pathID}) => pathID).values()].map(([first]) => first);
+  if (runs.every(({rule}) => rule.local)) return unseen;
+  const frameGap = 'In frames, only the rules that judge single elements are run.';
+  const shadowGap = 'Most rules that compare elements do not look into shadow trees.';
+  return [
+    ...unseen,
+    ...shownDocuments(page).flatMap(({frame}) =>
+      frame ? {pathID: frame.pathID, reason: frameGap} : [],
+    ),
+    ...unseenShadowTrees(page, shadowGap),
+  ];
+}

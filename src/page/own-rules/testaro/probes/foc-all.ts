@@ -1,0 +1,109 @@
+import {groupBy} from '../../../../model/collections.js';
+import type {RuleOutput} from '../../../../model/page/rules-api.js';
+import type {TabProgress} from '../../../../model/page/testaro-probes-api.js';
+import {focusedElement} from '../../driving/focus.js';
+import {ancestorOf, isShown, rootOf, tabIndexOf} from '../../elements.js';
+import {located} from '../../reader.js';
+import {Reading} from '../../reading.js';
+
+/** Elements of which Tab must reach one: a radio group, or any other element by itself. */
+type Stop = [Element, ...Element[]];
+
+let stops: Stop[] = [];
+let reached = new Set<Element>();
+let previous: Element | undefined;
+let hasComeRound = false;
+
+/** Hidden candidates count too, since Tab may reach one that has no box. */
+export function mayTakeTab(): boolean {
+  return new Reading().elements.some(
+    element => tabIndexOf(element) >= 0 || element.matches('[contenteditable]'),
+  );
+}
+
+export function countTabStops(): number {
+  const page = new Reading();
+  const modal = page.selectDeep('dialog:modal').at(-1);
+  const expected = page.elements.filter(
+    element => tabIndexOf(element) >= 0 && isAvailable(element, modal),
+  );
+  const byOwner = groupBy(expected.filter(isShown), element =>
+    isNamedRadio(element) ? (element.form ?? rootOf(element)) : element,
+  );
+  stops = [...byOwner.values()].flatMap(owned => [
+    ...groupBy(owned, element => element.getAttribute('name')).values(),
+  ]);
+  return stops.length;
+}
+
+export function recordTabbing(): void {
+  reached = new Set();
+  previous = undefined;
+  hasComeRound = false;
+  addEventListener('keyup', noteFocus, true);
+  addEventListener('keydown', noteFocus, true);
+  // Focus that enters a frame fires nothing else in this document.
+  addEventListener('blur', noteFrame);
+}
+
+export function tabProgress(): TabProgress {
+  noteFocus();
+  return {reached: reached.size, complete: hasComeRound && stops.every(isReached)};
+}
+
+export function judgeTabbing(wasCutShort: boolean): RuleOutput {
+  const expected = new Set(stops.flat());
+  const unreached = wasCutShort ? [] : stops.filter(stop => !isReached(stop));
+  const unexpected = [...reached].filter(one => !expected.has(one) && !isScrollRegion(one));
+  const tabFocused = stops.filter(isReached).length + unexpected.length;
+  return located({
+    violations: [
+      ...unreached.map(([element]) => ({element, what: 'Tab never reaches the element.'})),
+      ...unexpected.map(element => ({element, what: 'Tab reaches the element unexpectedly.'})),
+    ],
+    data: {
+      focusableCount: stops.length,
+      tabFocused,
+      discrepancy: tabFocused - stops.length,
+      unreachedCount: unreached.length,
+      unexpectedCount: unexpected.length,
+    },
+  });
+}
+
+function noteFocus(): void {
+  const focused = focusedElement();
+  if (!focused || focused === previous) return;
+  hasComeRound ||= reached.has(focused);
+  reached.add(focused);
+  previous = focused;
+}
+
+function noteFrame(): void {
+  if (focusedElement()?.matches('iframe, frame, object, embed')) noteFocus();
+}
+
+function isReached(stop: Stop): boolean {
+  return stop.some(element => reached.has(element));
+}
+
+function isAvailable(element: Element, modal: Element | undefined): boolean {
+  if (element.matches(':disabled, [inert], :is(a, area):not([*|href])')) return false;
+  // An open modal dialog makes all else inert.
+  const limit = ancestorOf(element, above => above === modal || above.hasAttribute('inert'));
+  return limit === (modal ?? null);
+}
+
+function isNamedRadio(element: Element): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && element.type === 'radio' && element.name !== '';
+}
+
+function isScrollRegion(element: Element): boolean {
+  const {overflowX, overflowY} = getComputedStyle(element);
+  const scrolls = /auto|scroll/;
+  return (
+    tabIndexOf(element) < 0 &&
+    ((scrolls.test(overflowX) && element.scrollWidth > element.clientWidth) ||
+      (scrolls.test(overflowY) && element.scrollHeight > element.clientHeight))
+  );
+}

@@ -1,0 +1,39 @@
+import type {RuleOutput} from '../../../../model/page/rules-api.js';
+import {focusedElement, focusQuietly} from '../../driving/focus.js';
+import {finishTransitions} from '../../driving/time.js';
+import {isVisible, tabIndexOf} from '../../elements.js';
+import {located} from '../../reader.js';
+import {Reading} from '../../reading.js';
+import {violationsAmong} from '../../rule.js';
+
+let found: Element[] = [];
+
+export function findIndicated(): number {
+  found = new Reading().bodyAndElements.filter(
+    element => tabIndexOf(element) === 0 && isVisible(element),
+  );
+  return found.length;
+}
+
+export function judgeFocusIndicators(): RuleOutput {
+  focusedElement()?.blur();
+  finishTransitions();
+  const outlinedAtRest = new Set(found.filter(element => hasOutline(getComputedStyle(element))));
+  const violations = violationsAmong(found, element => {
+    if (outlinedAtRest.has(element)) return 'The element has an outline before it has focus.';
+    focusQuietly(element);
+    return faultOf(getComputedStyle(element));
+  });
+  return located({violations});
+}
+
+function hasOutline({outlineStyle, outlineWidth}: CSSStyleDeclaration): boolean {
+  return outlineStyle !== 'none' && Number.parseFloat(outlineWidth) > 0;
+}
+
+function faultOf(style: CSSStyleDeclaration): string | undefined {
+  if (!hasOutline(style)) return 'The focused element has no outline.';
+  if (Number.parseFloat(style.outlineWidth) < 2) return 'The focus outline is thinner than 2 px.';
+  if (style.outlineColor === 'rgba(0, 0, 0, 0)') return 'The focus outline is transparent.';
+  return /^(solid|auto)$/.test(style.outlineStyle) ? undefined : 'The focus outline is not solid.';
+}

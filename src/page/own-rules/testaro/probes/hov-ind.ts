@@ -1,0 +1,81 @@
+import {spreadSample} from '../../../../model/collections.js';
+import type {Point, Violation} from '../../../../model/page/rules-api.js';
+import {focusedElement, focusQuietly} from '../../driving/focus.js';
+import {aimAt} from '../../driving/pointer.js';
+import {finishTransitions} from '../../driving/time.js';
+import {isShown} from '../../elements.js';
+import {located} from '../../reader.js';
+import {Reading} from '../../reading.js';
+
+interface Target {
+  element: Element;
+  atRest: string;
+  focused: string;
+}
+
+const mostInspected = 60;
+const textTypes = /^(email|number|password|search|tel|text|url)$/;
+
+let found: Element[] = [];
+let waiting: Target[] = [];
+let hovered: Target | undefined;
+
+export function findPointerTargets(): {triggerCount: number; inspectedCount: number} {
+  const selector = 'a, button, input, [onmouseenter], [onmouseover]';
+  const triggers = new Reading().selectDeep(selector).filter(isShown);
+  found = spreadSample(triggers, mostInspected);
+  return {triggerCount: triggers.length, inspectedCount: found.length};
+}
+
+export function noteLooks(): void {
+  focusedElement()?.blur();
+  hovered = undefined;
+  waiting = found.map(element => {
+    const atRest = lookOf(element);
+    focusQuietly(element);
+    const focused = lookOf(element);
+    focusedElement()?.blur();
+    return {element, atRest, focused};
+  });
+}
+
+export function nextPointerTarget(): {violations: Violation[]; point: Point | undefined} {
+  const {violations} = located({violations: hovered ? faultsOf(hovered) : []});
+  for (hovered = waiting.shift(); hovered; hovered = waiting.shift()) {
+    const point = aimAt(hovered.element);
+    if (point) return {violations, point};
+  }
+  return {violations, point: undefined};
+}
+
+function faultsOf({element, atRest, focused}: Target): Violation<Element>[] {
+  const look = lookOf(element);
+  // The pointer's arrival may have moved the element away.
+  if (!element.matches(':hover')) return [];
+  const faults: Violation<Element>[] = [];
+  const {cursor} = getComputedStyle(element);
+  if (cursor !== 'auto' && cursor !== (usualCursorOf(element) ?? cursor)) {
+    faults.push({element, severity: 2, what: 'The cursor is not the usual one for the element.'});
+  }
+  if (look === atRest && element.localName === 'button') {
+    faults.push({element, severity: 1, what: 'The button does not change under the pointer.'});
+  } else if (look !== atRest && look === focused) {
+    faults.push({element, severity: 1, what: 'The element looks the same hovered as focused.'});
+  }
+  return faults;
+}
+
+function usualCursorOf(element: Element): string | undefined {
+  if (element.localName === 'a') return 'pointer';
+  if (element.localName === 'button') return 'default';
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  if (element.type === 'image') return 'pointer';
+  return textTypes.test(element.type) ? 'text' : 'default';
+}
+
+function lookOf(element: Element): string {
+  finishTransitions(element);
+  const style = getComputedStyle(element);
+  const {color, backgroundColor, borderColor, borderStyle, borderWidth, outline} = style;
+  return [color, backgroundColor, borderColor, borderStyle, borderWidth, outline].join();
+}

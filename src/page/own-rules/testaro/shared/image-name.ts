@@ -1,0 +1,1 @@
+export const imageName = /\.(png|jpe?g|gif|svg|webp|ico)$/i;

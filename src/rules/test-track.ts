@@ -1,0 +1,58 @@
+import type {PageSurvey} from '../browser/survey.js';
+import type {PageScript} from '../browser/worlds/page-script.js';
+import {type Fault, isFault} from '../model/errors.js';
+import type {DrivingApi} from '../model/page/rules-api.js';
+
+const script: PageScript<DrivingApi> = {name: 'driving'};
+
+/** Lends pages to the rules that drive them. One that a rule left as it was serves the next. */
+export class TestTrack {
+  readonly #borrow: () => Promise<PageSurvey>;
+  #page: PageSurvey | undefined;
+  #isReusable = false;
+  #refusal: Fault | undefined;
+
+  constructor(borrow: () => Promise<PageSurvey>) {
+    this.#borrow = borrow;
+  }
+
+  /** Rejects with `prevented` if the state may not, or cannot, be reached again. */
+  async lend(): Promise<PageSurvey> {
+    if (this.#refusal) throw this.#refusal;
+    if (this.#page && this.#isReusable) return this.#page;
+    try {
+      this.#page = await this.#borrow();
+      return this.#page;
+    } catch (error) {
+      if (isFault(error, 'prevented')) this.#refusal = error;
+      throw error;
+    }
+  }
+
+  /** Does work on the page that was lent, which meanwhile submits no form and goes nowhere. */
+  async guard<Result>(
+    {tab, documents}: PageSurvey,
+    {operates, signal}: {operates: boolean; signal: AbortSignal},
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const {document} = documents[0];
+    const {network} = tab.session;
+    this.#isReusable = false;
+    const {writes} = network;
+    await document.use(script, signal).takeOver();
+    try {
+      const result = await work();
+      await tab.call('mouse', ({mouse}) => mouse.move(0, 0), signal);
+      const isAsBefore = await document.use(script, signal).handBack();
+      this.#isReusable = isAsBefore && !operates && network.writes === writes;
+      return result;
+    } catch (error) {
+      // It may be the live page, on which later acts must be able to navigate.
+      document
+        .use(script)
+        .handBack()
+        .catch(() => {});
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type {ElementRef} from '../../model/page/core-api.js';
+import type {TabList} from '../../model/page/testaro-probes-api.js';
+import type {Rule, RuleResult} from '../rule.js';
+import {type Controls, controlsOf, destinationOf} from './controls.js';
+
+const keys = {
+  tab: 'Tab',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  home: 'Home',
+  end: 'End',
+} as const;
+type KeyName = keyof typeof keys;
+const keyNames = Object.keys(keys) as KeyName[];
+
+interface TriedTab {
+  element: ElementRef;
+  wrong: KeyName[];
+}
+
+export const tabNav: Rule = {
+  id: 'tabNav',
+  summary: 'A key pressed on a tab sends focus to the wrong place.',
+  severities: [1],
+  wcag: ['2.1.1'],
+  limitSeconds: 10,
+  operates: true,
+
+  async read(context) {
+    const lists = await controlsOf(context).probes.findTabLists();
+    return lists.length > 0 ? undefined : resultOf([]);
+  },
+
+  async drive(context) {
+    const controls = controlsOf(context);
+    const tried: TriedTab[][] = [];
+    for (const [position, list] of (await controls.probes.findTabLists()).entries()) {
+      tried.push(await tryList(controls, position, list));
+    }
+    return resultOf(tried);
+  },
+};
+
+async function tryList(
+  {probes, click, press}: Controls,
+  position: number,
+  list: TabList,
+): Promise<TriedTab[]> {
+  const tried: TriedTab[] = [];
+  for (const [tab, element] of list.tabs.entries()) {
+    const wrong: KeyName[] = [];
+    for (const name of keyNames) {
+      const target = await probes.aimAtTab(position, tab);
+      if (Array.isArray(target)) await click(target);
+      if (target) await press(keys[name]);
+      const isRight = target && (await probes.reachesTab(position, expected(name, tab, list)));
+      if (!isRight) wrong.push(name);
+    }
+    tried.push({element, wrong});
+  }
+  return tried;
+}
+
+function expected(
+  name: KeyName,
+  from: number,
+  {tabs, vertical}: TabList,
+): number | 'outside' | 'unmoved' {
+  if (name === 'tab') return 'outside';
+  if (name === 'home' || name === 'end') return destinationOf(keys[name], from, tabs.length);
+  if (vertical !== (name === 'up' || name === 'down')) return 'unmoved';
+  return destinationOf(name === 'right' || name === 'down' ? '+' : '-', from, tabs.length);
+}
+
+function resultOf(lists: TriedTab[][]): RuleResult {
+  const tabs = lists.flat();
+  const isFaulty = ({wrong}: TriedTab): boolean => wrong.length > 0;
+  const faulty = tabs.filter(isFaulty);
+  const wrongKeys = faulty.flatMap(({wrong}) => wrong);
+  const specific = keyNames.map(name => [
+    name,
+    tally(tabs.length, wrongKeys.filter(key => key === name).length),
+  ]);
+  return {
+    violations: faulty.map(({element, wrong}) => ({
+      element,
+      what: `The tab answers these keys wrongly: ${wrong.map(name => keys[name]).join(', ')}.`,
+      weight: wrong.length,
+    })),
+    data: {
+      totals: {
+        navigations: {
+          all: tally(tabs.length * keyNames.length, wrongKeys.length),
+          specific: Object.fromEntries(specific),
+        },
+        tabElements: tally(tabs.length, faulty.length),
+        tabLists: tally(lists.length, lists.filter(list => list.some(isFaulty)).length),
+      },
+    },
+  };
+}
+
+function tally(total: number, incorrect: number): object {
+  return {total, correct: total - incorrect, incorrect};
+}
