@@ -31,7 +31,7 @@ function checkTarget(job: Draft): Problem[] {
   if (short && long && short !== long) {
     return [problemAt(['url'], 'and target.url name different pages', 'Keep one of them.')];
   }
-  if (firstPageOf(job) !== undefined) return [];
+  if ((firstPageOf(job) ?? job.sitemap ?? job.urls) !== undefined) return [];
   return [problemAt([], 'names no page to test', 'Add one, as in "url": "https://example.org/".')];
 }
 

@@ -5,25 +5,35 @@ import {type Draft, objectsIn, valueAt} from './values.js';
 
 /** Spells out the short form, and fills in the defaults that depend on the rest of the job. */
 export function toNormalForm(input: z.output<typeof jobInput>, defaultId: string): Job {
-  const {$schema: _schema, url: _url, id = defaultId, ...rest} = input;
+  const {$schema: _schema, url: _url, id = defaultId, crawl, login, ...rest} = input;
   const now = toTimeStamp(new Date());
   const compares = input.acts.some(act => act.type === 'visual');
+  const named = firstPageOf(input) as string | undefined;
+  const url = named ?? homeOf(input.sitemap as string);
   return {
     id,
     ...rest,
     creationTimeStamp: input.creationTimeStamp ?? now,
     executionTimeStamp: input.executionTimeStamp ?? now,
-    target: {...input.target, url: firstPageOf(input) as string},
+    target: {...input.target, url, ...(named === undefined && {implied: true})},
+    ...(crawl && {crawl: crawl === true ? {} : crawl}),
+    ...(login && {login: {url, ...login}}),
     visual: {mode: compares ? 'fail' : 'off', updateBaselines: false, ...input.visual},
   };
 }
 
-/** The job's own URL, else that of its first launch act, else the first that any act names. */
+/** The root of a sitemap's origin. Files have no origin, so there it is the sitemap's folder. */
+function homeOf(sitemap: string): string {
+  return sitemap.startsWith('file:') ? sitemap.replace(/[^/]*$/, '') : new URL('/', sitemap).href;
+}
+
+/** The job's own URL or the first of `urls`, else its first launch act's, else any act's. */
 export function firstPageOf(job: Draft): unknown {
   const acts = objectsIn(job.acts).map(([, act]) => act);
   return [
     job.url,
     valueAt(job, 'target', 'url'),
+    valueAt(job, 'urls', 0),
     ...acts.filter(act => act.type === 'launch').map(pageOf),
     ...acts.map(pageOf),
   ].find(url => url !== undefined);

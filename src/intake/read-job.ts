@@ -62,7 +62,7 @@ async function examine(value: unknown, defaultId = 'job'): Promise<Examination> 
   const {data, error} = jobInput.safeParse(draft);
   const across = crossCheck(draft);
   return {
-    job: data && toNormalForm(data, defaultId),
+    job: data && across.problems.length === 0 ? toNormalForm(data, defaultId) : undefined,
     problems: [
       ...remarks.problems,
       ...deviceProblems,

@@ -34,10 +34,9 @@ export function wordsOf(schema: Schema): string[] {
 export function resolve(wrapped: Schema, value: unknown): Schema {
   const schema = unwrap(wrapped);
   if (schema instanceof z.ZodDiscriminatedUnion) return resolveKind(schema, value);
-  if (schema instanceof z.ZodUnion && Array.isArray(value)) {
-    return schema.options.find(option => option instanceof z.ZodArray) ?? schema;
-  }
-  return schema;
+  if (!(schema instanceof z.ZodUnion)) return schema;
+  const kind = Array.isArray(value) ? z.ZodArray : isObject(value) && z.ZodObject;
+  return schema.options.find(option => kind && option instanceof kind) ?? schema;
 }
 
 function resolveKind(union: z.ZodDiscriminatedUnion, value: unknown): Schema {

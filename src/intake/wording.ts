@@ -1,6 +1,6 @@
 import {z} from 'zod';
 import {type Path, type Problem, problemAt} from './problem.js';
-import {choicesOf, resolve, type Schema, schemaAt, wordsOf} from './schema-walk.js';
+import {choicesOf, resolve, type Schema, schemaAt, unwrap, wordsOf} from './schema-walk.js';
 import {listChoices, nearest, respell} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
 import {notSupported, reservedIn} from './unsupported.js';
@@ -17,9 +17,10 @@ export function explainIssues(
     if (issue.code === 'custom') return [problemAt(path, issue.message, issue.params?.fix)];
     const value = valueAt(root, ...path);
     const declared = schemaAt(schema, root, path);
-    if (issue.code === 'invalid_union' && issue.errors.length > 0 && Array.isArray(value)) {
-      const inList = z.safeParse(resolve(declared, value), value).error?.issues ?? [];
-      return inList.flatMap(inner => explain(inner, path));
+    const option = resolve(declared, value);
+    if (issue.code === 'invalid_union' && issue.errors.length > 0 && option !== unwrap(declared)) {
+      const within = z.safeParse(option, value).error?.issues ?? [];
+      return within.flatMap(inner => explain(inner, path));
     }
     return [value === undefined ? missing(path, declared) : wrong(path, declared, value)];
   };

@@ -89,7 +89,8 @@ const testAct = z.discriminatedUnion('which', [
   }),
 ]);
 
-export const act = z.discriminatedUnion('type', [
+/** The acts that work a page, and record nothing of it. */
+export const pageAct = z.discriminatedUnion('type', [
   open({
     ...common,
     type: type('launch', 'Opens a fresh page.'),
@@ -155,6 +156,10 @@ export const act = z.discriminatedUnion('type', [
     which: text.describe('The URL glob, text or selector to wait for.'),
     state: optional(z.enum(['visible', 'hidden']), '"hidden": wait for the element to go.'),
   }),
+]);
+
+export const act = z.discriminatedUnion('type', [
+  ...pageAct.options,
   open({
     ...common,
     type: type('shoot', 'Takes a picture of the page, and compares it with nothing.'),

@@ -17,7 +17,7 @@ const locale = text.refine(
   saying('is not a language tag', 'Write one such as "en-GB".'),
 );
 
-const timeZone = text.refine(
+export const timeZone = text.refine(
   name => isKnownToIntl('en', name),
   saying('is not a time zone', 'Write one such as "Europe/London".'),
 );

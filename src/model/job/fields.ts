@@ -50,7 +50,7 @@ export const url = z
     value => !/^https?:[/\\]+[^/\\?#]*@/.test(value),
     saying(
       'holds a user name or password, which would end up in reports',
-      'Remove them, and sign in with "text" acts that type a placeholder such as __PASSWORD__.',
+      'Remove them, and give them under auth.basic.',
     ),
   )
   .meta({pattern: '^\\s*(https?|file)://\\S+\\s*$'});

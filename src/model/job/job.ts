@@ -1,7 +1,8 @@
 import {z} from 'zod';
 import {limits} from '../limits.js';
+import {auth, login} from './access.js';
 import {act} from './acts.js';
-import {device} from './device.js';
+import {device, timeZone} from './device.js';
 import {
   browserID,
   engineList,
@@ -15,6 +16,7 @@ import {
   timeStamp,
   url,
 } from './fields.js';
+import {host, manyPages} from './pages.js';
 import {quality, visualPolicy, waiver} from './quality.js';
 
 export type {WindowOptions} from './device.js';
@@ -25,6 +27,10 @@ const navigation = open({
   waitUntil: optional(loadState, 'The load state to wait for, in place of a settled page.'),
   timeout: optional(z.int().positive(), 'Milliseconds for each visit.'),
   failFast4xx: optional(z.boolean(), 'True: no retry after a 4xx status but 408 and 429.'),
+});
+
+const jobTarget = target.extend({
+  implied: optional(z.boolean(), 'Set by dropkerb: the job has a sitemap, and names no page.'),
 });
 
 /** A job in normal form: short forms are spelled out and defaults filled in. */
@@ -51,7 +57,14 @@ export const job = open({
   imageScale: optional(z.number().max(10), 'Above 1: add a second image at this pixel ratio.'),
   creationTimeStamp: timeStamp,
   executionTimeStamp: timeStamp,
-  target,
+  schedule: optional(text, 'When to run, as a cron expression. For jobs in the recurring folder.'),
+  timeZone: optional(timeZone, 'The time zone of "schedule". Default: "UTC".'),
+  target: jobTarget,
+  ...manyPages,
+  login: optional(login, 'Steps that log in, once, for every page.'),
+  auth: optional(auth, "Credentials for the target's origin. __NAME__ stands for a secret."),
+  block: optional(z.array(host), 'Hosts whose requests are refused, with their subdomains.'),
+  ignoreHTTPSErrors: optional(z.boolean(), 'True: trust a self-signed certificate.'),
   sources: optional(z.record(z.string(), z.unknown()), 'Your own data, copied to the report.'),
   engines: optional(
     z.union([z.literal('all'), engineList]),
@@ -72,7 +85,8 @@ export const jobInput = job.extend({
   $schema: optional(z.string(), 'Where editors find this schema.'),
   id: optional(text, "Names the job and its reports. Default: the file's name."),
   url: optional(url, 'The page to test. Short for target.url.'),
-  target: optional(target, 'The page to test.'),
+  target: optional(jobTarget, 'The page to test.'),
+  crawl: optional(z.union([z.boolean(), manyPages.crawl.unwrap()]), 'Follow links in the origin.'),
   creationTimeStamp: optional(timeStamp, 'When the job was made: YYMMDDThhmm or an ISO date.'),
   executionTimeStamp: optional(timeStamp, 'When the job is due: YYMMDDThhmm or an ISO date.'),
   visual: optional(visualPolicy.partial({mode: true}), 'How "visual" acts are judged.'),

@@ -12,6 +12,7 @@ const a11yPolicy = z.strictObject({
   maxSerious: count.default(0).describe('How many serious and critical findings are allowed.'),
   maxTotal: optional(count, 'How many findings are allowed in all.'),
   engines: optional(engineList, 'Count only what these engines find.'),
+  baseline: optional(z.boolean(), 'True: count only findings that have not been approved.'),
 });
 
 const vitalsPolicy = z.strictObject({
