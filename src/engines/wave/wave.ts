@@ -70,8 +70,7 @@ export const wave: Engine<'wave', WaveRaw> = {
     const reported = categories.flatMap(category => itemsOf(reply, category).map(([id]) => id));
     const {statistics} = reply;
     return {
-      citations: categories.flatMap(cite),
-      totalsOnly: reportType < 4,
+      citations: categories.flatMap(cite).filter(({count}) => count !== 0),
       native: reply,
       data: {
         pageTitle: statistics.pagetitle,
