@@ -25,8 +25,10 @@ export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
     const items = results.flatMap(({items}) => items);
     const failed = items.filter(({outcome}) => outcome === 'failed').length;
     const sheets = results.flatMap(({unreadSheets}) => unreadSheets);
+    // Its judgements of colour and size are then doubted.
+    const reason = sheets.length > 0 && {reasonID: 'partly-styled'};
     return {
-      citations: items.map(toCitation),
+      citations: items.map(item => ({...toCitation(item), ...reason})),
       native: {
         totals: {failed, cantTell: items.length - failed},
         items: items.map(({element, ...item}) => ({...item, path: element.pathID})),

@@ -1,10 +1,10 @@
 import type {EngineId} from '../model/engines.js';
-import {Fault, messageOf} from '../model/errors.js';
+import {messageOf} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
 import type {Engine} from './engine.js';
 
 /** Each adapter is loaded only when a job uses it. */
-const loaders: {[Id in EngineId]?: () => Promise<Engine<Id>>} = {
+const loaders: {[Id in EngineId]: () => Promise<Engine<Id>>} = {
   axe: async () => (await import('./axe.js')).axe,
   htmlcs: async () => (await import('./htmlcs.js')).htmlcs,
   ibm: async () => (await import('./ibm.js')).ibm,
@@ -21,10 +21,7 @@ const loaders: {[Id in EngineId]?: () => Promise<Engine<Id>>} = {
 };
 
 export async function loadEngine(id: EngineId): Promise<Engine> {
-  const load = loaders[id];
-  if (!load)
-    throw new Fault('unavailable', `This version of dropkerb does not have the engine ${id}.`);
-  return (await load()) as Engine;
+  return (await loaders[id]()) as Engine;
 }
 
 /** What this machine lacks for an engine, with the fix. */

@@ -3,12 +3,13 @@ import type {PageScript} from '../../browser/worlds/page-script.js';
 import {groupBy} from '../../model/collections.js';
 import type {QualWebApi, QualWebOutput} from '../../model/page/qual-web-api.js';
 import {dependencyPath} from '../../system/package.js';
-import type {BorrowRequest, Citation, Engine, Test} from '../engine.js';
+import type {Citation, Engine, Test} from '../engine.js';
 import {type Scans, scanEach, shownDocuments} from '../frames.js';
 import {borrowIfAllowed} from '../pages.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {declaredVersion} from '../versions.js';
 import {chooseCodes, qualWebRules} from './rules.js';
+import {specialSession} from './session.js';
 
 interface QualWebRaw {
   passes: Scans<QualWebOutput>[];
@@ -85,28 +86,6 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
     };
   },
 };
-
-/** The session that the act asks for, where it differs from the job's. */
-async function specialSession({
-  act,
-  browsing,
-  subject,
-}: Test<'qualWeb'>): Promise<BorrowRequest | undefined> {
-  const {qualWebAdBlock, qualWebStealth} = browsing.settings.jobDefaults;
-  const stealth = act.stealth ?? qualWebStealth;
-  if (!(act.adBlock ?? qualWebAdBlock))
-    return stealth === undefined || stealth === (browsing.job.stealth ?? true)
-      ? undefined
-      : {stealth};
-  const {getEntity} = (await import('third-party-web/nostats-subset.js')).default;
-  // An advertising company's own site must still load.
-  const owner = getEntity(subject.url);
-  const blocks = ({href}: URL): boolean => {
-    const entity = getEntity(href);
-    return entity !== owner && entity?.category === 'ad';
-  };
-  return {stealth, blocks};
-}
 
 async function scan(
   test: Test<'qualWeb'>,

@@ -113,7 +113,7 @@ describe('the live page', () => {
     const qualWeb = testOf('qualWeb', {rules: ['act:11,12,17,37,62', 'wcag:28,30,31']});
     const {report, seen, loads} = await watch('/engines/watchful.html', [...lookers, qualWeb]);
     expect({seen, loads}).toEqual({seen: untouched, loads: 1});
-    expect(testsOf(report)[0].data.unseen).toMatchObject([{pathID: '/html/head/link[1]'}]);
+    expect(testsOf(report)[0].data.unseen).toMatchObject([{pathID: '/html/head[1]/link[1]'}]);
     const spacing = instancesOf(report).filter(({ruleID}) => ruleID === 'text-spacing');
     expect(spacing).toHaveLength(suppliedEngines.includes('pour') ? 1 : 0);
   });

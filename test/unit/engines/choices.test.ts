@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {piecesOf} from '../../../src/engines/nu/messages.js';
 import {chooseCodes} from '../../../src/engines/qual-web/rules.js';
+import {advertsOn} from '../../../src/engines/qual-web/session.js';
 import {endpointOf} from '../../../src/engines/wave/api.js';
 
 describe("QualWeb's rules", () => {
@@ -14,6 +15,17 @@ describe("QualWeb's rules", () => {
   it('cannot all be turned off', () => {
     expect(() => chooseCodes({rules: ['act', 'wcag:', 'best']})).toThrow('select nothing');
   });
+});
+
+it("tells adverts from other requests, except on the advertiser's own site", async () => {
+  const advert = new URL('https://ad.doubleclick.net/banner.js');
+  const isAdvert = await advertsOn('https://shop.test/');
+  expect(
+    [advert, new URL('https://cdn.jsdelivr.net/a.css'), new URL('https://shop.test/a.js')].map(
+      isAdvert,
+    ),
+  ).toEqual([true, false, false]);
+  expect((await advertsOn('https://www.doubleclick.net/'))(advert)).toBe(false);
 });
 
 it.each([
