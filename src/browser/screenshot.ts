@@ -33,12 +33,13 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
     await core.pose({openDetails: request.openDetails ?? false});
     try {
       const before = await secretBoxes(tab, browsing.redactor);
-      const options = toOptions(tab, request);
+      const framing = await framingOf(tab, request);
+      const options = {...toOptions(tab, request), ...framing.options};
       const image = await tab.call('screenshot', page => shootNow(page, options));
       // Looked for on both sides of the capture, since the page may move during it.
       const covers = [...before, ...(await secretBoxes(tab, browsing.redactor))];
       if (covers.length === 0 && typeof request.format === 'string') return image;
-      return await finish(image, request.format, covers, await areaOf(tab, request));
+      return await finish(image, request.format, covers, framing.shown);
     } finally {
       await core.unpose().catch(() => {});
     }
@@ -60,12 +61,9 @@ async function shootNow(page: Page, options: PageScreenshotOptions): Promise<Buf
 }
 
 function toOptions(tab: Tab, request: ShotRequest): PageScreenshotOptions {
-  const {area, format, scale = 'css', mask = [], timeoutMs} = request;
-  const [x, y, width, height] = Array.isArray(area) ? area : [];
+  const {format, scale = 'css', mask = [], timeoutMs} = request;
   return {
     ...(format === 'jpeg' ? {type: 'jpeg', quality: jpegQuality} : {type: 'png'}),
-    ...(Array.isArray(area) ? {clip: {x, y, width, height} as PageScreenshotOptions['clip']} : {}),
-    fullPage: area !== 'viewport',
     scale,
     mask: mask.map(one => (typeof one === 'string' ? tab.page.locator(one) : one)),
     // Playwright hides the caret through style attributes, which would change the DOM digest.
@@ -74,10 +72,32 @@ function toOptions(tab: Tab, request: ShotRequest): PageScreenshotOptions {
   };
 }
 
-async function areaOf(tab: Tab, {area}: ShotRequest): Promise<Box> {
-  if (Array.isArray(area)) return area;
-  const {viewport, width, height} = await tab.document.core().facts();
-  return area === 'viewport' ? viewport : [0, 0, width, height];
+/** The area is cut to the page here: if Playwright did it, the covers would miss their secrets. */
+async function framingOf(
+  tab: Tab,
+  {area}: ShotRequest,
+): Promise<{shown: Box; options: PageScreenshotOptions}> {
+  if (area === 'viewport') {
+    return {shown: (await tab.document.core().facts()).viewport, options: {}};
+  }
+  const page = await capturableBoxOf(tab);
+  const shown = area === 'page' ? page : overlapOf(area, page);
+  const [x, y, width, height] = shown;
+  return {shown, options: {fullPage: true, clip: {x: x - page[0], y, width, height}}};
+}
+
+/** The whole page, except that only Chromium can capture what lies left of 0. */
+export async function capturableBoxOf(tab: Tab): Promise<Box> {
+  const page = await tab.document.core().pageBox();
+  const [left, top, width, height] = page;
+  return tab.session.choice.id === 'chromium' ? page : [0, top, left + width, height];
+}
+
+/** The part of a box that lies in another. Its width or height is 0 if there is none. */
+export function overlapOf([x, y, width, height]: Box, [left, top, across, down]: Box): Box {
+  const [fromX, fromY] = [Math.max(x, left), Math.max(y, top)];
+  const [toX, toY] = [Math.min(x + width, left + across), Math.min(y + height, top + down)];
+  return [fromX, fromY, Math.max(toX - fromX, 0), Math.max(toY - fromY, 0)];
 }
 
 /** The page's texts come to Node to be searched, so that no secret is ever sent into a frame. */

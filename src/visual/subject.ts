@@ -1,4 +1,5 @@
 import type {Frame, Locator} from 'playwright';
+import {capturableBoxOf, overlapOf} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
 import {Fault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
@@ -19,12 +20,10 @@ export async function areaOf(
   warn: Warn,
 ): Promise<Box> {
   const box = selector === undefined ? undefined : await boxOf(tab, stage, selector, warn);
-  const page = await tab.document.core().facts();
-  const [x, y, across, down] = box ?? [0, 0, page.width, page.height];
-  const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
-  const width = Math.min(x + across, page.width) - left;
-  const height = Math.min(y + down, page.height) - top;
-  if (width <= 0 || height <= 0) throw unseen(selector ?? '');
+  const page = await capturableBoxOf(tab);
+  const area = overlapOf(box ?? page, page);
+  const [, , width, height] = area;
+  if (width * height === 0) throw unseen(selector ?? 'html');
   if (width * height > limits.imagePixels) {
     throw new Fault(
       'prevented',
@@ -32,7 +31,7 @@ export async function areaOf(
         `${grouped(limits.imagePixels)}. Capture a part of the page with "selector".`,
     );
   }
-  return [left, top, width, height];
+  return area;
 }
 
 /** What the masks match, in every frame. A hidden match would cover what lies in its place. */

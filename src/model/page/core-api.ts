@@ -99,6 +99,8 @@ export interface CoreApi {
   /** Readies the page for a screenshot, without a change that its scripts could see. */
   pose(options: {openDetails: boolean}): void;
   unpose(): Promise<void>;
+  /** All that can be scrolled to. That of a wide right-to-left page begins left of 0. */
+  pageBox(): Box;
   /** Every text node and field value, in order. `boxesOfTexts` takes positions in this list. */
   texts(): string[];
   boxesOfTexts(positions: number[]): Box[];

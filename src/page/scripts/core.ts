@@ -1,7 +1,7 @@
 import type {CoreApi} from '../../model/page/core-api.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
 import {facts} from '../core/facts.js';
-import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from '../core/pose.js';
+import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
 
@@ -18,6 +18,7 @@ const api: CoreApi = {
   reveal,
   pose,
   unpose,
+  pageBox,
   texts,
   boxesOfTexts,
   boxesOfPaths,

@@ -91,6 +91,10 @@ const site = useSite({
     </script>`,
     '@keyframes fade {to {opacity: 0}}',
   ),
+  '/leftward': bare(
+    '<p style="width: 900px">Wide</p><input aria-label="Key" style="position: absolute; right: 98px; top: 0; width: 100px">',
+    'html {direction: rtl}',
+  ),
   '/secret': bare(
     `<p style="height: 9000px">Top</p><input aria-label="Key" style="position: absolute; left: 200px; top: 8500px; width: 100px">`,
   ),
@@ -201,13 +205,16 @@ describe('what an image shows', () => {
     expect(warnings).toBe('Image "shot": The mask .clock matches nothing that is visible.');
   });
 
-  it('has a typed secret covered', async () => {
-    const {colours} = await shoot(site.url('/secret'), {
+  it.each([
+    ['/secret', 202, 8510],
+    ['/leftward', 698, 10],
+  ])('has a typed secret covered on %s', async (path, left, y) => {
+    const {colours} = await shoot(site.url(path), {
       before: [{type: 'text', which: 'Key', what: '__KEY__'}],
       env: {DROPKERB_SECRETS: `KEY@${site.origin}`, KEY: 'open-sesame'},
     });
     const colour = await colours();
-    const line = Array.from({length: 100}, (_, x) => colour(202 + x, 8510));
+    const line = Array.from({length: 100}, (_, x) => colour(left + x, y));
     expect(new Set(line)).toEqual(new Set(['000000']));
   });
 });
