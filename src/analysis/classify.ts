@@ -59,7 +59,7 @@ export function findRule(tool: EngineId, ruleID: string, reasonID?: string): Rul
   return key === undefined ? undefined : rules[key];
 }
 
-function bareId(tool: EngineId, ruleID: string): string {
+export function bareId(tool: EngineId, ruleID: string): string {
   const prefix = ruleTables[tool]?.idPrefix;
   return prefix === undefined ? ruleID : ruleID.replace(new RegExp(prefix), '');
 }

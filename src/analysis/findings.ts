@@ -5,7 +5,9 @@ import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
 import {shortHash} from '../system/names.js';
 import {type Claim, claimsOf} from './claims.js';
+import {matchOf} from './history/matching.js';
 import {type Case, mergeClaims} from './merge-claims.js';
+import {lastingPath} from './stable-names.js';
 import {isUpTo} from './wcag.js';
 
 /** One finding for each defect on each element at each checkpoint, in no particular order. */
@@ -13,17 +15,25 @@ export function findingsOf(
   observations: Observations,
   identities: Evidence['identities'],
 ): Finding[] {
-  return mergeClaims(claimsOf(observations, identities)).map(toFinding);
+  const {checkpoints, target} = observations;
+  const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? ''};
+  return mergeClaims(claimsOf(observations, identities)).map(one => toFinding(one, page));
 }
 
-function toFinding({lead, failed, claims}: Case): Finding {
+/** The address that the job names, and the one at which its visit ended. */
+interface Page {
+  asked: string;
+  reached: string;
+}
+
+function toFinding({lead, failed, claims}: Case, page: Page): Finding {
   const {defect, url, checkpoint, pathID, identity} = lead;
   const {catalogIndex} = lead.instance;
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
   const decisive = claims.filter(({instance}) => !failed || instance.outcome === 'failed');
   return {
-    id: shortHash(JSON.stringify([pageOf(url), defect.name, elementOf(lead)]), 16),
+    ...keysOf(lead, page),
     defect: defect.name,
     title: defect.title,
     help: defect.help,
@@ -38,6 +48,24 @@ function toFinding({lead, failed, claims}: Case): Finding {
     ...(pathID && {pathID}),
     ...(selector && {selector}),
     engines: enginesOf(claims),
+    state: 'new',
+  };
+}
+
+function keysOf(claim: Claim, {asked, reached}: Page): Pick<Finding, 'id' | 'sharedId' | 'match'> {
+  const {defect, url, identity} = claim;
+  const hash = (...parts: string[]): string => shortHash(JSON.stringify(parts), 16);
+  const element = elementOf(claim);
+  const isOnElement = defect.blames !== 'document';
+  const component = isOnElement ? identity?.component : element;
+  const elsewhere = pageOf(url) === pageOf(reached) ? '' : lastingPath(url);
+  return {
+    id: hash(pageOf(url), defect.name, element),
+    sharedId:
+      component === undefined
+        ? hash(asked.replace(/^[a-z]+:\/\/[^/]*/i, ''), elsewhere, defect.name, element)
+        : hash(defect.name, component),
+    match: matchOf([elsewhere, defect.name], element, isOnElement ? identity?.likeness : undefined),
   };
 }
 
@@ -71,7 +99,9 @@ export function mostImportantFirst(findings: Finding[]): Finding[] {
     ({level}) => Number(!isUpTo(level, 'AA')),
     ({outcome}) => Number(outcome !== 'failed'),
     ({level}) => Number(level === 'advisory'),
+    ({baseline}) => Number(baseline !== undefined),
     ({impact}) => -impacts.indexOf(impact),
+    ({pages = []}) => -pages.length,
   ];
   return findings.toSorted(
     (one, other) =>

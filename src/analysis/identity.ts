@@ -8,7 +8,7 @@ import {selectorMaker} from './selectors.js';
 export function identifyElements(
   entries: ElementEntry[],
   positions: number[],
-): Pick<ElementIdentity, 'fingerprint' | 'selector'>[] {
+): Omit<ElementIdentity, 'waivers'>[] {
   if (positions.length === 0) return [];
   const elements = buildTree(entries);
   const cited = positions.map(position => {
@@ -19,7 +19,8 @@ export function identifyElements(
   const fingerprints = fingerprintsOf(elements, cited);
   const selectorOf = selectorMaker(elements);
   return cited.map(element => ({
-    fingerprint: fingerprints.get(element) ?? '',
+    fingerprint: '',
+    ...fingerprints.get(element),
     selector: selectorOf(element),
   }));
 }

@@ -24,13 +24,21 @@ export function isLastingClass(name: string): boolean {
   return !name.split(/[-_]+|(?=[A-Z])/).some(word => stateWords.has(word.toLowerCase()));
 }
 
-/** What lasts of a URL: no host, no query string, and no content hash or serial number. */
+/** What lasts of a URL: no host, no way up, no query string, and no content hash or serial number. */
 export function lastingUrl(url: string): string {
   if (/^\s*(data|blob|javascript):/i.test(url)) return 'inline';
   const [address = '', fragment = ''] = url.split('#', 2);
-  const path = address.replace(/[?;].*/s, '').replace(/^([a-z]+:)?\/\/[^/]*/i, '');
+  const path = address
+    .replace(/[?;].*/s, '')
+    .replace(/^([a-z]+:)?\/\/[^/]*/i, '')
+    .replace(/^(\.{0,2}\/)+/, '');
   const anchor = fragment.split('/').filter(isHandWritten).join('/');
   return `${path.replace(/[a-z\d]{6,}/gi, part => (isHash(part) ? '' : part))}#${anchor}`;
+}
+
+/** What lasts of the address of a page that a flow ends on, such as an order's. */
+export function lastingPath(url: string): string {
+  return lastingUrl(url).replace(/#.*/, '').replace(/\d+/g, '0');
 }
 
 function isHash(part: string): boolean {

@@ -25,7 +25,8 @@ export function applyWaivers(
 
   const marked = findings.map(finding => {
     const selected = identities.get(finding.catalogIndex ?? '')?.waivers ?? [];
-    const matching = [...(byFinding.get(finding.id) ?? []), ...(byFinding.get(undefined) ?? [])]
+    const matching = [finding.id, finding.sharedId, undefined]
+      .flatMap(id => byFinding.get(id) ?? [])
       .filter(({waiver, position}) => covers(waiver, finding, selected.includes(position)))
       .sort((one, other) => one.position - other.position);
     for (const {position} of matching) unused.delete(position);

@@ -1,11 +1,11 @@
 import {findingsOf, mostImportantFirst} from '../analysis/findings.js';
 import {applyWaivers} from '../analysis/waivers.js';
 import type {Evidence} from '../model/evidence.js';
-import type {Finding} from '../model/report/findings.js';
 import type {Quality} from '../model/report/quality.js';
 import type {Observations, Report} from '../model/report/report.js';
 import {judgeA11y} from './a11y.js';
 import {runCheck} from './check.js';
+import {describeBaseline, setAgainstPast} from './history.js';
 import {reasonsOf, verdictOf} from './verdict.js';
 import {judgeVisual} from './visual.js';
 import {judgeVitals} from './vitals.js';
@@ -13,17 +13,22 @@ import {judgeVitals} from './vitals.js';
 /** Turns what a job observed into findings, checks and a verdict. */
 export function conclude(observations: Observations, evidence: Evidence): Report {
   const {waivers = [], run} = observations;
-  const {identities} = evidence;
+  const {identities, setbacks, past} = evidence;
   const waived = applyWaivers(findingsOf(observations, identities), waivers, {
     identities,
     startedAt: run.startedAt,
   });
-  const findings = mostImportantFirst(waived.findings);
-  const quality = qualityOf(observations, evidence, findings);
+  const dated = past && setAgainstPast(observations, waived.findings, setbacks, past);
+  const findings = mostImportantFirst((dated ?? waived).findings);
+  const a11y = judgeA11y(observations.execution.quality.a11y, observations, findings, evidence);
+  const quality = qualityOf(observations, evidence, a11y);
+  const isCandidate = a11y.isComplete && !['not-run', 'disabled'].includes(quality.a11y.status);
   const verdictReasons = reasonsOf(observations, evidence, quality);
   return {
     ...observations,
     findings,
+    ...(dated && {history: dated.history}),
+    ...(past?.baseline && {findingsBaseline: describeBaseline(past.baseline, isCandidate)}),
     ...(waivers.length > 0 && {idleWaivers: waived.idle}),
     quality,
     verdict: verdictOf(verdictReasons),
@@ -31,18 +36,18 @@ export function conclude(observations: Observations, evidence: Evidence): Report
   };
 }
 
-function qualityOf(observations: Observations, evidence: Evidence, findings: Finding[]): Quality {
+function qualityOf(
+  observations: Observations,
+  evidence: Evidence,
+  a11y: ReturnType<typeof judgeA11y>,
+): Quality {
   const {execution, visual, acts} = observations;
   const {setbacks} = evidence;
   const whySkipped = setbacks.some(({effect}) => effect === 'failed')
     ? 'The journey failed before the end of the job.'
     : undefined;
   return {
-    a11y: runCheck(
-      execution.quality.a11y,
-      policy => judgeA11y(policy, observations, findings, setbacks),
-      whySkipped,
-    ),
+    a11y: runCheck(execution.quality.a11y, () => a11y, whySkipped),
     vitals: runCheck(
       execution.quality.vitals,
       policy => judgeVitals(policy, evidence.vitals),

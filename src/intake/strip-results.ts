@@ -7,19 +7,23 @@ import {type Draft, isObject} from './values.js';
 
 // `satisfies` makes the compiler ask for each property that a report gains.
 const addedToJob = Object.keys({
+  caps: true,
   catalog: true,
   checkpoints: true,
   findings: true,
+  findingsBaseline: true,
   flow: true,
   formatVersion: true,
+  history: true,
   idleWaivers: true,
   images: true,
   pages: true,
   pictures: true,
   run: true,
+  skipped: true,
   verdict: true,
   verdictReasons: true,
-} satisfies Record<Exclude<keyof Report, keyof Job | 'jobData' | 'quality'> | 'pages', true>);
+} satisfies Record<Exclude<keyof Report, keyof Job | 'jobData' | 'quality'>, true>);
 
 const addedToAct = Object.keys({
   actualURL: true,

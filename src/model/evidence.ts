@@ -1,9 +1,14 @@
+import type {Past} from './history.js';
 import type {VerdictReason, VisualEvidence, Vitals, VitalsEvidence} from './report/quality.js';
 
 /** What is known of a cited element while its page's whole catalog is still at hand. */
 export interface ElementIdentity {
   /** Unique on its page, and stable when the markup around the element changes. */
   fingerprint: string;
+  /** The same on each page that has this part of a shared component; absent for a plain element. */
+  component?: string | undefined;
+  /** Looser descriptions, by which an element whose fingerprint has changed is still known. */
+  likeness?: {look: string; kin: string; slot: string; names: number};
   selector: string;
   /** Positions of the job's waivers whose `selector` matches the element or an ancestor. */
   waivers: number[];
@@ -19,4 +24,6 @@ export interface Evidence {
   vitals?: {figures: Vitals; evidence: VitalsEvidence} | undefined;
   /** One for each `visual` act that was performed. */
   visuals: VisualEvidence[];
+  /** Absent for a run that knows no series. It has methods, so it must not be copied. */
+  past?: Past | undefined;
 }

@@ -25,6 +25,13 @@ export interface RunSummary {
   checks: Record<keyof Quality, CheckStatus>;
   /** `null` where the a11y check counted nothing. */
   findings: A11yMeasurements | null;
+  /** Distinct, unwaived findings whose state is `new`: all of them in a series' first run. */
+  newFindings: number;
+  fixedFindings: number;
+  /** `null` in a series' first run. */
+  previousVerdict: Verdict | null;
+  /** In a job of many pages, how many were tested. */
+  pages?: number | undefined;
 }
 
 export interface SeriesOverview {
@@ -41,11 +48,20 @@ export interface Rejection {
   at: string;
 }
 
+/** A job in `recurring` whose run should have started. */
+export interface OverdueSchedule {
+  fileName: string;
+  schedule: string;
+  /** ISO 8601. */
+  dueAt: string;
+}
+
 /** What `reports/index.html` shows. Times are ISO 8601. */
 export interface Overview {
   writtenAt: string;
   series: SeriesOverview[];
   rejected: Rejection[];
+  overdue?: OverdueSchedule[];
   /** Absent if no worker has ever been seen. */
   lastWorker?: {name: string; aliveAt: string} | undefined;
 }

@@ -1,12 +1,12 @@
 import {unique} from '../model/collections.js';
-import type {Check} from '../model/report/quality.js';
+import {type Check, gravestFirst} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {countFindings} from '../model/view/data.js';
 import {clip} from '../model/wording.js';
 import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
 import {gapsOf} from './gaps.js';
 import {toJsonText} from './json-text.js';
-import {gravestFirst, summarise, verdictLabel} from './summary.js';
+import {summarise, verdictLabel} from './summary.js';
 
 const maxBytes = 64_000;
 /** Short enough that the fields outside the lists fit in `maxBytes` whatever they hold. */

@@ -1,12 +1,12 @@
 import type {RunSummary} from '../model/overview.js';
-import type {Quality, VerdictReason} from '../model/report/quality.js';
+import {isNews} from '../model/report/findings.js';
+import type {TrendPoint} from '../model/report/history.js';
+import {type A11yMeasurements, gravestFirst, type Quality} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {clip, counted, grouped} from '../model/wording.js';
 
-const gravity: VerdictReason['effect'][] = ['failed', 'inconclusive', 'warning'];
-
 export function summarise(report: Report): RunSummary {
-  const {run, quality} = report;
+  const {run, quality, history} = report;
   return {
     jobId: report.id,
     series: run.series,
@@ -26,6 +26,10 @@ export function summarise(report: Report): RunSummary {
       visual: quality.visual.status,
     },
     findings: quality.a11y.measurements,
+    newFindings: new Set(report.findings.filter(isNews).map(({id}) => id)).size,
+    fixedFindings: history?.fixed.length ?? 0,
+    previousVerdict: history?.earlier.at(-1)?.verdict ?? null,
+    ...(report.pages && {pages: report.pages.length}),
   };
 }
 
@@ -36,8 +40,33 @@ export function verdictLabel({verdict, warnings}: RunSummary): string {
     : verdict;
 }
 
-export function gravestFirst(reasons: VerdictReason[]): VerdictReason[] {
-  return reasons.toSorted((a, b) => gravity.indexOf(a.effect) - gravity.indexOf(b.effect));
+/** The counts that follow a verdict, such as `12 pages, 1 new finding, 3 fixed`; perhaps `""`. */
+export function changeLabel(summary: RunSummary): string {
+  const {pages, previousVerdict, newFindings, fixedFindings} = summary;
+  const changes = [
+    newFindings > 0 ? counted(newFindings, 'new finding') : 'nothing new',
+    fixedFindings > 0 && `${grouped(fixedFindings)} fixed`,
+  ];
+  return [pages !== undefined && counted(pages, 'page'), ...(previousVerdict ? changes : [])]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function trendPointOf(report: Report): TrendPoint {
+  const {run, verdict, verdictReasons, quality, history} = report;
+  return {
+    runId: run.id,
+    startedAt: run.startedAt,
+    verdict,
+    warned: verdict === 'passed' && verdictReasons.length > 0,
+    failures: failuresIn(quality.a11y.measurements),
+    upgraded: history?.upgraded ?? [],
+  };
+}
+
+/** Approving findings does not make a trend fall. */
+export function failuresIn(counts: A11yMeasurements | null): number | null {
+  return counts && counts.total + (counts.approved ?? 0) + (counts.addedRule ?? 0);
 }
 
 function warningsOf({quality, verdictReasons}: Report): string[] {

@@ -1,6 +1,9 @@
 import {z} from 'zod';
+import {unique} from '../model/collections.js';
 import {Fault} from '../model/errors.js';
+import {findingsCandidate} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
+import {candidatePath, parseApproved} from './approved-findings.js';
 import {BaselineFolder, type BaselineHome, renderingHost} from './baselines.js';
 import {inside, readInside, readRecord, toJsonFile} from './files.js';
 import {findRun, readReport} from './stored-runs.js';
@@ -17,7 +20,7 @@ export interface Approval {
   series: string;
   /** The newest, if absent. */
   run?: string | undefined;
-  /** All, if absent. */
+  /** All, if absent, unless both images and findings wait. */
   names?: string[] | undefined;
 }
 
@@ -33,7 +36,10 @@ const candidate = z.object({
   actual: z.object({path: z.string()}),
   actualHost: renderingHost.optional(),
 });
-const storedVisuals = z.object({
+const storedReport = z.object({
+  findingsBaseline: z
+    .object({key: z.string().endsWith('/findings.json'), isCandidate: z.boolean()})
+    .optional(),
   visual: z.object({baselineDir: z.string().optional()}),
   quality: z.object({visual: z.object({evidence: z.array(z.looseObject({result: z.string()}))})}),
 });
@@ -44,12 +50,15 @@ type Candidate = z.infer<typeof candidate>;
 
 /** The `approve.json` of a run that has candidates. */
 export function approvalFile(
-  {run, quality, visual}: Report,
+  {run, quality, visual, findingsBaseline}: Report,
   home: BaselineHome,
 ): {name: string; content: string}[] {
-  const candidates = quality.visual.evidence.filter(({result}) => result === 'candidate');
-  if (candidates.length === 0) return [];
-  const approve = {series: run.series, run: run.id, names: candidates.map(({name}) => name)};
+  const names = unique([
+    ...quality.visual.evidence.filter(({result}) => result === 'candidate').map(({name}) => name),
+    ...(findingsBaseline?.isCandidate ? [findingsCandidate] : []),
+  ]);
+  if (names.length === 0) return [];
+  const approve = {series: run.series, run: run.id, names};
   const file =
     home.workingDir && visual.baselineDir
       ? {approve, baselinesIn: 'working folder', how: 'Run "dropkerb approve" in that folder.'}
@@ -73,30 +82,57 @@ export async function approve(home: BaselineHome, approval: Approval): Promise<A
   const folder = await findRun(reportsDir, approval.series, approval.run);
   const {candidates, baselineDir} = await readCandidates(reportsDir, folder);
   const baselines = await BaselineFolder.open(await homeOfRun(home, folder), baselineDir);
-  const images: (Candidate & {png: Buffer})[] = [];
-  for (const chosen of choose(candidates, approval.names, folder)) {
-    await baselines.check(chosen.baselineKey);
-    const png = await readInside(await inside(reportsDir, folder), chosen.actual.path);
-    if (!png?.subarray(0, pngSignature.length).equals(pngSignature)) {
-      throw new Fault('usage', `The image of "${chosen.name}" is no longer in ${folder}.`);
-    }
-    images.push({...chosen, png});
+  const chosen = choose(candidates, approval.names, folder);
+  // Each is read twice, since a site's images would not fit in memory together.
+  for (const one of chosen) {
+    await baselines.check(one.baselineKey);
+    await readCandidate(reportsDir, folder, one);
   }
   const approved: Approved[] = [];
-  for (const {name, baselineKey, png, actualHost} of images) {
-    approved.push({name, path: await baselines.write(baselineKey, png, actualHost)});
+  for (const one of chosen) {
+    const bytes = await readCandidate(reportsDir, folder, one);
+    const path = await baselines.write(one.baselineKey, bytes, one.actualHost);
+    approved.push({name: one.name, path});
   }
   return approved;
+}
+
+function isImage({baselineKey}: Candidate): boolean {
+  return baselineKey.endsWith('.png');
+}
+
+async function readCandidate(reportsDir: string, folder: string, one: Candidate): Promise<Buffer> {
+  const bytes = await readInside(await inside(reportsDir, folder), one.actual.path);
+  if (!isImage(one)) {
+    if (bytes && parseApproved(bytes)) return bytes;
+    throw new Fault('usage', `${folder}/${one.actual.path} is missing or damaged.`);
+  }
+  if (bytes?.subarray(0, pngSignature.length).equals(pngSignature)) return bytes;
+  throw new Fault('usage', `The image of "${one.name}" is no longer in ${folder}.`);
 }
 
 async function readCandidates(
   reportsDir: string,
   folder: string,
 ): Promise<{candidates: Candidate[]; baselineDir: string | undefined}> {
-  const {data: report} = storedVisuals.safeParse(await readReport(reportsDir, folder));
+  const {data: report} = storedReport.safeParse(await readReport(reportsDir, folder));
   const waiting = report?.quality.visual.evidence.filter(({result}) => result === 'candidate');
   const {data: candidates} = z.array(candidate).safeParse(waiting);
   if (!report || !candidates) throw new Fault('usage', `${folder}/report.json is damaged.`);
+  const {key, isCandidate} = report.findingsBaseline ?? {};
+  if (key && isCandidate) {
+    candidates.push({
+      name: findingsCandidate,
+      baselineKey: key,
+      actual: {path: candidatePath(key)},
+    });
+  } else if (key && candidates.length === 0) {
+    throw new Fault(
+      'usage',
+      `${folder} did not test all that its job asks for, so its findings cannot be approved. ` +
+        'Run the job again, or name an earlier run.',
+    );
+  }
   return {candidates, baselineDir: report.visual.baselineDir};
 }
 
@@ -115,15 +151,21 @@ function choose(candidates: Candidate[], names: string[] | undefined, folder: st
   if (candidates.length === 0) {
     throw new Fault(
       'usage',
-      `${folder} has no candidates. Run the job with "visual": {"updateBaselines": true} first, ` +
-        'or name an earlier run.',
+      `${folder} has no candidates. Run the job with "visual": {"updateBaselines": true} or ` +
+        '"a11y": {"baseline": true} first, or name an earlier run.',
     );
   }
   const known = new Set(candidates.map(({name}) => name));
+  const list = [...known].join(', ');
+  if (!names && new Set(candidates.map(isImage)).size > 1) {
+    throw new Fault(
+      'usage',
+      `${folder} has both images and findings. Name those to approve: ${list}.`,
+    );
+  }
   const wanted = new Set(names ?? known);
   for (const name of wanted) {
     if (known.has(name)) continue;
-    const list = [...known].join(', ');
     throw new Fault('usage', `${folder} has no candidate "${name}". It has: ${list}.`);
   }
   return candidates.filter(({name}) => wanted.has(name));

@@ -56,15 +56,20 @@ export class BaselineFolder implements Baselines {
     return {png, host: data?.sha256 === sha256(png) ? data.host : undefined};
   }
 
+  readFile(key: string): Promise<Buffer | undefined> {
+    return readInside(this.#path, key);
+  }
+
   /** Throws if `write` would refuse the key. */
   async check(key: string): Promise<void> {
     await inside(this.#path, key);
   }
 
-  /** Gives the image's path. */
-  async write(key: string, png: Uint8Array, host: RenderingHost | undefined): Promise<string> {
-    const path = await writeInside(this.#path, key, png);
-    if (host) await writeInside(this.#path, `${key}.json`, toJsonFile({sha256: sha256(png), host}));
+  /** Gives the file's path. An image may have a `host`. */
+  async write(key: string, bytes: Uint8Array, host: RenderingHost | undefined): Promise<string> {
+    const path = await writeInside(this.#path, key, bytes);
+    if (host)
+      await writeInside(this.#path, `${key}.json`, toJsonFile({sha256: sha256(bytes), host}));
     return path;
   }
 }

@@ -42,6 +42,7 @@ export async function readReport(reportsDir: string, folder: string): Promise<Re
   throw new Fault('usage', `${folder}/report.json is missing, damaged, or of another format.`);
 }
 
+const verdict = z.enum(['passed', 'failed', 'inconclusive']);
 const counts = z.record(z.string(), z.number());
 
 /** As much of a summary as keeps a damaged one from breaking the index. */
@@ -52,7 +53,11 @@ const storedSummary = z.looseObject({
   startedAt: z.iso.datetime(),
   elapsedMs: z.number(),
   url: z.string(),
-  verdict: z.enum(['passed', 'failed', 'inconclusive']),
+  verdict,
+  previousVerdict: verdict.nullable().catch(null),
+  newFindings: z.number().catch(0),
+  fixedFindings: z.number().catch(0),
+  pages: z.number().optional(),
   reasons: z.array(z.object({effect: z.string(), message: z.string()})),
   warnings: z.array(z.string()),
   checks: z.object({a11y: z.string(), vitals: z.string(), visual: z.string()}),

@@ -1,6 +1,7 @@
 import type {EngineId} from '../engines.js';
 import type {Waiver, WcagLevel} from '../job/quality.js';
 import type {Outcome} from './results.js';
+import type {Example} from './site.js';
 
 export const impacts = ['minor', 'moderate', 'serious', 'critical'] as const;
 export type Impact = (typeof impacts)[number];
@@ -9,6 +10,10 @@ export type Impact = (typeof impacts)[number];
 export interface Finding {
   /** Survives inserted siblings, generated IDs and class hashes, and is the same at each checkpoint. */
   id: string;
+  /** The same on each page that has this fault in this component. It is the `id` in a site's report. */
+  sharedId: string;
+  /** Opaque keys by which another run knows it again, even where its `id` has changed. */
+  match: string;
   /** The kind of defect: findings that share it are repeats with one fix. */
   defect: string;
   title: string;
@@ -28,6 +33,22 @@ export interface Finding {
   /** `what` is the engine's own message. */
   engines: {tool: EngineId; ruleID: string; what: string}[];
   waived?: Pick<Waiver, 'reason' | 'expires'>;
+  /** Since the previous run of the series. */
+  state: 'new' | 'persisting';
+  /** Only engines that have changed since then see it, so the page may be as it was. */
+  newBecause?: 'engine-upgraded' | 'engine-added';
+  /** Why `a11y.baseline` does not count it. */
+  baseline?: 'approved' | 'added-rule';
+  /** In a site's report: positions in `pages`. */
+  pages?: number[];
+  /** In a site's report: the pages to which it has spread, if others had it before. */
+  newOn?: number[];
+  example?: Example;
+}
+
+/** Whether people are to be told of it as new. */
+export function isNews({state, waived}: Finding): boolean {
+  return state === 'new' && !waived;
 }
 
 /** Waivers that had no effect, as positions in the job's `waivers`. */

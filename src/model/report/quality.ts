@@ -11,6 +11,12 @@ export interface VerdictReason {
   actIndex?: number;
 }
 
+const gravity: VerdictReason['effect'][] = ['failed', 'inconclusive', 'warning'];
+
+export function gravestFirst(reasons: VerdictReason[]): VerdictReason[] {
+  return reasons.toSorted((a, b) => gravity.indexOf(a.effect) - gravity.indexOf(b.effect));
+}
+
 export type CheckStatus =
   'passed' | 'warning' | 'failed' | 'disabled' | 'not-run' | 'unavailable' | 'review-required';
 
@@ -31,6 +37,9 @@ export interface A11yMeasurements {
   waived: number;
   needsReview: number;
   beyondLevel: number;
+  /** With `baseline`: failures that were approved, and those of rules added since. */
+  approved?: number;
+  addedRule?: number;
 }
 
 /** Lab figures for the target's load. `null` is a figure that the browser did not give. */
@@ -66,6 +75,8 @@ export interface RenderingHost {
 /** The outcome of one `visual` act. */
 export interface VisualEvidence {
   name: string;
+  /** In a site's report: the page. */
+  url?: string;
   actIndex: number;
   result: 'matched' | 'changed' | 'resized' | 'no-baseline' | 'candidate' | 'not-captured';
   message: string;

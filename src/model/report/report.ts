@@ -4,8 +4,10 @@ import type {Isolation} from '../job/fields.js';
 import type {Job} from '../job/job.js';
 import type {Catalog, Checkpoint, Flow} from './checkpoints.js';
 import type {Finding, IdleWaivers} from './findings.js';
+import type {FindingsBaseline, History} from './history.js';
 import type {Quality, Verdict, VerdictReason} from './quality.js';
 import type {ActResult, Expectation, StandardResult, TestData} from './results.js';
+import type {CapHit, PageEntry, SkippedPage} from './site.js';
 
 export const formatVersion = 1;
 
@@ -121,7 +123,14 @@ export interface Observations extends Omit<Job, 'acts'> {
 }
 
 export interface Report extends Observations {
+  /** In a job of many pages, as are `skipped` and `caps`. Its `findings` are grouped across them. */
+  pages?: PageEntry[];
+  skipped?: SkippedPage[];
+  caps?: CapHit[];
   findings: Finding[];
+  /** Absent for a run that knows no series. */
+  history?: History;
+  findingsBaseline?: FindingsBaseline;
   idleWaivers?: IdleWaivers;
   quality: Quality;
   verdict: Verdict;

@@ -1,11 +1,10 @@
 import type {RunSummary} from '../../model/overview.js';
 import {impacts} from '../../model/report/findings.js';
-import type {Quality, VerdictReason} from '../../model/report/quality.js';
+import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {capitalised, muted} from '../../model/view/parts.js';
 import {clip, grouped} from '../../model/wording.js';
-import {gravestFirst} from '../summary.js';
 import {
   checkNames,
   checkStatuses,

@@ -18,6 +18,9 @@ describe('merging', () => {
     expect(findings(acts)).toEqual([
       {
         id: expect.stringMatching(/^[0-9a-f]{16}$/),
+        sharedId: expect.stringMatching(/^[0-9a-f]{16}$/),
+        match: expect.any(String),
+        state: 'new',
         defect: 'image-name',
         title: 'Image has no text alternative',
         help: expect.stringContaining('alt'),

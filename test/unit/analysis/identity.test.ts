@@ -116,8 +116,8 @@ describe('fingerprints', () => {
   });
 
   it('ignore a counter in the text', () => {
-    const [one, other] = ['1 item left', '12 items left'].map(text =>
-      identify(el('span', {}, text)),
+    const [one, other] = ['1 item left', '12 items left'].map(
+      text => identify(el('span', {}, text)).fingerprint,
     );
     expect(other).toEqual(one);
   });

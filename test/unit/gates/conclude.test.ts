@@ -127,7 +127,9 @@ describe('the a11y check', () => {
     };
     return tested('ibm', [], {withItems: false, result: {standardResult}});
   };
-  const summary = tested('testaro', [saw('allCaps', undefined, {count: 7})], {withItems: false});
+  const summary = tested('testaro', [saw('ruleOfOurOwn', undefined, {count: 7})], {
+    withItems: false,
+  });
 
   it.each([
     ['unavailable', [totals(0)], {}],

@@ -1,0 +1,144 @@
+import {groupBy} from '../../model/collections.js';
+import type {EngineId} from '../../model/engines.js';
+import type {KnownFinding, PageMemory, Past} from '../../model/history.js';
+import type {Finding} from '../../model/report/findings.js';
+import type {Observations} from '../../model/report/report.js';
+import {observedTests} from '../observed-tests.js';
+import {pairUp} from './matching.js';
+import {Coverage, treeOf} from './retest.js';
+
+type Novelty = Pick<Finding, 'state' | 'newBecause'>;
+
+/** One page beside what the series remembers of it. */
+export interface Comparison {
+  pageKey: string;
+  /** The series had not met the page. */
+  isNewPage: boolean;
+  /** By finding id. */
+  novelties: Map<string, Novelty>;
+  fixed: KnownFinding[];
+  notRetested: KnownFinding[];
+  /** What the next run is to know. */
+  memory: PageMemory;
+}
+
+/** A page that has left the site must not be carried for ever. */
+const carriedForMs = 90 * 24 * 60 * 60 * 1000;
+
+/** `isInDoubt` says that the page may not be the one that was asked for. */
+export function compareWithPast(
+  observations: Observations,
+  findings: Finding[],
+  past: Past,
+  isInDoubt: boolean,
+): Comparison {
+  const url = observations.target.url ?? '';
+  const pageKey = past.pageKey(url);
+  const before = past.recall(pageKey);
+  const coverage = new Coverage(observations, address => past.pageKey(address));
+  const now = [...groupBy(findings, ({id}) => id).values()].map(all => toKnown(all, coverage));
+  const old = before?.findings ?? [];
+  const partners = pairUp(old.map(matchOf), now.map(matchOf));
+  const versions = versionsThatRan(observations);
+  const untested = (finding: KnownFinding): KnownFinding['sightings'] =>
+    finding.sightings.filter(sighting => isInDoubt || !coverage.repeats(sighting, finding));
+
+  const novelties = new Map<string, Novelty>();
+  const seen = now.map((finding, position) => {
+    const partner = old[partners[position] ?? -1];
+    // A doubt that has become a failure is news.
+    const isKnown = partner
+      ? partner.outcome === 'failed' || finding.outcome !== 'failed'
+      : !before && past.shared.has(finding.sharedId);
+    const newBecause = causeOf(finding, before?.engines ?? past.engines, versions);
+    novelties.set(
+      finding.id,
+      isKnown ? {state: 'persisting'} : {state: 'new', ...(newBecause && {newBecause})},
+    );
+    return partner ? merge(finding, partner, untested(partner)) : finding;
+  });
+
+  const paired = new Set(partners);
+  const gone = groupBy(
+    old.filter((_, position) => !paired.has(position)),
+    finding => isCleared(finding, untested(finding)),
+  );
+  const notRetested = carry(gone.get(false) ?? [], observations.run.startedAt);
+  const engines = {...before?.engines, ...versions};
+  return {
+    pageKey,
+    isNewPage: !before,
+    novelties,
+    fixed: gone.get(true) ?? [],
+    notRetested,
+    memory: {url, engines, findings: [...seen, ...notRetested]},
+  };
+}
+
+/** Findings that a run could not test, for the next one to look for. */
+export function carry(findings: KnownFinding[], startedAt: string): KnownFinding[] {
+  return findings
+    .map(finding => ({...finding, missedSince: finding.missedSince ?? startedAt}))
+    .filter(({missedSince}) => Date.parse(startedAt) - Date.parse(missedSince) < carriedForMs);
+}
+
+function matchOf({match}: KnownFinding): string {
+  return match;
+}
+
+function toKnown(repeats: [Finding, ...Finding[]], coverage: Coverage): KnownFinding {
+  const lead = repeats.find(({outcome}) => outcome === 'failed') ?? repeats[0];
+  const {id, sharedId, match, defect, title, outcome, impact, level, selector} = lead;
+  const tree = treeOf(lead.pathID);
+  return {
+    ...{id, sharedId, match, defect, title, outcome, impact, level},
+    ...(selector && {selector}),
+    ...(tree && {tree}),
+    ...(repeats.every(one => one.waived || one.outcome !== outcome) && {waived: true}),
+    sightings: repeats.flatMap(finding => coverage.sightingsOf(finding)),
+  };
+}
+
+/** What an engine that was prevented this time said last time still stands. */
+function merge(
+  now: KnownFinding,
+  before: KnownFinding,
+  untested: KnownFinding['sightings'],
+): KnownFinding {
+  if (untested.length === 0) return now;
+  const sightings = groupBy(
+    [...now.sightings, ...untested],
+    ({place, tool, ruleID}) => `${place} ${tool} ${ruleID}`,
+  );
+  return {
+    ...now,
+    outcome: before.outcome === 'failed' ? 'failed' : now.outcome,
+    sightings: [...sightings.values()].map(([first]) => first),
+  };
+}
+
+/** At each place that showed it, one of the rules that saw it there has looked again. */
+function isCleared({sightings}: KnownFinding, untested: KnownFinding['sightings']): boolean {
+  const missed = new Set(untested);
+  return [...groupBy(sightings, ({place}) => place).values()].every(atPlace =>
+    atPlace.some(sighting => !missed.has(sighting)),
+  );
+}
+
+export function versionsThatRan({acts, run}: Observations): PageMemory['engines'] {
+  return Object.fromEntries(
+    observedTests(acts).map(({act}) => [act.which, run.versions.engines[act.which] ?? '']),
+  );
+}
+
+/** Set only if no engine that is as it was agrees, since that one would have seen it before. */
+function causeOf(
+  {sightings}: KnownFinding,
+  before: PageMemory['engines'],
+  now: PageMemory['engines'],
+): Finding['newBecause'] {
+  const tools: EngineId[] = sightings.map(({tool}) => tool);
+  const isFirstTest = Object.keys(before).length === 0;
+  if (isFirstTest || tools.some(tool => before[tool] === now[tool])) return undefined;
+  return tools.some(tool => tool in before) ? 'engine-upgraded' : 'engine-added';
+}

@@ -1,0 +1,106 @@
+// Whether a run looked again where an earlier one saw a finding.
+import {groupBy} from '../../model/collections.js';
+import type {KnownFinding} from '../../model/history.js';
+import {isWithin} from '../../model/paths.js';
+import type {Finding} from '../../model/report/findings.js';
+import {isTest, type Observations, type ReportedTest} from '../../model/report/report.js';
+import {shortHash} from '../../system/names.js';
+import {observedTests} from '../observed-tests.js';
+import {lastingPath} from '../stable-names.js';
+
+type Sighting = KnownFinding['sightings'][number];
+
+/** Each runs the rules of those before it. */
+const levels = ['A', 'AA', 'AAA', 'all'];
+
+export class Coverage {
+  readonly #observations: Observations;
+  readonly #pageKey: (url: string) => string;
+  readonly #names: string[];
+  /** By place and engine. */
+  readonly #tests: Map<string, ReportedTest[]>;
+  readonly #firstFailedStep: number;
+
+  constructor(observations: Observations, pageKey: (url: string) => string) {
+    const {acts, checkpoints = []} = observations;
+    this.#observations = observations;
+    this.#pageKey = pageKey;
+    // An implicit checkpoint is named after its act, whose index changes with the job's engines.
+    let implicitCount = 0;
+    this.#names = checkpoints.map(({name, implicit}) => (implicit ? `#${++implicitCount}` : name));
+    this.#tests = groupBy(
+      observedTests(acts).map(({act}) => act),
+      act => `${this.#placeOf(act.checkpoint ?? null, act.actualURL)} ${act.which}`,
+    );
+    this.#firstFailedStep = acts.findIndex(
+      act =>
+        !isTest(act) && act.type !== 'visual' && act.result?.success === false && !isOptional(act),
+    );
+  }
+
+  sightingsOf({checkpoint, url, engines}: Finding): Sighting[] {
+    const place = this.#placeOf(checkpoint, url);
+    return engines.map(({tool, ruleID}) => {
+      const tests = this.#tests.get(`${place} ${tool}`) ?? [];
+      const act = tests.find(({rules}) => rules?.includes(ruleID)) ?? tests[0];
+      return {place, tool, ruleID, setup: act ? this.#setupOf(act) : ''};
+    });
+  }
+
+  /** Whether the same rule tested the whole of the same place again. */
+  repeats(sighting: Sighting, finding: KnownFinding): boolean {
+    return (this.#tests.get(`${sighting.place} ${sighting.tool}`) ?? []).some(
+      act => this.#ran(act, sighting, finding) && this.#reached(act, finding),
+    );
+  }
+
+  #placeOf(checkpoint: number | null, url: string | undefined): string {
+    const at = url ?? this.#observations.checkpoints?.[checkpoint ?? -1]?.url ?? '';
+    return `${this.#names[checkpoint ?? -1] ?? ''} ${lastingPath(this.#pageKey(at))}`;
+  }
+
+  #setupOf(act: ReportedTest): string {
+    const {rules, implied} = act;
+    const args = act.which === 'testaro' ? act.args : undefined;
+    const {engines, execution} = this.#observations;
+    if (implied) return engines === 'all' ? 'all' : execution.quality.a11y.level;
+    return rules || args ? shortHash(JSON.stringify([rules, args])) : 'default';
+  }
+
+  #ran(act: ReportedTest, {ruleID, setup}: Sighting, {level}: KnownFinding): boolean {
+    const {rules, data, which, result} = act;
+    const broken = Object.keys(data?.rulePreventions ?? {});
+    // HTML CodeSniffer names what broke by its sniff, which is not a rule ID.
+    if (broken.includes(ruleID) || (which === 'htmlcs' && broken.length > 0)) return false;
+    const mayHaveStopped =
+      act.which === 'testaro' && act.stopOnFail && result?.standardResult?.instances?.length;
+    if (mayHaveStopped || ('withItems' in act && !act.withItems)) return false;
+    const now = this.#setupOf(act);
+    if (now === setup) return true;
+    if (rules) return rules.includes(ruleID) && rules[0] !== 'n';
+    const needed = levels.includes(setup) ? setup : level === 'advisory' ? 'all' : level;
+    return levels.indexOf(now === 'default' ? 'AAA' : now) >= levels.indexOf(needed);
+  }
+
+  #reached({data, checkpoint}: ReportedTest, {tree}: KnownFinding): boolean {
+    const state = this.#observations.checkpoints?.[checkpoint ?? -1];
+    const failed = this.#firstFailedStep;
+    if (data?.scope?.applied || (failed >= 0 && (state?.actIndex ?? -1) > failed)) return false;
+    const unseen = [...(state?.unseen ?? []), ...(data?.unseen ?? [])];
+    return !tree || !unseen.some(({pathID}) => isWithin(tree, withoutPositions(pathID)));
+  }
+}
+
+/** The frame or shadow tree that holds an element, in a form that survives inserted siblings. */
+export function treeOf(pathID = ''): string | undefined {
+  const start = pathID.lastIndexOf('/#');
+  return start < 0 ? undefined : withoutPositions(pathID.slice(0, start));
+}
+
+function isOptional(act: object): boolean {
+  return 'optional' in act && act.optional === true;
+}
+
+function withoutPositions(pathID: string): string {
+  return pathID.replace(/\/(div|span)\[\d+\](?=\/[^#])|\[\d+\]|\/#[a-z-]+/g, '');
+}

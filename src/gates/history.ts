@@ -1,0 +1,71 @@
+import {markApproved, rostersOf} from '../analysis/history/approved.js';
+import {type Comparison, compareWithPast, versionsThatRan} from '../analysis/history/compare.js';
+import type {EngineId} from '../model/engines.js';
+import type {KnownFinding, PageMemory, Past} from '../model/history.js';
+import type {Finding} from '../model/report/findings.js';
+import type {FindingsBaseline, FormerFinding, History} from '../model/report/history.js';
+import type {VerdictReason} from '../model/report/quality.js';
+import type {Observations} from '../model/report/report.js';
+
+/** Gives one page's findings their `state` and `baseline`, and lists what has gone. */
+export function setAgainstPast(
+  observations: Observations,
+  findings: Finding[],
+  setbacks: VerdictReason[],
+  past: Past,
+): {findings: Finding[]; history: History} {
+  const {pageKey, novelties, fixed, notRetested, memory} = remember(
+    observations,
+    findings,
+    setbacks,
+    past,
+  );
+  const versions = versionsThatRan(observations);
+  const dated = findings.map(finding => ({...finding, ...novelties.get(finding.id)}));
+  const approved = past.baseline?.approved;
+  return {
+    findings: approved ? markApproved(dated, approved, {key: pageKey, versions}) : dated,
+    history: {
+      earlier: past.earlier,
+      upgraded: upgradedEngines(past, versions),
+      fixed: fixed.map(finding => toFormer(finding, memory.url)),
+      notRetested: notRetested.map(finding => toFormer(finding, memory.url)),
+    },
+  };
+}
+
+/** Compares a page with the past, and leaves there what the next run needs. Repeating it is safe. */
+export function remember(
+  observations: Observations,
+  findings: Finding[],
+  reasons: VerdictReason[],
+  past: Past,
+): Comparison {
+  const isInDoubt = reasons.some(({effect, source}) => source === 'page' && effect !== 'warning');
+  const comparison = compareWithPast(observations, findings, past, isInDoubt);
+  const {pageKey, memory, isNewPage} = comparison;
+  const versions = versionsThatRan(observations);
+  // A page that has never been tested stays a new one.
+  if (!isNewPage || Object.keys(versions).length > 0) {
+    past.keep(pageKey, memory, past.baseline && rostersOf(versions));
+  }
+  return comparison;
+}
+
+export function upgradedEngines({engines}: Past, versions: PageMemory['engines']): string[] {
+  return Object.entries(versions)
+    .filter(([tool, version]) => (engines[tool as EngineId] ?? version) !== version)
+    .map(([tool]) => tool);
+}
+
+export function toFormer(finding: KnownFinding, url: string): FormerFinding {
+  const {id, defect, title, outcome, impact, level, selector} = finding;
+  return {id, defect, title, outcome, impact, level, url, ...(selector && {selector})};
+}
+
+export function describeBaseline(
+  {key, approved, fault}: NonNullable<Past['baseline']>,
+  isCandidate: boolean,
+): FindingsBaseline {
+  return {key, approved: approved ? 'present' : fault ? 'unreadable' : 'none', isCandidate};
+}

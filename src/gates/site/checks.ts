@@ -1,0 +1,127 @@
+import type {Job} from '../../model/job/job.js';
+import type {CheckMode} from '../../model/job/quality.js';
+import type {
+  A11yMeasurements,
+  Check,
+  CheckStatus,
+  Quality,
+  VisualEvidence,
+  Vitals,
+} from '../../model/report/quality.js';
+import {counted} from '../../model/wording.js';
+import {summaryOf} from '../a11y.js';
+import {type Judgement, runCheck} from '../check.js';
+import {onPages} from './reasons.js';
+
+type AnyCheck = Check<unknown, unknown, unknown>;
+
+/** The pages on which a check had one status, and the worst of them. */
+interface Pages {
+  count: number;
+  url: string;
+  reason: string;
+  gravity: number;
+}
+
+const mostMatches = 200;
+
+/** Rolls the pages' checks up. Thresholds hold for each page, and the worst page decides. */
+export class SiteChecks {
+  readonly #job: Job;
+  readonly #statuses = new Map<string, Pages>();
+  #pageCount = 0;
+  #hasCounts = false;
+  /** For each figure, the page that has the worst. */
+  readonly #worst = new Map<keyof Vitals, Quality['vitals']>();
+  readonly #images: VisualEvidence[] = [];
+  readonly #imageCounts: NonNullable<Quality['visual']['measurements']> = {};
+
+  constructor(job: Job) {
+    this.#job = job;
+  }
+
+  add({a11y, vitals, visual}: Quality, url: string, folder: string): void {
+    this.#pageCount++;
+    this.#hasCounts ||= a11y.measurements !== null;
+    this.#note('a11y', a11y, url, a11y.measurements?.total ?? 0);
+    this.#note('vitals', vitals, url, vitals.measurements?.lcpMs ?? 0);
+    this.#note('visual', visual, url, 0);
+    for (const name of ['lcpMs', 'cls'] as const) {
+      const soFar = this.#worst.get(name)?.measurements?.[name] ?? -1;
+      if ((vitals.measurements?.[name] ?? -1) > soFar) this.#worst.set(name, vitals);
+    }
+    for (const image of visual.evidence) {
+      const count = (this.#imageCounts[image.result] ?? 0) + 1;
+      this.#imageCounts[image.result] = count;
+      if (image.result !== 'matched' || count <= mostMatches) {
+        this.#images.push(seenFromSite(image, url, folder));
+      }
+    }
+  }
+
+  /** `gaps` say why there may be more pages than were tested. */
+  finish(found: {measurements: A11yMeasurements; evidence: string[]}, gaps: string[]): Quality {
+    const {execution, visual} = this.#job;
+    const {a11y, vitals} = execution.quality;
+    const pages = counted(this.#pageCount, 'page');
+    const figure = (name: keyof Vitals): number | null =>
+      this.#worst.get(name)?.measurements?.[name] ?? null;
+    return {
+      a11y: this.#roll('a11y', a11y, gaps, {
+        summary: `On ${pages}: ${summaryOf(found.measurements, a11y)}`,
+        measurements: this.#hasCounts ? found.measurements : null,
+        evidence: found.evidence,
+      }),
+      vitals: this.#roll('vitals', vitals, gaps, {
+        summary: `Within the limits on ${pages}. The figures are the worst.`,
+        measurements: this.#worst.size > 0 ? {lcpMs: figure('lcpMs'), cls: figure('cls')} : null,
+        evidence: [...new Set(this.#worst.values())].flatMap(({evidence}) => evidence),
+      }),
+      visual: this.#roll('visual', visual, gaps, {
+        summary: `Each image matches its baseline, on ${pages}.`,
+        measurements: this.#images.length > 0 ? this.#imageCounts : null,
+        evidence: this.#images,
+      }),
+    };
+  }
+
+  #note(name: keyof Quality, {status, reason}: AnyCheck, url: string, gravity: number): void {
+    const known = this.#statuses.get(`${name} ${status}`);
+    const worst = known && known.gravity >= gravity ? known : {url, reason, gravity};
+    this.#statuses.set(`${name} ${status}`, {...worst, count: (known?.count ?? 0) + 1});
+  }
+
+  #roll<Policy extends {mode: CheckMode}, Measurements, Evidence>(
+    name: keyof Quality,
+    policy: Policy,
+    gaps: string[],
+    result: Omit<Judgement<Measurements, Evidence>, 'breaches' | 'gaps'>,
+  ): Check<Policy, Measurements, Evidence> {
+    const having = (...statuses: CheckStatus[]): Pages[] =>
+      statuses.flatMap(status => this.#statuses.get(`${name} ${status}`) ?? []);
+    const tell = ({reason, url, count}: Pages): string => onPages(reason, url, count);
+    const tellWorst = ({reason, url, count}: Pages): string =>
+      `Over the limit on ${count} of ${counted(this.#pageCount, 'page')}` +
+      `${count > 1 ? ', the worst being' : ','} ${url}: ${reason}`;
+    const [skipped] = having('not-run');
+    const judgement = {
+      ...result,
+      breaches: having('failed', 'warning').map(tellWorst),
+      reviews: having('review-required').map(tell),
+      gaps: [...gaps, ...having('unavailable', 'not-run').map(tell)],
+    };
+    return runCheck(
+      policy,
+      () => judgement,
+      skipped?.count === this.#pageCount ? skipped.reason : undefined,
+    );
+  }
+}
+
+function seenFromSite(image: VisualEvidence, url: string, folder: string): VisualEvidence {
+  const moved = (['baseline', 'actual', 'diff'] as const).flatMap(role => {
+    const record = image[role];
+    return record?.path ? [[role, {...record, path: folder + record.path}]] : [];
+  });
+  return {...image, url, ...Object.fromEntries(moved)};
+}

@@ -1,0 +1,28 @@
+import {groupBy} from '../../model/collections.js';
+import type {KnownFinding} from '../../model/history.js';
+import type {FormerFinding} from '../../model/report/history.js';
+import {toFormer} from '../history.js';
+
+/** The rest are in the pages' own reports. */
+const mostListed = 100_000;
+
+/** Findings that have gone from pages, grouped as those that are present are. */
+export class FormerFindings {
+  readonly #byId = new Map<string, FormerFinding & {pageCount: number}>();
+
+  add(findings: KnownFinding[], url: string): void {
+    for (const [id, [finding]] of groupBy(findings, ({sharedId}) => sharedId)) {
+      const known = this.#byId.get(id);
+      if (known) known.pageCount++;
+      else if (this.#byId.size < mostListed) {
+        this.#byId.set(id, {...toFormer(finding, url), id, pageCount: 1});
+      }
+    }
+  }
+
+  list(isGone: (id: string) => boolean): FormerFinding[] {
+    return [...this.#byId.values()]
+      .filter(({id}) => isGone(id))
+      .sort((one, other) => other.pageCount - one.pageCount || (one.id < other.id ? -1 : 1));
+  }
+}

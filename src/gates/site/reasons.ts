@@ -1,0 +1,62 @@
+import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
+import {counted} from '../../model/wording.js';
+import {checkReasons} from '../check.js';
+
+const mostPerEffect = 50;
+const checks: VerdictReason['source'][] = ['a11y', 'vitals', 'visual'];
+
+/** `message` was said of `url` first, and of `pageCount` pages in all. */
+export function onPages(message: string, url: string, pageCount: number): string {
+  const others = pageCount > 1 ? ` and ${counted(pageCount - 1, 'other page')}` : '';
+  return `${url}${others}: ${message}`;
+}
+
+interface Cause {
+  reason: VerdictReason;
+  url: string;
+  pageCount: number;
+}
+
+/** The causes of the pages' verdicts, each told once. The worst page decides. */
+export class SiteReasons {
+  readonly #journeys = new Map<VerdictReason['effect'], Map<string, Cause>>();
+  readonly #untold = new Map<VerdictReason['effect'], number>();
+  /** One for each check and effect, in case the job's status for that check hides it. */
+  readonly #ofChecks = new Map<string, VerdictReason>();
+
+  add(reasons: VerdictReason[], url: string): void {
+    const distinct = new Map(reasons.map(reason => [`${reason.effect} ${reason.message}`, reason]));
+    for (const reason of distinct.values()) {
+      const {effect, source, message} = reason;
+      if (checks.includes(source)) {
+        this.#ofChecks.set(`${source} ${effect}`, {...reason, message: onPages(message, url, 1)});
+        continue;
+      }
+      const causes = this.#journeys.get(effect) ?? new Map<string, Cause>();
+      this.#journeys.set(effect, causes);
+      const known = causes.get(message);
+      if (known) known.pageCount++;
+      else if (causes.size < mostPerEffect) causes.set(message, {reason, url, pageCount: 1});
+      else this.#untold.set(effect, (this.#untold.get(effect) ?? 0) + 1);
+    }
+  }
+
+  finish(quality: Quality, gaps: string[]): VerdictReason[] {
+    const ofChecks = checkReasons(quality);
+    const told = new Set(ofChecks.map(({source, effect}) => `${source} ${effect}`));
+    const journeys = [...this.#journeys.values()].flatMap(causes => [...causes.values()]);
+    return gravestFirst([
+      ...gaps.map((message): VerdictReason => ({effect: 'inconclusive', source: 'job', message})),
+      ...journeys.map(({reason, url, pageCount}) => ({
+        ...reason,
+        message: onPages(reason.message, url, pageCount),
+      })),
+      ...[...this.#untold].map(([effect, count]): VerdictReason => {
+        const message = `The pages' own reports give ${counted(count, 'more reason')}.`;
+        return {effect, source: 'page', message};
+      }),
+      ...ofChecks,
+      ...[...this.#ofChecks].flatMap(([key, reason]) => (told.has(key) ? [] : reason)),
+    ]);
+  }
+}

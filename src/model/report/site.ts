@@ -1,0 +1,57 @@
+import type {Area, NoPicture} from '../view/data.js';
+import type {Verdict} from './quality.js';
+
+/** One page of a job of many pages. */
+export interface PageEntry {
+  url: string;
+  verdict: Verdict;
+  /** The page's own `report.json`, relative to the run's folder; `null` if it was not stored. */
+  report: string | null;
+  title: string;
+  /** The gravest cause of a verdict other than a plain pass. */
+  reason?: string;
+  /** Distinct findings. `counted` is `null` where the a11y check counted nothing. */
+  findings: {counted: number | null; new: number; all: number};
+}
+
+export type SkipReason =
+  | 'dead-link'
+  | 'not-html'
+  | 'robots'
+  | 'excluded'
+  | 'other-origin'
+  | 'duplicate'
+  | 'logout'
+  | 'trap'
+  | 'cap';
+
+/** An address that the job came across and did not test. It has no bearing on the verdict. */
+export interface SkippedPage {
+  url: string;
+  reason: SkipReason;
+  /** Such as `HTTP 404` or `application/pdf`. */
+  detail?: string | undefined;
+  /** A page that links to it. */
+  linkedFrom?: string | undefined;
+}
+
+/** A limit that kept pages from being tested. */
+export interface CapHit {
+  /** Such as `maxPages`. */
+  name: string;
+  message: string;
+  /** The job asked for it. Any other cap makes the verdict inconclusive. */
+  setByJob: boolean;
+}
+
+/** One sighting of a finding that is grouped across pages: the one at the finding's `url`. */
+export interface Example {
+  /** A position in `pages`. */
+  page: number;
+  /** The name of its checkpoint. */
+  place: string;
+  startTag: string;
+  text: string;
+  /** `path` is relative to the run's folder. */
+  spot: {picture: Area & {path: string}; box: Area} | NoPicture;
+}

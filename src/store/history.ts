@@ -1,0 +1,157 @@
+// Each run leaves all that the next one needs in one small file, so older runs can be deleted.
+import {pathToFileURL} from 'node:url';
+import {deflateSync, inflateSync} from 'node:zlib';
+import {z} from 'zod';
+import {
+  engineVersions,
+  type PageMemory,
+  type Past,
+  pageMemory,
+  type Rosters,
+} from '../model/history.js';
+import type {Job} from '../model/job/job.js';
+import type {TrendPoint} from '../model/report/history.js';
+import type {Report} from '../model/report/report.js';
+import type {RunFiles} from '../model/run-files.js';
+import {seriesOf} from '../model/time.js';
+import {trendPointOf} from '../reporters/summary.js';
+import {candidatePath, findingsFile, readApproved, sharedIds} from './approved-findings.js';
+import type {BaselineHome} from './baselines.js';
+import {readRecord} from './files.js';
+import {listRuns, runFolder} from './stored-runs.js';
+
+const fileName = 'history.json';
+const runsInTrend = 60;
+/** How far back to look when the latest files are damaged. */
+const runsToTry = 10;
+
+const historyFile = z.object({
+  formatVersion: z.literal(1),
+  trend: z.array(
+    z.object({
+      runId: z.string(),
+      startedAt: z.iso.datetime(),
+      verdict: z.enum(['passed', 'failed', 'inconclusive']),
+      warned: z.boolean(),
+      failures: z.number().min(0).nullable(),
+      upgraded: z.array(z.string()),
+    }),
+  ),
+  engines: engineVersions,
+  shared: z.array(z.string()),
+  /** Each page's memory is packed by itself, so that only the page at hand takes up room. */
+  pages: z.array(z.tuple([z.string(), z.string()])),
+});
+
+type HistoryFile = z.infer<typeof historyFile>;
+
+const noHistory: HistoryFile = {formatVersion: 1, trend: [], engines: {}, shared: [], pages: []};
+
+/**
+ * What a run knows of its series. A stored run must call `save` with its report before it is
+ * published, or the next run will not know of it.
+ */
+export async function openPast(home: BaselineHome, job: Job, runId: string): Promise<StoredPast> {
+  const [file, baseline] = await Promise.all([
+    readLatest(home.reportsDir, seriesOf(job), runId),
+    job.execution.quality.a11y.baseline === true ? readApproved(home, job) : undefined,
+  ]);
+  return new StoredPast(file, pageKeying(job, home), baseline);
+}
+
+async function readLatest(reportsDir: string, series: string, runId: string): Promise<HistoryFile> {
+  const others = (await listRuns(reportsDir, series)).filter(other => other !== runId);
+  for (const other of others.slice(-runsToTry).reverse()) {
+    const record = await readRecord(reportsDir, `${runFolder(series, other)}/${fileName}`);
+    const {data} = historyFile.safeParse(record);
+    if (data) return data;
+  }
+  return noHistory;
+}
+
+export class StoredPast implements Past {
+  readonly earlier: TrendPoint[];
+  readonly engines: Past['engines'];
+  readonly shared: ReadonlySet<string>;
+  readonly baseline: Past['baseline'];
+  readonly pageKey: Past['pageKey'];
+  readonly #before: Map<string, string>;
+  readonly #next = new Map<string, string>();
+  readonly #rosters: Rosters = {};
+
+  constructor(file: HistoryFile, pageKey: Past['pageKey'], baseline: Past['baseline']) {
+    this.earlier = file.trend;
+    this.engines = file.engines;
+    this.shared = new Set(file.shared);
+    this.#before = new Map(file.pages);
+    this.pageKey = pageKey;
+    this.baseline = baseline;
+  }
+
+  pageKeys(): Iterable<string> {
+    return this.#before.keys();
+  }
+
+  recall(pageKey: string): PageMemory | undefined {
+    try {
+      return pageMemory.parse(unpack(this.#before.get(pageKey) ?? ''));
+    } catch {
+      // A page that is unknown or damaged only has its findings called new.
+      return undefined;
+    }
+  }
+
+  keep(pageKey: string, memory: PageMemory, rosters: Rosters = {}): void {
+    this.#next.set(pageKey, deflateSync(JSON.stringify(memory)).toString('base64'));
+    Object.assign(this.#rosters, rosters);
+  }
+
+  /** Writes what the next run needs, and the candidate of `a11y.baseline`, into the run's folder. */
+  async save(report: Report, files: RunFiles): Promise<void> {
+    const file: HistoryFile = {
+      formatVersion: 1,
+      trend: [...this.earlier, trendPointOf(report)].slice(-runsInTrend),
+      engines: {...this.engines, ...report.run.versions.engines},
+      shared: [...sharedIds(this.#idsByPage())],
+      pages: [...this.#next],
+    };
+    await files.write(fileName, Buffer.from(`${JSON.stringify(file)}\n`));
+    if (!report.findingsBaseline?.isCandidate) return;
+    const tested = (report.pages ?? [report.target]).map(({url = ''}) => this.pageKey(url));
+    const candidate = findingsFile(this.#memories(new Set(tested)), this.#rosters);
+    await files.write(candidatePath(report.findingsBaseline.key), Buffer.from(candidate));
+  }
+
+  *#memories(pageKeys: Iterable<string>): Iterable<[string, PageMemory]> {
+    for (const pageKey of pageKeys) {
+      const packed = this.#next.get(pageKey);
+      if (packed) yield [pageKey, unpack(packed) as PageMemory];
+    }
+  }
+
+  *#idsByPage(): Iterable<string[]> {
+    for (const [, {findings}] of this.#memories(this.#next.keys())) {
+      yield findings.map(({sharedId}) => sharedId);
+    }
+  }
+}
+
+function unpack(packed: string): unknown {
+  const bytes = inflateSync(Buffer.from(packed, 'base64'), {maxOutputLength: 256_000_000});
+  return JSON.parse(bytes.toString());
+}
+
+/** Pages of the target's site lose their origin, and files the working folder. */
+function pageKeying(job: Job, {workingDir}: BaselineHome): Past['pageKey'] {
+  const siteOf = ({host}: URL): string => host.replace(/^www\./, '');
+  const target = job.target.url ?? '';
+  const ownSite = URL.canParse(target) ? siteOf(new URL(target)) : undefined;
+  const folder = workingDir && `${pathToFileURL(workingDir).href}/`;
+  return address => {
+    if (folder && address.startsWith(folder)) return address.slice(folder.length - 1);
+    if (!URL.canParse(address)) return address;
+    const url = new URL(address);
+    const page = url.pathname + url.search + url.hash;
+    return siteOf(url) === ownSite ? page : `//${url.host}${page}`;
+  };
+}
