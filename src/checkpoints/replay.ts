@@ -6,10 +6,7 @@ import {settleAgain} from '../browser/visit/settle.js';
 import {Fault} from '../model/errors.js';
 import {type Route, unpackSessionStorage} from './route.js';
 
-export type ReplayOptions = Pick<
-  OpenRequest,
-  'dedicated' | 'stealth' | 'blocks' | 'retries' | 'signal'
->;
+export type ReplayOptions = Omit<OpenRequest, 'url' | 'browserID' | 'storageState'>;
 
 /** Walks a route in a new session. A step that fails is not tried again. */
 export async function replay(
@@ -22,7 +19,15 @@ export async function replay(
     url: route.url,
     browserID: route.browserID,
     storageState: route.belongings?.storageState,
-    around: session => unpackSessionStorage(session, route.belongings),
+    around: async session => {
+      const endings = [
+        await unpackSessionStorage(session, route.belongings),
+        await options.around?.(session),
+      ];
+      return async () => {
+        for (const end of endings) await end?.();
+      };
+    },
   });
   try {
     await takeSteps(opened.session, route, options.signal);

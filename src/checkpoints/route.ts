@@ -1,5 +1,6 @@
 import {isInteraction, type PageAct} from '../acts/actor.js';
-import type {Session, StorageState} from '../browser/session/session.js';
+import type {StorageState} from '../browser/session/browsing.js';
+import type {Session} from '../browser/session/session.js';
 import type {BrowserId} from '../model/job/fields.js';
 
 /** An act that succeeded, or the pause in which a checkpoint let the page settle. */

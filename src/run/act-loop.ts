@@ -3,8 +3,10 @@ import type {EngineId} from '../model/engines.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
+import type {Link} from '../model/page/core-api.js';
 import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
 import {stopwatch} from '../system/deadline.js';
+import type {PageState} from './states/page-state.js';
 import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
 import {impliedAct} from './tests/implied.js';
@@ -16,19 +18,38 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
   const {job, report, catalogues} = ledger;
   const elapsed = stopwatch();
   if (catalogues) ledger.emit({event: 'catalogStart'});
+  const {watcher} = ledger.context;
+  let start: PageState | undefined;
   try {
     await journey.launch(job.target.url ?? '', job.browserID, vitalsMeter(ledger));
-    await states.checkpoint('start', null);
+    start = await states.checkpoint('start', null);
   } catch (error) {
     const message = ledger.absorb(error);
+    watcher?.onUnreached(error);
     journey.unreached = message;
     ledger.setBack({effect: 'inconclusive', source: 'page', message});
     // Without the browser each test is prevented in turn, and says how to install it.
     if (catalogues && !isFault(error, 'unavailable')) ledger.abort('none', message);
   }
+  if (start) watcher?.onArrival({url: start.url, links: await linksOf(start)});
   if (!catalogues) return;
   report.catalog = ledger.catalog.catalog;
   ledger.emit({event: 'catalogEnd', elapsedMs: elapsed()});
+}
+
+/** The links of a page and of its same-origin frames. */
+async function linksOf({survey}: PageState): Promise<Link[]> {
+  const own = survey.documents.filter(({frame, shown}) => shown && (!frame || frame.sameOrigin));
+  return (
+    await Promise.all(
+      own.map(({document}) =>
+        document
+          .core()
+          .links()
+          .catch(() => []),
+      ),
+    )
+  ).flat();
 }
 
 /** Performs the job's acts, and at each checkpoint the tests that its `engines` imply. */

@@ -1,8 +1,17 @@
 import type {BrowserPool} from '../browser/pool.js';
 import type {Call, ProgressListener} from '../model/events.js';
+import type {Past} from '../model/history.js';
+import type {Link} from '../model/page/core-api.js';
 import type {RunRecord} from '../model/report/report.js';
 import type {Baselines, RunFiles} from '../model/run-files.js';
 import type {Settings} from '../model/settings.js';
+import type {Visitor} from './visitor/visitor.js';
+
+/** Told of the job's target before any act or engine. What it throws ends the run with that error. */
+export interface TargetWatcher {
+  onArrival(page: {url: string; links: Link[]}): void;
+  onUnreached(error: unknown): void;
+}
 
 /** What a run is given by whoever asks for it. */
 export interface RunContext {
@@ -15,6 +24,10 @@ export interface RunContext {
   /** Absent for a run that is not stored. */
   files?: RunFiles | undefined;
   baselines: Baselines;
+  /** Shared by the pages of a site, so that they log in once. A run without one makes its own. */
+  visitor?: Visitor | undefined;
+  past?: Past | undefined;
+  watcher?: TargetWatcher | undefined;
   onProgress?: ProgressListener | undefined;
   onCall?: ((call: Call) => void) | undefined;
 }

@@ -27,8 +27,9 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
   const flow = getFlow(observations, structures);
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;
+  const {past} = ledger.context;
   return browsing.timed({kind: 'quality', name: 'checks'}, async () =>
-    conclude(observations, {identities, ...redactor.data(rest)}),
+    conclude(observations, {identities, past, ...redactor.data(rest)}),
   );
 }
 

@@ -3,7 +3,7 @@ import {failureOf, performAct} from '../acts/perform.js';
 import {visitRulesOf} from '../browser/session/browsing.js';
 import type {Session} from '../browser/session/session.js';
 import {isSameUrl} from '../browser/visit/arrival.js';
-import {type OpenRequest, openPage} from '../browser/visit/open-page.js';
+import type {OpenRequest} from '../browser/visit/open-page.js';
 import {settleAgain} from '../browser/visit/settle.js';
 import {type Arrival, visit} from '../browser/visit/visit.js';
 import {replay} from '../checkpoints/replay.js';
@@ -75,22 +75,18 @@ export class Journey {
     return choice.id === browserID && !tab.isLost && asked.some(known => isSameUrl(known, url));
   }
 
-  /** Starts again as a new visitor, without cookies or storage. */
+  /** Starts again as a new visitor, with no cookies or storage but the job's own. */
   async launch(
     url: string,
     browserID: BrowserId,
     around?: OpenRequest['around'],
   ): Promise<Arrival> {
     await this.close();
-    return this.#navigate(undefined, async () => {
-      const opened = await openPage(this.#ledger.browsing, {
-        url,
-        browserID,
-        around,
-        mayChangeBrowser: true,
-      });
-      this.#session = opened.session;
-      return opened.arrival;
+    const {visitor, browsing} = this.#ledger;
+    return this.#navigate(async () => {
+      const entry = await visitor.enter(browsing, {url, browserID, around, mayChangeBrowser: true});
+      this.#session = entry.session;
+      return entry;
     });
   }
 
@@ -104,7 +100,7 @@ export class Journey {
       return undefined;
     });
     const {waitUntil, timeoutMs} = visitRulesOf(session.browsing);
-    return this.#navigate(belongings, async () => {
+    return this.#navigate(async () => {
       if (session.tab.isLost) await session.switchTo(await session.context.newPage());
       session.network.touch();
       const plan = {
@@ -112,7 +108,7 @@ export class Journey {
         waitUntil: waitUntil && 'domcontentloaded',
         timeoutMs: Math.max(timeoutMs, urlActMs),
       } as const;
-      return visit(session.tab, plan);
+      return {arrival: await visit(session.tab, plan), belongings};
     });
   }
 
@@ -179,13 +175,10 @@ export class Journey {
     return this.#leg;
   }
 
-  async #navigate(
-    belongings: Belongings | undefined,
-    go: () => Promise<Arrival>,
-  ): Promise<Arrival> {
+  async #navigate(go: () => Promise<Pick<Leg, 'arrival' | 'belongings'>>): Promise<Arrival> {
     this.mark.navigations++;
     try {
-      const arrival = await go();
+      const {arrival, belongings} = await go();
       this.#leg = {arrival, belongings, steps: [], writesBefore: undefined, loggedIn: false};
       this.unreached = undefined;
       if (arrival.loginDoubt) this.noteLoginForm(arrival.loginDoubt);

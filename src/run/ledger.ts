@@ -1,19 +1,19 @@
-import {valuesToHide} from '../acts/placeholders.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import {emptyCounters} from '../browser/session/page-log.js';
 import {CatalogBuilder} from '../checkpoints/catalog.js';
 import {isFault, messageOf} from '../model/errors.js';
-import type {Call, ProgressEvent} from '../model/events.js';
+import type {ProgressEvent} from '../model/events.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Job} from '../model/job/job.js';
 import type {StructureDiff} from '../model/report/checkpoints.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import {formatVersion, type JobData, type Observations} from '../model/report/report.js';
 import {seriesOf, toReportTime} from '../model/time.js';
-import {stopwatch} from '../system/deadline.js';
 import {ownVersion} from '../system/package.js';
-import {Redactor} from '../system/redactor.js';
+import {callTimer} from './call-log.js';
 import type {RunContext} from './context.js';
+import {withoutCredentials} from './visitor/secrets.js';
+import {Visitor} from './visitor/visitor.js';
 
 const mostWarnings = 200;
 
@@ -22,6 +22,7 @@ export class Ledger {
   readonly job: Job;
   readonly context: RunContext;
   readonly report: Observations;
+  readonly visitor: Visitor;
   readonly browsing: Browsing;
   readonly catalog = new CatalogBuilder();
   readonly evidence: Evidence = {identities: this.catalog.identities, setbacks: [], visuals: []};
@@ -36,15 +37,18 @@ export class Ledger {
     this.context = context;
     this.report = emptyReport(job, context);
     this.warnings = new Set(context.warnings);
+    this.visitor = context.visitor ?? new Visitor(job, {...context, signal});
+    const {redactor, identity} = this.visitor;
     this.browsing = {
       job,
       settings: context.settings,
       pool: context.pool,
       signal,
-      redactor: new Redactor(valuesToHide(job, context.settings)),
+      redactor,
+      identity,
       counters: this.report.jobData,
       warn: message => this.warn(message),
-      timed: (call, work) => this.#timed(call, work),
+      timed: callTimer(context.onCall, redactor),
     };
   }
 
@@ -88,33 +92,13 @@ export class Ledger {
       process.emitWarning(`A progress listener threw: ${messageOf(error)}`);
     }
   }
-
-  async #timed<T>(
-    call: Pick<Call, 'kind' | 'name' | 'detail'>,
-    work: () => Promise<T>,
-  ): Promise<T> {
-    const {onCall} = this.context;
-    if (!onCall) return work();
-    const at = new Date().toISOString();
-    const elapsed = stopwatch();
-    const log = (outcome: Pick<Call, 'error'>): void =>
-      onCall(this.browsing.redactor.data({at, ...call, ms: elapsed(), ...outcome}));
-    try {
-      const result = await work();
-      log({});
-      return result;
-    } catch (error) {
-      log({error: messageOf(error)});
-      throw error;
-    }
-  }
 }
 
 function emptyReport(job: Job, {run, settings}: RunContext): Observations {
   const now = new Date();
   return {
     formatVersion,
-    ...structuredClone(job),
+    ...structuredClone(withoutCredentials(job)),
     run: {
       ...run,
       series: seriesOf(job),

@@ -1,4 +1,3 @@
-import {placeholdersIn} from '../acts/placeholders.js';
 import {describeMissing} from '../browser/launch.js';
 import {locateBrowser} from '../browser/locate.js';
 import {assertMayOpen, resolveUrl} from '../browser/session/access.js';
@@ -9,6 +8,7 @@ import {messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import type {Settings} from '../model/settings.js';
 import {impliedEngines} from './tests/implied.js';
+import {placeholdersIn} from './visitor/secrets.js';
 
 /** What this machine lacks for a job, each with its fix. */
 export async function whatIsMissing(job: Job, settings: Settings): Promise<string[]> {
@@ -51,6 +51,6 @@ async function missingEngines(
 function missingSecret(name: string, {secrets}: Settings): string | undefined {
   const secret = secrets.find(listed => listed.name === name);
   if (!secret)
-    return `The job types ${name}. Add ${name}@ and the site's origin to DROPKERB_SECRETS.`;
-  return secret.value ? undefined : `The job types ${name}, and that variable is not set.`;
+    return `The job uses ${name}. Add ${name}@ and the site's origin to DROPKERB_SECRETS.`;
+  return secret.value ? undefined : `The job uses ${name}, and that variable is not set.`;
 }

@@ -19,6 +19,7 @@ const betweenCharacters = '(?:</?[a-z][^<>]{0,200}>){0,4}';
 const escapes = '(?:\\\\|%5C){0,3}';
 /** Shorter pieces of a secret would match ordinary text. */
 const shortestPiece = 4;
+const longestPiece = 100;
 
 /** Report fields whose values are ours or an engine's, and which a secret such as "test" would break. */
 const structuralKeys = new Set(
@@ -33,6 +34,7 @@ export class Redactor {
   constructor(hidden: HiddenValue[]) {
     this.#patterns = hidden
       .filter(({value}) => value.trim() !== '')
+      .flatMap(({name, value}) => piecesOf(value).map(piece => ({name, value: piece})))
       .sort((one, other) => other.value.length - one.value.length)
       .map(({name, value}) => ({placeholder: `__${name}__`, pattern: patternOf(value)}));
   }
@@ -79,6 +81,15 @@ export class Redactor {
   }
 }
 
+/** A long token is looked for in pieces, since one pattern for it would be too large to compile. */
+function piecesOf(value: string): string[] {
+  const characters = [...value];
+  const size = Math.ceil(characters.length / Math.ceil(characters.length / longestPiece));
+  return Array.from({length: Math.ceil(characters.length / size)}, (_, piece) =>
+    characters.slice(Math.min(piece * size, characters.length - size), (piece + 1) * size).join(''),
+  );
+}
+
 function patternOf(value: string): RegExp {
   const characters = [...value.trim().replace(/\s+/g, ' ')].map(
     (character, position) => `${position > 0 ? betweenCharacters : ''}${spellingsOf(character)}`,
@@ -110,7 +121,7 @@ function spellingsOf(character: string): string {
 /** The start of a secret before an ellipsis, which is what is left when an excerpt is cut short. */
 function cutForms(characters: string[]): string[] {
   const head = characters.slice(0, shortestPiece).join('');
-  const tail = characters.slice(shortestPiece, 256);
+  const tail = characters.slice(shortestPiece);
   if (tail.length === 0) return [];
   const someOfTail = `${tail.map(next => `(?:${next}`).join('')}${')?'.repeat(tail.length)}`;
   const brokenEscape = '(?:[&%\\\\][#\\w]{0,7})?';

@@ -1,3 +1,4 @@
+import type {BrowserContext} from 'playwright';
 import type {Call} from '../../model/events.js';
 import type {LoadState} from '../../model/job/fields.js';
 import type {Job} from '../../model/job/job.js';
@@ -5,6 +6,16 @@ import type {PageCounters} from '../../model/report/report.js';
 import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
 import type {BrowserPool} from '../pool.js';
+
+/** What a job's `auth` gives its pages. It goes to one origin only. */
+export interface Identity {
+  origin: string;
+  headers: Record<string, string>;
+  basic: {username: string; password: string} | undefined;
+  storageState: StorageState | undefined;
+}
+
+export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 
 /** What all the pages of one job have in common. */
 export interface Browsing {
@@ -14,6 +25,7 @@ export interface Browsing {
   /** Fires when the job must stop. */
   signal: AbortSignal;
   redactor: Redactor;
+  identity: Identity;
   counters: PageCounters;
   warn(message: string): void;
   /** Performs work and adds a line for it to the job's log of calls. */
@@ -39,10 +51,10 @@ export function visitRulesOf({job, settings: {jobDefaults}}: Browsing): VisitRul
 
 /** The URLs that the job itself names. */
 export function namedUrls(job: Job): string[] {
-  const ofActs = job.acts.map(act => {
+  const ofActs = [...job.acts, ...(job.login?.acts ?? [])].map(act => {
     if (act.type === 'url') return act.which;
     if (act.type === 'launch') return act.target?.url;
     return act.type === 'test' ? (act.launch?.target ?? act.target)?.url : undefined;
   });
-  return [job.target.url, ...ofActs].filter(url => url !== undefined);
+  return [job.target.url, job.login?.url, ...ofActs].filter(url => url !== undefined);
 }

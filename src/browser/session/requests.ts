@@ -1,17 +1,75 @@
 import type {BrowserContext, CDPSession} from 'playwright';
 import {messageOf} from '../../model/errors.js';
+import type {Job} from '../../model/job/job.js';
 import {assertMayOpen} from './access.js';
 import {type Browsing, namedUrls} from './browsing.js';
 
-const scannerHeader = 'X-YRA-Scanner';
 const ignore = (): void => {};
 
-/**
- * Holds all that a local page loads to the file root. Interception slows every request, and web
- * pages cannot load files at all, so only jobs that name a file get it.
- */
-export async function guardFiles(context: BrowserContext, browsing: Browsing): Promise<void> {
-  if (!namedUrls(browsing.job).some(url => url.startsWith('file:'))) return;
+/** Whether the job's `block` names the URL's host, or a domain above it. */
+export function isBlocked({hostname}: URL, {block = []}: Job): boolean {
+  return block.some(host => hostname === host || hostname.endsWith(`.${host}`));
+}
+
+/** The headers that each origin gets. Anywhere else they would leak, and break CORS. */
+export function headersByOrigin({
+  job,
+  settings,
+  identity,
+}: Browsing): Map<string, Record<string, string>> {
+  const headers = new Map<string, Record<string, string>>();
+  const scannerId = job.scannerId ?? settings.jobDefaults.scannerId;
+  for (const url of scannerId ? namedUrls(job) : []) {
+    if (url.startsWith('http'))
+      headers.set(new URL(url).origin, {'X-YRA-Scanner': scannerId ?? ''});
+  }
+  if (Object.keys(identity.headers).length > 0) {
+    headers.set(identity.origin, {...headers.get(identity.origin), ...identity.headers});
+  }
+  return headers;
+}
+
+/** Interception slows every request, so each kind is set up only in a job that needs it. */
+export async function routeRequests(
+  context: BrowserContext,
+  browsing: Browsing,
+  hasProtocol: boolean,
+): Promise<void> {
+  const {job} = browsing;
+  // Web pages cannot load files at all.
+  if (namedUrls(job).some(url => url.startsWith('file:'))) await guardFiles(context, browsing);
+  if (!hasProtocol) await addHeadersByFetching(context, browsing);
+  if (job.block?.length) {
+    const blocked = (url: URL): boolean => isBlocked(url, job);
+    await context.route(blocked, route => route.abort('blockedbyclient').catch(ignore));
+    await context.routeWebSocket(blocked, socket => socket.close());
+  }
+}
+
+/** Chromium's own interception sees each step of a redirect, which Playwright's routes do not. */
+export async function interceptRequests(session: CDPSession, browsing: Browsing): Promise<void> {
+  const {job} = browsing;
+  const added = headersByOrigin(browsing);
+  const patterns = [
+    ...[...added.keys()].map(origin => `${origin}/*`),
+    ...(job.block ?? []).map(host => `*${host}*`),
+  ];
+  if (patterns.length === 0) return;
+  session.on('Fetch.requestPaused', ({requestId, request}) => {
+    const url = new URL(request.url);
+    if (isBlocked(url, job)) {
+      session.send('Fetch.failRequest', {requestId, errorReason: 'BlockedByClient'}).catch(ignore);
+      return;
+    }
+    const entries = Object.entries(mergeHeaders(request.headers, added.get(url.origin)));
+    const headers = entries.map(([name, value]) => ({name, value}));
+    session.send('Fetch.continueRequest', {requestId, headers}).catch(ignore);
+  });
+  await session.send('Fetch.enable', {patterns: patterns.map(urlPattern => ({urlPattern}))});
+}
+
+/** Holds all that a local page loads to the file root. */
+async function guardFiles(context: BrowserContext, browsing: Browsing): Promise<void> {
   await context.route(/^file:/, async route => {
     try {
       await assertMayOpen(route.request().url(), browsing.settings);
@@ -23,34 +81,28 @@ export async function guardFiles(context: BrowserContext, browsing: Browsing): P
   });
 }
 
-/** Identifies the scanner to the tested origins only: elsewhere the header would break CORS. */
-export async function sendScannerId(
-  through: {context: BrowserContext} | {session: CDPSession},
-  {job, settings}: Browsing,
-): Promise<void> {
-  const value = job.scannerId ?? settings.jobDefaults.scannerId;
-  const webUrls = namedUrls(job).filter(url => url.startsWith('http') && URL.canParse(url));
-  const origins = [...new Set(webUrls.map(url => new URL(url).origin))];
-  if (!value || origins.length === 0) return;
+/** Headers that a route adds would follow a redirect to any origin, so the route does the request. */
+async function addHeadersByFetching(context: BrowserContext, browsing: Browsing): Promise<void> {
+  const added = headersByOrigin(browsing);
+  if (added.size === 0) return;
+  await context.route(
+    url => added.has(url.origin),
+    async route => {
+      const request = route.request();
+      const headers = mergeHeaders(request.headers(), added.get(new URL(request.url()).origin));
+      await route
+        .fetch({headers, maxRedirects: 0})
+        .then(response => route.fulfill({response}))
+        .catch(() => route.abort().catch(ignore));
+    },
+  );
+}
 
-  if ('context' in through) {
-    await through.context.route(
-      url => origins.includes(url.origin),
-      route => {
-        const headers = {...route.request().headers(), [scannerHeader]: value};
-        return route.fallback({headers}).catch(ignore);
-      },
-    );
-    return;
-  }
-  // Unlike Playwright's routes, the protocol's own interception does not follow redirects away.
-  const {session} = through;
-  session.on('Fetch.requestPaused', ({requestId, request}) => {
-    const entries = Object.entries({...request.headers, [scannerHeader]: value});
-    const headers = entries.map(([name, text]) => ({name, value: text}));
-    session.send('Fetch.continueRequest', {requestId, headers}).catch(ignore);
-  });
-  await session.send('Fetch.enable', {
-    patterns: origins.map(origin => ({urlPattern: `${origin}/*`})),
-  });
+function mergeHeaders(
+  sent: Record<string, string>,
+  added: Record<string, string> = {},
+): Record<string, string> {
+  const replaced = Object.keys(added).map(name => name.toLowerCase());
+  const kept = Object.entries(sent).filter(([name]) => !replaced.includes(name.toLowerCase()));
+  return {...Object.fromEntries(kept), ...added};
 }

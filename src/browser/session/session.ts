@@ -8,15 +8,13 @@ import {runEarly} from '../worlds/early-script.js';
 import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
 import type {Realm} from '../worlds/realm.js';
 import {SharedRealm} from '../worlds/shared-realm.js';
-import type {Browsing} from './browsing.js';
+import type {Browsing, StorageState} from './browsing.js';
 import {emulationOf} from './emulation.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
-import {guardFiles, sendScannerId} from './requests.js';
+import {interceptRequests, routeRequests} from './requests.js';
 import {hideHeadlessBrand} from './stealth.js';
 import {Tab} from './tab.js';
-
-export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 
 export interface SessionRequest {
   browserID: BrowserId;
@@ -83,17 +81,21 @@ export class Session {
     lease: BrowserLease,
   ): Promise<Session> {
     const emulation = await emulationOf(browsing.job, lease.browser);
-    const {storageState, blocks} = request;
+    const {job, identity} = browsing;
+    const {storageState = identity.storageState, blocks} = request;
     const context = await lease.browser.newContext({
       ...emulation,
       storageState,
+      httpCredentials: identity.basic && {...identity.basic, origin: identity.origin},
+      ignoreHTTPSErrors: job.ignoreHTTPSErrors,
+      // A service worker's requests would pass by the interception.
+      serviceWorkers: job.auth?.headers || job.block ? 'block' : 'allow',
       acceptDownloads: false,
     });
     try {
       const session = new Session(browsing, context, choice, lease, emulation);
-      await guardFiles(context, browsing);
+      await routeRequests(context, browsing, choice.id === 'chromium');
       if (blocks) await context.route(blocks, route => route.abort('blockedbyclient'));
-      if (choice.id !== 'chromium') await sendScannerId({context}, browsing);
       await session.switchTo(await context.newPage());
       return session;
     } catch (error) {
@@ -156,7 +158,7 @@ export class Session {
     const [frameId] = await Promise.all([
       rootFrameId(session),
       runEarly(session, {name: 'resize-guard'}),
-      sendScannerId({session}, this.browsing),
+      interceptRequests(session, this.browsing),
       this.choice.stealth && hideHeadlessBrand(session, this.#emulation),
     ]);
     return () => new IsolatedRealm(page, session, frameId);

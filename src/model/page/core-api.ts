@@ -71,6 +71,11 @@ export interface PageFacts {
   viewport: Box;
 }
 
+export interface Link {
+  href: string;
+  text: string;
+}
+
 export interface QuietState {
   /** The page shows nothing yet, or says that it is loading, and a script may still change that. */
   unfinished: boolean;
@@ -85,6 +90,7 @@ export interface CoreApi {
   /** `QuietState.unfinished`, without the wait. */
   isUnfinished(): boolean;
   facts(): PageFacts;
+  links(): Link[];
   /** Indexes the document's elements, so that engines can cite them. */
   survey(request: SurveyRequest): DocumentSurvey;
   /** `DocumentSurvey.documentId`. */

@@ -1,4 +1,5 @@
-import type {PageFacts} from '../../model/page/core-api.js';
+import type {Link, PageFacts} from '../../model/page/core-api.js';
+import {clip, collapseWhitespace} from '../../model/text.js';
 import {allElements, allRoots} from '../dom/walk.js';
 import {isRendered} from './describe.js';
 
@@ -23,6 +24,18 @@ export function facts(): PageFacts {
     height: Math.max(page?.scrollHeight ?? 0, innerHeight),
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
   };
+}
+
+export function links(): Link[] {
+  const anchors = allRoots().flatMap(root => [...root.querySelectorAll('a[href], area[href]')]);
+  return anchors.flatMap(anchor => {
+    const href = URL.parse(anchor.getAttribute('href') ?? '', document.baseURI)?.href;
+    const labels = [anchor, ...anchor.querySelectorAll('img')].flatMap(part =>
+      ['aria-label', 'title', 'alt'].map(name => part.getAttribute(name)),
+    );
+    const text = collapseWhitespace(anchor.textContent) || labels.find(Boolean) || '';
+    return href ? {href, text: clip(text, 200)} : [];
+  });
 }
 
 /** Whether the page shows nothing, or nothing but a notice that it is loading. */

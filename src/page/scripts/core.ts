@@ -1,6 +1,6 @@
 import type {CoreApi} from '../../model/page/core-api.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
-import {facts} from '../core/facts.js';
+import {facts, links} from '../core/facts.js';
 import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
@@ -9,6 +9,7 @@ const api: CoreApi = {
   quiet,
   isUnfinished,
   facts,
+  links,
   survey,
   documentId,
   serialize,

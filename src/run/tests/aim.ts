@@ -14,7 +14,8 @@ export async function stateToTest(
   const url = (act.launch?.target ?? act.target)?.url;
   if (url) {
     const browserID = act.launch?.browserID ?? ledger.report.browserID;
-    return states.aside({browserID, url, belongings: undefined, steps: [], wrote: false});
+    const belongings = await ledger.visitor.belongings();
+    return states.aside({browserID, url, belongings, steps: [], wrote: false});
   }
   if (journey.unreached) throw new Fault('prevented', `There is no page: ${journey.unreached}`);
 

@@ -65,17 +65,15 @@ function groupsOf(page: Reading): Group[] {
       styles: ofListLinks,
     },
     {key: 'button', name: 'buttons', severity: 2, members: buttons, styles: ofButtons},
-    ...headings
-      .split(', ')
-      .map(
-        (key): Group => ({
-          key,
-          name: `${key} headings`,
-          severity: 3,
-          members: page.select(key),
-          styles: ofHeadings,
-        }),
-      ),
+    ...headings.split(', ').map(
+      (key): Group => ({
+        key,
+        name: `${key} headings`,
+        severity: 3,
+        members: page.select(key),
+        styles: ofHeadings,
+      }),
+    ),
   ];
 }
 

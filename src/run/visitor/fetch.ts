@@ -1,0 +1,102 @@
+import {readFile} from 'node:fs/promises';
+import {fileURLToPath} from 'node:url';
+import {Agent, fetch, type Response} from 'undici';
+import {assertMayOpen, resolveUrl} from '../../browser/session/access.js';
+import type {Browsing, StorageState} from '../../browser/session/browsing.js';
+import {headersByOrigin, isBlocked} from '../../browser/session/requests.js';
+import {Fault, messageOf} from '../../model/errors.js';
+import {withDeadline} from '../../system/deadline.js';
+import {ownVersion} from '../../system/package.js';
+import {domainMatches} from './identity.js';
+
+export interface Fetched {
+  /** Where the redirects ended. */
+  url: string;
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+type Cookies = StorageState['cookies'];
+
+const fetchMs = 60_000;
+const mostRedirects = 10;
+/** The sitemap protocol's own limit is 50 MB. */
+const mostBytes = 64 * 2 ** 20;
+
+/** A GET outside the browser, under the same rules and with the same credentials as the job's pages. */
+export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string): Promise<Fetched> {
+  const dispatcher = new Agent({connect: {rejectUnauthorized: !browsing.job.ignoreHTTPSErrors}});
+  const deadline = {
+    ms: fetchMs,
+    message: `${url} did not answer in time.`,
+    signal: browsing.signal,
+  };
+  try {
+    return await withDeadline(deadline, async signal => {
+      let address = new URL(resolveUrl(url, browsing.settings));
+      if (address.protocol === 'file:') return readLocal(address, browsing);
+      for (let redirects = 0; redirects <= mostRedirects; redirects++) {
+        await assertMayFetch(address, browsing);
+        const headers = headersFor(address, browsing, cookies);
+        const response = await fetch(address, {headers, redirect: 'manual', dispatcher, signal});
+        const location = response.headers.get('location');
+        if (!location || ![301, 302, 303, 307, 308].includes(response.status))
+          return read(address, response);
+        await response.body?.cancel();
+        address = new URL(location, address);
+      }
+      throw new Fault('visit', `${url} is redirected more than ${mostRedirects} times.`);
+    });
+  } catch (error) {
+    browsing.signal.throwIfAborted();
+    if (error instanceof Fault) throw error;
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new Fault('visit', `${url} could not be fetched: ${messageOf(cause)}`, {cause});
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+async function assertMayFetch(url: URL, {job, settings}: Browsing): Promise<void> {
+  if (!/^https?:$/.test(url.protocol))
+    throw new Fault('refused', `A redirect to ${url.protocol} was refused.`);
+  if (isBlocked(url, job))
+    throw new Fault('refused', `${url.hostname} is in the job's block list.`);
+  await assertMayOpen(url.href, settings);
+}
+
+function headersFor(url: URL, browsing: Browsing, cookies: Cookies): Record<string, string> {
+  const cookie = cookies
+    .filter(
+      ({domain, path}) => domainMatches(url.hostname, domain) && url.pathname.startsWith(path),
+    )
+    .filter(({secure}) => !secure || url.protocol === 'https:')
+    .map(({name, value}) => `${name}=${value}`)
+    .join('; ');
+  const agent = `Mozilla/5.0 (compatible; dropkerb/${ownVersion()})`;
+  return {
+    'user-agent': agent,
+    ...(cookie && {cookie}),
+    ...headersByOrigin(browsing).get(url.origin),
+  };
+}
+
+async function read(url: URL, response: Response): Promise<Fetched> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > mostBytes)
+      throw new Fault('visit', `${url} is larger than ${mostBytes / 2 ** 20} MB.`);
+    chunks.push(chunk);
+  }
+  const headers = Object.fromEntries(response.headers);
+  return {url: url.href, status: response.status, headers, body: Buffer.concat(chunks)};
+}
+
+async function readLocal(url: URL, {settings}: Browsing): Promise<Fetched> {
+  await assertMayOpen(url.href, settings);
+  const body = await readFile(fileURLToPath(url)).catch(() => undefined);
+  return {url: url.href, status: body ? 200 : 404, headers: {}, body: body ?? Buffer.alloc(0)};
+}

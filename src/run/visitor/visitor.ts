@@ -1,0 +1,133 @@
+import type {Browsing, Identity} from '../../browser/session/browsing.js';
+import {emptyCounters} from '../../browser/session/page-log.js';
+import {VisitFault} from '../../browser/visit/arrival.js';
+import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/open-page.js';
+import {replay} from '../../checkpoints/replay.js';
+import type {Belongings} from '../../checkpoints/route.js';
+import {Fault} from '../../model/errors.js';
+import type {Job} from '../../model/job/job.js';
+import {Redactor} from '../../system/redactor.js';
+import {callTimer} from '../call-log.js';
+import type {RunContext} from '../context.js';
+import type {Fetched} from './fetch.js';
+import {anonymousIdentity, identityOf} from './identity.js';
+import {type Admission, showsLogin} from './log-in.js';
+import {LoginKeeper, type Suspicion} from './login-keeper.js';
+import {valuesToHide, withoutCredentials} from './secrets.js';
+
+export interface Entry extends OpenPage {
+  /** What the login gave the page to start with. */
+  belongings: Belongings | undefined;
+}
+
+const mostEntries = 3;
+
+/** Who a job is to its site, for all its pages: its `auth`, and its login. */
+export class Visitor {
+  readonly redactor: Redactor;
+  /** The job as reports may show it. */
+  readonly publicJob: Job;
+  readonly identity: Identity;
+  readonly #browsing: Browsing;
+  readonly #keeper: LoginKeeper | undefined;
+  /** Why the job's `auth` cannot be used. No page is opened without it. */
+  readonly #refusal: unknown;
+
+  constructor(
+    job: Job,
+    {settings, pool, signal, onCall}: Pick<RunContext, 'settings' | 'pool' | 'signal' | 'onCall'>,
+  ) {
+    const redactor = new Redactor(valuesToHide(job, settings));
+    this.redactor = redactor;
+    this.publicJob = redactor.data(withoutCredentials(job));
+    try {
+      this.identity = identityOf(job, settings);
+    } catch (error) {
+      this.identity = anonymousIdentity(job);
+      this.#refusal = error;
+    }
+    const {identity} = this;
+    const unreported = {counters: emptyCounters(), warn: () => {}};
+    this.#browsing = {
+      job,
+      settings,
+      pool,
+      signal,
+      redactor,
+      identity,
+      timed: callTimer(onCall, redactor),
+      ...unreported,
+    };
+    this.#keeper = job.login && new LoginKeeper(this.#browsing, job.login);
+  }
+
+  /** Opens a page as this visitor. A login that turns out to be lost is renewed first. */
+  async enter(browsing: Browsing, request: OpenRequest): Promise<Entry> {
+    if (this.#refusal) throw this.#refusal;
+    const keeper = this.#keeper;
+    if (!keeper) return {...(await openPage(browsing, request)), belongings: undefined};
+    for (let entries = 0; entries < mostEntries; entries++) {
+      const entry = await enterWith(keeper, browsing, request);
+      if (entry) return entry;
+    }
+    throw new Fault('prevented', `The login is lost each time that ${request.url} is opened.`);
+  }
+
+  /** What the login gives a page to start with. */
+  async belongings(): Promise<Belongings | undefined> {
+    if (this.#refusal) throw this.#refusal;
+    return (await this.#keeper?.admission())?.belongings;
+  }
+
+  async fetch(url: string): Promise<Fetched> {
+    const storage = (await this.belongings())?.storageState ?? this.identity.storageState;
+    const {fetchAs} = await import('./fetch.js');
+    return this.#browsing.timed({kind: 'browser', name: 'fetch', detail: url}, () =>
+      fetchAs(this.#browsing, storage?.cookies ?? [], url),
+    );
+  }
+}
+
+/** Resolves to nothing if the login had been lost, and the page must be opened again. */
+async function enterWith(
+  keeper: LoginKeeper,
+  browsing: Browsing,
+  request: OpenRequest,
+): Promise<Entry | undefined> {
+  const admission = await keeper.admission();
+  const {belongings} = admission;
+  const {url, browserID, ...options} = request;
+  let opened: OpenPage;
+  try {
+    opened = await replay(browsing, {url, browserID, belongings, steps: [], wrote: false}, options);
+  } catch (error) {
+    const turnedAway =
+      error instanceof VisitFault && /^(status40[13]|badRedirection)$/.test(error.reason);
+    if (turnedAway && (await keeper.isStale(admission, 'turned-away'))) return undefined;
+    throw error;
+  }
+  let isGood = false;
+  try {
+    const suspicion = await suspicionOf(opened, keeper, admission);
+    isGood = !suspicion || !(await keeper.isStale(admission, suspicion));
+    return isGood ? {...opened, belongings} : undefined;
+  } finally {
+    if (!isGood) await opened.session.close();
+  }
+}
+
+async function suspicionOf(
+  {session: {tab}, arrival}: OpenPage,
+  keeper: LoginKeeper,
+  admission: Admission,
+): Promise<Suspicion | undefined> {
+  if (await showsLogin(tab, keeper.plan)) {
+    keeper.noteVerified(arrival.url, admission);
+    return undefined;
+  }
+  const {hasPasswordField} = await tab.document.core().facts();
+  const path = (address: string): string => address.replace(/\/*([?#].*)?$/, '');
+  return hasPasswordField || path(arrival.url) !== path(arrival.requestedUrl)
+    ? 'turned-away'
+    : 'unverified';
+}
