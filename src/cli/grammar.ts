@@ -86,14 +86,14 @@ function addTesting(parser: Argv): void {
 function addJobFiles(parser: Argv): void {
   parser.command(
     'submit <files..>',
-    'Validate job files and put copies in todo',
+    'Validate job files and put copies in todo, or in recurring if they have a schedule',
     command => command.positional('files', files).options(folderFlags),
     lazily(() => import('./commands/submit.js')),
   );
   parser.command(
     'validate <files..>',
     'List every fault in job files, with its fix',
-    command => command.positional('files', files),
+    command => command.positional('files', files).options({jobs: folderFlags.jobs}),
     lazily(() => import('./commands/validate.js')),
   );
   parser.command(

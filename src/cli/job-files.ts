@@ -2,6 +2,7 @@ import {basename} from 'node:path';
 import {Fault, isFault, messageOf} from '../model/errors.js';
 import {readJobBytes} from '../sources/job-file.js';
 import {type Payload, readPayload, unreadablePayload} from '../sources/payload.js';
+import {type Shelf, sharedFinder, shelfBeside, shelfOfJobs} from '../sources/shared-files.js';
 import {complain} from './terminal.js';
 
 export interface NamedFile {
@@ -26,11 +27,23 @@ export async function readNamedBytes(path: string): Promise<Buffer> {
   }
 }
 
+/** A job that lies outside the jobs folder may still be meant for it, and use its shared files. */
+export function shelvesFor(path: string, jobsDir: string): Shelf[] {
+  return [shelfBeside(path), shelfOfJobs(jobsDir)];
+}
+
 /** Reads a job file that the user named. One that cannot be opened counts as invalid. */
-export async function readNamedFile(path: string): Promise<NamedFile> {
+export async function readNamedFile(
+  path: string,
+  shelves = [shelfBeside(path)],
+): Promise<NamedFile> {
   try {
     const bytes = await readNamedBytes(path);
-    return {name: path, bytes, payload: await readPayload(bytes, basename(path), path)};
+    return {
+      name: path,
+      bytes,
+      payload: await readPayload(bytes, basename(path), sharedFinder(shelves), path),
+    };
   } catch (error) {
     if (!isFault(error, 'usage')) throw error;
     return {name: path, bytes: new Uint8Array(), payload: unreadablePayload(error.message)};

@@ -2,11 +2,18 @@
 // it, so that one reading lists every fault.
 import {url} from '../model/job/fields.js';
 import {firstPageOf} from './defaults.js';
-import {type Problem, problemAt, type Remarks} from './problem.js';
+import {type Path, type Problem, problemAt, type Remarks} from './problem.js';
+import {checkSchedule} from './schedule.js';
 import {fold} from './spelling.js';
 import {type Draft, objectsIn, valueAt} from './values.js';
 
 type Acts = [index: number, act: Draft][];
+
+export const noPage = problemAt(
+  [],
+  'names no page to test',
+  'Add one, as in "url": "https://example.org/".',
+);
 
 export function crossCheck(job: Draft): Remarks {
   const acts = objectsIn(job.acts);
@@ -16,11 +23,15 @@ export function crossCheck(job: Draft): Remarks {
       ...repeatedNames(acts, 'checkpoint', name => name),
       // Their images are files, and many file systems ignore case.
       ...repeatedNames(acts, 'visual', fold),
-      ...acts.flatMap(([index, act]) => checkAct(act, index)),
+      ...acts.flatMap(([index, act]) => checkAct(act, ['acts', index])),
       ...scopesWithoutCheckpoint(acts),
+      ...objectsIn(valueAt(job, 'login', 'acts')).flatMap(([index, act]) =>
+        checkAct(act, ['login', 'acts', index]),
+      ),
       ...aimlessWaivers(job),
+      ...(typeof job.schedule === 'string' ? checkSchedule(job.schedule) : []),
     ],
-    warnings: [...unknownLabels(acts), ...unusedEngines(job, acts)],
+    warnings: [...unknownLabels(acts), ...unusedEngines(job, acts), ...scheduleWarnings(job)],
   };
 }
 
@@ -32,7 +43,7 @@ function checkTarget(job: Draft): Problem[] {
     return [problemAt(['url'], 'and target.url name different pages', 'Keep one of them.')];
   }
   if ((firstPageOf(job) ?? job.sitemap ?? job.urls) !== undefined) return [];
-  return [problemAt([], 'names no page to test', 'Add one, as in "url": "https://example.org/".')];
+  return [noPage];
 }
 
 function repeatedNames(acts: Acts, type: string, identity: (name: string) => string): Problem[] {
@@ -47,8 +58,7 @@ function repeatedNames(acts: Acts, type: string, identity: (name: string) => str
   });
 }
 
-function checkAct(act: Draft, index: number): Problem[] {
-  const path = ['acts', index];
+function checkAct(act: Draft, path: Path): Problem[] {
   if (act.type === 'checkpoint' && act.which === 'start') {
     const fault = 'cannot be "start", which names the page as it loads';
     return [problemAt([...path, 'which'], fault, 'Choose another name.')];
@@ -106,4 +116,11 @@ function unusedEngines(job: Draft, acts: Acts): Problem[] {
   if (job.engines === undefined || !acts.some(([, act]) => act.type === 'test')) return [];
   const fix = 'Remove either "engines" or the test acts.';
   return [problemAt(['engines'], 'is not used, since the job has test acts', fix)];
+}
+
+function scheduleWarnings(job: Draft): Problem[] {
+  if (!job.schedule || valueAt(job, 'visual', 'updateBaselines') !== true) return [];
+  const fault = 'is set in a scheduled job, so no run will ever compare its images';
+  const fix = 'Capture and approve the candidates once, and remove it.';
+  return [problemAt(['visual', 'updateBaselines'], fault, fix)];
 }

@@ -5,7 +5,15 @@ import {type Draft, objectsIn, valueAt} from './values.js';
 
 /** Spells out the short form, and fills in the defaults that depend on the rest of the job. */
 export function toNormalForm(input: z.output<typeof jobInput>, defaultId: string): Job {
-  const {$schema: _schema, url: _url, id = defaultId, crawl, login, ...rest} = input;
+  const {
+    $schema: _schema,
+    extends: _extends,
+    url: _url,
+    id = defaultId,
+    crawl,
+    login,
+    ...rest
+  } = input;
   const now = toTimeStamp(new Date());
   const compares = input.acts.some(act => act.type === 'visual');
   const named = firstPageOf(input) as string | undefined;

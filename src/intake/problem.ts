@@ -11,6 +11,8 @@ export interface Problem extends Partial<Position> {
   message: string;
   fix?: string;
   path: Path;
+  /** The shared file that it lies in, if not in the job's own. */
+  file?: string;
 }
 
 /** What a check of a job found. Any problem makes the job invalid. */
@@ -20,8 +22,8 @@ export interface Remarks {
 }
 
 /** One line, in the form that editors and terminals turn into a link: `job.json:3:5: …`. */
-export function describeProblem(problem: Problem, fileName?: string): string {
-  const {message, fix, line, column} = problem;
+export function describeProblem(problem: Problem, jobFile?: string): string {
+  const {message, fix, line, column, file: fileName = jobFile} = problem;
   const sentences = fix ? `${message} ${fix}` : message;
   if (line === undefined) return fileName ? `${fileName}: ${sentences}` : sentences;
   const place = fileName ? `${fileName}:${line}:${column}` : `Line ${line}, column ${column}`;
@@ -36,6 +38,8 @@ export function problemAt(path: Path, fault: string, fix: string): Problem {
 export function nameOf(path: Path): string {
   const steps = path.map(step => {
     if (typeof step === 'number') return `[${step}]`;
+    // A whole header line or cookie may have been pasted in the place of its name.
+    if (path[0] === 'auth' && !/^[\w-]+$/.test(step)) return '[…]';
     return /^[\w$]{1,40}$/.test(step) ? `.${step}` : `[${JSON.stringify(step.slice(0, 40))}]`;
   });
   return steps.join('').replace(/^\./, '') || 'The job';

@@ -1,4 +1,5 @@
 import {quality, visualPolicy} from '../model/job/quality.js';
+import {lookalike} from './lookalikes.js';
 import {nameOf, type Path, type Problem, problemAt, type Remarks} from './problem.js';
 import {fold, listChoices, nearest, respell} from './spelling.js';
 import {notSupported, reservedIn} from './unsupported.js';
@@ -23,7 +24,7 @@ export function admitUnknown(property: UnknownProperty, {problems, warnings}: Re
     if (value) problems.push(notSupported([...parent, reserved], reserved));
     return false;
   }
-  const refusal = strict ? notAllowed(property) : misplacedCheck(property);
+  const refusal = strict ? notAllowed(property) : (misplacedCheck(property) ?? lookalike(property));
   if (refusal) {
     problems.push(refusal);
     return false;

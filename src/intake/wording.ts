@@ -1,5 +1,7 @@
 import {z} from 'zod';
-import {type Path, type Problem, problemAt} from './problem.js';
+import {limits} from '../model/limits.js';
+import {grouped} from '../model/wording.js';
+import {nameOf, type Path, type Problem, problemAt} from './problem.js';
 import {choicesOf, resolve, type Schema, schemaAt, unwrap, wordsOf} from './schema-walk.js';
 import {listChoices, nearest, respell} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
@@ -35,10 +37,12 @@ function missing(path: Path, declared: Schema): Problem {
 
 function wrong(path: Path, declared: Schema, value: unknown): Problem {
   const schema = resolve(declared, value);
+  const particular = particularFault(path, value);
+  if (particular) return particular;
   const word = typeof value === 'string' && wordsOf(schema).length > 0 ? value : undefined;
   const reserved = word && respell(word, reservedIn(path.slice(0, -1)));
   if (reserved) return notSupported(path, reserved);
-  const meant = word && nearest(word, wordsOf(schema));
+  const meant = word && path[0] !== 'auth' && nearest(word, wordsOf(schema));
   // Only a slip of a listed word is quoted: any other text might be a password in the wrong place.
   if (meant) return problemAt(path, `cannot be ${JSON.stringify(word)}`, didYouMean(meant));
   const fix = quickFix(schema, value) ?? `Write ${expectation(schema)}.`;
@@ -47,6 +51,16 @@ function wrong(path: Path, declared: Schema, value: unknown): Problem {
     word ? 'is not one of the known values' : `cannot be ${kindOf(value)}`,
     fix,
   );
+}
+
+/** Mistakes for which the general wording would mislead. */
+function particularFault(path: Path, value: unknown): Problem | undefined {
+  const name = nameOf(path);
+  if (name === 'auth.storageState' && typeof value === 'string') {
+    return problemAt(path, 'cannot be a path or other text', "Paste the file's content here.");
+  }
+  if (!Array.isArray(value) || name !== 'urls' || value.length <= limits.pages) return undefined;
+  return problemAt(path, `has more than ${grouped(limits.pages)} pages`, 'Split the job.');
 }
 
 function quickFix(schema: Schema, value: unknown): string | undefined {

@@ -6,6 +6,8 @@ export const limits = {
   jobValues: 100_000,
   /** Acts written in a job, and acts performed, so that a `next` loop ends. */
   acts: 10_000,
+  /** In one chain of `extends`. */
+  sharedFiles: 8,
   /** Pages in one job, however they are found. */
   pages: 50_000,
   pageElements: 200_000,

@@ -1,3 +1,5 @@
+import {noPage} from '../intake/cross-checks.js';
+import type {FindShared} from '../intake/layers.js';
 import {parseJsonFile} from '../intake/parse.js';
 import {describeProblem, type Problem} from '../intake/problem.js';
 import {readJob} from '../intake/read-job.js';
@@ -9,21 +11,36 @@ export type Payload =
   /** A run's `approve.json`. Its content is not checked yet. */
   | {kind: 'approval'; request: unknown}
   /** `unreadable`: it may be a copy that has not ended. */
-  | {kind: 'invalid'; faults: string[]; warnings: string[]; unreadable: boolean};
+  | {
+      kind: 'invalid';
+      faults: string[];
+      warnings: string[];
+      unreadable: boolean;
+      /** It names no page, as a file of shared settings need not. */
+      pageless?: boolean;
+    };
 
 /** `shownAs` is what messages call the file. */
 export async function readPayload(
   bytes: Uint8Array,
   fileName: string,
+  findShared: FindShared,
   shownAs = fileName,
 ): Promise<Payload> {
-  const reading = await readJob(bytes, fileName);
+  const reading = await readJob(bytes, fileName, findShared);
   const describe = (problem: Problem): string => describeProblem(problem, shownAs);
   const warnings = reading.warnings.map(describe);
   if (reading.job) return {kind: 'job', job: reading.job, warnings};
   const {problems, unreadable} = reading;
+  const pageless = problems.some(({message}) => message === noPage.message);
   return (
-    approvalIn(bytes) ?? {kind: 'invalid', faults: problems.map(describe), warnings, unreadable}
+    approvalIn(bytes) ?? {
+      kind: 'invalid',
+      faults: problems.map(describe),
+      warnings,
+      unreadable,
+      pageless,
+    }
   );
 }
 

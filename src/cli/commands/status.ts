@@ -1,4 +1,6 @@
 import {grouped} from '../../model/wording.js';
+import {jobFolders} from '../../sources/folder/layout.js';
+import {type Schedule, surveyRecurring} from '../../sources/folder/recurring.js';
 import {readQueueStatus, type WaitingJob} from '../../sources/folder/status.js';
 import {readLastWorker} from '../../store/index-writer.js';
 import {exitCodes} from '../exit-codes.js';
@@ -10,6 +12,7 @@ const mostShown = 20;
 const troubles = {
   invalid: 'invalid; "dropkerb validate" says why',
   unreadable: 'cannot be read; it may still be being copied',
+  shared: 'shared settings, which stay here',
 };
 
 export async function execute(flags: FolderFlags): Promise<number> {
@@ -31,6 +34,12 @@ export async function execute(flags: FolderFlags): Promise<number> {
       return first.startsWith(fileName) ? first : `${fileName}: ${first}`;
     }),
   );
+  const {schedules, broken} = await surveyRecurring(jobFolders(jobsDir));
+  const recurring = [
+    ...broken.map(({reason}) => `Cannot run: ${reason.split('\n', 1)[0]}`),
+    ...schedules.sort((one, other) => +one.nextAt - +other.nextAt).map(describeSchedule),
+  ];
+  if (recurring.length > 0) showList('Recurring', recurring);
   if (ignored.length > 0) showList('Ignored in todo, as no plain .json file', ignored);
   const last = await readLastWorker(reportsDir);
   say(
@@ -44,6 +53,11 @@ export async function execute(flags: FolderFlags): Promise<number> {
 function describeWaiting({name, dueAt, trouble}: WaitingJob): string {
   if (trouble) return `${name}: ${troubles[trouble]}`;
   return dueAt ? `${name}: due at ${moment(dueAt)}` : name;
+}
+
+function describeSchedule({name, nextAt, overdue}: Schedule): string {
+  const state = overdue ? 'OVERDUE since' : +nextAt <= Date.now() ? 'due since' : 'next at';
+  return `${name}: ${state} ${moment(nextAt)}`;
 }
 
 function showList(title: string, lines: string[]): void {

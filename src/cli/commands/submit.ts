@@ -1,4 +1,5 @@
-import {submitJob} from '../../sources/folder/submit.js';
+import {submitJob, submitSchedule} from '../../sources/folder/submit.js';
+import {shelfOfJobs} from '../../sources/shared-files.js';
 import {exitCodes} from '../exit-codes.js';
 import {readNamedFile, showRemarks} from '../job-files.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
@@ -8,9 +9,12 @@ export async function execute(args: FolderFlags & {files: string[]}): Promise<nu
   const {jobsDir} = settingsFor(args);
   let exitCode: number = exitCodes.passed;
   for (const path of args.files) {
-    const file = await readNamedFile(path);
+    // Only the job is copied, so its shared file must be where the workers will look.
+    const file = await readNamedFile(path, [shelfOfJobs(jobsDir)]);
+    const isScheduled = file.payload.kind === 'job' && file.payload.job.schedule;
+    const submit = isScheduled ? submitSchedule : submitJob;
     if (!showRemarks(file)) exitCode = exitCodes.fault;
-    else say(shortPath(await submitJob(jobsDir, {fileName: path, bytes: file.bytes})));
+    else say(shortPath(await submit(jobsDir, {fileName: path, bytes: file.bytes})));
   }
   return exitCode;
 }

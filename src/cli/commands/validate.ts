@@ -1,11 +1,20 @@
 import {exitCodes} from '../exit-codes.js';
-import {readNamedFile, showRemarks} from '../job-files.js';
+import {readNamedFile, shelvesFor, showRemarks} from '../job-files.js';
+import {settingsFor} from '../settings.js';
 import {say} from '../terminal.js';
 
-export async function execute({files}: {files: string[]}): Promise<number> {
+export async function execute({
+  files,
+  jobs,
+}: {
+  files: string[];
+  jobs: string | undefined;
+}): Promise<number> {
+  const {jobsDir} = settingsFor({jobs});
   let exitCode: number = exitCodes.passed;
   for (const path of files) {
-    if (showRemarks(await readNamedFile(path), say)) say(`${path}: `, ['green', 'valid']);
+    const file = await readNamedFile(path, shelvesFor(path, jobsDir));
+    if (showRemarks(file, say)) say(`${path}: `, ['green', 'valid']);
     else exitCode = exitCodes.fault;
   }
   return exitCode;

@@ -83,6 +83,7 @@ export const job = open({
 /** A job as people write it. What is optional only here has a default that depends on the rest. */
 export const jobInput = job.extend({
   $schema: optional(z.string(), 'Where editors find this schema.'),
+  extends: optional(text, 'A file of shared settings, in the jobs folder or beside this job.'),
   id: optional(text, "Names the job and its reports. Default: the file's name."),
   url: optional(url, 'The page to test. Short for target.url.'),
   target: optional(jobTarget, 'The page to test.'),

@@ -88,6 +88,12 @@ export class FolderClaim implements Claim {
     }
   }
 
+  /** Gives the job back before it has begun, and without losing its place in the queue. */
+  giveWay(): Promise<void> {
+    this.onRelease = undefined;
+    return this.release();
+  }
+
   async #returnToTodo(): Promise<boolean | undefined> {
     if (this.#hasPast) return undefined;
     const putBack = withFreeName(this.#folders.todo, this.name, path => move(this.#path, path));

@@ -2,9 +2,11 @@ import {dirname, resolve} from 'node:path';
 import {type FSWatcher, watch} from 'chokidar';
 import type {Claim, JobSource} from '../source.js';
 import {Alarm} from './alarm.js';
+import type {FolderClaim} from './folder-claim.js';
 import {type DueFile, Inbox} from './inbox.js';
 import {hasCode, type JobFolders, jobFolders, makeFolders, mendFolders} from './layout.js';
 import {Running} from './running.js';
+import {Scheduler} from './scheduler.js';
 
 export interface FolderOptions {
   jobsDir: string;
@@ -14,26 +16,36 @@ export interface FolderOptions {
   pollMs: number;
   /** End when nothing is due or undecided. */
   drain: boolean;
+  /** Hears why a file in `recurring` cannot run. */
+  onTrouble?(reason: string): void;
 }
 
-/** Jobs from `todo`, and from workers that died. */
+/** Jobs from `todo`, from `recurring`, and from workers that died. */
 export class FolderSource implements JobSource {
   readonly #options: FolderOptions;
   readonly #folders: JobFolders;
   readonly #alarm = new Alarm();
   readonly #inbox: Inbox;
   readonly #running: Running;
+  readonly #scheduler: Scheduler;
   #watcher: FSWatcher | undefined;
   #opened = false;
   #listedAt = Number.NEGATIVE_INFINITY;
   /** Why a due file could not be moved in this listing's pass, while others could. */
   #refusal: unknown;
+  /** Whether a job was given back in this pass, perhaps by its rival too. */
+  #hasYielded = false;
 
   constructor(options: FolderOptions) {
     this.#options = options;
     this.#folders = jobFolders(options.jobsDir);
-    this.#inbox = new Inbox(this.#folders.todo);
     this.#running = new Running(this.#folders, options.worker, options.leaseMs, this.#alarm.ring);
+    const inWork = this.#running.series;
+    this.#inbox = new Inbox(this.#folders, series => inWork.isQueued(series));
+    this.#scheduler = new Scheduler(this.#folders, inWork, {
+      horizon: options.drain ? Date.now() : Number.POSITIVE_INFINITY,
+      onTrouble: reason => options.onTrouble?.(reason),
+    });
   }
 
   async claim(signal: AbortSignal): Promise<Claim | undefined> {
@@ -62,15 +74,25 @@ export class FolderSource implements JobSource {
   }
 
   get #isDecided(): boolean {
-    return !this.#inbox.hasUnreadable && !this.#running.inDoubt && !this.#running.firstOrphan;
+    return (
+      !this.#hasYielded &&
+      !this.#inbox.hasUnreadable &&
+      !this.#running.inDoubt &&
+      !this.#running.firstOrphan
+    );
   }
 
   async #list(): Promise<void> {
     if (!this.#opened) await makeFolders(this.#folders);
     this.#opened = true;
     this.#refusal = undefined;
+    this.#hasYielded = false;
     // In this order, a job that moves from `todo` to `running` meanwhile is seen in one of them.
-    const look = (): Promise<void> => this.#inbox.list().then(() => this.#running.survey());
+    const look = async (): Promise<void> => {
+      await this.#scheduler.look();
+      await this.#inbox.list();
+      await this.#running.survey();
+    };
     await look().catch(() => mendFolders(this.#folders).then(look));
     this.#listedAt = performance.now();
   }
@@ -85,16 +107,27 @@ export class FolderSource implements JobSource {
     for (let orphan = running.firstOrphan; orphan; orphan = running.firstOrphan) {
       if (orphan.ticket.attempt > 1 && running.claims.length > 0) return undefined;
       const claim = await running.takeOver(orphan);
-      if (claim) return claim;
+      if (claim && (await this.#keep(claim))) return claim;
     }
     for (let file = await this.#inbox.next(); file; file = await this.#inbox.next()) {
       const claim = await this.#takeFile(file);
-      if (claim) return claim;
+      if (claim && (await this.#keep(claim))) return claim;
     }
     return undefined;
   }
 
-  async #takeFile(file: DueFile): Promise<Claim | undefined> {
+  /** Two workers may take jobs of one series at once. Each then looks, so at least one gives way. */
+  async #keep(claim: FolderClaim): Promise<boolean> {
+    const {series} = this.#running;
+    // The job itself will meet a share that has gone.
+    await series.survey().catch(() => {});
+    if (!series.hasRival(claim.runId)) return true;
+    this.#hasYielded = true;
+    await claim.giveWay();
+    return false;
+  }
+
+  async #takeFile(file: DueFile): Promise<FolderClaim | undefined> {
     const claim = await this.#running.takeFromTodo(file).catch(error => {
       // The file is open in another program, or is another user's in a sticky folder.
       if (!hasCode(error, 'EBUSY', 'EPERM')) throw error;

@@ -1,17 +1,12 @@
 import type {PathLike} from 'node:fs';
 import {lstat, readdir} from 'node:fs/promises';
 import {join, sep} from 'node:path';
-import {messageOf} from '../../model/errors.js';
-import {readJobBytes} from '../job-file.js';
-import {type Payload, readPayload, unreadablePayload} from '../payload.js';
+import {isDeepStrictEqual} from 'node:util';
 import {dueByContent, dueByName} from './due.js';
-import {listJobs, plainFileOnly} from './layout.js';
-
-export interface JobFile {
-  /** Absent if the file could not be opened. */
-  bytes: Buffer | undefined;
-  payload: Payload;
-}
+import {type JobFile, readJobFile, refuseSchedule} from './job-reading.js';
+import {type JobFolders, listJobs} from './layout.js';
+import {seriesIn} from './series-in-work.js';
+import {SharedSettings} from './shared-settings.js';
 
 export interface DueFile extends JobFile {
   name: string;
@@ -25,6 +20,8 @@ interface Hold {
   checkedAt: number;
   dueAt: number;
   unreadable: {file: JobFile; since: number} | undefined;
+  /** Of a job that is due, and waits for an earlier job of its series to end. */
+  series?: string | undefined;
 }
 
 /** How long a file that cannot be read may stay as it is, since copies pause. */
@@ -32,7 +29,12 @@ const graceMs = 30_000;
 
 /** Goes through `todo` in name order. One listing serves many claims. */
 export class Inbox {
+  readonly #folders: JobFolders;
   readonly #folder: string;
+  readonly #isBusy: (series: string) => boolean;
+  readonly #shared: SharedSettings;
+  /** Series that were busy at some point of this pass. They wait, so that they keep their order. */
+  readonly #passedOver = new Set<string>();
   /** The names yet to try from the last listing, the next one last. */
   #queue: string[] = [];
   #holds = new Map<string, Hold>();
@@ -40,8 +42,11 @@ export class Inbox {
   /** The number of jobs in the last listing. */
   size = 0;
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(folders: JobFolders, isBusy: (series: string) => boolean) {
+    this.#folders = folders;
+    this.#folder = folders.todo;
+    this.#isBusy = isBusy;
+    this.#shared = new SharedSettings(folders);
   }
 
   get hasUnreadable(): boolean {
@@ -52,6 +57,8 @@ export class Inbox {
     const names = await listJobs(this.#folder);
     const present = new Set(names);
     this.size = names.length;
+    this.#passedOver.clear();
+    this.#shared.forget();
     this.#holds = new Map([...this.#holds].filter(([name]) => present.has(name)));
     const last = [...this.#postponed].filter(name => present.has(name));
     this.#queue = [...names.filter(name => !this.#postponed.has(name)), ...last].reverse();
@@ -77,6 +84,7 @@ export class Inbox {
   async #examine(name: string): Promise<DueFile | undefined> {
     const now = performance.now();
     const hold = this.#holds.get(name);
+    if (this.#mustWait(hold?.series)) return undefined;
     const early = hold !== undefined && hold.dueAt > Date.now();
     // However many jobs wait for their time, about fifty a second are checked for an edit.
     if (early && now - hold.checkedAt < this.#holds.size * 20) return undefined;
@@ -91,14 +99,29 @@ export class Inbox {
 
     // A copy may fill a file of fixed size and time, so an unreadable one is read on every pass.
     const before = unchanged?.unreadable;
-    const file = await readJobFile(path, name, before?.file);
-    const dueAt = dueByContent(file.payload);
-    const since = before && before.file.bytes === file.bytes ? before.since : now;
+    const known = before?.file.extendsFile ? undefined : before?.file;
+    const file = refuseSchedule(await readJobFile(this.#folders, path, name, known), name);
+    const dueAt = (await this.#isShared(file, name)) ? Infinity : dueByContent(file.payload);
+    const since = before && isDeepStrictEqual(before.file.bytes, file.bytes) ? before.since : now;
     const unreadable =
       file.payload.kind === 'invalid' && file.payload.unreadable ? {file, since} : undefined;
-    if (unreadable ? now - since >= graceMs : dueAt <= Date.now()) return {...file, name, path};
-    this.#holds.set(name, {version, checkedAt: now, dueAt, unreadable});
+    const isDue = unreadable ? now - since >= graceMs : dueAt <= Date.now();
+    const series = isDue ? seriesIn(file.payload) : undefined;
+    if (isDue && !this.#mustWait(series)) return {...file, name, path};
+    this.#holds.set(name, {version, checkedAt: now, dueAt, unreadable, series});
     return undefined;
+  }
+
+  #mustWait(series: string | undefined): boolean {
+    if (series === undefined) return false;
+    if (this.#isBusy(series)) this.#passedOver.add(series);
+    return this.#passedOver.has(series);
+  }
+
+  async #isShared({payload}: JobFile, name: string): Promise<boolean> {
+    return (
+      payload.kind === 'invalid' && payload.pageless === true && this.#shared.staysInTodo(name)
+    );
   }
 
   /** A name that is not UTF-8, as old SMB clients write them, opens only by its own bytes. */
@@ -110,16 +133,4 @@ export class Inbox {
       ? Buffer.concat([Buffer.from(this.#folder + sep), bytes])
       : join(this.#folder, name);
   }
-}
-
-/** `known` saves parsing the same bytes twice. */
-export async function readJobFile(path: PathLike, name: string, known?: JobFile): Promise<JobFile> {
-  let bytes: Buffer;
-  try {
-    bytes = await readJobBytes(path, plainFileOnly);
-  } catch (error) {
-    const fault = `${name} cannot be opened (${messageOf(error)}). Let the worker's user read it.`;
-    return {bytes: undefined, payload: unreadablePayload(fault)};
-  }
-  return known?.bytes?.equals(bytes) ? known : {bytes, payload: await readPayload(bytes, name)};
 }

@@ -1,10 +1,13 @@
 import {constants, type Dirent} from 'node:fs';
 import {readdir} from 'node:fs/promises';
-import {join} from 'node:path';
+import {dirname, join} from 'node:path';
 import fs from 'fs-extra';
 import {Fault} from '../../model/errors.js';
 
-export type JobFolders = Record<'todo' | 'running' | 'done' | 'failed' | 'leases', string>;
+export type JobFolders = Record<
+  'todo' | 'running' | 'done' | 'failed' | 'recurring' | 'leases' | 'ticks',
+  string
+>;
 
 export function jobFolders(jobsDir: string): JobFolders {
   return {
@@ -12,8 +15,14 @@ export function jobFolders(jobsDir: string): JobFolders {
     running: join(jobsDir, 'running'),
     done: join(jobsDir, 'done'),
     failed: join(jobsDir, 'failed'),
+    recurring: join(jobsDir, 'recurring'),
     leases: join(jobsDir, '.leases'),
+    ticks: join(jobsDir, '.ticks'),
   };
+}
+
+export function jobsDirOf({todo}: JobFolders): string {
+  return dirname(todo);
 }
 
 export async function makeFolders(folders: JobFolders): Promise<void> {

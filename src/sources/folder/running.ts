@@ -3,10 +3,12 @@ import {sleep} from '../../system/deadline.js';
 import type {Payload} from '../payload.js';
 import {FolderClaim} from './folder-claim.js';
 import {type Beat, readBeat, removeBeat, slowestBeatMs, writeBeat} from './heartbeat.js';
-import {type DueFile, readJobFile} from './inbox.js';
-import {type JobFolders, listJobs, mendFolders} from './layout.js';
+import type {DueFile} from './inbox.js';
+import {readJobFile} from './job-reading.js';
+import {type JobFolders, mendFolders} from './layout.js';
 import {Leases} from './leases.js';
 import {move} from './moves.js';
+import {SeriesInWork} from './series-in-work.js';
 import {firstTicket, nameOfTicket, nobody, parseTicket, type Ticket} from './ticket.js';
 
 /** A file in `running` that no living worker holds, and the ticket that taking it would give. */
@@ -35,9 +37,11 @@ export class Running {
   #orphans: Orphan[] = [];
   /** Whether some other worker has been seen neither to renew its lease nor to lose it. */
   inDoubt = false;
+  readonly series: SeriesInWork;
 
   constructor(folders: JobFolders, worker: string, leaseMs: number, onChange: () => void) {
     this.#folders = folders;
+    this.series = new SeriesInWork(folders);
     this.#worker = worker;
     this.#beatMs = Math.min(Math.round(leaseMs / 4), slowestBeatMs);
     this.#leases = new Leases(leaseMs, this.#beatMs);
@@ -54,7 +58,7 @@ export class Running {
 
   async survey(): Promise<void> {
     this.#ticking ??= this.#keepTicking();
-    const names = (await listJobs(this.#folders.running)).filter(name => !this.#held.has(name));
+    const names = (await this.series.survey()).filter(name => !this.#held.has(name));
     const owners = new Set(names.map(name => parseTicket(name)?.owner ?? stranger));
     owners.delete(nobody);
     owners.delete(this.#worker);
@@ -69,7 +73,7 @@ export class Running {
   async takeFromTodo(file: DueFile): Promise<FolderClaim | undefined> {
     const ticket = firstTicket(file.name, this.#worker);
     return this.#take(file.path, ticket, false, async path => {
-      return (await readJobFile(path, file.name, file)).payload;
+      return (await readJobFile(this.#folders, path, file.name, file)).payload;
     });
   }
 
@@ -79,7 +83,7 @@ export class Running {
     if (this.#held.has(name)) return undefined;
     if (deadOwner) await removeBeat(this.#folders, deadOwner);
     return this.#take(join(this.#folders.running, name), ticket, true, async path => {
-      return (await readJobFile(path, ticket.fileName)).payload;
+      return (await readJobFile(this.#folders, path, ticket.fileName)).payload;
     });
   }
 
@@ -93,6 +97,7 @@ export class Running {
     const owner = this.#worker;
     const last = parseTicket(name) ?? {...firstTicket(name, stranger), attempt: 0};
     if (last.owner === nobody || last.owner === owner) {
+      if (last.owner === nobody && this.series.hasRival(last.runId)) return undefined;
       return {name, ticket: {...last, owner}, deadOwner: undefined};
     }
     if (this.#leases.stateOf(last.owner) !== 'lapsed') return undefined;
@@ -112,6 +117,7 @@ export class Running {
     const path = join(this.#folders.running, name);
     if (!(await move(from, path))) return undefined;
     const payload = await read(path);
+    this.series.note(ticket.runId, payload);
     const claim = new FolderClaim(this.#folders, {ticket, payload, resumed}, () => {
       if (this.#held.get(name) === claim) this.#held.delete(name);
       this.#onChange();

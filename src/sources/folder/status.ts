@@ -3,16 +3,17 @@ import {join} from 'node:path';
 import type {Rejection} from '../../model/overview.js';
 import {timeOfRun} from '../identity.js';
 import {dueByContent, dueByName} from './due.js';
-import {readJobFile} from './inbox.js';
-import {hasCode, isJobFile, jobFolders, listJobs} from './layout.js';
+import {readJobFile} from './job-reading.js';
+import {hasCode, isJobFile, type JobFolders, jobFolders, listJobs} from './layout.js';
 import {listRejections} from './rejections.js';
+import {isMarkedShared} from './shared-settings.js';
 import {nobody, parseTicket} from './ticket.js';
 
 export interface WaitingJob {
   name: string;
   /** Absent if it is due. */
   dueAt?: Date | undefined;
-  trouble?: 'invalid' | 'unreadable' | undefined;
+  trouble?: 'invalid' | 'unreadable' | 'shared' | undefined;
 }
 
 export interface QueueStatus {
@@ -46,13 +47,15 @@ export async function readQueueStatus(jobsDir: string, detailed: number): Promis
   }
   for (const name of await listJobs(folders.todo).catch(noneIfMissing)) {
     const open = status.waiting.length < detailed;
-    status.waiting.push(open ? await describeWaiting(folders.todo, name) : {name});
+    status.waiting.push(open ? await describeWaiting(folders, name) : {name});
   }
   return status;
 }
 
-async function describeWaiting(todo: string, name: string): Promise<WaitingJob> {
-  const {payload} = await readJobFile(join(todo, name), name);
+async function describeWaiting(folders: JobFolders, name: string): Promise<WaitingJob> {
+  const {payload} = await readJobFile(folders, join(folders.todo, name), name);
+  const pageless = payload.kind === 'invalid' && payload.pageless;
+  if (pageless && (await isMarkedShared(folders, name))) return {name, trouble: 'shared'};
   const dueAt = Math.max(dueByName(name), dueByContent(payload));
   return {
     name,

@@ -3,7 +3,7 @@ import {rename, rm, writeFile} from 'node:fs/promises';
 import {basename, join} from 'node:path';
 import {Fault} from '../../model/errors.js';
 import {toTimeStamp} from '../../model/time.js';
-import {isJobName, jobFolders, makeFolders} from './layout.js';
+import {isJobName, type JobFolders, jobFolders, makeFolders} from './layout.js';
 import {withFreeName} from './moves.js';
 
 export interface Submission {
@@ -14,10 +14,7 @@ export interface Submission {
 /** Puts a job in `todo`, whole, and replaces none that waits there. Gives the job's path. */
 export async function submitJob(jobsDir: string, {fileName, bytes}: Submission): Promise<string> {
   const folders = jobFolders(jobsDir);
-  await makeFolders(folders);
-  const draft = join(folders.todo, `.${randomUUID()}.tmp`);
-  try {
-    await writeFile(draft, bytes, {flag: 'wx'});
+  return withDraft(folders, bytes, async draft => {
     for (const name of namesFor(fileName)) {
       const path = await withFreeName(folders.todo, name, free =>
         rename(draft, free).then(() => free),
@@ -25,15 +22,40 @@ export async function submitJob(jobsDir: string, {fileName, bytes}: Submission):
       if (path) return path;
     }
     throw new Fault('usage', `Too many copies of ${fileName} are waiting in ${folders.todo}.`);
+  });
+}
+
+/** Puts a scheduled job in `recurring`, whole, in place of any earlier version. Gives its path. */
+export async function submitSchedule(jobsDir: string, submission: Submission): Promise<string> {
+  const folders = jobFolders(jobsDir);
+  const path = join(folders.recurring, jobNameFor(submission.fileName));
+  await withDraft(folders, submission.bytes, draft => rename(draft, path));
+  return path;
+}
+
+async function withDraft<T>(
+  folders: JobFolders,
+  bytes: Uint8Array,
+  use: (draft: string) => Promise<T>,
+): Promise<T> {
+  await makeFolders(folders);
+  const draft = join(folders.todo, `.${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, bytes, {flag: 'wx'});
+    return await use(draft);
   } finally {
     await rm(draft, {force: true});
   }
 }
 
+function jobNameFor(fileName: string): string {
+  const visible = basename(fileName).replace(/^[.~#]+/, '');
+  return isJobName(visible) ? visible : `${visible.replace(/\.[^.]*$/, '')}.json`;
+}
+
 /** The file's own name, then that name behind past time stamps, which keep the job in its series. */
 function* namesFor(fileName: string): Generator<string> {
-  const visible = basename(fileName).replace(/^[.~#]+/, '');
-  const name = isJobName(visible) ? visible : `${visible.replace(/\.[^.]*$/, '')}.json`;
+  const name = jobNameFor(fileName);
   yield name;
   const [, stamp, rest = name] = /^(\d{6}T\d{4})-(.+)/s.exec(name) ?? [];
   // Another stamp would make a job that is meant for later run now.

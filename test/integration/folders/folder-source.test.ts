@@ -2,6 +2,7 @@ import {appendFileSync, writeFileSync} from 'node:fs';
 import {expect, onTestFinished, test, vi} from 'vitest';
 import {FolderSource} from '../../../src/sources/folder/folder-source.js';
 import {Inbox} from '../../../src/sources/folder/inbox.js';
+import {jobFolders} from '../../../src/sources/folder/layout.js';
 import {workshop} from '../../support/workshop.js';
 
 const job = {url: 'http://127.0.0.1/'};
@@ -100,7 +101,7 @@ test('an unreadable file is given up 30 s after its last change', async () => {
   vi.useFakeTimers({toFake: ['performance']});
   onTestFinished(() => void vi.useRealTimers());
   shop.drop('a.json', '{"url"');
-  const inbox = new Inbox(shop.path('jobs/todo'));
+  const inbox = new Inbox(jobFolders(shop.path('jobs')), () => false);
   const lookAfter = async (seconds: number) => {
     vi.advanceTimersByTime(seconds * 1000);
     await inbox.list();

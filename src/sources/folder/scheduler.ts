@@ -1,0 +1,111 @@
+import {lstat, readdir} from 'node:fs/promises';
+import {join} from 'node:path';
+import {messageOf} from '../../model/errors.js';
+import {seriesOf} from '../../model/time.js';
+import {type JobFolders, listJobs} from './layout.js';
+import {nextTickOf, readRecurring, type ScheduledFile, servedTo} from './recurring.js';
+import type {SeriesInWork} from './series-in-work.js';
+import {SharedSettings} from './shared-settings.js';
+import {recordName, TickRecord} from './tick-record.js';
+
+export interface SchedulerOptions {
+  /** Later ticks are left, so that a drain ends however often its jobs recur. */
+  horizon: number;
+  /** Hears once of each reason for which a file cannot run. */
+  onTrouble(reason: string): void;
+}
+
+/** What is known of a file, so that it is not read again until it changes or has a tick. */
+interface Watch {
+  version: string;
+  wakeAt: number;
+  trouble?: string | undefined;
+}
+
+/** How soon a change in a shared file is noticed, or a record that could not be written is retried. */
+const recheckMs = 10_000;
+
+/** Queues a copy of each job in `recurring` when its schedule says so. */
+export class Scheduler {
+  readonly #folders: JobFolders;
+  readonly #inWork: SeriesInWork;
+  readonly #options: SchedulerOptions;
+  readonly #shared: SharedSettings;
+  #watches = new Map<string, Watch>();
+  #listing: string | undefined;
+  #checkedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(folders: JobFolders, inWork: SeriesInWork, options: SchedulerOptions) {
+    this.#folders = folders;
+    this.#inWork = inWork;
+    this.#options = options;
+    this.#shared = new SharedSettings(folders);
+  }
+
+  async look(): Promise<void> {
+    const names = await listJobs(this.#folders.recurring);
+    if (names.join('/') !== this.#listing) await this.#forgetAllBut(names);
+    this.#shared.forget();
+    // However many schedules there are, about fifty a second are checked for an edit.
+    const checkAll = performance.now() - this.#checkedAt >= names.length * 20;
+    if (checkAll) this.#checkedAt = performance.now();
+    for (const name of names) {
+      const watch = this.#watches.get(name);
+      const isAsleep = watch !== undefined && watch.wakeAt > Date.now();
+      if (isAsleep && !checkAll) continue;
+      const stats = await lstat(join(this.#folders.recurring, name)).catch(() => undefined);
+      const version = [stats?.ino, stats?.size, stats?.ctimeMs].join();
+      if (isAsleep && watch.version === version) continue;
+      const next = await this.#attend(name).catch(error => ({
+        wakeAt: Date.now() + recheckMs,
+        trouble: `${name}: Its tick cannot be recorded. ${messageOf(error).replace(/,.*/, '')}`,
+      }));
+      this.#watches.set(name, {version, ...next});
+      if (next.trouble && next.trouble !== watch?.trouble) this.#options.onTrouble(next.trouble);
+    }
+  }
+
+  /** A file that is put back later then waits for its first tick, like a new one. */
+  async #forgetAllBut(names: string[]): Promise<void> {
+    const records = await readdir(this.#folders.ticks);
+    // Listed again, so that a file which came after the first listing keeps its record.
+    const present = new Set((await listJobs(this.#folders.recurring)).map(recordName));
+    for (const record of records.filter(name => !name.startsWith('.') && !present.has(name))) {
+      await new TickRecord(this.#folders, record).remove().catch(() => {});
+    }
+    this.#watches = new Map([...this.#watches].filter(([name]) => present.has(recordName(name))));
+    this.#listing = names.join('/');
+  }
+
+  async #attend(name: string): Promise<Omit<Watch, 'version'>> {
+    const file = await readRecurring(this.#folders, name);
+    const recheckAt = Date.now() + recheckMs;
+    if (file && 'job' in file) {
+      const nextAt = await this.#serve(file);
+      return {wakeAt: file.extendsFile ? Math.min(nextAt, recheckAt) : nextAt};
+    }
+    await new TickRecord(this.#folders, recordName(name)).recover();
+    const isShared = file?.pageless && (await this.#shared.isExtended(name));
+    if (isShared) return {wakeAt: Number.POSITIVE_INFINITY};
+    return {wakeAt: recheckAt, trouble: file?.reason};
+  }
+
+  /** Gives the time at which to look again. */
+  async #serve(file: ScheduledFile): Promise<number> {
+    const record = new TickRecord(this.#folders, recordName(file.name));
+    let marker = await record.recover();
+    if (marker?.plan !== file.plan) {
+      await record.begin(marker, {plan: file.plan, servedTo: servedTo(file, marker)});
+      marker = await record.recover();
+    }
+    if (marker?.plan !== file.plan) return 0;
+    const nextAt = nextTickOf(file, marker);
+    if (nextAt > this.#options.horizon) return Number.POSITIVE_INFINITY;
+    if (nextAt > Date.now()) return nextAt;
+    await this.#inWork.survey();
+    if (!this.#inWork.isQueued(seriesOf(file.job)))
+      await record.serve(marker, file.name, file.bytes);
+    // The next look makes sure that the winner, whoever it was, has lived to queue the job.
+    return 0;
+  }
+}

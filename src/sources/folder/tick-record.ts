@@ -1,0 +1,99 @@
+// A schedule's record is a folder with one marker in it, whose name says how far the schedule has
+// been served. Of the workers that rename the marker for one tick, only one can succeed. The job's
+// copy lies ready before that, and the new name points to it, so any worker can finish the queueing.
+import {randomUUID} from 'node:crypto';
+import {readdir, rename, rm, writeFile} from 'node:fs/promises';
+import {join} from 'node:path';
+import fs from 'fs-extra';
+import {safeName} from '../../system/names.js';
+import {hasCode, type JobFolders} from './layout.js';
+import {move} from './moves.js';
+import {firstTicket, nameOfTicket, nobody, parseTicket} from './ticket.js';
+
+export interface Marker {
+  /** Ticks up to this moment, in epoch milliseconds, have been served. */
+  servedTo: number;
+  /** A hash of the schedule that they were ticks of. */
+  plan: string;
+  /** The last tick's run or, before the first, a word that makes the name unique. */
+  runId: string;
+}
+
+const markerName = /^(\d+)\.(\w+)\.([\w-]+)\.tick$/;
+
+export function recordName(fileName: string): string {
+  return safeName(fileName);
+}
+
+export class TickRecord {
+  readonly #folders: JobFolders;
+  readonly #folder: string;
+  /** Copies of the job, as of the last reading. Each is named by its ticket. */
+  #copies: string[] = [];
+
+  constructor(folders: JobFolders, name: string) {
+    this.#folders = folders;
+    this.#folder = join(folders.ticks, name);
+  }
+
+  async read(): Promise<Marker | undefined> {
+    const names = await readdir(this.#folder).catch(error =>
+      hasCode(error, 'ENOENT') ? [] : Promise.reject(error),
+    );
+    this.#copies = names.filter(parseTicket);
+    const [, servedTo, plan, runId] = names.map(name => markerName.exec(name)).find(Boolean) ?? [];
+    return plan && runId ? {servedTo: Number(servedTo), plan, runId} : undefined;
+  }
+
+  /** Reads the marker, and queues the last tick's job if its worker died before it could. */
+  async recover(): Promise<Marker | undefined> {
+    const marker = await this.read();
+    const copy = this.#copies.find(name => parseTicket(name)?.runId === marker?.runId);
+    if (copy) await this.#queue(copy);
+    return marker;
+  }
+
+  /** Starts the record, or starts it afresh for another plan, unless another worker just has. */
+  async begin(old: Marker | undefined, start: Omit<Marker, 'runId'>): Promise<void> {
+    const marker = {...start, runId: randomUUID()};
+    if (old) return void (await this.#advance(old, marker));
+    const draft = join(this.#folders.ticks, `.${marker.runId}`);
+    try {
+      await fs.outputFile(join(draft, nameOf(marker)), '');
+      await rename(draft, this.#folder);
+    } catch (error) {
+      await rm(draft, {recursive: true, force: true});
+      if (!(await this.read())) throw error;
+    }
+  }
+
+  /** Serves every tick up to now with one run, unless another worker just has. */
+  async serve(old: Marker, fileName: string, bytes: Uint8Array): Promise<void> {
+    const ticket = firstTicket(fileName, nobody);
+    const copy = nameOfTicket(ticket);
+    await writeFile(join(this.#folder, copy), bytes, {flag: 'wx', flush: true});
+    const won = await this.#advance(old, {...old, servedTo: Date.now(), runId: ticket.runId});
+    if (won) await this.#queue(copy);
+    // No marker can come to point to these any more.
+    for (const loser of won ? this.#copies : [copy]) {
+      await rm(join(this.#folder, loser), {force: true});
+    }
+  }
+
+  async remove(): Promise<void> {
+    await this.recover();
+    await rm(this.#folder, {recursive: true, force: true});
+  }
+
+  #advance(from: Marker, to: Marker): Promise<boolean> {
+    return move(join(this.#folder, nameOf(from)), join(this.#folder, nameOf(to)));
+  }
+
+  async #queue(copy: string): Promise<void> {
+    await move(join(this.#folder, copy), join(this.#folders.running, copy));
+  }
+}
+
+function nameOf({servedTo, plan, runId}: Marker): string {
+  return `${servedTo}.${plan}.${runId}.tick`;
+}
