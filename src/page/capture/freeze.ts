@@ -19,20 +19,35 @@ export async function freeze(): Promise<void> {
 }
 
 /**
- * Shows an endless animation at its start, and any other at its end. Finishing or cancelling it
- * would settle its promises, and pausing would override `animation-play-state` for good.
+ * Finishing or cancelling an animation would settle its promises, and pausing it would override
+ * `animation-play-state` for good.
  */
 function hold(animation: Animation): void {
-  const {playState, playbackRate, currentTime} = animation;
-  const {endTime} = animation.effect?.getComputedTiming() ?? {};
+  const {playState, playbackRate, effect} = animation;
+  const {endTime} = effect?.getComputedTiming() ?? {};
   // A scroll-driven animation counts in percentages, and stands still by itself.
   if (playState !== 'running' || playbackRate === 0 || typeof endTime !== 'number') return;
+  if (playbackRate > 0 && Number.isFinite(endTime)) showEnd(animation, endTime);
+  else if (effect instanceof KeyframeEffect) detach(effect);
+}
+
+function showEnd(animation: Animation, endTime: number): void {
+  const {playbackRate, currentTime} = animation;
   animation.playbackRate = 0;
-  animation.currentTime = playbackRate > 0 && Number.isFinite(endTime) ? endTime : 0;
+  animation.currentTime = endTime;
   onRelease(() => {
     // One that the page has cancelled since must not come back.
     if (animation.playState !== 'idle') animation.currentTime = currentTime;
     animation.playbackRate = playbackRate;
+  });
+}
+
+/** Stopped at its start instead, a spinner is drawn differently each time. */
+function detach(effect: KeyframeEffect): void {
+  const {target} = effect;
+  effect.target = null;
+  onRelease(() => {
+    effect.target = target;
   });
 }
 

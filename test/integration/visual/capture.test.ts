@@ -45,10 +45,10 @@ const site = useSite({
     '@font-face {font-family: Slow; src: url(/never); font-display: swap}',
   ),
   '/moving': bare(
-    `<div ${at(0, 0, 'animation: tint 3s infinite')}></div>
+    `<div ${at(0, 0, 'background: green; animation: tint 3s infinite')}></div>
     <div ${at(50, 0, 'animation: tint 60s forwards')}></div>
     <div><template shadowrootmode="open"><style>@keyframes tint {from {background: red} to {background: blue}}</style>
-      <div ${at(100, 0, 'animation: tint 3s infinite')}></div></template></div>
+      <div ${at(100, 0, 'background: green; animation: tint 3s infinite')}></div></template></div>
     <svg ${at(150, 0)}><rect width="50" height="50">
       <animate attributeName="fill" from="red" to="blue" dur="3s" repeatCount="indefinite"/></rect></svg>
     <p ${at(0, 100, 'animation: turn 1.3s linear infinite')}>Turning</p>
@@ -73,7 +73,7 @@ const site = useSite({
   '/watchful': bare(
     `<p style="height: 1000px">Top</p><button>Open</button><ul hidden><li>Item</ul>
     <div style="height: 50px; overflow: auto"><p style="height: 500px">Panel</p><p id="deep">Deep</p></div>
-    <p style="animation: fade 60s forwards">Toast</p><p style="height: 9000px">End</p>${lazy(0, 9000, 'end')}
+    <p style="animation: fade 60s forwards">Toast</p><p style="animation: fade 60s infinite">Busy</p><p style="height: 9000px">End</p>${lazy(0, 9000, 'end')}
     <output></output><script>
     const $ = selector => document.querySelector(selector), heard = [];
     const state = () => [scrollY, $('div').scrollTop, document.activeElement.localName,
@@ -177,11 +177,11 @@ describe('what an image shows', () => {
     expect(warnings).toContain(`1 image did not load in time (${site.url('/never')})`);
   });
 
-  it('has endless animations at their start, others at their end, and no caret', async () => {
+  it('has no endless animation and no caret, and other animations at their end', async () => {
     const before = [{type: 'focus', what: 'input', selector: 'input', frame: 'iframe'}];
     const first = await shoot(site.url('/moving'), {before});
     const colour = await first.colours();
-    expect([25, 75, 125, 175].map(x => colour(x, 25))).toEqual([red, blue, red, red]);
+    expect([25, 75, 125, 175].map(x => colour(x, 25))).toEqual([green, blue, green, red]);
     const field = Array.from({length: 40}, (_, x) => colour(203 + x, 25));
     expect(new Set(field)).toEqual(new Set([white]));
     const second = await shoot(site.url('/moving'), {before, baseline: first.asBaseline});
