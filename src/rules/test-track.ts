@@ -2,8 +2,10 @@ import type {PageSurvey} from '../browser/survey.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
 import {type Fault, isFault} from '../model/errors.js';
 import type {DrivingApi} from '../model/page/rules-api.js';
+import {withDeadline} from '../system/deadline.js';
 
 const script: PageScript<DrivingApi> = {name: 'driving'};
+const liftMs = 1000;
 
 /** Lends pages to the rules that drive them. One that a rule left as it was serves the next. */
 export class TestTrack {
@@ -40,19 +42,16 @@ export class TestTrack {
     this.#isReusable = false;
     const {writes} = network;
     await document.use(script, signal).takeOver();
-    try {
-      const result = await work();
-      await tab.call('mouse', ({mouse}) => mouse.move(0, 0), signal);
-      const isAsBefore = await document.use(script, signal).handBack();
-      this.#isReusable = isAsBefore && !operates && network.writes === writes;
-      return result;
-    } catch (error) {
-      // It may be the live page, on which later acts must be able to navigate.
-      document
-        .use(script)
-        .handBack()
-        .catch(() => {});
-      throw error;
-    }
+    const result = await work();
+    const isAsBefore = await document.use(script, signal).handBack();
+    this.#isReusable = isAsBefore && !operates && network.writes === writes;
+    return result;
+  }
+
+  /** After a failure. It may be the live page, on which later acts must be able to navigate. */
+  async liftGuard({documents: [{document}]}: PageSurvey): Promise<void> {
+    await withDeadline({ms: liftMs, message: 'The page does not answer.'}, signal =>
+      document.use(script, signal).handBack(),
+    ).catch(() => {});
   }
 }

@@ -20,10 +20,13 @@ export interface TabProgress {
 }
 
 /**
- * The in-page halves of the `testaro` rules that drive a page. A `find…` call only reads, and
+ * The in-page halves of the `testaro` rules that Node conducts. A `find…` call only reads, and
  * positions refer to what it last found.
  */
 export interface ProbesApi {
+  /** False if the page holds nothing that can move, and its scripts change nothing for a while. */
+  mayMove(watchMs: number): Promise<boolean>;
+
   findMenuButtons(): MenuButton[];
   focusMenuButton(button: number): boolean;
   reachesMenuItem(button: number, item: number): Promise<boolean>;

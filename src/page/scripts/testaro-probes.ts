@@ -5,9 +5,11 @@ import * as focInd from '../own-rules/testaro/probes/foc-ind.js';
 import * as focVis from '../own-rules/testaro/probes/foc-vis.js';
 import * as hovInd from '../own-rules/testaro/probes/hov-ind.js';
 import * as hover from '../own-rules/testaro/probes/hover.js';
+import * as motion from '../own-rules/testaro/probes/motion.js';
 import * as tabNav from '../own-rules/testaro/probes/tab-nav.js';
 
 export default {
+  ...motion,
   ...buttonMenu,
   ...focAll,
   ...focInd,

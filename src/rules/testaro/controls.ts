@@ -20,6 +20,8 @@ export interface Controls {
 export function controlsOf({page: {tab, documents}, signal}: RuleContext): Controls {
   const use = (device: string, work: (page: Page) => Promise<void>): Promise<void> =>
     tab.call(device, work, signal);
+  // Only Chromium lets the pointer leave the viewport, and so hover over nothing at all.
+  const away = tab.session.choice.id === 'chromium' ? -1 : 0;
   return {
     probes: documents[0].document.use(probeScript, signal),
     press: key => use('keyboard', ({keyboard}) => keyboard.press(key)),
@@ -29,7 +31,7 @@ export function controlsOf({page: {tab, documents}, signal}: RuleContext): Contr
         await keyboard.up(key);
       }),
     point: at => use('mouse', ({mouse}) => mouse.move(...at)),
-    pointAway: () => use('mouse', ({mouse}) => mouse.move(0, 0)),
+    pointAway: () => use('mouse', ({mouse}) => mouse.move(away, away)),
     click: at => use('mouse', ({mouse}) => mouse.click(...at)),
   };
 }

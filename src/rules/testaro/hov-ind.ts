@@ -24,8 +24,10 @@ export const hovInd: Rule = {
     for (;;) {
       const step = await probes.nextPointerTarget();
       violations.push(...step.violations);
-      if (!step.point) return {violations, data};
+      if (!step.point) break;
       await point(step.point);
     }
+    await pointAway();
+    return {violations, data};
   },
 };

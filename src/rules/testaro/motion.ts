@@ -3,6 +3,7 @@ import type {Violation} from '../../model/page/rules-api.js';
 import type {Severity} from '../../model/report/results.js';
 import {sleep} from '../../system/deadline.js';
 import type {Rule, RuleContext} from '../rule.js';
+import {controlsOf} from './controls.js';
 
 const limitSeconds = 30;
 const momentMs = 100;
@@ -19,6 +20,9 @@ export const motion: Rule = {
   limitSeconds,
 
   async read(context) {
+    // Images are costly, and two of a still page would only be equal.
+    if (!context.image && !(await controlsOf(context).probes.mayMove(momentMs)))
+      return {violations: []};
     const [before, after] = await twoImages(context);
     const change = before.equals(after) ? undefined : await changeBetween(before, after);
     return {violations: change ? [{element: {pathID: '/html/body'}, ...change}] : []};

@@ -23,8 +23,11 @@ export function takeOver(): void {
     guards: new AbortController(),
   };
   const {signal} = custody.guards;
-  const removeStyles = adoptStyles('* {scroll-behavior: auto !important}', allRoots(elements));
-  signal.addEventListener('abort', removeStyles);
+  // Restyling every element is costly, and few pages need it.
+  if (elements.some(element => getComputedStyle(element).scrollBehavior === 'smooth')) {
+    const removeStyles = adoptStyles('* {scroll-behavior: auto !important}', allRoots(elements));
+    signal.addEventListener('abort', removeStyles);
+  }
   guard(signal);
 }
 
