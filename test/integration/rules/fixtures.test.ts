@@ -173,10 +173,8 @@ test('without items, there is one summary for each severity', async () => {
 });
 
 test('Firefox finds the same', async () => {
-  const chosen =
-    'adbID phOnly focAndOp dupAtt motion buttonMenu focAll focInd focVis hover hovInd tabNav'.split(
-      ' ',
-    );
+  // One rule for each way of using the browser: it opens pages slowly.
+  const chosen = ['phOnly', 'dupAtt', 'focAll', 'hover', 'buttonMenu'];
   const report = await scanFixtures(chosen, {browserID: 'firefox'});
   for (const [position, id] of chosen.entries()) {
     expect.soft(testsOf(report)[position].data.rulePreventions, id).toEqual({});

@@ -2,9 +2,13 @@ import {describe, expect, test} from 'vitest';
 import {citationsOf, instancesOf, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
-const row = number => `<h2>Part ${number % 7}</h2><a href="/${number}">More</a> text
-  <a href="/" style="position: absolute; top: 0; text-decoration: none">Top</a>
-  <a href="/" style="text-decoration: none">Bare</a><input type="radio" name="r" aria-label="R">`;
+const many = markup => Array.from({length: 4000}, (_none, number) => markup(number)).join('');
+const large = `<style>a {text-decoration: none} nav a {position: absolute; top: 0}</style>
+  ${many(number => `<h2>Part ${number % 7}</h2>`)}
+  <p>${many(number => `<a href="/${number}">More</a> text `)}</p>
+  <nav style="display: flex">${many(() => '<a href="/">Top</a>')}</nav>
+  <fieldset hidden><legend>All</legend>
+  ${many(() => '<label><input type="radio" name="r" aria-label="R"></label>')}</fieldset>`;
 
 const site = useSite({
   '/mixed': page(
@@ -30,9 +34,7 @@ const site = useSite({
   '/spins': page('<p>Turning</p>', {
     head: '<style>p {animation: turn 3.1s linear infinite} @keyframes turn {to {rotate: 1turn}}</style>',
   }),
-  '/large': page(
-    `<fieldset><legend>All</legend>${Array.from({length: 4000}, (_none, number) => row(number)).join('')}</fieldset>`,
-  ),
+  '/large': page(large),
 });
 const scan = useScanner();
 
@@ -205,9 +207,9 @@ test('rules that compare elements keep their limits on 20,000 of them', async ()
     'styleDiff',
     'targetsNear',
   ];
-  const [act] = testsOf(await run('/large', [{...only(...ids), withItems: false}]));
+  const [act] = testsOf(await run('/large', [{...only(...ids), withItems: false}], {standard: 'no'}));
   expect(act.data.rulePreventions).toEqual({});
-  expect(
-    act.result.standardResult.instances.map(({ruleID, count}) => `${ruleID} ${count}`),
-  ).toEqual(['linkAmb 4000', 'linkUl 4000', 'styleDiff 1', 'targetsNear 4000']);
+  expect(act.result.nativeResult.instances.map(({ruleID, count}) => `${ruleID} ${count}`)).toEqual([
+    'labClash 4000', 'linkAmb 4000', 'linkUl 4000', 'targetsNear 4000',
+  ]);
 });

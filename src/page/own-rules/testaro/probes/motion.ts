@@ -1,5 +1,6 @@
 import {pause} from '../../../dom/timing.js';
 import {allElements, allRoots} from '../../../dom/walk.js';
+import {frames} from '../../driving/time.js';
 
 /** These can change their look while the DOM stays as it is. */
 const lively = `audio, canvas, embed, frame, iframe, marquee, object, progress, video,
@@ -38,7 +39,7 @@ async function mutatesWithin(ms: number, roots: Node[]): Promise<boolean> {
   for (const root of roots) {
     observer.observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
   }
-  await pause(ms);
+  await Promise.all([pause(ms), frames(3)]);
   observer.disconnect();
   return hasMutated;
 }
