@@ -67,3 +67,25 @@ export const leaseFlag = {
         : refuse('lease', text, 'a number of seconds, at least 0.5'),
   ),
 };
+
+export const keepFlag = wholeNumberFlag('keep', 1, 'Delete all but the newest N runs of a series');
+
+export const onChangeFlag = {
+  'on-change': textFlag(
+    'on-change',
+    'A command to run, with the path of agent.json, when a verdict changes or a finding is new',
+  ),
+};
+
+export const baseUrlFlag = {
+  'base-url': valueFlag("Test this origin, and path if any, in place of the job's own", text => {
+    const base = /^https?:\/\/[^\s?#]+$/i.test(text) && URL.canParse(text) && new URL(text);
+    if (base && !base.username && !base.password) return base;
+    // Not quoted, since a preview's address may come with a token.
+    throw new Fault(
+      'usage',
+      '--base-url must be like https://preview.example.org or http://localhost:3000/site, ' +
+        'with no query, user name or password.',
+    );
+  }),
+};

@@ -2,7 +2,16 @@
 import yargs, {type Argv} from 'yargs';
 import {Fault} from '../model/errors.js';
 import {ownVersion} from '../system/package.js';
-import {concurrencyFlag, folderFlags, formatFlag, leaseFlag, textFlag} from './flags.js';
+import {
+  baseUrlFlag,
+  concurrencyFlag,
+  folderFlags,
+  formatFlag,
+  keepFlag,
+  leaseFlag,
+  onChangeFlag,
+  textFlag,
+} from './flags.js';
 import {scanFlags} from './scan-flags.js';
 
 const files = {type: 'string', array: true, demandOption: true, describe: 'Job files'} as const;
@@ -54,6 +63,8 @@ function addTesting(parser: Argv): void {
           drain: {type: 'boolean', default: false, describe: 'End when nothing is due (for cron)'},
           ...concurrencyFlag,
           ...leaseFlag,
+          keep: keepFlag,
+          ...onChangeFlag,
           ...folderFlags,
         })
         .epilogue(`With --drain: ${exitCodeHelp}`),
@@ -65,7 +76,7 @@ function addTesting(parser: Argv): void {
     command =>
       command
         .positional('files', files)
-        .options({...concurrencyFlag, ...folderFlags})
+        .options({...baseUrlFlag, ...concurrencyFlag, ...folderFlags})
         .epilogue(exitCodeHelp),
     lazily(() => import('./commands/run.js')),
   );
@@ -130,6 +141,15 @@ function addResults(parser: Argv): void {
     command =>
       command.positional('series', series).options({...formatFlag, ...runFlag, ...folderFlags}),
     lazily(() => import('./commands/render.js')),
+  );
+  parser.command(
+    'prune',
+    "Delete each series' older runs, and their jobs in done",
+    command =>
+      command
+        .options({keep: {...keepFlag, demandOption: true}, ...folderFlags})
+        .epilogue('Baselines stay, and so does a run whose candidates wait for approval.'),
+    lazily(() => import('./commands/prune.js')),
   );
 }
 

@@ -1,4 +1,5 @@
 import {basename} from 'node:path';
+import {moveJob} from '../intake/move-job.js';
 import {Fault, isFault, messageOf} from '../model/errors.js';
 import {readJobBytes} from '../sources/job-file.js';
 import {type Payload, readPayload, unreadablePayload} from '../sources/payload.js';
@@ -47,6 +48,18 @@ export async function readNamedFile(
   } catch (error) {
     if (!isFault(error, 'usage')) throw error;
     return {name: path, bytes: new Uint8Array(), payload: unreadablePayload(error.message)};
+  }
+}
+
+/** Points a file's job at another origin. One that cannot be moved counts as invalid. */
+export function moveFile(file: NamedFile, base: URL): NamedFile {
+  const {name, payload} = file;
+  if (payload.kind !== 'job') return file;
+  try {
+    return {...file, payload: {...payload, job: moveJob(payload.job, base)}};
+  } catch (error) {
+    if (!isFault(error, 'usage')) throw error;
+    return {...file, payload: unreadablePayload(`${name}: ${error.message}`)};
   }
 }
 

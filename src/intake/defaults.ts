@@ -5,15 +5,7 @@ import {type Draft, objectsIn, valueAt} from './values.js';
 
 /** Spells out the short form, and fills in the defaults that depend on the rest of the job. */
 export function toNormalForm(input: z.output<typeof jobInput>, defaultId: string): Job {
-  const {
-    $schema: _schema,
-    extends: _extends,
-    url: _url,
-    id = defaultId,
-    crawl,
-    login,
-    ...rest
-  } = input;
+  const {$schema: _schema, extends: _extends, url: _url, id = defaultId, crawl, ...rest} = input;
   const now = toTimeStamp(new Date());
   const compares = input.acts.some(act => act.type === 'visual');
   const named = firstPageOf(input) as string | undefined;
@@ -25,7 +17,6 @@ export function toNormalForm(input: z.output<typeof jobInput>, defaultId: string
     executionTimeStamp: input.executionTimeStamp ?? now,
     target: {...input.target, url, ...(named === undefined && {implied: true})},
     ...(crawl && {crawl: crawl === true ? {} : crawl}),
-    ...(login && {login: {url, ...login}}),
     visual: {mode: compares ? 'fail' : 'off', updateBaselines: false, ...input.visual},
   };
 }

@@ -11,7 +11,7 @@ const spellings: Record<string, string[]> = {
   crawl: ['crawl', 'crawler', 'crawling'],
   extends: ['extends'],
   login: ['login', 'signIn'],
-  auth: ['auth', 'authentication', 'credentials'],
+  auth: ['auth', 'authentication', 'authorization', 'credentials'],
   'auth.basic': ['basicAuth', 'httpCredentials', 'password'],
   'auth.headers': ['headers', 'extraHTTPHeaders'],
   'auth.cookies': ['cookies'],

@@ -27,7 +27,9 @@ const plainNumber = /^(?![1-9]\d{0,2}\.\d{3}$)-?\d+(\.\d+)?$/;
 /** Forms, spreadsheets and shell scripts put quotes around numbers and booleans too. */
 function tidyText(schema: Schema, text: string): unknown {
   const word = fold(text);
-  if (schema instanceof z.ZodBoolean && ['true', 'false'].includes(word)) return word === 'true';
+  const options = schema instanceof z.ZodUnion ? schema.options : [schema];
+  const takesBoolean = options.some(option => option instanceof z.ZodBoolean);
+  if (takesBoolean && ['true', 'false'].includes(word)) return word === 'true';
   if (schema instanceof z.ZodNumber && plainNumber.test(word)) return Number(word);
   return respell(text, wordsOf(schema)) ?? text;
 }

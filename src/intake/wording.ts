@@ -3,7 +3,7 @@ import {limits} from '../model/limits.js';
 import {grouped} from '../model/wording.js';
 import {nameOf, type Path, type Problem, problemAt} from './problem.js';
 import {choicesOf, resolve, type Schema, schemaAt, unwrap, wordsOf} from './schema-walk.js';
-import {listChoices, nearest, respell} from './spelling.js';
+import {fold, listChoices, nearest, respell} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
 import {notSupported, reservedIn} from './unsupported.js';
 import {valueAt} from './values.js';
@@ -58,6 +58,14 @@ function particularFault(path: Path, value: unknown): Problem | undefined {
   const name = nameOf(path);
   if (name === 'auth.storageState' && typeof value === 'string') {
     return problemAt(path, 'cannot be a path or other text', "Paste the file's content here.");
+  }
+  const kind = name.startsWith('login.acts[') && path.at(-1) === 'type' && fold(String(value));
+  if (kind && ['test', 'checkpoint', 'visual', 'shoot', 'next'].includes(kind)) {
+    return problemAt(
+      path,
+      `cannot be "${kind}" in a login`,
+      'Move the act to the "acts" of the job.',
+    );
   }
   if (!Array.isArray(value) || name !== 'urls' || value.length <= limits.pages) return undefined;
   return problemAt(path, `has more than ${grouped(limits.pages)} pages`, 'Split the job.');

@@ -17,5 +17,7 @@ export const limits = {
   imagePixels: 100_000_000,
   /** Any act but a test, which has its engine's limit. */
   actMs: 120_000,
+  /** For the command of `watch --on-change`. */
+  onChangeMs: 60_000,
   jobMs: 2 * 60 * 60 * 1000,
 } as const;

@@ -1,14 +1,16 @@
 import {isDeepStrictEqual} from 'node:util';
 import {z} from 'zod';
-import type {Overview, Rejection} from '../model/overview.js';
+import type {Overview} from '../model/overview.js';
 import {renderIndex} from '../reporters/index-page.js';
 import {sleep, stopwatch} from '../system/deadline.js';
 import {readRecord, toJsonFile, writeInside} from './files.js';
 import {Ledger} from './ledger.js';
 
+export type JobTroubles = Pick<Overview, 'rejected' | 'overdue'>;
+
 export interface IndexOptions {
   reportsDir: string;
-  listRejections(): Promise<Rejection[]>;
+  listTroubles(): Promise<JobTroubles>;
   /** The name of this worker, if it serves the jobs folder and so counts as alive. */
   watcher: string | undefined;
   onError(error: unknown): void;
@@ -57,19 +59,19 @@ export class IndexWriter {
   }
 
   async #write(): Promise<void> {
-    const {reportsDir, watcher, listRejections} = this.#options;
+    const {reportsDir, watcher, listTroubles} = this.#options;
     const writtenAt = new Date().toISOString();
     if (!this.#mended) await this.#ledger.mend();
     this.#mended = true;
     if (watcher) {
       await writeInside(reportsDir, aliveFile, toJsonFile({name: watcher, aliveAt: writtenAt}));
     }
-    const look = (): Promise<[string[][], Rejection[]]> =>
-      Promise.all([this.#ledger.list(), listRejections()]);
+    const look = (): Promise<[string[][], JobTroubles]> =>
+      Promise.all([this.#ledger.list(), listTroubles()]);
     const seen = await look();
     const series = await this.#ledger.describe(seen[0]);
     const lastWorker = await readLastWorker(reportsDir);
-    const page = renderIndex({writtenAt, series, rejected: seen[1], lastWorker});
+    const page = renderIndex({writtenAt, series, ...seen[1], lastWorker});
     await writeInside(reportsDir, 'index.html', page);
     // This page may have replaced a newer one from another worker. If so, that shows now.
     this.#wanted ||= !isDeepStrictEqual(seen, await look());

@@ -1,8 +1,9 @@
 // The ledger is one folder with an empty file for each run, so that one listing shows what is new
 // however many series there are. It is derived from `runs`, and mends itself if it is deleted.
+import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {RunSummary, SeriesOverview} from '../model/overview.js';
-import {listVisible, readRecord, writeInside} from './files.js';
+import {inside, listVisible, readRecord, writeInside} from './files.js';
 import {listRuns, readSummary, toSummary} from './stored-runs.js';
 
 const entriesFolder = '.index/runs';
@@ -17,6 +18,15 @@ export async function enterRun(
   runId: string,
 ): Promise<void> {
   await writeInside(reportsDir, `${entriesFolder}/${runId}@${seriesFolder}`, '');
+}
+
+export async function strikeRun(
+  reportsDir: string,
+  seriesFolder: string,
+  runId: string,
+): Promise<void> {
+  const entries = await inside(reportsDir, entriesFolder);
+  await rm(join(entries, `${runId}@${seriesFolder}`), {force: true});
 }
 
 export class Ledger {

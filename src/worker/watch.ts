@@ -3,7 +3,8 @@ import {newWorkerName} from '../sources/identity.js';
 import {defaultConcurrency, defaultLeaseSeconds} from './capacity.js';
 import {type Shift, work} from './work.js';
 
-export interface WatchOptions extends Pick<Shift, 'runner' | 'signal' | 'onNotice'> {
+export interface WatchOptions
+  extends Pick<Shift, 'runner' | 'signal' | 'onNotice' | 'keep' | 'onChange' | 'onWarning'> {
   until: 'stopped' | 'drained' | 'one-job';
   concurrency?: number | undefined;
   leaseSeconds?: number | undefined;
@@ -12,7 +13,7 @@ export interface WatchOptions extends Pick<Shift, 'runner' | 'signal' | 'onNotic
 
 /** Performs the jobs in `todo`. */
 export function watchFolder(options: WatchOptions): Promise<void> {
-  const {runner, signal, onNotice, until, pollMs = 750} = options;
+  const {runner, signal, onNotice, keep, onChange, onWarning, until, pollMs = 750} = options;
   const {jobsDir, reportsDir} = runner.settings;
   const drain = until === 'drained';
   const worker = newWorkerName();
@@ -28,5 +29,8 @@ export function watchFolder(options: WatchOptions): Promise<void> {
     runner,
     signal,
     onNotice,
+    keep,
+    onChange,
+    onWarning,
   });
 }

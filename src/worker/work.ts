@@ -1,11 +1,12 @@
 import {setMaxListeners} from 'node:events';
 import {messageOf} from '../model/errors.js';
-import {listRejections} from '../sources/folder/rejections.js';
 import type {Claim, JobSource} from '../sources/source.js';
 import {IndexWriter} from '../store/index-writer.js';
 import {removeAbandonedDrafts} from '../store/run-draft.js';
 import {sleep} from '../system/deadline.js';
+import {FollowUp} from './follow-up.js';
 import {hostFaultOf} from './host-fault.js';
+import {listJobTroubles} from './job-troubles.js';
 import type {Ending} from './notices.js';
 import {perform, type Workplace} from './perform.js';
 
@@ -20,6 +21,12 @@ export interface Shift extends Workplace {
   watching: boolean;
   /** Whether to end after the first report. */
   single?: boolean;
+  /** After each run, its series is pruned to this many. */
+  keep?: number | undefined;
+  /** A shell command to run when a verdict changes or a finding is new. */
+  onChange?: string | undefined;
+  /** Hears of what went wrong beside the jobs, and stops none of them. */
+  onWarning?: ((message: string) => void) | undefined;
 }
 
 const aliveEveryMs = 5 * 60_000;
@@ -33,6 +40,7 @@ export function work(shift: Shift): Promise<void> {
 class Worker {
   readonly #shift: Shift;
   readonly #index: IndexWriter;
+  readonly #followUp: FollowUp;
   readonly #tasks = new Set<Promise<void>>();
   /** Fires to end the wait for a claim: at a stop, or at a host fault. */
   #claiming = new AbortController();
@@ -45,10 +53,17 @@ class Worker {
     const {jobsDir, reportsDir} = shift.runner.settings;
     this.#index = new IndexWriter({
       reportsDir,
-      listRejections: () => listRejections(jobsDir),
+      listTroubles: () => listJobTroubles(jobsDir),
       watcher: shift.watching ? shift.worker : undefined,
       onError: error => this.#tellFault(error),
     });
+    const onWarning = (message: string): void => shift.onWarning?.(message);
+    const onPruned = (): void => this.#index.request();
+    this.#followUp = new FollowUp({...shift, jobsDir, onWarning, onPruned});
+    shift.source.onTrouble = reason => {
+      onWarning(`A recurring job cannot run. ${reason}`);
+      this.#index.request();
+    };
   }
 
   async run(): Promise<void> {
@@ -62,6 +77,7 @@ class Worker {
       await removeAbandonedDrafts(home.reportsDir).catch(() => {});
       await this.#claimAll();
       await Promise.all(this.#tasks);
+      await this.#followUp.finish();
     } finally {
       clearInterval(alive);
       signal.removeEventListener('abort', stop);
@@ -99,6 +115,7 @@ class Worker {
       if (ending.kind === 'reported') {
         this.#hasReported = true;
         this.#pauseMs = pauseMs.first;
+        this.#followUp.begin(ending.summary);
       }
       const isInFailed = ending.kind === 'rejected' && this.#shift.watching;
       if (ending.kind === 'reported' || isInFailed) this.#index.request();

@@ -4,16 +4,19 @@ import {Display} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
 import {withSession} from '../session.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
-import {say, shortPath} from '../terminal.js';
+import {complain, say, shortPath} from '../terminal.js';
 
 interface Args extends FolderFlags {
   drain: boolean;
   concurrency: number | undefined;
   lease: number | undefined;
+  keep: number | undefined;
+  onChange: string | undefined;
 }
 
-export async function execute({drain, concurrency, lease, ...folders}: Args): Promise<number> {
-  const settings = settingsFor(folders);
+export async function execute(args: Args): Promise<number> {
+  const {drain, concurrency, lease, keep, onChange} = args;
+  const settings = settingsFor(args);
   const exitCode = await withSession(settings, async ({runner, signal}) => {
     const display = new Display(settings.reportsDir);
     const {onNotice} = display;
@@ -25,7 +28,17 @@ export async function execute({drain, concurrency, lease, ...folders}: Args): Pr
       say(`Watching ${shortPath(join(settings.jobsDir, 'todo'))}. Ctrl-C stops.`);
     }
     const until = drain ? 'drained' : 'stopped';
-    await watchFolder({runner, signal, onNotice, until, concurrency, leaseSeconds: lease});
+    await watchFolder({
+      runner,
+      signal,
+      onNotice,
+      until,
+      concurrency,
+      leaseSeconds: lease,
+      keep,
+      onChange,
+      onWarning: message => complain(`Warning: ${message}`),
+    });
     return display.finish();
   });
   // Being stopped is how a watch ends.

@@ -60,6 +60,7 @@ export const job = open({
   schedule: optional(text, 'When to run, as a cron expression. For jobs in the recurring folder.'),
   timeZone: optional(timeZone, 'The time zone of "schedule". Default: "UTC".'),
   target: jobTarget,
+  moved: optional(z.strictObject({from: url, to: url}), 'Set by "run --base-url".'),
   ...manyPages,
   login: optional(login, 'Steps that log in, once, for every page.'),
   auth: optional(auth, "Credentials for the target's origin. __NAME__ stands for a secret."),

@@ -16,12 +16,11 @@ export interface FolderOptions {
   pollMs: number;
   /** End when nothing is due or undecided. */
   drain: boolean;
-  /** Hears why a file in `recurring` cannot run. */
-  onTrouble?(reason: string): void;
 }
 
 /** Jobs from `todo`, from `recurring`, and from workers that died. */
 export class FolderSource implements JobSource {
+  onTrouble?: (reason: string) => void;
   readonly #options: FolderOptions;
   readonly #folders: JobFolders;
   readonly #alarm = new Alarm();
@@ -44,7 +43,7 @@ export class FolderSource implements JobSource {
     this.#inbox = new Inbox(this.#folders, series => inWork.isQueued(series));
     this.#scheduler = new Scheduler(this.#folders, inWork, {
       horizon: options.drain ? Date.now() : Number.POSITIVE_INFINITY,
-      onTrouble: reason => options.onTrouble?.(reason),
+      onTrouble: reason => this.onTrouble?.(reason),
     });
   }
 

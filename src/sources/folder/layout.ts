@@ -64,3 +64,8 @@ export const plainFileOnly = constants.O_NOFOLLOW | constants.O_NONBLOCK;
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? '');
 }
+
+export function noneIfMissing(error: unknown): never[] {
+  if (hasCode(error, 'ENOENT')) return [];
+  throw error;
+}

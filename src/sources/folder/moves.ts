@@ -55,6 +55,9 @@ export async function withSomeName<T>(
   {name, tag}: {name: string; tag: string},
   use: (path: string) => Promise<T>,
 ): Promise<T> {
-  const tagged = name.replace(jobExtension, extension => `.${tag}${extension}`);
-  return (await withFreeName(folder, name, use)) ?? use(join(folder, tagged));
+  return (await withFreeName(folder, name, use)) ?? use(join(folder, taggedName(name, tag)));
+}
+
+export function taggedName(name: string, tag: string): string {
+  return name.replace(jobExtension, extension => `.${tag}${extension}`);
 }

@@ -4,7 +4,7 @@ import type {Rejection} from '../../model/overview.js';
 import {timeOfRun} from '../identity.js';
 import {dueByContent, dueByName} from './due.js';
 import {readJobFile} from './job-reading.js';
-import {hasCode, isJobFile, type JobFolders, jobFolders, listJobs} from './layout.js';
+import {isJobFile, type JobFolders, jobFolders, listJobs, noneIfMissing} from './layout.js';
 import {listRejections} from './rejections.js';
 import {isMarkedShared} from './shared-settings.js';
 import {nobody, parseTicket} from './ticket.js';
@@ -62,9 +62,4 @@ async function describeWaiting(folders: JobFolders, name: string): Promise<Waiti
     dueAt: dueAt > Date.now() ? new Date(dueAt) : undefined,
     trouble: payload.kind !== 'invalid' ? undefined : payload.unreadable ? 'unreadable' : 'invalid',
   };
-}
-
-function noneIfMissing(error: unknown): never[] {
-  if (hasCode(error, 'ENOENT')) return [];
-  throw error;
 }

@@ -6,7 +6,7 @@ import {readdir, rename, rm, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
 import fs from 'fs-extra';
 import {safeName} from '../../system/names.js';
-import {hasCode, type JobFolders} from './layout.js';
+import {type JobFolders, noneIfMissing} from './layout.js';
 import {move} from './moves.js';
 import {firstTicket, nameOfTicket, nobody, parseTicket} from './ticket.js';
 
@@ -37,9 +37,7 @@ export class TickRecord {
   }
 
   async read(): Promise<Marker | undefined> {
-    const names = await readdir(this.#folder).catch(error =>
-      hasCode(error, 'ENOENT') ? [] : Promise.reject(error),
-    );
+    const names = await readdir(this.#folder).catch(noneIfMissing);
     this.#copies = names.filter(parseTicket);
     const [, servedTo, plan, runId] = names.map(name => markerName.exec(name)).find(Boolean) ?? [];
     return plan && runId ? {servedTo: Number(servedTo), plan, runId} : undefined;

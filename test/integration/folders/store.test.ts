@@ -42,7 +42,7 @@ function store() {
   }
   function writeIndex() {
     const errors = [];
-    const options = {reportsDir, watcher: 'w', listRejections: async () => []};
+    const options = {reportsDir, watcher: 'w', listTroubles: async () => ({rejected: []})};
     const index = new IndexWriter({...options, onError: error => errors.push(error)});
     index.request();
     return index.close().then(() => expect(errors).toEqual([]));

@@ -1,0 +1,93 @@
+import {lstat, readdir, rename, rm} from 'node:fs/promises';
+import {join} from 'node:path';
+import {z} from 'zod';
+import type {RunSummary} from '../model/overview.js';
+import {safeName} from '../system/names.js';
+import type {BaselineHome} from './baselines.js';
+import {inside, listVisible, nothingIfMissing, readRecord} from './files.js';
+import {strikeRun} from './ledger.js';
+import {readSummary} from './stored-runs.js';
+import {WaitingCandidates} from './waiting-candidates.js';
+
+export interface PruneOptions {
+  home: BaselineHome;
+  /** How many of a series' newest runs stay. At least one does. */
+  keep: number;
+  /** The ids of runs that somebody still needs. */
+  listInUse(): Promise<Set<string>>;
+  /** Deletes a run's job. It may be asked twice for one run. */
+  removeJob(run: RunSummary, listSurvivors: () => Promise<RunSummary[]>): Promise<void>;
+}
+
+export interface Pruned {
+  deleted: number;
+  /** Older runs that stay for their candidates. */
+  waiting: number;
+}
+
+/** A run is hidden under this prefix first, so that it goes at once and the rest can be finished. */
+const doomed = '.pruned-';
+const runName = /^\d{6}T\d{6}-[\w-]+$/;
+const rawReport = z.object({run: z.object({id: z.string()})});
+
+export function listSeriesFolders(reportsDir: string): Promise<string[]> {
+  return listVisible(join(reportsDir, 'runs'));
+}
+
+/** Deletes the older runs in one of the folders in `runs`. */
+export async function pruneSeries(name: string, options: PruneOptions): Promise<Pruned> {
+  const {reportsDir} = options.home;
+  const pruned = {deleted: 0, waiting: 0};
+  const path = join(await inside(reportsDir, 'runs'), name);
+  if (!(await lstat(path).catch(nothingIfMissing))?.isDirectory()) return pruned;
+  const entries = await readdir(path, {withFileTypes: true});
+  const names = entries.filter(entry => entry.isDirectory()).map(entry => entry.name);
+  const runIds = names.filter(each => runName.test(each)).sort();
+  const hidden = names.filter(each => each.startsWith(doomed));
+  const folderOf = (runId: string): string => `runs/${name}/${runId}`;
+  const older = runIds.slice(0, -Math.max(options.keep, 1));
+  const inUse = older.length > 0 ? await options.listInUse() : new Set();
+  const candidates = new WaitingCandidates(options.home, runIds.map(folderOf));
+  const surviving = new Set(runIds);
+  // The oldest go first, or a stop half-way could leave a replaced candidate looking like the last.
+  for (const runId of older.filter(each => !inUse.has(each))) {
+    if (await candidates.isIn(folderOf(runId))) pruned.waiting++;
+    else {
+      surviving.delete(runId);
+      await strikeRun(reportsDir, name, runId);
+      const renamed = rename(join(path, runId), join(path, doomed + runId));
+      if (await renamed.then(() => true, nothingIfMissing)) hidden.push(doomed + runId);
+    }
+  }
+  let survivors: Promise<RunSummary[]> | undefined;
+  const listSurvivors = (): Promise<RunSummary[]> => {
+    survivors ??= readSummaries(reportsDir, [...surviving].map(folderOf));
+    return survivors;
+  };
+  for (const each of hidden) {
+    const run = await readSummary(reportsDir, folderOf(each));
+    if (run) await options.removeJob(run, listSurvivors);
+    if (run) await removeRaw(reportsDir, run, await listSurvivors());
+    await rm(join(path, each), {recursive: true, force: true, maxRetries: 3});
+    pruned.deleted++;
+  }
+  return pruned;
+}
+
+async function readSummaries(reportsDir: string, folders: string[]): Promise<RunSummary[]> {
+  const summaries: (RunSummary | undefined)[] = [];
+  for (const folder of folders) summaries.push(await readSummary(reportsDir, folder));
+  return summaries.filter(summary => summary !== undefined);
+}
+
+/** A time-stamped id has a raw report of its own, which would otherwise stay for ever. */
+async function removeRaw(
+  reportsDir: string,
+  {jobId, runId}: RunSummary,
+  survivors: RunSummary[],
+): Promise<void> {
+  if (survivors.some(other => other.jobId === jobId)) return;
+  const name = `${safeName(jobId)}.json`;
+  const {data} = rawReport.safeParse(await readRecord(reportsDir, `raw/${name}`));
+  if (data?.run.id === runId) await rm(join(await inside(reportsDir, 'raw'), name), {force: true});
+}

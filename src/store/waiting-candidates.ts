@@ -1,0 +1,101 @@
+import {z} from 'zod';
+import {candidatePath} from './approved-findings.js';
+import {BaselineFolder, type BaselineHome} from './baselines.js';
+import {readInside, readRecord} from './files.js';
+
+const storedReport = z.object({
+  findingsBaseline: z.object({key: z.string(), isCandidate: z.boolean()}).optional(),
+  visual: z.object({baselineDir: z.string().optional()}),
+  quality: z.object({
+    visual: z.object({
+      evidence: z.array(
+        z.object({
+          result: z.string(),
+          baselineKey: z.string().default(''),
+          actual: z.object({path: z.string().default('')}).prefault({}),
+        }),
+      ),
+    }),
+  }),
+});
+
+interface Offer {
+  baselineDir: string | undefined;
+  key: string;
+  /** In the run's folder. */
+  path: string;
+}
+
+/** Finds the runs of a series with a candidate that nobody has approved and no newer run replaces. */
+export class WaitingCandidates {
+  readonly #home: BaselineHome;
+  readonly #folders: string[];
+  /** By run folder, so that each report is read once, and only if it matters. */
+  readonly #offers = new Map<string, Offer[] | undefined>();
+  /** The newest run that offers each baseline, among the runs read so far. */
+  readonly #newest = new Map<string, string>();
+
+  /** `folders` are those of all the series' runs, the oldest first. */
+  constructor(home: BaselineHome, folders: string[]) {
+    this.#home = home;
+    this.#folders = [...folders];
+  }
+
+  async isIn(folder: string): Promise<boolean> {
+    const offers = await this.#offersOf(folder);
+    // What cannot be read is not known to be safe to delete.
+    if (!offers) return true;
+    for (const offer of offers) {
+      const isLatest = (await this.#newestWith(offer)) === folder;
+      if (isLatest && !(await this.#isApproved(folder, offer))) return true;
+    }
+    return false;
+  }
+
+  async #newestWith(offer: Offer): Promise<string | undefined> {
+    while (!this.#newest.has(slotOf(offer)) && this.#folders.length > 0) {
+      const folder = this.#folders.pop() as string;
+      for (const slot of ((await this.#offersOf(folder)) ?? []).map(slotOf)) {
+        if (!this.#newest.has(slot)) this.#newest.set(slot, folder);
+      }
+    }
+    return this.#newest.get(slotOf(offer));
+  }
+
+  async #offersOf(folder: string): Promise<Offer[] | undefined> {
+    if (!this.#offers.has(folder)) {
+      this.#offers.set(folder, await readOffers(this.#home.reportsDir, folder));
+    }
+    return this.#offers.get(folder);
+  }
+
+  async #isApproved(folder: string, {baselineDir, key, path}: Offer): Promise<boolean> {
+    const nothing = (): undefined => undefined;
+    const offered = await readInside(this.#home.reportsDir, `${folder}/${path}`).catch(nothing);
+    for (const workingDir of new Set([undefined, this.#home.workingDir])) {
+      const approved = await BaselineFolder.open({...this.#home, workingDir}, baselineDir)
+        .then(baselines => baselines.readFile(key))
+        .catch(nothing);
+      if (offered && approved?.equals(offered)) return true;
+    }
+    return false;
+  }
+}
+
+function slotOf({baselineDir = '', key}: Offer): string {
+  return `${baselineDir}\n${key}`;
+}
+
+async function readOffers(reportsDir: string, folder: string): Promise<Offer[] | undefined> {
+  if (!(await readInside(reportsDir, `${folder}/approve.json`))) return [];
+  const {data} = storedReport.safeParse(await readRecord(reportsDir, `${folder}/report.json`));
+  if (!data) return undefined;
+  const {findingsBaseline: findings, visual, quality} = data;
+  const images = quality.visual.evidence
+    .filter(({result}) => result === 'candidate')
+    .map(({baselineKey, actual}) => ({key: baselineKey, path: actual.path}));
+  const others = findings?.isCandidate
+    ? [{key: findings.key, path: candidatePath(findings.key)}]
+    : [];
+  return [...images, ...others].map(offer => ({...offer, baselineDir: visual.baselineDir}));
+}

@@ -1,0 +1,28 @@
+import {clip} from '../model/wording.js';
+import {jobFolders} from '../sources/folder/layout.js';
+import {surveyRecurring} from '../sources/folder/recurring.js';
+import {listRejections} from '../sources/folder/rejections.js';
+import type {JobTroubles} from '../store/index-writer.js';
+
+/** What the index shows of the jobs folder. */
+export async function listJobTroubles(jobsDir: string): Promise<JobTroubles> {
+  const [failed, {schedules, broken}] = await Promise.all([
+    listRejections(jobsDir),
+    surveyRecurring(jobFolders(jobsDir)),
+  ]);
+  const unscheduled = broken.map(({name, reason, changedAt}) => ({
+    fileName: `recurring/${name}`,
+    reason: clip(reason, 2000),
+    at: new Date(changedAt).toISOString(),
+  }));
+  return {
+    rejected: [...unscheduled, ...failed],
+    overdue: schedules
+      .filter(({overdue}) => overdue)
+      .map(({name, job, nextAt}) => ({
+        fileName: name,
+        schedule: job.schedule ?? '',
+        dueAt: nextAt.toISOString(),
+      })),
+  };
+}
