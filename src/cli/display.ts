@@ -1,7 +1,7 @@
 import {join} from 'node:path';
 import type {ProgressEvent} from '../model/events.js';
 import type {RunSummary} from '../model/overview.js';
-import {counted} from '../model/wording.js';
+import {counted, grouped} from '../model/wording.js';
 import {verdictLabel} from '../reporters/summary.js';
 import type {Notice} from '../worker/notices.js';
 import {exitCodeOf, type Result} from './exit-codes.js';
@@ -9,6 +9,7 @@ import {complain, isLive, type Style, say, shortPath, showLive} from './terminal
 
 const spinner = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const frameMs = 100;
+const pipeEveryMs = 30_000;
 
 /** Shows a worker's notices, and keeps the tally that gives the exit code. */
 export class Display {
@@ -19,6 +20,8 @@ export class Display {
   readonly #doing = new Map<string, string>();
   /** A fault that lasts is told once, until a job gets through again. */
   readonly #faults = new Set<string>();
+  /** When a pipe last heard how far each job of many pages is, by run id. */
+  readonly #toldAt = new Map<string, number>();
   #animation: NodeJS.Timeout | undefined;
 
   constructor(reportsDir: string) {
@@ -27,12 +30,13 @@ export class Display {
 
   readonly onNotice = (notice: Notice): void => {
     if (notice.kind === 'host-fault') this.#showFault(notice.message);
-    else if (notice.kind === 'progress') this.#showStep(notice, stepOf(notice.event));
+    else if (notice.kind === 'progress') this.#showProgress(notice);
     else if (notice.kind === 'started') {
       for (const warning of notice.warnings) complain(`Warning: ${warning}`);
       this.#showStep(notice, notice.attempt > 1 ? `attempt ${notice.attempt}` : 'starting');
     } else {
       this.#doing.delete(notice.runId);
+      this.#toldAt.delete(notice.runId);
       this.#draw();
       this.#showEnding(notice);
     }
@@ -91,6 +95,17 @@ export class Display {
     this.#tally.set(label, (this.#tally.get(label) ?? 0) + 1);
   }
 
+  #showProgress({runId, name, event}: Extract<Notice, {kind: 'progress'}>): void {
+    const step = stepOf(event);
+    this.#showStep({runId, name}, step);
+    if (isLive || event.event !== 'pageEnd') return;
+    const now = performance.now();
+    const toldAt = this.#toldAt.get(runId);
+    if (toldAt !== undefined && now - toldAt < pipeEveryMs) return;
+    if (toldAt !== undefined) say(`${name}: ${step}`);
+    this.#toldAt.set(runId, now);
+  }
+
   #showStep({runId, name}: {runId: string; name: string}, step: string | undefined): void {
     if (!isLive || step === undefined) return;
     this.#doing.set(runId, `${name}: ${step}`);
@@ -117,6 +132,9 @@ export function sayApproved({name, path}: {name: string; path: string}): void {
 function stepOf(event: ProgressEvent): string | undefined {
   if (event.event === 'catalogStart') return 'loading the page';
   if (event.event === 'jobEnd') return 'writing the report';
+  if (event.event === 'pageEnd') {
+    return `${counted(event.done, 'page')} done, ${grouped(event.waiting)} waiting`;
+  }
   if (event.event !== 'actStart') return undefined;
   if (event.type === 'test') return `testing with ${event.which}`;
   return typeof event.which === 'string' ? `${event.type} ${event.which}` : event.type;

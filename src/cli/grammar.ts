@@ -81,13 +81,18 @@ function addTesting(parser: Argv): void {
     lazily(() => import('./commands/run.js')),
   );
   parser.command(
-    'scan <urls..>',
+    'scan [urls..]',
     'Test pages with no job file',
     command =>
       command
-        .positional('urls', {...files, describe: 'URLs, hosts, or paths of pages'})
+        .positional('urls', {
+          ...files,
+          demandOption: false,
+          describe: 'URLs, hosts, or paths of pages',
+        })
         .options({...scanFlags, ...concurrencyFlag, ...folderFlags})
         .example('$0 scan example.org', 'Report on one page')
+        .example('$0 scan example.org --crawl', 'Report on a whole site')
         .example('$0 scan dist/index.html --a11y fail', 'Fail on a serious finding')
         .epilogue(exitCodeHelp),
     lazily(() => import('./commands/scan.js')),

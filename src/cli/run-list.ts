@@ -13,6 +13,7 @@ export async function runList(
 ): Promise<number> {
   const {reportsDir} = runner.settings;
   const display = new Display(reportsDir);
+  runner.pages.count = concurrency;
   await work({
     source: new ListSource(jobs),
     worker: newWorkerName(),

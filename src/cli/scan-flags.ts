@@ -4,6 +4,13 @@ import {formatFlag, listFlag, refuse, textFlag, valueFlag, wholeNumberFlag} from
 /** The job properties that `scan` offers. The job's own validator checks most values. */
 export const scanFlags = {
   id: textFlag('id', 'Names the reports [default: from the URL]'),
+  crawl: {type: 'boolean', describe: 'Follow links, and test the whole site'},
+  sitemap: textFlag('sitemap', 'Test the pages that this sitemap lists'),
+  'one-job': {type: 'boolean', describe: 'Test all the URLs as one job, with one report'},
+  'max-pages': wholeNumberFlag('max-pages', 1, 'Pages to test at most'),
+  'max-depth': wholeNumberFlag('max-depth', 0, 'Links to follow from a starting page at most'),
+  include: listFlag('Globs: test only the pages that match one, such as "/docs/*"'),
+  exclude: listFlag('Globs: leave out the pages that match one'),
   engines: listFlag('Engine ids, or "all" [default: axe,ibm,htmlcs]'),
   a11y: textFlag('a11y', 'What findings do: off, warn or fail [default: warn]'),
   level: textFlag('level', 'The highest WCAG level that counts: A, AA or AAA [default: AA]'),

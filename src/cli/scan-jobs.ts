@@ -1,13 +1,18 @@
 import {describeProblem, type Problem} from '../intake/problem.js';
 import {checkJob} from '../intake/read-job.js';
 import {Fault} from '../model/errors.js';
+import type {Job} from '../model/job/job.js';
 import type {ListedJob} from '../sources/list-source.js';
 import type {ScanFlags} from './scan-flags.js';
-import {idOfUrl} from './scan-target.js';
+import {idOfUrl, toUrl} from './scan-target.js';
+
+type Pages = Pick<Job, 'id' | 'urls' | 'sitemap' | 'crawl'> & {url?: string};
 
 /** The flag that sets each property, so that a fault is told in the user's own terms. */
 const flagOf: Record<string, string> = {
   engines: '--engines',
+  sitemap: '--sitemap',
+  'crawl.maxPages': '--max-pages',
   formats: '--format',
   browserID: '--browser',
   standard: '--standard',
@@ -23,15 +28,43 @@ const flagOf: Record<string, string> = {
 
 export async function scanJobs(urls: string[], flags: ScanFlags): Promise<ListedJob[]> {
   const jobs: ListedJob[] = [];
-  for (const url of urls) {
-    const own = idOfUrl(url, process.cwd());
-    const id = flags.id && urls.length > 1 ? `${flags.id}-${own}` : (flags.id ?? own);
-    const reading = await checkJob({id, url, ...propertiesOf(flags)});
+  const subjects = subjectsOf(urls, flags);
+  for (const {id: own, ...pages} of subjects) {
+    const id = flags.id && subjects.length > 1 ? `${flags.id}-${own}` : (flags.id ?? own);
+    const reading = await checkJob({id, ...pages, ...propertiesOf(flags)});
     if (!reading.job) throw new Fault('usage', reading.problems.map(inTermsOfFlags).join('\n'));
     const warnings = reading.warnings.map(inTermsOfFlags);
     jobs.push({name: id, payload: {kind: 'job', job: reading.job, warnings}});
   }
   return jobs;
+}
+
+/** Each job's pages, and its default id. A site's differs from its home page's, as its history does. */
+function subjectsOf(urls: string[], flags: ScanFlags): Pages[] {
+  const cwd = process.cwd();
+  const sitemap = flags.sitemap && toUrl(flags.sitemap, cwd);
+  const first = urls[0] ?? sitemap;
+  if (!first)
+    throw new Fault('usage', 'Name a page, such as "dropkerb scan https://example.org/".');
+  const crawl = crawlOf(flags);
+  const idOf = (url: string, isSite: boolean): string =>
+    idOfUrl(url, cwd) + (isSite ? '-site' : '');
+  if (!sitemap && !flags.oneJob) return urls.map(url => ({id: idOf(url, !!crawl), url, crawl}));
+  return [{id: idOf(first, true), urls: urls.length > 0 ? urls : undefined, sitemap, crawl}];
+}
+
+/** A crawl's bounds imply a crawl, unless there is a sitemap for them to bound. */
+function crawlOf({
+  crawl,
+  sitemap,
+  maxPages,
+  maxDepth,
+  include,
+  exclude,
+}: ScanFlags): Pages['crawl'] {
+  if (!crawl && (maxPages ?? maxDepth ?? include ?? exclude) === undefined) return undefined;
+  const follows = crawl ?? !sitemap;
+  return {maxPages, maxDepth: maxDepth ?? (follows ? undefined : 0), include, exclude};
 }
 
 function propertiesOf(flags: ScanFlags): object {

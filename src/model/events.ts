@@ -25,6 +25,8 @@ export type ProgressEvent =
       kind: Checkpoint['kind'];
       elapsedMs: number;
     }
+  /** In a job of many pages, this takes the place of each page's own events. */
+  | {event: 'pageEnd'; url: string; done: number; waiting: number}
   | {event: 'jobEnd'; id: string | undefined; aborted: boolean};
 
 export type ProgressListener = (event: ProgressEvent) => void;

@@ -19,5 +19,7 @@ export const limits = {
   actMs: 120_000,
   /** For the command of `watch --on-change`. */
   onChangeMs: 60_000,
+  /** A job of one page, or one page of a site. */
   jobMs: 2 * 60 * 60 * 1000,
+  siteMs: 24 * 60 * 60 * 1000,
 } as const;

@@ -21,7 +21,9 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
   const {watcher} = ledger.context;
   let start: PageState | undefined;
   try {
-    await journey.launch(job.target.url ?? '', job.browserID, vitalsMeter(ledger));
+    const options = {around: vitalsMeter(ledger), yieldsWhenBusy: watcher !== undefined};
+    const arrival = await journey.launch(job.target.url ?? '', job.browserID, options);
+    watcher?.onArrival(arrival);
     start = await states.checkpoint('start', null);
   } catch (error) {
     const message = ledger.absorb(error);
@@ -31,7 +33,7 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
     // Without the browser each test is prevented in turn, and says how to install it.
     if (catalogues && !isFault(error, 'unavailable')) ledger.abort('none', message);
   }
-  if (start) watcher?.onArrival({url: start.url, links: await linksOf(start)});
+  if (start) watcher?.onRead({url: start.url, links: await linksOf(start)});
   if (!catalogues) return;
   report.catalog = ledger.catalog.catalog;
   ledger.emit({event: 'catalogEnd', elapsedMs: elapsed()});
@@ -40,16 +42,12 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
 /** The links of a page and of its same-origin frames. */
 async function linksOf({survey}: PageState): Promise<Link[]> {
   const own = survey.documents.filter(({frame, shown}) => shown && (!frame || frame.sameOrigin));
-  return (
-    await Promise.all(
-      own.map(({document}) =>
-        document
-          .core()
-          .links()
-          .catch(() => []),
-      ),
-    )
-  ).flat();
+  const lists = own.map(({document, frame}) => {
+    const links = document.core().links();
+    // A frame may go at any time, but a page with no links read would end a crawl unnoticed.
+    return frame ? links.catch(() => []) : links;
+  });
+  return (await Promise.all(lists)).flat();
 }
 
 /** Performs the job's acts, and at each checkpoint the tests that its `engines` imply. */

@@ -1,4 +1,5 @@
 import type {BrowserPool} from '../browser/pool.js';
+import type {Arrival} from '../browser/visit/visit.js';
 import type {Call, ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
 import type {Link} from '../model/page/core-api.js';
@@ -9,7 +10,9 @@ import type {Visitor} from './visitor/visitor.js';
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */
 export interface TargetWatcher {
-  onArrival(page: {url: string; links: Link[]}): void;
+  /** Before the page is read. What this throws is a failed visit, and goes to `onUnreached`. */
+  onArrival(arrival: Arrival): void;
+  onRead(page: {url: string; links: Link[]}): void;
   onUnreached(error: unknown): void;
 }
 

@@ -79,12 +79,17 @@ export class Journey {
   async launch(
     url: string,
     browserID: BrowserId,
-    around?: OpenRequest['around'],
+    options: Pick<OpenRequest, 'around' | 'yieldsWhenBusy'> = {},
   ): Promise<Arrival> {
     await this.close();
     const {visitor, browsing} = this.#ledger;
     return this.#navigate(async () => {
-      const entry = await visitor.enter(browsing, {url, browserID, around, mayChangeBrowser: true});
+      const entry = await visitor.enter(browsing, {
+        url,
+        browserID,
+        ...options,
+        mayChangeBrowser: true,
+      });
       this.#session = entry.session;
       return entry;
     });

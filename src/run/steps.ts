@@ -79,7 +79,8 @@ async function launch(
 }
 
 async function goTo({ledger, journey, states}: Walk, {which}: ActOf<'url'>): Promise<ActResult> {
-  ledger.report.target.url = which;
+  // A site knows each of its pages by the target.
+  if (!ledger.context.watcher) ledger.report.target.url = which;
   await states.leave();
   return {success: true, url: (await journey.goTo(which)).url};
 }

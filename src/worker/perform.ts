@@ -7,8 +7,9 @@ import type {Claim} from '../sources/source.js';
 import {announceRun} from '../store/announce.js';
 import {approve, parseApproval} from '../store/approval.js';
 import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
-import {RunDraft, removeDraftsOf} from '../store/run-draft.js';
+import {openPast} from '../store/history.js';
 import {readSummary, runFolder} from '../store/stored-runs.js';
+import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
 import type {Runner} from './runner.js';
@@ -58,50 +59,60 @@ async function dispatch(claim: Claim, place: Workplace, signal: AbortSignal): Pr
   }
   const {reportsDir} = place.home;
   const folder = runFolder(seriesOf(payload.job), claim.runId);
-  if (claim.attempt > 1) await removeDraftsOf(reportsDir, claim.runId);
-  // An earlier owner may have published the run and died before it moved the job.
-  const summary =
-    (await readSummary(reportsDir, folder)) ??
-    (await runAndPublish({...payload, folder}, claim, place, signal));
-  await announceRun(reportsDir, summary);
-  return {kind: 'reported', summary};
+  const desk = await openDesk(reportsDir, claim, {job: payload.job, folder});
+  let isWantedLater = false;
+  try {
+    // An earlier owner may have published the run and died before it moved the job.
+    const summary =
+      (await readSummary(reportsDir, folder)) ??
+      (await runAndPublish({...payload, ...desk, folder}, claim, place, signal));
+    await announceRun(reportsDir, summary);
+    return {kind: 'reported', summary};
+  } catch (error) {
+    const isInterrupted = signal.aborted || hostFaultOf(error) !== undefined;
+    isWantedLater = isInterrupted && desk.isResumable;
+    throw error;
+  } finally {
+    await (isWantedLater ? desk.draft.setAside() : desk.draft.discard());
+  }
 }
 
 async function runAndPublish(
-  {job, warnings, folder}: {job: Job; warnings: string[]; folder: string},
+  task: Desk & {job: Job; warnings: string[]; folder: string},
   claim: Claim,
   {worker, runner, home, onNotice}: Workplace,
   signal: AbortSignal,
 ): Promise<RunSummary> {
-  checkAttempts(claim);
+  const {job, warnings, folder, draft, shelf} = task;
   const {name, runId, attempt} = claim;
+  // Attempts count from the last one that finished a page, unless the job forbids a second.
+  checkAttempts(claim, job.maxAttempts === 1 ? 0 : await shelf?.latestProgress());
   const baselines = await BaselineFolder.open(home, job.visual.baselineDir);
-  const draft = await RunDraft.open(home.reportsDir, runId, folder);
-  try {
-    onNotice({kind: 'started', name, runId, attempt, warnings});
-    const report = await runner.run(job, {
-      signal,
-      run: {id: runId, folder, worker},
-      warnings,
-      files: draft,
-      baselines,
-      onProgress: event => onNotice({kind: 'progress', name, runId, event}),
-      onCall: draft.onCall,
-    });
-    // A service manager stops the browser along with the worker, which would spoil the verdict.
-    signal.throwIfAborted();
-    return await draft.publish(report, home, () => claim.confirm());
-  } finally {
-    await draft.discard();
-  }
+  const past = await openPast(home, job, runId);
+  onNotice({kind: 'started', name, runId, attempt, warnings});
+  const report = await runner.run(job, {
+    signal,
+    run: {id: runId, folder, worker},
+    warnings,
+    files: draft,
+    shelf,
+    baselines,
+    past,
+    onProgress: event => onNotice({kind: 'progress', name, runId, event}),
+    onCall: draft.onCall,
+  });
+  // A service manager stops the browser along with the worker, which would spoil the verdict.
+  signal.throwIfAborted();
+  await past.save(report, draft);
+  return draft.publish(report, home, () => claim.confirm());
 }
 
 function maxAttemptsOf({payload}: Claim): number {
   return (payload.kind === 'job' ? payload.job.maxAttempts : undefined) ?? defaultMaxAttempts;
 }
 
-function checkAttempts(claim: Claim): void {
-  if (claim.attempt <= maxAttemptsOf(claim)) return;
+function checkAttempts(claim: Claim, excused = 0): void {
+  if (claim.attempt - excused <= maxAttemptsOf(claim)) return;
   throw new Fault(
     'invalid-job',
     `${claim.name} is out of attempts: its worker died or stalled, and maxAttempts allows ` +

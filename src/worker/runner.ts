@@ -1,12 +1,19 @@
 import type {BrowserPool} from '../browser/pool.js';
 import type {Job} from '../model/job/job.js';
+import {isSiteJob} from '../model/job/pages.js';
 import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
-import type {RunContext} from '../run/run-job.js';
+import type {SiteContext} from '../site/context.js';
+import {Traffic} from '../site/hosts/traffic.js';
+import {Slots} from '../system/slots.js';
+import {defaultConcurrency} from './capacity.js';
 
 /** Runs jobs on one browser pool. Playwright and the engines load only when first needed. */
 export class Runner {
   readonly settings: Settings;
+  /** The pages in work at once, over all jobs. */
+  readonly pages = new Slots(defaultConcurrency());
+  readonly #traffic = new Traffic(this.pages);
   #pool: Promise<BrowserPool> | undefined;
 
   constructor(settings: Settings) {
@@ -30,10 +37,14 @@ export class Runner {
     await Promise.all([pool.warm(), import('../run/run-job.js')]);
   }
 
-  async run(job: Job, context: Omit<RunContext, 'settings' | 'pool'>): Promise<Report> {
-    const pool = await this.start();
+  async run(job: Job, given: Omit<SiteContext, 'settings' | 'pool' | 'traffic'>): Promise<Report> {
+    const context = {...given, settings: this.settings, pool: await this.start()};
+    if (isSiteJob(job)) {
+      const {runSite} = await import('../site/run-site.js');
+      return runSite(job, {...context, traffic: this.#traffic});
+    }
     const {runJob} = await import('../run/run-job.js');
-    return runJob(job, {...context, settings: this.settings, pool});
+    return this.pages.use(() => runJob(job, context), context.signal);
   }
 
   async close(): Promise<void> {

@@ -3,6 +3,7 @@ import type {Report} from '../model/report/report.js';
 import type {RunContext} from '../run/run-job.js';
 import {newRunId, newWorkerName} from '../sources/identity.js';
 import {BaselineFolder} from '../store/baselines.js';
+import {openPast} from '../store/history.js';
 import type {Runner} from './runner.js';
 
 /** Runs a job for its report alone. It reads baselines, and writes no file. */
@@ -15,11 +16,13 @@ export async function runUnstored(
   }: Partial<Pick<RunContext, 'onProgress' | 'signal'>>,
 ): Promise<Report> {
   const home = {reportsDir: runner.settings.reportsDir, workingDir: undefined};
+  const id = newRunId();
   return runner.run(job, {
     signal,
-    run: {id: newRunId(), folder: null, worker: newWorkerName()},
+    run: {id, folder: null, worker: newWorkerName()},
     warnings,
     baselines: await BaselineFolder.open(home, job.visual.baselineDir),
+    past: await openPast(home, job, id),
     onProgress,
   });
 }

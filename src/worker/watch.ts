@@ -18,9 +18,10 @@ export function watchFolder(options: WatchOptions): Promise<void> {
   const drain = until === 'drained';
   const worker = newWorkerName();
   const leaseMs = (options.leaseSeconds ?? defaultLeaseSeconds) * 1000;
+  runner.pages.count = options.concurrency ?? defaultConcurrency();
   return work({
     source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain}),
-    concurrency: until === 'one-job' ? 1 : (options.concurrency ?? defaultConcurrency()),
+    concurrency: until === 'one-job' ? 1 : runner.pages.count,
     home: {reportsDir, workingDir: undefined},
     patient: !drain,
     watching: true,

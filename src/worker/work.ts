@@ -1,8 +1,9 @@
 import {setMaxListeners} from 'node:events';
 import {messageOf} from '../model/errors.js';
+import {isSiteJob} from '../model/job/pages.js';
 import type {Claim, JobSource} from '../sources/source.js';
+import {removeAbandonedDrafts} from '../store/drafts.js';
 import {IndexWriter} from '../store/index-writer.js';
-import {removeAbandonedDrafts} from '../store/run-draft.js';
 import {sleep} from '../system/deadline.js';
 import {FollowUp} from './follow-up.js';
 import {hostFaultOf} from './host-fault.js';
@@ -46,6 +47,7 @@ class Worker {
   #claiming = new AbortController();
   #pauseMs = pauseMs.first;
   #hasReported = false;
+  #sitesInWork = 0;
   #onTaskEnd = (): void => {};
 
   constructor(shift: Shift) {
@@ -91,7 +93,7 @@ class Worker {
       if (this.#claiming.signal.aborted) {
         if (!patient) return;
         await this.#pause();
-      } else if (this.#tasks.size >= concurrency) {
+      } else if (this.#tasks.size >= concurrency + this.#spareRoom) {
         await new Promise<void>(resolve => {
           this.#onTaskEnd = resolve;
         });
@@ -103,6 +105,11 @@ class Worker {
     }
   }
 
+  /** A site may take hours, so one more job is let in, to take turns with its pages. */
+  get #spareRoom(): number {
+    return this.#sitesInWork > 0 && !this.#shift.single ? 1 : 0;
+  }
+
   async #pause(): Promise<void> {
     await sleep(this.#pauseMs, this.#shift.signal).catch(() => {});
     this.#pauseMs = Math.min(this.#pauseMs * 2, pauseMs.longest);
@@ -110,7 +117,9 @@ class Worker {
   }
 
   #begin(claim: Claim): void {
-    const {name, runId} = claim;
+    const {name, runId, payload} = claim;
+    const sites = payload.kind === 'job' && isSiteJob(payload.job) ? 1 : 0;
+    this.#sitesInWork += sites;
     const task = this.#settle(claim).then(ending => {
       if (ending.kind === 'reported') {
         this.#hasReported = true;
@@ -120,6 +129,7 @@ class Worker {
       const isInFailed = ending.kind === 'rejected' && this.#shift.watching;
       if (ending.kind === 'reported' || isInFailed) this.#index.request();
       this.#tasks.delete(task);
+      this.#sitesInWork -= sites;
       this.#onTaskEnd();
       this.#shift.onNotice({...ending, name, runId});
     });

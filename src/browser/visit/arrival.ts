@@ -9,6 +9,8 @@ import type {Tab} from '../session/tab.js';
 export class VisitFault extends Fault {
   readonly reason: string;
   readonly retryAfterMs: number | undefined;
+  /** Where the visit's redirects had led, if it got any answer. */
+  url: string | undefined;
 
   constructor(reason: string, message: string, retryAfterMs?: number) {
     super('visit', `${message} (${reason})`);
@@ -24,9 +26,19 @@ const answerMs = 5000;
 export function assertGoodStatus(response: Response | null | undefined): void {
   const status = response?.status();
   if (!response || status === 200 || status === 304 || response.url().startsWith('file:')) return;
-  const retryAfter = Number(response.headers()['retry-after'] ?? 5) * 1000;
+  const retryAfterMs = retryAfterOf(response.status(), response.headers()['retry-after']);
   const message = `${response.url()} answered with status ${status}`;
-  throw new VisitFault(`status${status}`, message, status === 429 ? retryAfter : undefined);
+  throw new VisitFault(`status${status}`, message, retryAfterMs);
+}
+
+/** The pause that a busy server asks for, in seconds or as a date. */
+export function retryAfterOf(status: number, header = ''): number | undefined {
+  if (status !== 429 && status !== 503) return undefined;
+  const ms = /^\s*[\d.]+\s*$/.test(header)
+    ? Number(header) * 1000
+    : Date.parse(header) - Date.now();
+  if (!Number.isNaN(ms)) return Math.max(ms, 0);
+  return status === 429 ? 5000 : undefined;
 }
 
 /** Reads what the tab shows, and rejects if that is not a web page that may and can be tested. */

@@ -15,6 +15,8 @@ export interface OpenRequest extends SessionRequest {
   signal?: AbortSignal | undefined;
   /** Whether a site that refuses this browser is tried in the others. */
   mayChangeBrowser?: boolean;
+  /** Leaves a `Retry-After` to the caller, who has other pages of the host to hold back. */
+  yieldsWhenBusy?: boolean | undefined;
   /** Runs before the visit; what it returns runs after the page has settled, before any scrolling. */
   around?: ((session: Session) => Promise<() => Promise<void>>) | undefined;
 }
@@ -60,8 +62,9 @@ async function openWithRetries(browsing: Browsing, request: OpenRequest): Promis
       return await openOnce(browsing, request, waitUntil);
     } catch (error) {
       browsing.signal.throwIfAborted();
-      const pauseMs =
-        (error instanceof VisitFault ? error.retryAfterMs : undefined) ?? retryPauseMs;
+      const askedMs = error instanceof VisitFault ? error.retryAfterMs : undefined;
+      if (askedMs !== undefined && request.yieldsWhenBusy) throw error;
+      const pauseMs = askedMs ?? retryPauseMs;
       const mayPass = isFault(error, 'visit', 'timeout', 'page-lost', 'page-moved');
       if (attempt >= retries || !mayPass || failsFast(error, browsing)) throw error;
       if (!(pauseMs < longestPauseMs)) throw error;

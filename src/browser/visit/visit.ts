@@ -17,6 +17,7 @@ export interface VisitPlan {
 export interface Arrival {
   requestedUrl: string;
   url: string;
+  contentType: string;
   /** Says so if the visit was redirected to a login form. */
   loginDoubt: string | undefined;
 }
@@ -39,10 +40,16 @@ export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
   } catch (error) {
     const reason = error instanceof VisitFault ? error.reason : '';
     if (reason.startsWith('status') && !uncounted.test(reason)) counters.visitRejectionCount++;
+    if (error instanceof VisitFault) error.url = lastAsked(tab);
     throw error;
   } finally {
     counters.visitLatency += Math.round(elapsed() / 1000);
   }
+}
+
+function lastAsked({session, page}: Tab): string | undefined {
+  const request = session.documentResponse(page)?.request();
+  return (request?.redirectedTo() ?? request)?.url();
 }
 
 async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<Arrival> {
@@ -57,7 +64,8 @@ async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<
     }
     try {
       const facts = await inspectArrival(tab);
-      return {requestedUrl, url: tab.url, loginDoubt: loginDoubtOf(requestedUrl, tab.url, facts)};
+      const loginDoubt = loginDoubtOf(requestedUrl, tab.url, facts);
+      return {requestedUrl, url: tab.url, contentType: facts.contentType, loginDoubt};
     } catch (error) {
       if (!isFault(error, 'page-moved') || moves > 0) throw error;
     }

@@ -4,8 +4,9 @@ import {newRunId} from '../../../src/sources/identity.js';
 import {announceRun} from '../../../src/store/announce.js';
 import {approve} from '../../../src/store/approval.js';
 import {BaselineFolder} from '../../../src/store/baselines.js';
+import {removeDraftsUpTo} from '../../../src/store/drafts.js';
 import {IndexWriter} from '../../../src/store/index-writer.js';
-import {RunDraft, removeDraftsOf} from '../../../src/store/run-draft.js';
+import {RunDraft} from '../../../src/store/run-draft.js';
 import {runFolder} from '../../../src/store/stored-runs.js';
 import {sampleReport} from '../../support/sample-report.js';
 import {workshop} from '../../support/workshop.js';
@@ -36,7 +37,7 @@ function store() {
     Object.assign(report.run, {id, series, folder: runFolder(series, id)});
     Object.assign(report.visual, visual);
     report.quality.visual.evidence = visuals;
-    const draft = await RunDraft.open(reportsDir, id, runFolder(series, id));
+    const draft = await RunDraft.open(reportsDir, {runId: id, attempt: 1}, runFolder(series, id));
     for (const {name} of visuals) await draft.write(`visual/${name}.png`, png(name + id));
     return draft.publish(report, at, () => confirm(id));
   }
@@ -52,7 +53,7 @@ function store() {
 
 test('an owner that is overtaken just after confirming has nothing left to publish', async () => {
   const {shop, reportsDir, publish} = store();
-  const confirm = id => removeDraftsOf(reportsDir, id);
+  const confirm = runId => removeDraftsUpTo(reportsDir, {runId, attempt: 2});
   await expect(publish('a', {confirm})).rejects.toThrow();
   expect(readdirSync(shop.path('reports/runs/a'))).toEqual([]);
 });

@@ -207,9 +207,14 @@ test('rules that compare elements keep their limits on 20,000 of them', async ()
     'styleDiff',
     'targetsNear',
   ];
-  const [act] = testsOf(await run('/large', [{...only(...ids), withItems: false}], {standard: 'no'}));
+  const [act] = testsOf(
+    await run('/large', [{...only(...ids), withItems: false}], {standard: 'no'}),
+  );
   expect(act.data.rulePreventions).toEqual({});
   expect(act.result.nativeResult.instances.map(({ruleID, count}) => `${ruleID} ${count}`)).toEqual([
-    'labClash 4000', 'linkAmb 4000', 'linkUl 4000', 'targetsNear 4000',
+    'labClash 4000',
+    'linkAmb 4000',
+    'linkUl 4000',
+    'targetsNear 4000',
   ]);
 });

@@ -1,0 +1,91 @@
+import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
+import {stopwatch} from '../system/deadline.js';
+import type {SharedContext} from './context.js';
+import {type Omissions, omissionsOf} from './omissions.js';
+import {Pages} from './pages.js';
+import {Frontier, type Skip} from './plan/frontier.js';
+import {RobotsFiles} from './plan/robots.js';
+import {Scope} from './plan/scope.js';
+import type {Visit} from './plan/visit.js';
+import {politeFetch} from './polite-fetch.js';
+import type {Results} from './results.js';
+import {seedsOf} from './seeds.js';
+
+/** Hands the frontier's visits to this worker, and their outcomes back, until none is left. */
+export class Crawl {
+  readonly #job: Job;
+  readonly #context: SharedContext;
+  readonly #results: Results;
+  readonly #pages: Pages;
+  readonly #robots: RobotsFiles;
+  readonly #elapsed = stopwatch();
+  #done = 0;
+
+  constructor(job: Job, context: SharedContext, results: Results) {
+    this.#job = job;
+    this.#context = context;
+    this.#results = results;
+    this.#pages = new Pages(job, context);
+    this.#robots = new RobotsFiles(politeFetch(context));
+  }
+
+  /** `stop` must fire the context's signal, which ends the pages in work. */
+  async run(stop: (error: unknown) => void): Promise<Omissions> {
+    const job = this.#job;
+    const {own, sitemap} = await seedsOf(job, this.#context.settings, politeFetch(this.#context));
+    const maxPages = job.crawl?.maxPages ?? limits.pages;
+    const scope = new Scope(job.crawl ?? {}, url => this.#robots.allow(url));
+    const frontier = new Frontier({own, listed: sitemap.pages, maxPages, scope});
+    await this.#exhaust(frontier, stop);
+
+    const foreign = sitemap.foreign.map(
+      (url): Skip => ({url, reason: 'other-origin', linkedFrom: job.sitemap}),
+    );
+    const ranOutOfTime = frontier.waiting > 0;
+    const {doubts, ...rest} = omissionsOf(job, [...frontier.skipped, ...foreign], ranOutOfTime);
+    return {...rest, doubts: [...sitemap.problems, ...this.#robots.problems, ...doubts]};
+  }
+
+  async #exhaust(frontier: Frontier, stop: (error: unknown) => void): Promise<void> {
+    const {signal, traffic} = this.#context;
+    const inWork = new Set<Promise<void>>();
+    let wake = (): void => {};
+    let hasNews = false;
+    for (;;) {
+      const mayGoOn = !signal.aborted && this.#elapsed() < limits.siteMs;
+      // No more than the worker can take, so that another job never queues behind the whole site.
+      const visit = mayGoOn && inWork.size < traffic.pagesAtOnce && frontier.next();
+      if (visit) {
+        const task = this.#perform(visit, frontier)
+          .catch(stop)
+          .then(() => {
+            inWork.delete(task);
+            hasNews = true;
+            wake();
+          });
+        inWork.add(task);
+      } else if (hasNews) {
+        hasNews = false;
+        await this.#results.catchUp(frontier.reported);
+      } else if (inWork.size === 0) return signal.throwIfAborted();
+      else {
+        await new Promise<void>(resolve => {
+          wake = resolve;
+        });
+      }
+    }
+  }
+
+  async #perform(visit: Visit, frontier: Frontier): Promise<void> {
+    const {outcome, report} = await this.#pages.visit(visit, this.#robots.crawlDelayMs(visit.url));
+    if (outcome.kind === 'reported' && outcome.links.length > 0)
+      await this.#robots.load(outcome.url);
+    if (report) this.#results.hold(visit.url, report);
+    frontier.record(visit, outcome);
+    if (!report) return;
+    const {onProgress, visitor} = this.#context;
+    const url = visitor.redactor.text(visit.url);
+    onProgress?.({event: 'pageEnd', url, done: ++this.#done, waiting: frontier.waiting});
+  }
+}

@@ -1,0 +1,32 @@
+/** Pages of one host in work at once. Most of a page's time goes to the engines, not to its load. */
+const politePages = 4;
+const politeGapMs = 100;
+const longestCrawlDelayMs = 30_000;
+
+/** When a host may be visited. Times are milliseconds on any one clock. */
+export class Pace {
+  readonly pagesAtOnce: number;
+  readonly #isOwn: boolean;
+  #lastStart = Number.NEGATIVE_INFINITY;
+  #pausedUntil = Number.NEGATIVE_INFINITY;
+
+  constructor(hostname: string) {
+    this.#isOwn = /^(|(.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+    this.pagesAtOnce = this.#isOwn ? Number.POSITIVE_INFINITY : politePages;
+  }
+
+  /** How long from `now` the next visit must wait. */
+  waitMs(now: number, crawlDelayMs = 0): number {
+    const gapMs = Math.min(Math.max(crawlDelayMs, politeGapMs), longestCrawlDelayMs);
+    const next = Math.max(this.#pausedUntil, this.#isOwn ? now : this.#lastStart + gapMs);
+    return Math.max(next - now, 0);
+  }
+
+  noteStart(now: number): void {
+    this.#lastStart = now;
+  }
+
+  pauseUntil(time: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, time);
+  }
+}

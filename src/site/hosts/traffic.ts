@@ -1,0 +1,76 @@
+import {Fault} from '../../model/errors.js';
+import {sleep} from '../../system/deadline.js';
+import {Slots} from '../../system/slots.js';
+import {Pace} from './pace.js';
+
+interface Host {
+  pace: Pace;
+  slots: Slots;
+}
+
+/** For a page or file whose host keeps asking for a pause. */
+export const mostTries = 5;
+
+/** A host that asks for more patience is left alone, and its pages are not tested. */
+const longestPauseMs = 15 * 60_000;
+
+/** Lets the visits of all of a worker's jobs through at a rate that suits it and their hosts. */
+export class Traffic {
+  readonly #pages: Slots;
+  readonly #hosts = new Map<string, Host>();
+
+  constructor(pages: Slots) {
+    this.#pages = pages;
+  }
+
+  get pagesAtOnce(): number {
+    return this.#pages.count;
+  }
+
+  /** Work that waits for its host holds none of the worker's slots. */
+  admit<T>(
+    {url, crawlDelayMs}: {url: string; crawlDelayMs?: number | undefined},
+    work: () => Promise<T>,
+    signal: AbortSignal,
+  ): Promise<T> {
+    const {pace, slots} = this.#hostOf(url);
+    const waitMs = (): number => pace.waitMs(performance.now(), crawlDelayMs);
+    const tryNow = async (): Promise<{result: T} | undefined> => {
+      if (waitMs() > 0) return undefined;
+      pace.noteStart(performance.now());
+      return {result: await work()};
+    };
+    return slots.use(async () => {
+      for (;;) {
+        if (waitMs() > longestPauseMs) throw tooPatient(url);
+        if (waitMs() > 0) await sleep(waitMs(), signal);
+        const done = await this.#pages.use(tryNow, signal);
+        if (done) return done.result;
+      }
+    }, signal);
+  }
+
+  /** Obeys a `Retry-After`, for the whole host. */
+  pause(url: string, ms: number): void {
+    this.#hostOf(url).pace.pauseUntil(performance.now() + ms);
+  }
+
+  #hostOf(url: string): Host {
+    const {host, hostname} = new URL(url);
+    let known = this.#hosts.get(host);
+    if (!known) {
+      const pace = new Pace(hostname);
+      known = {pace, slots: new Slots(pace.pagesAtOnce)};
+      this.#hosts.set(host, known);
+    }
+    return known;
+  }
+}
+
+function tooPatient(url: string): Fault {
+  const minutes = longestPauseMs / 60_000;
+  return new Fault(
+    'visit',
+    `${url} was left alone, since its host asked for a pause of over ${minutes} minutes.`,
+  );
+}

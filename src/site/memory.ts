@@ -1,0 +1,67 @@
+import {z} from 'zod';
+import type {PageShelf} from '../model/page-shelf.js';
+import {shortHash} from '../system/names.js';
+import type {Redactor} from '../system/redactor.js';
+import {outcome, type Visit} from './plan/visit.js';
+import {pageFolder, type Scanned} from './scan-page.js';
+
+// Anyone who can write to the share can edit a note.
+const note = z.object({deaths: z.int().default(0), outcome: outcome.optional()});
+
+export interface Recollection {
+  /** How often a worker ended without warning while it was on this page. */
+  deaths: number;
+  scanned?: Scanned | undefined;
+}
+
+/**
+ * What earlier attempts made of each visit. A crawl resumes by starting again and taking the
+ * outcomes from here, so there is no queue to save.
+ */
+export class Memory {
+  readonly #shelf: PageShelf | undefined;
+  readonly #redactor: Redactor;
+
+  constructor(shelf: PageShelf | undefined, redactor: Redactor) {
+    this.#shelf = shelf;
+    this.#redactor = redactor;
+  }
+
+  async recall(visit: Visit): Promise<Recollection> {
+    const {deaths = 0, outcome} =
+      note.safeParse(await this.#shelf?.readNote(nameOf(visit))).data ?? {};
+    if (outcome?.kind !== 'reported') return {deaths, scanned: outcome && {outcome}};
+    const report = await this.#shelf?.readPage(pageFolder(visit.url, this.#redactor));
+    return {deaths, scanned: report && {outcome, report}};
+  }
+
+  /** Counts a death in advance, and takes it back when the work ends in any other way. */
+  async around(
+    visit: Visit,
+    deaths: number,
+    work: () => Promise<Scanned | undefined>,
+  ): Promise<Scanned | undefined> {
+    const shelf = this.#shelf;
+    if (!shelf) return work();
+    const name = nameOf(visit);
+    await shelf.writeNote(name, {deaths: deaths + 1});
+    const scanned = await work().catch(async error => {
+      await shelf.writeNote(name, {deaths}).catch(() => {});
+      throw error;
+    });
+    const isKept = scanned && this.#mayKeep(scanned);
+    await shelf.writeNote(name, {deaths, outcome: isKept ? scanned.outcome : undefined});
+    if (isKept) await shelf.noteProgress();
+    return scanned;
+  }
+
+  /** A page whose links hold a secret is visited again, rather than have them written down. */
+  #mayKeep({outcome}: Scanned): boolean {
+    const isPublic = JSON.stringify(this.#redactor.data(outcome)) === JSON.stringify(outcome);
+    return isPublic && outcome.kind !== 'untested';
+  }
+}
+
+function nameOf({url, named, followsRedirect}: Visit): string {
+  return shortHash(`${named} ${followsRedirect} ${url}`, 32);
+}

@@ -1,0 +1,62 @@
+import {isFault} from '../model/errors.js';
+import type {Job} from '../model/job/job.js';
+import {Turns} from '../system/turns.js';
+import type {SharedContext} from './context.js';
+import {mostTries} from './hosts/traffic.js';
+import {Memory} from './memory.js';
+import type {Visit} from './plan/visit.js';
+import {mishap, pageFolder, type Scanned, scanPage} from './scan-page.js';
+
+const mostDeaths = 3;
+
+/** Gets a visit's outcome in this worker: from an earlier attempt, or when the host's turn comes. */
+export class Pages {
+  readonly #job: Job;
+  readonly #context: SharedContext;
+  readonly #memory: Memory;
+  readonly #turns = new Turns();
+
+  constructor(job: Job, context: SharedContext) {
+    this.#job = job;
+    this.#context = context;
+    this.#memory = new Memory(context.shelf, context.visitor.redactor);
+  }
+
+  async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<Scanned> {
+    const {deaths, scanned} = await this.#memory.recall(visit);
+    if (scanned) return scanned;
+    if (deaths >= mostDeaths) {
+      const cause = `${deaths} workers died while they were on this page. It may need too much memory.`;
+      return {outcome: {kind: 'untested', cause}};
+    }
+    const {signal} = this.#context;
+    const work = (): Promise<Scanned> => this.#scan(visit, deaths, crawlDelayMs);
+    try {
+      // A page that a worker died on goes alone, so that it takes no other page with it again.
+      return await (deaths > 0
+        ? this.#turns.alone(work, signal)
+        : this.#turns.together(work, signal));
+    } catch (error) {
+      if (signal.aborted || !isFault(error, 'visit')) throw error;
+      return {outcome: mishap(error)};
+    }
+  }
+
+  async #scan(visit: Visit, deaths: number, crawlDelayMs: number | undefined): Promise<Scanned> {
+    const {traffic, ...context} = this.#context;
+    const {url} = visit;
+    const folder = pageFolder(url, context.visitor.redactor);
+    for (let tries = 1; ; tries++) {
+      const onBusy = (pauseMs: number): boolean => {
+        traffic.pause(url, pauseMs);
+        return tries < mostTries;
+      };
+      const scan = (): Promise<Scanned | undefined> =>
+        this.#memory.around(visit, deaths, () =>
+          scanPage(this.#job, visit, {...context, folder, onBusy}),
+        );
+      const scanned = await traffic.admit({url, crawlDelayMs}, scan, context.signal);
+      if (scanned) return scanned;
+    }
+  }
+}

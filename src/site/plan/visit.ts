@@ -1,0 +1,26 @@
+// What passes between the plan of a crawl and whoever visits its pages. It is all plain JSON.
+import {z} from 'zod';
+
+export interface Visit {
+  url: string;
+  /** Whether the job or its sitemap names the page, so that it must be reached. */
+  named: boolean;
+  /** Test the page wherever on its site it leads, since that place cannot be visited by itself. */
+  followsRedirect: boolean;
+}
+
+const url = z.string().refine(text => URL.canParse(text));
+const link = z.object({url, logsOut: z.literal(true).optional()});
+
+export const outcome = z.discriminatedUnion('kind', [
+  // The page has a report, whatever its verdict. `url` is where its links were read.
+  z.object({kind: z.literal('reported'), url, links: z.array(link)}),
+  z.object({kind: z.literal('moved'), to: url}),
+  z.object({kind: z.literal('not-html')}),
+  z.object({kind: z.literal('dead-link'), cause: z.string()}),
+  // It should have a report, and has none.
+  z.object({kind: z.literal('untested'), cause: z.string()}),
+]);
+
+export type Link = z.infer<typeof link>;
+export type Outcome = z.infer<typeof outcome>;

@@ -1,0 +1,46 @@
+import {type SiteEnding, SiteTally} from '../gates/site-tally.js';
+import {messageOf} from '../model/errors.js';
+import type {Report} from '../model/report/report.js';
+import type {SharedContext} from './context.js';
+import {pageFolder} from './scan-page.js';
+
+/** Totals the pages' reports in the crawl's order, so that the whole does not depend on timing. */
+export class Results {
+  readonly #context: SharedContext;
+  readonly #tally: SiteTally;
+  /** Reports that wait for their turn and have no place on disk. */
+  readonly #held = new Map<string, Report>();
+  readonly #doubts: string[] = [];
+  #counted = 0;
+
+  constructor(context: SharedContext) {
+    this.#context = context;
+    this.#tally = new SiteTally(context.visitor.publicJob, context.past);
+  }
+
+  hold(url: string, report: Report): void {
+    if (!this.#context.shelf) this.#held.set(url, report);
+  }
+
+  /** Takes in the pages that are new at the end of the list. */
+  async catchUp(urls: string[]): Promise<void> {
+    const {shelf, visitor} = this.#context;
+    for (const url of urls.slice(this.#counted)) {
+      this.#counted++;
+      const folder = pageFolder(url, visitor.redactor);
+      try {
+        const report = shelf ? await shelf.readPage(folder) : this.#held.get(url);
+        this.#held.delete(url);
+        if (!report) throw new Error('it is no longer on disk');
+        this.#tally.add(report, shelf ? `${folder}/report.json` : null);
+      } catch (error) {
+        this.#doubts.push(`The report of ${url} could not be counted: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  finish({doubts = [], ...ending}: SiteEnding): Report {
+    const {redactor} = this.#context.visitor;
+    return this.#tally.finish(redactor.data({...ending, doubts: [...doubts, ...this.#doubts]}));
+  }
+}

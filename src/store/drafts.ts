@@ -1,0 +1,80 @@
+// The hidden folders in `runs` that hold work in progress: `.<run id>.<attempt>.<random>`.
+import {randomBytes} from 'node:crypto';
+import {readdir, rename, rm, stat} from 'node:fs/promises';
+import {join} from 'node:path';
+import {Fault, messageOf} from '../model/errors.js';
+import {inside, nothingIfMissing, readRecord, writeInside} from './files.js';
+
+export interface Attempt {
+  runId: string;
+  attempt: number;
+}
+
+/** In a draft: what another worker needs to know to go on with it. */
+export const notesFolder = '.notes';
+
+const abandonedAfterMs = 24 * 60 * 60 * 1000;
+
+/** Each owner works under a name of its own, so a draft that is renamed is out of its reach. */
+export async function newDraftPath(reportsDir: string, {runId, attempt}: Attempt): Promise<string> {
+  const name = `.${runId}.${attempt}.${randomBytes(4).toString('hex')}`;
+  return join(await runsFolder(reportsDir), name);
+}
+
+/** A run's drafts, the latest first. An owner that was overtaken does not see its taker's. */
+export async function draftsUpTo(reportsDir: string, {runId, attempt}: Attempt): Promise<string[]> {
+  const drafts = await listDrafts(reportsDir);
+  return drafts
+    .filter(draft => draft.runId === runId && draft.attempt <= attempt)
+    .sort((one, other) => other.attempt - one.attempt)
+    .map(({path}) => path);
+}
+
+/** An owner that was paused just after confirming its lease then has nothing left to publish. */
+export async function removeDraftsUpTo(reportsDir: string, attempt: Attempt): Promise<void> {
+  for (const path of await draftsUpTo(reportsDir, attempt)) await removeDraft(path);
+}
+
+/** Removes what killed commands left, once nobody has written to it for a day. */
+export async function removeAbandonedDrafts(reportsDir: string): Promise<void> {
+  for (const {path} of await listDrafts(reportsDir)) {
+    // In a long crawl it is the notes that keep changing.
+    const stats = await stat(join(path, notesFolder)).catch(() =>
+      stat(path).catch(nothingIfMissing),
+    );
+    if (stats && Date.now() - stats.mtimeMs > abandonedAfterMs) await removeDraft(path);
+  }
+}
+
+export async function removeDraft(path: string): Promise<void> {
+  // Renamed first, so that a half-deleted draft cannot be published.
+  await rename(path, `${path}~`).catch(nothingIfMissing);
+  await rm(`${path}~`, {recursive: true, force: true, maxRetries: 3});
+}
+
+export async function writeNote(draft: string, name: string, note: unknown): Promise<void> {
+  await writeInside(draft, `${notesFolder}/${name}.json`, JSON.stringify(note));
+}
+
+export function readNote(draft: string, name: string): Promise<unknown> {
+  return readRecord(draft, `${notesFolder}/${name}.json`);
+}
+
+export function asHostFault(error: unknown): Fault {
+  return new Fault('host', `Cannot write a report: ${messageOf(error)}`, {cause: error});
+}
+
+async function listDrafts(reportsDir: string): Promise<(Attempt & {path: string})[]> {
+  const runs = await runsFolder(reportsDir);
+  const entries = (await readdir(runs, {withFileTypes: true}).catch(nothingIfMissing)) ?? [];
+  return entries.flatMap(entry => {
+    const [, runId, attempt] = /^\.(\d{6}T[\w-]+)\.(\d+)\./.exec(entry.name) ?? [];
+    if (!runId || !entry.isDirectory()) return [];
+    return {runId, attempt: Number(attempt), path: join(runs, entry.name)};
+  });
+}
+
+/** A link in the place of this folder is no job's fault. */
+function runsFolder(reportsDir: string): Promise<string> {
+  return inside(reportsDir, 'runs').catch(error => Promise.reject(asHostFault(error)));
+}

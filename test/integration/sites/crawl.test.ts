@@ -1,0 +1,186 @@
+import {gzipSync} from 'node:zlib';
+import {afterAll, expect, onTestFinished, test} from 'vitest';
+import {checkJob} from '../../../src/intake/read-job.js';
+import {Runner} from '../../../src/worker/runner.js';
+import {runUnstored} from '../../../src/worker/unstored.js';
+import {settingsFrom} from '../../support/scan.js';
+import {page, serveSite} from '../../support/site.js';
+import {linking, quickly, redirect} from '../../support/sites.js';
+
+const runner = new Runner(settingsFrom());
+afterAll(() => runner.close());
+
+async function serve(routes) {
+  const site = await serveSite(routes);
+  onTestFinished(() => site.close());
+  const short = text => text.replaceAll(site.origin, '');
+  return {
+    ...site,
+    visitsTo: path => site.requests.filter(({url}) => url === path).length,
+    async run(input, onProgress?) {
+      const {job, problems} = await checkJob({...quickly, ...input}, 'site');
+      if (!job) throw new Error(JSON.stringify(problems));
+      const report = await runUnstored(runner, {job, warnings: []}, {onProgress});
+      return {
+        report,
+        pages: report.pages.map(({url, verdict}) => short(`${url} ${verdict}`)),
+        skipped: report.skipped
+          .map(({reason, url, linkedFrom = ''}) => short(`${reason} ${url} ${linkedFrom}`.trim()))
+          .sort(),
+        reasons: short(report.verdictReasons.map(({message}) => message).join('\n')),
+      };
+    },
+  };
+}
+
+const urlset = urls =>
+  `<urlset>${urls.map(url => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
+
+test('a crawl tests each page once, lists the rest, and never logs out', async () => {
+  const site = await serve({
+    '/robots.txt': 'User-agent: *\nDisallow: /private',
+    '/': linking(
+      [
+        '/a#top',
+        '/a?utm_source=x',
+        '/old',
+        '/index.html',
+        '/gone',
+        '/private',
+        '/away',
+        '/away-dead',
+        '/file.pdf',
+        '/logo.svg',
+        '/sign-out',
+        '/skip/me',
+        '{{other}}/a',
+      ],
+      `<a href="/bye">Log out</a><script>document.body.append(Object.assign(document.createElement('a'), {href: '/scripted', text: 'More'}))</script>`,
+    ),
+    '/a': linking(['/', '/bye'], '<img src="data:," width=9 height=9>'),
+    '/old': redirect('/new'),
+    '/new': linking(['/old']),
+    '/scripted': linking(['/new']),
+    '/away': (request, response) => redirect(`${site.otherOrigin}/new`)(request, response),
+    '/away-dead': (request, response) => redirect(`${site.otherOrigin}/none`)(request, response),
+    '/file.pdf': '%PDF-1.4',
+    '/logo.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>',
+  });
+  const events = [];
+  const launch = {type: 'launch', target: {url: site.url('/')}};
+  const {report, pages, skipped} = await site.run(
+    {url: site.url('/'), crawl: {exclude: ['/skip/*']}, acts: [launch, ...quickly.acts]},
+    event => events.push(event),
+  );
+  expect(pages).toEqual(['/ passed', '/a passed', '/scripted passed', '/new passed']);
+  expect(skipped).toEqual([
+    'dead-link /gone /',
+    'excluded /skip/me /',
+    'logout /bye /',
+    'logout /sign-out /',
+    'not-html /file.pdf /',
+    'not-html /logo.svg /',
+    'other-origin /away /',
+    'other-origin /away-dead /',
+    'robots /private /',
+  ]);
+  expect(report.verdict).toBe('passed');
+  expect(report.pages.map(({findings}) => findings.counted)).toEqual([0, 1, 0, 0]);
+  expect(['/', '/gone', '/bye', '/sign-out', '/private'].map(site.visitsTo)).toEqual([
+    1, 1, 0, 0, 0,
+  ]);
+  expect(events.map(({event, done}) => done ?? event)).toEqual(['jobStart', 1, 2, 3, 4, 'jobEnd']);
+});
+
+test('a page that is named must be reached, and a login form is not the page asked for', async () => {
+  const site = await serve({
+    '/map.gz': (_, response) =>
+      response.end(
+        gzipSync(
+          urlset([
+            ...['/a', '/b', '/gone', '/file.pdf', '/account'].map(site.url),
+            `${site.otherOrigin}/a`,
+          ]),
+        ),
+      ),
+    '/a': linking(['/unlisted']),
+    '/b': page(''),
+    '/account': redirect('/login'),
+    '/login': page('<img src="data:," width=9 height=9><input type="password">'),
+    '/file.pdf': '%PDF-1.4',
+  });
+  const {report, pages, skipped, reasons} = await site.run({
+    urls: [site.url('/b')],
+    sitemap: site.url('/map.gz'),
+  });
+  expect(pages).toEqual(['/b passed', '/a passed', '/gone inconclusive', '/account inconclusive']);
+  expect(skipped).toEqual(['not-html /file.pdf', `other-origin ${site.otherOrigin}/a /map.gz`]);
+  expect(reasons).toContain('404');
+  expect(reasons).toContain('login form');
+  expect([report.verdict, report.findings]).toEqual(['inconclusive', []]);
+});
+
+test('a sitemap or robots.txt that cannot be read is never a pass', async () => {
+  const site = await serve({
+    '/': linking(['/a']),
+    '/robots.txt': (_, response) => response.writeHead(500).end(),
+  });
+  const unmapped = await site.run({sitemap: site.url('/none.xml')});
+  expect([unmapped.report.verdict, unmapped.pages]).toEqual(['inconclusive', []]);
+  expect(unmapped.reasons).toContain('/none.xml could not be read');
+  const barred = await site.run({url: site.url('/'), crawl: true});
+  expect([barred.report.verdict, barred.pages]).toEqual(['inconclusive', ['/ passed']]);
+  expect(barred.reasons).toContain('robots.txt could not be read');
+});
+
+test("a job's own caps are listed, and leave the verdict alone", async () => {
+  const site = await serve({'/': linking(['/a', '/b']), '/a': linking(['/deep'])});
+  const {report, pages, skipped} = await site.run({
+    url: site.url('/'),
+    crawl: {maxPages: 2, maxDepth: 1},
+  });
+  expect([report.verdict, ...pages]).toEqual(['passed', '/ passed', '/a passed']);
+  expect(skipped).toEqual(['cap /b /', 'cap /deep /a']);
+  expect(report.caps.map(({name}) => name)).toEqual(['maxPages', 'maxDepth']);
+});
+
+test.each([429, 503])(
+  'after a %i the whole host is left alone for as long as it asks',
+  async status => {
+    runner.pages.count = 1;
+    const times = [];
+    const answer = (_, response) => {
+      if (times.push(performance.now()) === 1) response.writeHead(status, {'retry-after': '2'});
+      response.end(page(''));
+    };
+    const site = await serve({'/a': answer, '/b': answer});
+    const jobs = ['/a', '/b'].map(path => site.run({urls: [site.url(path)]}));
+    expect((await Promise.all(jobs)).flatMap(({pages}) => pages)).toEqual([
+      '/a passed',
+      '/b passed',
+    ]);
+    expect(times).toHaveLength(3);
+    expect(times[1] - times[0]).toBeGreaterThanOrEqual(1990);
+  },
+);
+
+test('pages share the slots with other jobs, which do not wait for the site to end', async () => {
+  runner.pages.count = 2;
+  const paths = ['/1', '/2', '/3', '/4', '/5', '/6'];
+  const held = [];
+  let most = 0;
+  const hold = (_, response) => {
+    most = Math.max(most, held.push(response));
+    setTimeout(() => held.shift().end(page('')), 300);
+  };
+  const site = await serve(Object.fromEntries([...paths, '/single'].map(path => [path, hold])));
+  let single: Promise<unknown>;
+  const {job} = await checkJob({...quickly, url: site.url('/single')}, 'single');
+  await site.run({urls: paths.map(site.url)}, ({event}) => {
+    if (event === 'pageEnd') single ??= runUnstored(runner, {job, warnings: []}, {});
+  });
+  await single;
+  const order = site.requests.map(({url}) => url);
+  expect(order.indexOf('/single')).toBeLessThan(order.indexOf('/6'));
+  expect(most).toBe(2);
+});
