@@ -1,4 +1,5 @@
 // Writes docs/rules.md from the rules' own facts. With --print, it only prints the page.
+import {execFileSync} from 'node:child_process';
 import {writeFileSync} from 'node:fs';
 import {importBuilt, root} from './support/project.mjs';
 
@@ -96,5 +97,11 @@ ${argumentRows.join('\n')}
 3. Run \`npm run build\` and \`node scripts/write-rule-docs.mjs\`.
 `;
 
-if (process.argv.includes('--print')) process.stdout.write(page);
-else writeFileSync(`${root}/docs/rules.md`, page);
+const biome = `${root}/node_modules/@biomejs/biome/bin/biome`;
+const formatted = execFileSync(
+  process.execPath,
+  [biome, 'format', '--stdin-file-path=docs/rules.md'],
+  {cwd: root, input: page},
+);
+if (process.argv.includes('--print')) process.stdout.write(formatted);
+else writeFileSync(`${root}/docs/rules.md`, formatted);

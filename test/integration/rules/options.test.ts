@@ -31,8 +31,8 @@ const site = useSite({
   '/nested': page(
     '<iframe title="Other" src="{{other}}/mixed"></iframe><div><template shadowrootmode="open"><hr></template></div>',
   ),
-  '/spins': page('<p>Turning</p>', {
-    head: '<style>p {animation: turn 3.1s linear infinite} @keyframes turn {to {rotate: 1turn}}</style>',
+  '/shrinks': page('<p>Going</p>', {
+    head: '<style>p {background: black; animation: shrink 20s linear infinite} @keyframes shrink {to {scale: 0 1}}</style>',
   }),
   '/large': page(large),
 });
@@ -141,7 +141,7 @@ test('an implied act runs the default rules, none of which fails a check by itse
 });
 
 test.each([{}, {imageColor: 0}])('motion sees an animation in a job with %o', async job => {
-  const [act] = testsOf(await run('/spins', [only('motion')], job));
+  const [act] = testsOf(await run('/shrinks', [only('motion')], job));
   expect(failedBy(act)).toEqual(['motion']);
 });
 
