@@ -92,7 +92,7 @@ function enginesOf(claims: Claim[]): Finding['engines'] {
     }));
 }
 
-/** What counts before what does not, then by impact; repeats of a defect follow in page order. */
+/** What counts before what does not, then by pages and impact; repeats of a defect follow in page order. */
 export function mostImportantFirst(findings: Finding[]): Finding[] {
   const ranks: ((finding: Finding) => number)[] = [
     ({waived}) => Number(waived !== undefined),
@@ -100,8 +100,8 @@ export function mostImportantFirst(findings: Finding[]): Finding[] {
     ({outcome}) => Number(outcome !== 'failed'),
     ({level}) => Number(level === 'advisory'),
     ({baseline}) => Number(baseline !== undefined),
-    ({impact}) => -impacts.indexOf(impact),
     ({pages = []}) => -pages.length,
+    ({impact}) => -impacts.indexOf(impact),
   ];
   return findings.toSorted(
     (one, other) =>

@@ -2,7 +2,8 @@ import {groupBy} from '../model/collections.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding, Impact} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
-import {spotOf} from '../model/view/spots.js';
+import type {Example} from '../model/report/site.js';
+import {spotFinder} from '../model/view/spots.js';
 import {clip} from '../model/wording.js';
 import {mostImportantFirst} from './findings.js';
 import {measure, rankOf} from './standing.js';
@@ -13,6 +14,15 @@ interface Visit {
   /** The folder of the page's report, as a prefix of paths. */
   folder: string;
   isNewPage: boolean;
+}
+
+/** A finding on one page. */
+interface Sighting extends Visit {
+  finding: Finding;
+  rank: number;
+  /** The page was tested before, and did not have it. */
+  isNews: boolean;
+  spot: Example['spot'];
 }
 
 /** One fault in one component, on all the pages that have it. */
@@ -48,6 +58,7 @@ export class SiteFindings {
   }
 
   add(report: Report, visit: Visit): void {
+    const spotOf = spotFinder(report);
     for (const [id, repeats] of groupBy(report.findings, ({sharedId}) => sharedId)) {
       const {finding, rank} = repeats
         .map(finding => ({finding, rank: rankOf(finding, this.#policy)}))
@@ -57,7 +68,8 @@ export class SiteFindings {
       group.rank = Math.min(group.rank, rank);
       const isNews = finding.state === 'new' && !visit.isNewPage;
       const room = rank === 0 || isNews ? 2 * mostListed : mostListed;
-      if (group.listed || this.#listedCount < room) this.#list(group, finding, rank, report, visit);
+      if (!group.listed && this.#listedCount >= room) continue;
+      this.#list(group, {...visit, finding, rank, isNews, spot: spotOf(finding)}, report);
     }
   }
 
@@ -77,18 +89,18 @@ export class SiteFindings {
     return {findings: mostImportantFirst(findings), omitted: this.#groups.size - findings.length};
   }
 
-  #list(group: Group, finding: Finding, rank: number, report: Report, visit: Visit): void {
-    const isNews = finding.state === 'new' && !visit.isNewPage;
-    const hasPicture = typeof spotOf(report, finding) === 'object';
+  #list(group: Group, sighting: Sighting, report: Report): void {
+    const {finding, rank, isNews, spot, page} = sighting;
+    const hasPicture = typeof spot === 'object';
     // The address comes last, so that the example does not depend on which page ended first.
     const merit = `${rank}${Number(!isNews)}${Number(!hasPicture)}${finding.url}`;
-    const example = (): Finding => exampleOf(finding, report, visit);
+    const example = (): Finding => exampleOf(sighting, report);
     if (!group.listed) this.#listedCount++;
     group.listed ??= {example: example(), merit, pages: [], newOn: [], persists: false};
     const {listed} = group;
     if (merit < listed.merit) Object.assign(listed, {example: example(), merit});
-    listed.pages.push(visit.page);
-    if (isNews) listed.newOn.push(visit.page);
+    listed.pages.push(page);
+    if (isNews) listed.newOn.push(page);
     listed.persists ||= finding.state === 'persisting';
   }
 }
@@ -105,10 +117,9 @@ function toFinding({example, pages, newOn, persists}: Listing): Finding {
   };
 }
 
-function exampleOf(finding: Finding, report: Report, {page, folder}: Visit): Finding {
+function exampleOf({finding, page, folder, spot}: Sighting, report: Report): Finding {
   const {catalogIndex = '', ...rest} = finding;
   const {startTag = '', text = ''} = report.catalog?.[catalogIndex] ?? {};
-  const spot = spotOf(report, finding);
   return {
     ...rest,
     id: finding.sharedId,

@@ -5,7 +5,7 @@ import type {KnownFinding, PageMemory, Past} from '../model/history.js';
 import type {Finding} from '../model/report/findings.js';
 import type {FindingsBaseline, FormerFinding, History} from '../model/report/history.js';
 import type {VerdictReason} from '../model/report/quality.js';
-import type {Observations} from '../model/report/report.js';
+import {isPageOfSite, type Observations} from '../model/report/report.js';
 
 /** Gives one page's findings their `state` and `baseline`, and lists what has gone. */
 export function setAgainstPast(
@@ -26,7 +26,7 @@ export function setAgainstPast(
   return {
     findings: approved ? markApproved(dated, approved, {key: pageKey, versions}) : dated,
     history: {
-      earlier: past.earlier,
+      earlier: isPageOfSite(observations.run) ? past.earlier.slice(-1) : past.earlier,
       upgraded: upgradedEngines(past, versions),
       fixed: fixed.map(finding => toFormer(finding, memory.url)),
       notRetested: notRetested.map(finding => toFormer(finding, memory.url)),

@@ -3,7 +3,8 @@ import {type Check, gravestFirst} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {countFindings} from '../model/view/data.js';
 import {clip} from '../model/wording.js';
-import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
+import {historyDescriber} from './agent-history.js';
+import {type DefectGroup, type DistinctFinding, needsFix, urlsOf} from './defects.js';
 import {gapsOf} from './gaps.js';
 import {toJsonText} from './json-text.js';
 import {summarise, verdictLabel} from './summary.js';
@@ -33,6 +34,7 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
   const reasons = gravestFirst(report.verdictReasons);
   const gaps = gapsOf(report);
   const leading = leadingFindings(groups);
+  const describeHistory = historyDescriber(report, summary);
   const distinctCount = countFindings(groups);
   const engines = a11y.policy.engines && unique(a11y.policy.engines);
   const visuals = visual.evidence.toSorted(
@@ -45,7 +47,9 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
       ...check,
       evidence: check.evidence.slice(0, few),
     });
-    const findings = leading.slice(0, length).sort((a, b) => a.rank - b.rank);
+    const findings = leading
+      .slice(0, length)
+      .sort((a, b) => a.urgency - b.urgency || a.rank - b.rank);
     return {
       formatVersion: report.formatVersion,
       id: report.id,
@@ -59,8 +63,9 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
         vitals: brief(vitals),
         visual: brief({...visual, evidence: visuals}),
       },
+      ...describeHistory(few),
       gaps: gaps.slice(0, few),
-      findings: findings.map(({group, distinct}) => describeFinding(group, distinct)),
+      findings: findings.map(({group, distinct}) => describeFinding(report, group, distinct)),
       omitted: {
         findings: distinctCount - findings.length,
         verdictReasons: beyond(reasons),
@@ -72,22 +77,29 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
   };
 }
 
-/** Failures, then doubts. Each defect takes its turn, so that a common one cannot hide the rest. */
+/** The most urgent first. Each defect takes its turn, so that a common one cannot hide the rest. */
 function leadingFindings(
   groups: DefectGroup[],
-): {group: DefectGroup; distinct: DistinctFinding; rank: number}[] {
+): {group: DefectGroup; distinct: DistinctFinding; rank: number; urgency: number}[] {
   return groups
     .filter(group => needsFix(group) || group.standing === 'review')
     .flatMap((group, rank) =>
       group.findings
         .slice(0, mostFindings)
-        .map((distinct, turn) => ({group, distinct, rank, turn})),
+        .map((distinct, turn) => ({group, distinct, rank, turn, urgency: urgencyOf(distinct)})),
     )
-    .sort((a, b) => Number(needsFix(b.group)) - Number(needsFix(a.group)) || a.turn - b.turn);
+    .sort((a, b) => a.urgency - b.urgency || a.turn - b.turn);
 }
 
-function describeFinding(group: DefectGroup, distinct: DistinctFinding): object {
+/** Failures that are not accepted, then those that are, then doubts; of each, the new ones first. */
+function urgencyOf({standing, finding}: DistinctFinding): number {
+  const kind = standing === 'review' ? 2 : Number(finding.baseline !== undefined);
+  return 2 * kind + Number(finding.state !== 'new');
+}
+
+function describeFinding(report: Report, group: DefectGroup, distinct: DistinctFinding): object {
   const {id, title, help, outcome, impact, level, wcag, url} = distinct.finding;
+  const {state, newBecause, baseline, pages} = distinct.finding;
   return {
     id,
     title,
@@ -96,9 +108,14 @@ function describeFinding(group: DefectGroup, distinct: DistinctFinding): object 
     impact,
     level,
     wcag,
+    state,
+    newBecause,
+    baseline,
     counts: group.standing === 'counted',
     repeats: group.findings.length,
     url,
+    pageCount: pages?.length,
+    pages: pages && urlsOf(report, distinct, 3).map(one => clip(one, 300)),
     checkpoints: distinct.places.slice(0, mostOfOtherLists).map(place => clip(place, 100)),
     selector: distinct.selector,
     markup: distinct.markup,

@@ -1,14 +1,17 @@
 import {createRequire} from 'node:module';
+import type {FormerFinding} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
 import {clip} from '../model/wording.js';
-import type {DefectGroup, DistinctFinding} from './defects.js';
+import {type DefectGroup, type DistinctFinding, urlsOf} from './defects.js';
 import {inert} from './terminal-text.js';
 import {criterionOf} from './wcag.js';
 
 /** Excel breaks a row at a cell of more than 32,767 characters. */
 const longestCell = 32_000;
 
-const columns: Record<string, (distinct: DistinctFinding) => string> = {
+const mostUrls = 20;
+
+const columns: Record<string, (distinct: DistinctFinding, report: Report) => string> = {
   id: ({finding}) => finding.id,
   standing: ({standing}) => standing,
   outcome: ({finding}) => finding.outcome,
@@ -25,22 +28,38 @@ const columns: Record<string, (distinct: DistinctFinding) => string> = {
   text: ({text}) => text,
   engines: ({engines}) => engines.map(({tool, ruleID}) => `${tool}:${ruleID}`).join(' | '),
   waiver: ({finding}) => finding.waived?.reason ?? '',
+  state: ({finding}) => finding.state,
+  newBecause: ({finding}) => finding.newBecause ?? '',
+  pageCount: ({finding}) => String(finding.pages?.length ?? 1),
+  pages: (distinct, report) => urlsOf(report, distinct, mostUrls).join(' | '),
 };
 
-/** One row for each distinct finding. */
-export function renderCsv(_report: Report, groups: DefectGroup[]): string {
+/** One row for each distinct finding, and then for each that was fixed. */
+export function renderCsv(report: Report, groups: DefectGroup[]): string {
   // Loaded here, since most runs do not ask for this format.
   const {stringify}: typeof import('csv-stringify/sync') = createRequire(import.meta.url)(
     'csv-stringify/sync',
   );
   const rows = groups.flatMap(({findings}) =>
-    findings.map(distinct => Object.values(columns).map(read => cell(read(distinct)))),
+    findings.map(distinct => Object.values(columns).map(read => cell(read(distinct, report)))),
   );
-  return stringify([Object.keys(columns), ...rows], {
-    bom: true,
-    record_delimiter: 'windows',
-    escape_formulas: true,
-  });
+  return stringify(
+    [Object.keys(columns), ...rows, ...(report.history?.fixed ?? []).map(fixedRow)],
+    {
+      bom: true,
+      record_delimiter: 'windows',
+      escape_formulas: true,
+    },
+  );
+}
+
+function fixedRow({pageCount = 1, ...finding}: FormerFinding): string[] {
+  const values: Partial<Record<string, string>> = {
+    ...finding,
+    state: 'fixed',
+    pageCount: String(pageCount),
+  };
+  return Object.keys(columns).map(name => cell(values[name] ?? ''));
 }
 
 function cell(text: string): string {

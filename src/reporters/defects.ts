@@ -1,7 +1,7 @@
 import {groupBy, unique} from '../model/collections.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
-import {type Standing, standings} from '../model/view/data.js';
+import {countOccurrences, type Standing, standings} from '../model/view/data.js';
 
 /** One finding id, however many checkpoints show it. */
 export interface DistinctFinding {
@@ -25,30 +25,54 @@ export interface DefectGroup extends Pick<Finding, 'defect' | 'title' | 'help' |
   standing: Standing;
   /** The gravest among its findings. */
   impact: Impact;
+  /** How many faults its fix removes, counting each page that has one. */
+  occurrences: number;
   findings: DistinctFinding[];
 }
 
 const levels: Finding['level'][] = ['A', 'AA', 'AAA', 'advisory'];
 
-/** The report's findings in the order in which to fix them: by standing, impact and number. */
+/**
+ * The report's findings in the order in which to fix them: by standing, impact and number, or in a
+ * site by standing and how much the fix removes. Within a defect, what is new leads.
+ */
 export function groupDefects(report: Report): DefectGroup[] {
   const standingOf = standingsIn(report);
   const distinct = [...groupBy(report.findings, ({id}) => id).values()]
     .map(sightings => merge(report, sightings, standingOf))
-    .sort((a, b) => byImpact(a.finding, b.finding));
+    .sort(
+      ({finding: a}, {finding: b}) =>
+        Number(b.state === 'new') - Number(a.state === 'new') ||
+        (b.pages?.length ?? 0) - (a.pages?.length ?? 0) ||
+        byImpact(a, b),
+    );
+  const byReach = (a: DefectGroup, b: DefectGroup): number => b.occurrences - a.occurrences;
+  const [first, second] = report.pages ? [byReach, byImpact] : [byImpact, byReach];
   return [...groupBy(distinct, ({standing, finding}) => `${standing} ${finding.defect}`).values()]
     .map(findings => {
       const [{standing, finding}] = findings;
-      const {defect, title, help, level, impact} = finding;
-      const wcag = unique(findings.flatMap(each => each.finding.wcag));
-      return {defect, title, help, level, wcag, impact, standing, findings};
+      const {defect, title, help, level} = finding;
+      const all = findings.map(each => each.finding);
+      const {impact} = all.reduce((a, b) => (byImpact(a, b) <= 0 ? a : b));
+      const wcag = unique(all.flatMap(each => each.wcag));
+      return {
+        defect,
+        title,
+        help,
+        level,
+        wcag,
+        impact,
+        standing,
+        findings,
+        occurrences: countOccurrences(all),
+      };
     })
-    .sort((a, b) => byStanding(a, b) || byImpact(a, b) || b.findings.length - a.findings.length);
+    .sort((a, b) => byStanding(a, b) || first(a, b) || second(a, b));
 }
 
 /** Whether findings of this standing are certain failures within the level, and not waived. */
 export function needsFix({standing}: {standing: Standing}): boolean {
-  return standing === 'counted' || standing === 'uncounted';
+  return standings.indexOf(standing) < standings.indexOf('review');
 }
 
 /** A checkpoint's name or, for a test act with its own target, that page's URL. */
@@ -59,12 +83,18 @@ export function placeOf(
   return (checkpoint !== null && report.checkpoints?.[checkpoint]?.name) || url;
 }
 
+/** The first pages of a site that have a finding. */
+export function urlsOf({pages}: Report, {finding}: DistinctFinding, most: number): string[] {
+  return (finding.pages ?? []).slice(0, most).flatMap(position => pages?.[position]?.url ?? []);
+}
+
 function standingsIn({quality: {a11y}}: Report): (finding: Finding) => Standing {
   const counted = new Set(a11y.evidence);
-  return ({id, waived, outcome, level}) => {
+  return ({id, waived, outcome, level, baseline}) => {
     if (waived) return 'waived';
     if (levels.indexOf(level) > levels.indexOf(a11y.policy.level)) return 'beyond';
     if (outcome === 'cantTell') return 'review';
+    if (baseline) return baseline === 'approved' ? 'approved' : 'addedRule';
     return counted.has(id) ? 'counted' : 'uncounted';
   };
 }
@@ -82,13 +112,13 @@ function merge(
     [finding, ...sightings].flatMap(({engines}) => engines),
     ({tool, ruleID}) => `${tool} ${ruleID}`,
   );
-  const entry = report.catalog?.[finding.catalogIndex ?? ''];
+  const entry = finding.example ?? report.catalog?.[finding.catalogIndex ?? ''];
   return {
     finding,
     standing,
     sightings,
     engines: [...rules.values()].map(([first]) => first),
-    places: unique(sightings.map(sighting => placeOf(report, sighting))),
+    places: unique(sightings.map(sighting => sighting.example?.place ?? placeOf(report, sighting))),
     selector: finding.selector ?? finding.pathID ?? '',
     markup: entry?.startTag ?? '',
     text: entry?.text ?? '',

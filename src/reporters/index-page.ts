@@ -1,28 +1,37 @@
 import {groupBy} from '../model/collections.js';
-import type {Overview, Rejection, RunSummary, SeriesOverview} from '../model/overview.js';
+import type {
+  OverdueSchedule,
+  Overview,
+  Rejection,
+  RunSummary,
+  SeriesOverview,
+} from '../model/overview.js';
 import {type Content, html, type Markup} from '../model/view/markup.js';
-import {facts, muted} from '../model/view/parts.js';
+import {capitalised, code, facts, muted} from '../model/view/parts.js';
+import {icon, statusBadge, urgency} from '../model/view/status.js';
 import {clip, counted, grouped} from '../model/wording.js';
 import {renderDocument} from './html/document.js';
 import {localHref} from './html/links.js';
 import {
   dateText,
   dateTime,
-  icon,
   listItems,
   placeholder,
   section,
-  statusBadge,
-  type Tone,
   verdictStatus,
 } from './html/widgets.js';
-import {verdictLabel} from './summary.js';
+import {changeLabel, failuresIn, verdictLabel} from './summary.js';
 
-const urgency: Tone[] = ['bad', 'unsure', 'warn', 'good'];
 const trendLength = 14;
 
 /** `reports/index.html`: what needs attention comes first. */
-export function renderIndex({writtenAt, series, rejected, lastWorker}: Overview): string {
+export function renderIndex({
+  writtenAt,
+  series,
+  rejected,
+  overdue = [],
+  lastWorker,
+}: Overview): string {
   const rank = ({newest}: SeriesOverview): number => urgency.indexOf(verdictStatus(newest).tone);
   const sorted = series.toSorted(
     (a, b) => rank(a) - rank(b) || (a.newest.series < b.newest.series ? -1 : 1),
@@ -43,6 +52,7 @@ export function renderIndex({writtenAt, series, rejected, lastWorker}: Overview)
     title: 'Reports',
     main: html`<div class="title"><h1>Reports</h1>
         ${facts(worker, html`Page written ${dateTime(writtenAt)}`)}</div>
+      ${overdueSection(overdue)}
       ${section('series', 'Newest runs', facts(...tallies, rejected.length > 0 && toRejected), list)}
       ${rejectedSection(rejected)}`,
     script: 'index.js',
@@ -60,15 +70,15 @@ function seriesRow({newest, earlier}: SeriesOverview): Markup {
   const detail = status.tone === 'warn' ? newest.warnings.join('; ') : newest.reasons[0]?.message;
   return html`<li>
     <div><h3>${href ? html`<a href="${href}">${name}</a>` : name}</h3>
-      ${muted(clip(newest.url, 100))}</div>
+      ${muted(clip(newest.url, 100))}${muted(capitalised(changeLabel(newest)))}</div>
     <div>${statusBadge(status)}${muted(clip(detail ?? '', 160))}</div>
     ${trend([...earlier, newest].slice(-trendLength))}
     <p class="muted when">${dateTime(newest.startedAt)}</p></li>`;
 }
 
-/** A bar for each run, as tall as its number of findings that count, and coloured by its verdict. */
+/** A bar for each run, as tall as its number of failures, and coloured by its verdict. */
 function trend(runs: RunSummary[]): Markup {
-  const totals = runs.map(({findings}) => findings?.total);
+  const totals = runs.map(({findings}) => failuresIn(findings) ?? undefined);
   const most = Math.max(1, ...totals.map(total => total ?? 0));
   const bars = runs.map((run, position) => {
     const x = (trendLength - runs.length + position) * 8;
@@ -88,6 +98,21 @@ function change(now: number | undefined, before: number | undefined): string {
   if (now === undefined || before === undefined) return '';
   if (now === before) return 'no change';
   return `${grouped(Math.abs(now - before))} ${now > before ? 'more' : 'fewer'}`;
+}
+
+function overdueSection(overdue: OverdueSchedule[]): Content {
+  const row = ({fileName, schedule, dueAt}: OverdueSchedule): Markup =>
+    html`<div class="check-head"><h3 class="status warn">${icon('warn')}${clip(fileName, 200)}</h3>
+      ${facts(code(clip(schedule, 100)), html`Was due ${dateTime(dueAt)}`)}</div>`;
+  return (
+    overdue.length > 0 &&
+    section(
+      'overdue',
+      'Overdue schedules',
+      'These should have started. See that a worker is running and has room.',
+      html`<ul class="panel rows">${listItems(overdue, 200, row)}</ul>`,
+    )
+  );
 }
 
 function rejectedSection(rejected: Rejection[]): Content {

@@ -23,9 +23,14 @@ const verdictResults: Record<Verdict, Result> = {
 
 const mostLines = 200;
 
-/** The verdict, each check and each defect to fix as test cases. */
+/** The verdict, each check, each defect to fix and each page of a site as test cases. */
 export function renderJunit(report: Report, groups: DefectGroup[]): string {
-  const cases = [verdictCase(report), ...checkCases(report), ...defectCases(report, groups)];
+  const cases = [
+    verdictCase(report),
+    ...checkCases(report),
+    ...defectCases(report, groups),
+    ...pageCases(report),
+  ];
   const count = (result: Result): number => cases.filter(each => each.result === result).length;
   const name = line(report.run.series);
   const totals = {
@@ -84,7 +89,20 @@ function defectCases({quality}: Report, groups: DefectGroup[]): Case[] {
     name: `${clip(title, 200)} (${defect})`,
     result: standing === 'counted' && quality.a11y.status === 'failed' ? 'failure' : 'skipped',
     message: `${counted(findings.length, 'finding')}, ${impact}. ${help}`,
-    lines: findings.map(({selector, finding}) => `${finding.url} ${selector} (${finding.id})`),
+    lines: findings.map(({selector, finding: {url, id, pages}}) => {
+      const spread = pages ? `, on ${counted(pages.length, 'page')}` : '';
+      return `${url} ${selector} (${id}${spread})`;
+    }),
+  }));
+}
+
+function pageCases({pages = []}: Report): Case[] {
+  return pages.map(({url, verdict, reason}) => ({
+    name: `page ${url}`,
+    result: verdictResults[verdict],
+    message:
+      verdict === 'passed' && reason ? `passed with warnings: ${reason}` : (reason ?? verdict),
+    lines: [],
   }));
 }
 

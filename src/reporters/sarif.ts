@@ -2,13 +2,15 @@ import type {Location, Log, ReportingDescriptor, Result} from 'sarif';
 import {groupBy, unique} from '../model/collections.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {clip} from '../model/wording.js';
+import {clip, counted} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
-import {type DefectGroup, type DistinctFinding, needsFix} from './defects.js';
+import {type DefectGroup, type DistinctFinding, needsFix, urlsOf} from './defects.js';
 import {gapsOf} from './gaps.js';
 import {toJsonText} from './json-text.js';
 import {summarise, verdictLabel} from './summary.js';
 import {criterionOf} from './wcag.js';
+
+const mostRelated = 20;
 
 const runRule: ReportingDescriptor = {
   id: 'dropkerb/run',
@@ -49,13 +51,15 @@ export function renderSarif(report: Report, groups: DefectGroup[]): string {
           },
         ],
         results: [
-          ...setbacks.map(reason => setbackResult(reason, summary.url)),
-          ...groups.flatMap(({findings}) => findings.map(findingResult)),
+          ...setbacks.map(reason => setbackResult(reason, report, summary.url)),
+          ...groups.flatMap(({findings}) => findings.map(one => findingResult(report, one))),
         ],
         properties: {
           verdict: report.verdict,
           summary: verdictLabel(summary),
           checks: summary.checks,
+          // As results with the state `absent`, code scanning would keep their alerts open.
+          fixed: report.history?.fixed,
         },
       },
     ],
@@ -82,35 +86,61 @@ function ruleId(defect: string): string {
   return id === defect ? id : `${id} ${shortHash(defect)}`;
 }
 
-function findingResult(distinct: DistinctFinding): Result {
+function findingResult(report: Report, distinct: DistinctFinding): Result {
   const {finding, standing, selector, markup, places, engines} = distinct;
   const {id, title, help, impact, outcome, level, wcag, url, waived} = finding;
-  const isGrave = impact === 'serious' || impact === 'critical';
+  const {state, newBecause, baseline, pages} = finding;
+  const isGrave = (impact === 'serious' || impact === 'critical') && !baseline;
   const failureLevel = needsFix(distinct) ? (isGrave ? 'error' : 'warning') : 'note';
+  const otherCount = (pages?.length ?? 1) - 1;
+  const others = otherCount > 0 ? ` and ${counted(otherCount, 'other')}` : '';
+  const related = urlsOf(report, distinct, mostRelated).filter(other => other !== url);
   return {
     ruleId: ruleId(finding.defect),
     kind: outcome === 'failed' ? 'fail' : 'review',
     level: outcome === 'failed' ? failureLevel : 'none',
     message: plain(
-      [title, selector && `Element: ${selector}`, `Page: ${url}`, help].filter(Boolean).join('\n'),
+      [title, selector && `Element: ${selector}`, `Page: ${url}${others}`, help]
+        .filter(Boolean)
+        .join('\n'),
     ),
     locations: [locate(url, selector, markup)],
+    ...(related.length > 0 && {
+      relatedLocations: related.map((other, id) => ({id, ...locate(other), message: plain(other)})),
+    }),
+    ...(report.history && {baselineState: state === 'new' ? 'new' : 'unchanged'}),
     fingerprints: {'dropkerb/v1': id},
     partialFingerprints: {primaryLocationLineHash: id},
     suppressions: waived
       ? [{kind: 'external', status: 'accepted', justification: waived.reason}]
       : [],
-    properties: {standing, impact, level, wcag, url, checkpoints: places, engines},
+    properties: {
+      standing,
+      impact,
+      level,
+      wcag,
+      url,
+      checkpoints: places,
+      engines,
+      newBecause,
+      pageCount: pages?.length,
+    },
   };
 }
 
-function setbackResult({effect, source, message, actIndex}: VerdictReason, url: string): Result {
+function setbackResult(
+  {effect, source, message, actIndex}: VerdictReason,
+  {pages}: Report,
+  url: string,
+): Result {
+  // In a site, the same act may fail on many pages.
+  const cause = pages ? message : actIndex;
   return {
     ruleId: runRule.id,
     level: effect === 'warning' ? 'warning' : 'error',
     message: plain(`${effect}: ${message}`),
     locations: [locate(url)],
-    partialFingerprints: {primaryLocationLineHash: shortHash(`${source} ${actIndex}`, 16)},
+    partialFingerprints: {primaryLocationLineHash: shortHash(`${source} ${cause}`, 16)},
     suppressions: [],
   };
 }

@@ -148,6 +148,11 @@ export interface RejectedJob {
   [inputProperty: string]: unknown;
 }
 
+/** A page's own report lies in a folder inside that of its run, `runs/<series>/<run>`. */
+export function isPageOfSite({folder}: RunRecord): boolean {
+  return (folder?.split('/').length ?? 0) > 3;
+}
+
 export function isTest(act: ReportedAct): act is ReportedTest {
   return act.type === 'test';
 }

@@ -9,8 +9,13 @@ export function capitalised(word: string): string {
 }
 
 /** A stored report may name an engine that this version does not know. */
-export function engineName(id: EngineId): string {
-  return engineFacts[id]?.name ?? id;
+export function engineName(id: string): string {
+  return engineFacts[id as EngineId]?.name ?? id;
+}
+
+/** A page's address without its origin. */
+export function pathOf(url: string): string {
+  return url.replace(/^[a-z]+:\/\/[^/]*(?=\/)/i, '');
 }
 
 export function muted(content: Content): Content {

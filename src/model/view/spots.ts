@@ -1,21 +1,24 @@
+import {groupBy} from '../collections.js';
 import type {Finding} from '../report/findings.js';
-import type {Report} from '../report/report.js';
+import type {Picture, Report} from '../report/report.js';
 import type {Example} from '../report/site.js';
 import type {Area} from './data.js';
 
-/** Where a finding's element is in the report's pictures, or why it is in none. */
-export function spotOf(report: Report, finding: Finding): Example['spot'] {
-  const {example, catalogIndex, checkpoint} = finding;
+/** Gives where a finding's element is in the report's pictures, or why it is in none. */
+export function spotFinder(report: Report): (finding: Finding) => Example['spot'] {
+  const pictures = groupBy(report.pictures ?? [], ({checkpoint}) => checkpoint);
+  return finding => spotOf(report, finding, pictures.get(finding.checkpoint) ?? []);
+}
+
+function spotOf(report: Report, finding: Finding, pictures: Picture[]): Example['spot'] {
+  const {example, catalogIndex} = finding;
   if (example) return example.spot;
   const entry = report.catalog?.[catalogIndex ?? ''];
   if (entry?.boxID === undefined || /^\/html(\/body)?$/.test(entry.pathID)) return 'no-element';
   const [x = 0, y = 0, width = 0, height = 0] = entry.boxID.split(':').map(Number);
   if (!(width > 0 || height > 0)) return 'not-rendered';
   const key = Number(catalogIndex);
-  const ofPage = (report.pictures ?? []).filter(
-    ({checkpoint: at, catalogRange: [first, last]}) =>
-      at === checkpoint && key >= first && key <= last,
-  );
+  const ofPage = pictures.filter(({catalogRange: [first, last]}) => key >= first && key <= last);
   const box = {x, y, width, height};
   const found = ofPage.find(area => overlap(area, box));
   if (!found) return ofPage.length > 0 ? 'outside' : 'not-taken';

@@ -14,12 +14,13 @@ export interface Match {
 
 /** Each control's value, by its id. An empty or absent one lets everything pass. */
 export type Filters = Partial<
-  Record<'search' | 'impact' | 'outcome' | 'engine' | 'checkpoint', string>
+  Record<'search' | 'state' | 'impact' | 'outcome' | 'engine' | 'checkpoint', string>
 >;
 
-export function filterBar({messages, places}: ViewData): Markup {
+export function filterBar({messages, places, hasPast}: ViewData): Markup {
   const engines = unique(messages.map(({tool}) => tool));
   const selects = [
+    hasPast && select('state', Object.entries({new: 'New', persisting: 'Persisting'})),
     select('impact', impacts.map(impact => [impact, capitalised(impact)] as const).reverse()),
     select('outcome', Object.entries({failed: 'Failed', cantTell: 'Needs review'})),
     select(
@@ -42,9 +43,10 @@ function select(name: keyof Filters, choices: (readonly [Content, string])[]): M
 }
 
 export function applyFilters(data: ViewData, filters: Filters): Match[] {
-  const {search = '', impact, outcome, engine, checkpoint} = filters;
+  const {search = '', state, impact, outcome, engine, checkpoint} = filters;
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = (group: ViewGroup, finding: ViewFinding): boolean =>
+    (!state || finding.state === state) &&
     (!impact || finding.impact === impact) &&
     (!outcome || finding.outcome === outcome) &&
     (!engine || finding.messages.some(each => data.messages[each]?.tool === engine)) &&

@@ -1,9 +1,10 @@
 import {unique} from '../../model/collections.js';
 import type {NoPicture, Spot, ViewData, ViewFinding, ViewGroup} from '../../model/view/data.js';
-import {html, type Markup} from '../../model/view/markup.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, crop, engineName, fields, impactBadge} from '../../model/view/parts.js';
-import {grouped} from '../../model/wording.js';
-import {build} from './dom.js';
+import {counted, grouped} from '../../model/wording.js';
+import {build, pagedList} from './dom.js';
+import {linkTo} from './page-list.js';
 
 const noPicture: Record<NoPicture, string> = {
   'no-element': 'This is about the page, or an element that could not be placed.',
@@ -12,12 +13,19 @@ const noPicture: Record<NoPicture, string> = {
   'not-taken': 'No picture of the page was taken.',
 };
 
+const causes = {
+  'engine-upgraded': 'Only an upgraded engine sees it, so the page may be as it was.',
+  'engine-added': 'Only an engine that did not run before sees it, so the page may be as it was.',
+};
+
 const mostPlaces = 12;
 
 export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFinding): HTMLElement {
   const {id, selector, markup, text, waived, spot} = finding;
   const waiver = `{"finding": ${JSON.stringify(id)}, "reason": "Say why this is acceptable"}`;
   const details = fields({
+    State: finding.state === 'new' && novelty(finding),
+    Pages: finding.pages && pagesField(data, finding.pages),
     Impact: finding.impact !== group.impact && impactBadge(finding.impact),
     Outcome: finding.outcome === 'cantTell' && group.standing !== 'review' && 'Needs review',
     Selector: selector && copyable(selector, 'selector'),
@@ -35,7 +43,30 @@ export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFindi
       ? build(html`<p class="shot empty">${noPicture[spot]}</p>`)
       : zoomable(data, spot),
   );
+  const spread = card.querySelector('.spread');
+  spread?.addEventListener('toggle', () => spread.append(allPages(data, finding)), {once: true});
   return card;
+}
+
+function novelty({newBecause, newOn}: ViewFinding): Markup {
+  const note = newOn && `on ${counted(newOn.length, 'page')}; others had it before.`;
+  return html`<span class="impact new">New</span> ${note} ${newBecause && causes[newBecause]}`;
+}
+
+function pagesField({pages}: ViewData, [first = 0, ...others]: number[]): Content {
+  const page = pages[first];
+  const summary = `On ${counted(others.length + 1, 'page')} in all`;
+  return html`${page && linkTo(page)}
+    ${others.length > 0 && html`<details class="spread"><summary>${summary}</summary></details>`}`;
+}
+
+function allPages(data: ViewData, {pages = [], newOn = []}: ViewFinding): HTMLElement {
+  const isNew = new Set(newOn);
+  return pagedList(unique([...newOn, ...pages]), {first: 10, step: 100}, position => {
+    const page = data.pages[position];
+    const badge = isNew.has(position) && html`<span class="impact new">New</span>`;
+    return build(html`<li tabindex="-1">${page && linkTo(page)} ${badge}</li>`);
+  });
 }
 
 function copyable(text: string, what: string): Markup {

@@ -1,9 +1,11 @@
-// The script of report.html: the list of findings, its filters, copying and printing.
+// The script of report.html: the lists of findings and pages, their filters, copying and printing.
+
 import {countFindings, type ViewData} from '../../model/view/data.js';
 import {html} from '../../model/view/markup.js';
 import {counted, grouped} from '../../model/wording.js';
 import {build, copyText} from './dom.js';
 import {applyFilters, type Filters, filterBar} from './filters.js';
+import {startPageList} from './page-list.js';
 import {openDefect, resultLists} from './results.js';
 
 function startViewer(viewer: HTMLElement, data: ViewData): void {
@@ -33,6 +35,7 @@ function startViewer(viewer: HTMLElement, data: ViewData): void {
 
   bar.addEventListener('input', show);
   onClick('[data-clear]', () => filterBy({}));
+  onClick('[data-new]', () => filterBy({state: 'new'}));
   onClick('[data-place]', link => filterBy({checkpoint: link.dataset.place}));
   onClick('[data-group]', (link, event) => {
     event.preventDefault();
@@ -92,7 +95,10 @@ function markMissingPictures(): void {
 const viewer = document.getElementById('viewer');
 markMissingPictures();
 addEventListener('beforeprint', unfoldForPrint);
+const pageList = document.getElementById('page-list');
+const data: ViewData = JSON.parse(document.getElementById('data')?.textContent ?? '');
 if (viewer) {
-  startViewer(viewer, JSON.parse(document.getElementById('data')?.textContent ?? ''));
+  startViewer(viewer, data);
   offerCopying(viewer);
 }
+if (pageList) startPageList(pageList, data.pages, data.hasPast);

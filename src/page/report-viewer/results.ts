@@ -1,4 +1,10 @@
-import {countFindings, type Standing, standings, type ViewData} from '../../model/view/data.js';
+import {
+  countFindings,
+  countPages,
+  type Standing,
+  standings,
+  type ViewData,
+} from '../../model/view/data.js';
 import {html} from '../../model/view/markup.js';
 import {criterionLinks, facts, impactBadge, muted} from '../../model/view/parts.js';
 import {counted, grouped} from '../../model/wording.js';
@@ -34,10 +40,13 @@ export function openDefect(details: HTMLDetailsElement): void {
 
 function defectRow(data: ViewData, {position, group, findings}: Match): HTMLElement {
   const level = group.level === 'advisory' ? 'Advisory' : `Level ${group.level}`;
+  const newCount = findings.filter(({state}) => state === 'new').length;
+  const news = newCount > 0 && html` <span class="impact new">${grouped(newCount)} new</span>`;
+  const pages = data.pages.length > 0 && html`<br>on ${counted(countPages(findings), 'page')}`;
   const details = build<HTMLDetailsElement>(html`<details class="defect" id="defect-${position}">
-    <summary><span class="name">${group.title}</span> ${impactBadge(group.impact)}
+    <summary><span class="name">${group.title}${news}</span> ${impactBadge(group.impact)}
       <span class="muted">${level}</span>
-      <span class="muted amount">${counted(findings.length, 'finding')}</span></summary></details>`);
+      <span class="muted amount">${counted(findings.length, 'finding')}${pages}</span></summary></details>`);
   fillers.set(details, () => {
     const criteria = criterionLinks(data.criteria, group.criteria);
     details.append(

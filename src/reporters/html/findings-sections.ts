@@ -1,5 +1,10 @@
 import type {Report} from '../../model/report/report.js';
-import {countFindings, type ViewData, type ViewGroup} from '../../model/view/data.js';
+import {
+  countOccurrences,
+  countPages,
+  type ViewData,
+  type ViewGroup,
+} from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, criterionLinks, crop, facts, impactBadge} from '../../model/view/parts.js';
 import {clip, counted, grouped} from '../../model/wording.js';
@@ -13,9 +18,11 @@ export function fixFirstSection(data: ViewData): Content {
   const failures = data.groups.filter(needsFix);
   if (failures.length === 0) return undefined;
   const leading = failures.slice(0, mostFixes);
-  const [cleared, all] = [countFindings(leading), countFindings(failures)];
+  const [cleared, all] = [leading, failures].map(groups =>
+    countOccurrences(groups.flatMap(({findings}) => findings)),
+  ) as [number, number];
   const share = cleared < all ? `${grouped(cleared)} of the ` : '';
-  const note = `${counted(leading.length, 'fix clears', 'fixes clear')} ${share}${counted(all, 'failure')}.`;
+  const note = `${counted(leading.length, 'fix clears', 'fixes clear')} ${share}${counted(all, 'failure')}${data.pages.length > 0 ? ', counting each page that has one' : ''}.`;
   // Failures lead `groups`, so a position here is the same there.
   const fixes = leading.map((group, position) => fix(data, group, position));
   return section('fix-first', 'Fix first', note, html`<ol class="panel rows fixes">${fixes}</ol>`);
@@ -28,6 +35,7 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
   const line = facts(
     impactBadge(group.impact),
     counted(group.findings.length, 'finding'),
+    data.pages.length > 0 && reachOf(group),
     ...criterionLinks(data.criteria, group.criteria.slice(0, 2)),
     code(clip(example?.selector ?? '', 60)),
   );
@@ -36,6 +44,11 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
       <p>${group.help}</p>
       ${line}
     </div>${spot && picture && html`<div class="shot">${crop(picture, spot.box, 280)}</div>`}</li>`;
+}
+
+function reachOf({findings}: ViewGroup): Markup {
+  const pages = counted(countPages(findings), 'page');
+  return html`<strong>Removes ${grouped(countOccurrences(findings))} on ${pages}</strong>`;
 }
 
 export function findingsSection({quality}: Report, {groups}: ViewData): Markup {

@@ -4,12 +4,13 @@ import {isTest, type Report, type ReportedTest} from '../../model/report/report.
 import type {ReplayRecord} from '../../model/report/results.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, engineName, fields, muted} from '../../model/view/parts.js';
+import {type Status, statusBadge} from '../../model/view/status.js';
 import {clip, counted, grouped} from '../../model/wording.js';
 import {type DefectGroup, needsFix} from '../defects.js';
 import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
 import {localHref} from './links.js';
 import {describeStep} from './setbacks.js';
-import {disclosure, listItems, type Status, section, statusBadge} from './widgets.js';
+import {disclosure, listItems, section} from './widgets.js';
 
 const mostCheckpoints = 250;
 

@@ -1,15 +1,17 @@
-import type {Report} from '../../model/report/report.js';
+import {isPageOfSite, type Report} from '../../model/report/report.js';
 import {html} from '../../model/view/markup.js';
 import {capitalised, facts} from '../../model/view/parts.js';
-import {clip} from '../../model/wording.js';
+import {clip, counted} from '../../model/wording.js';
 import type {DefectGroup} from '../defects.js';
 import {summarise, verdictLabel} from '../summary.js';
 import {renderDocument} from './document.js';
 import {findingsSection, fixFirstSection, idleWaiversSection} from './findings-sections.js';
 import {flowSection} from './flow-section.js';
+import {baselineSection, historySection} from './history-section.js';
 import {localHref, pageLink} from './links.js';
 import {runSection} from './run-section.js';
 import {failedStepsSection, gapsSection} from './setbacks.js';
+import {pagesSection, skippedSection} from './site-sections.js';
 import {verdictPanel} from './verdict-panel.js';
 import {fitViewData} from './view-data.js';
 import {visualSection} from './visual-section.js';
@@ -23,23 +25,28 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
   const about = report.what || report.target.what || report.checkpoints?.[0]?.title;
   const sections = [
     {body: failedStepsSection(report)},
+    {id: 'changes', label: 'Changes', body: historySection(report, groups)},
     {body: gapsSection(report)},
     {id: 'fix-first', label: 'Fix first', body: fixFirstSection(data)},
     {id: 'visual', label: 'Visual', body: visualSection(report)},
     {id: 'flow', label: 'Flow', body: flowSection(report, groups)},
     {id: 'findings', label: 'Findings', body: findingsSection(report, data)},
+    {id: 'pages', label: 'Pages', body: pagesSection(report)},
+    {id: 'skipped', label: 'Not tested', body: skippedSection(report)},
+    {body: baselineSection(report)},
     {body: idleWaiversSection(report)},
     {id: 'run', label: 'Run', body: runSection(report)},
   ].filter(({body}) => body);
   const toRoot = localHref(summary.folder)?.replace(/[^/]+/g, '..');
+  const toSite = isPageOfSite(report.run) && toRoot?.slice('../../../'.length);
   return renderDocument({
     title: `${capitalised(verdictLabel(summary))}: ${name}`,
     navigation: html`<nav aria-label="Report">${sections.map(
       ({id, label}) => id && html`<a href="#${id}">${label}</a>`,
-    )}${toRoot && html`<a href="${toRoot}/index.html">All jobs</a>`}</nav>`,
+    )}${toSite && html`<a href="${toSite}/report.html">Whole site</a>`}${toRoot && html`<a href="${toRoot}/index.html">All jobs</a>`}</nav>`,
     main: html`<div class="title">
         <h1>${name} ${about && html`<small>${clip(about, 160)}</small>`}</h1>
-        ${facts(url && pageLink(url), dateTime(startedAt), duration(elapsedMs))}
+        ${facts(url && pageLink(url), report.pages && counted(report.pages.length, 'page'), dateTime(startedAt), duration(elapsedMs))}
       </div>
       ${verdictPanel(report, summary)}${sections.map(({body}) => body)}`,
     script: 'report.js',

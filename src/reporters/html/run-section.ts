@@ -1,4 +1,5 @@
 import {groupBy} from '../../model/collections.js';
+import type {EngineId} from '../../model/engines.js';
 import {isTest, type Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, engineName, facts, fields} from '../../model/view/parts.js';
@@ -21,8 +22,20 @@ export function runSection(report: Report): Markup {
     'Largest shift': code(clip(largestShiftElement, 300)),
     Files: run.folder && facts(...files.map(name => html`<a href="${name}">${name}</a>`)),
   });
-  const body = html`<div class="panel padded halves">${details}${engineTable(report)}</div>`;
+  const body = html`<div class="panel padded halves">${details}${report.pages ? versionTable(report) : engineTable(report)}</div>`;
   return section('run', 'About this run', undefined, body);
+}
+
+/** The tests of a site are in its pages' reports. */
+function versionTable({run, jobData}: Report): Content {
+  const rows = Object.entries(run.versions.engines).map(
+    ([engine, version]): [Content, ...Content[]] => [
+      engineName(engine),
+      version,
+      duration(1000 * (jobData.toolTimes[engine as EngineId] ?? 0)),
+    ],
+  );
+  return rows.length > 0 && html`<div>${table(['Engine', 'Version', 'Time'], rows)}</div>`;
 }
 
 function engineTable({acts, run}: Report): Content {

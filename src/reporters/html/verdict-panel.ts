@@ -4,17 +4,9 @@ import {gravestFirst, type Quality, type VerdictReason} from '../../model/report
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {capitalised, muted} from '../../model/view/parts.js';
+import {icon, statusBadge, type Tone} from '../../model/view/status.js';
 import {clip, grouped} from '../../model/wording.js';
-import {
-  checkNames,
-  checkStatuses,
-  duration,
-  icon,
-  listItems,
-  statusBadge,
-  type Tone,
-  verdictStatus,
-} from './widgets.js';
+import {checkNames, checkStatuses, duration, figure, listItems, verdictStatus} from './widgets.js';
 
 const effectTones: Record<VerdictReason['effect'], Tone> = {
   failed: 'bad',
@@ -23,7 +15,11 @@ const effectTones: Record<VerdictReason['effect'], Tone> = {
 };
 
 /** The verdict, its reasons and the three checks. */
-export function verdictPanel({verdictReasons, quality}: Report, summary: RunSummary): Markup {
+export function verdictPanel(
+  {verdictReasons, quality, pages}: Report,
+  summary: RunSummary,
+): Markup {
+  const scope = pages ? 'on each page' : '';
   const {tone, label} = verdictStatus(summary);
   const counts = tone === 'warn' && html`<small>${summary.warnings.join('; ')}</small>`;
   const isMixed = new Set(verdictReasons.map(({effect}) => effect)).size > 1;
@@ -39,9 +35,9 @@ export function verdictPanel({verdictReasons, quality}: Report, summary: RunSumm
       }
     </div></div>
     <div class="checks">
-      ${check(quality, 'a11y', a11yFigures(quality.a11y))}
-      ${check(quality, 'vitals', vitalsFigures(quality.vitals))}
-      ${check(quality, 'visual', visualFigures(quality.visual))}
+      ${check(quality, 'a11y', a11yFigures(quality.a11y), scope)}
+      ${check(quality, 'vitals', vitalsFigures(quality.vitals), scope)}
+      ${check(quality, 'visual', visualFigures(quality.visual), scope)}
     </div></section>`;
 }
 
@@ -51,11 +47,13 @@ function passNote({a11y}: Quality): string {
     : 'The journey completed, but accessibility was not checked.';
 }
 
-function check(quality: Quality, name: keyof Quality, figures: Content): Markup {
+function check(quality: Quality, name: keyof Quality, figures: Content, scope: string): Markup {
   const {status, reason, policy} = quality[name];
   // A breach is told once, among the verdict's reasons.
   const isTold = status === 'warning' || status === 'failed';
-  const terms = [`Mode ${policy.mode}`, ...limits[name](quality)].filter(Boolean).join(' · ');
+  const terms = [`Mode ${policy.mode}`, ...limits[name](quality), scope]
+    .filter(Boolean)
+    .join(' · ');
   return html`<div class="check">
     <div class="check-head"><h3>${checkNames[name]}</h3>${statusBadge(checkStatuses[status])}</div>
     ${figures}
@@ -78,14 +76,12 @@ const limits: Record<keyof Quality, (quality: Quality) => (string | false)[]> = 
   ],
 };
 
-function figure(label: string, value: string, accent: string | false): Markup {
-  return html`<div class="${accent}"><dt>${label}</dt><dd>${value}</dd></div>`;
-}
-
 function a11yFigures({measurements}: Quality['a11y']): Content {
   if (!measurements) return undefined;
-  const {byImpact, needsReview, beyondLevel, waived} = measurements;
+  const {byImpact, needsReview, beyondLevel, waived, approved = 0, addedRule = 0} = measurements;
   const apart = Object.entries({
+    approved,
+    'of rules added since the approval': addedRule,
     'to review': needsReview,
     'advisory or beyond the level': beyondLevel,
     waived,

@@ -1,20 +1,15 @@
-import {groupBy} from '../../model/collections.js';
+import {unique} from '../../model/collections.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {Report} from '../../model/report/report.js';
-import type {
-  Area,
-  NoPicture,
-  Spot,
-  ViewData,
-  ViewFinding,
-  ViewPicture,
-} from '../../model/view/data.js';
+import type {NoPicture, Spot, ViewData, ViewFinding, ViewPicture} from '../../model/view/data.js';
 import type {Markup} from '../../model/view/markup.js';
+import {spotFinder} from '../../model/view/spots.js';
 import {clip} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
 import {embedJson} from './document.js';
 import {localHref} from './links.js';
+import {viewPages} from './view-pages.js';
 
 const byteBudget = 6_000_000;
 const shortestText = 12;
@@ -30,6 +25,7 @@ export function fitViewData(report: Report, groups: DefectGroup[]): {data: ViewD
 
 function viewData(report: Report, groups: DefectGroup[], longest: number): ViewData {
   const cut = (text: string): string => clip(text, longest);
+  const hasPast = Boolean(report.history?.earlier.length);
   const places = pool(cut);
   const criteria = pool(criterionOf);
   const messages = pool(({tool, ruleID, what}: Finding['engines'][number]) => ({
@@ -40,11 +36,14 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
   const {pictures, spotOf} = picturesOf(report);
   for (const {name} of report.checkpoints ?? []) places.add(name);
   const viewFinding = (distinct: DistinctFinding): ViewFinding => {
-    const {id, impact, outcome, waived} = distinct.finding;
+    const {id, impact, outcome, waived, state, newBecause, pages, newOn, example} =
+      distinct.finding;
     return {
       id: clip(id, 100),
       impact,
       outcome,
+      ...(hasPast && {state, newBecause, newOn}),
+      pages: example && pages && unique([example.page, ...pages]),
       waived: waived && {reason: cut(waived.reason), expires: waived.expires},
       selector: cut(distinct.selector),
       markup: cut(distinct.markup),
@@ -69,6 +68,8 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
     messages: messages.values,
     criteria: criteria.values,
     pictures,
+    pages: viewPages(report, cut),
+    hasPast,
   };
 }
 
@@ -97,6 +98,11 @@ function headingsOf({quality: {a11y}}: Report): ViewData['headings'] {
         ? 'The check is set to count other engines only.'
         : 'The accessibility check counted nothing in this run.',
     },
+    addedRule: {
+      title: 'Failures of added rules',
+      note: 'An upgrade has added their rules since the approval. These do not count.',
+    },
+    approved: {title: 'Approved failures', note: 'They are in the baseline. These do not count.'},
     review: {title: 'Needs review', note: 'The engines could not tell. These do not count.'},
     beyond: {title: `Advisory or beyond level ${level}`, note: 'These do not count.'},
     waived: {title: 'Waived', note: 'The job accepts these. They do not count.'},
@@ -107,32 +113,19 @@ function picturesOf(report: Report): {
   pictures: ViewPicture[];
   spotOf(distinct: DistinctFinding): Spot | NoPicture;
 } {
-  const usable = (report.pictures ?? []).flatMap(picture => {
-    const href = localHref(picture.path);
-    return href ? [{...picture, href}] : [];
-  });
-  const byCheckpoint = groupBy(usable.entries(), ([, {checkpoint}]) => checkpoint);
-  const spotAt = ({catalogIndex, checkpoint}: Finding): Spot | NoPicture => {
-    const entry = report.catalog?.[catalogIndex ?? ''];
-    if (entry?.boxID === undefined || /^\/html(\/body)?$/.test(entry.pathID)) return 'no-element';
-    const [x = 0, y = 0, width = 0, height = 0] = entry.boxID.split(':').map(Number);
-    if (!(width > 0 || height > 0)) return 'not-rendered';
-    const key = Number(catalogIndex);
-    const ofPage = (byCheckpoint.get(checkpoint) ?? []).filter(
-      ([, {catalogRange}]) => key >= catalogRange[0] && key <= catalogRange[1],
-    );
-    const box = {x, y, width, height};
-    const [picture] = ofPage.find(([, area]) => overlap(area, box)) ?? [];
-    if (picture !== undefined) return {picture, box};
-    return ofPage.length > 0 ? 'outside' : 'not-taken';
-  };
+  const find = spotFinder(report);
+  const pictures = pool((picture: ViewPicture) => picture);
   return {
-    pictures: usable.map(({href, x, y, width, height}) => ({href, x, y, width, height})),
-    spotOf: ({finding, sightings}) =>
-      [finding, ...sightings].map(spotAt).find(spot => typeof spot === 'object') ?? spotAt(finding),
+    pictures: pictures.values,
+    spotOf({finding, sightings}) {
+      const spot =
+        [finding, ...sightings].map(find).find(one => typeof one === 'object') ?? find(finding);
+      if (typeof spot === 'string') return spot;
+      const {path, x, y, width, height} = spot.picture;
+      const href = localHref(path);
+      return href
+        ? {picture: pictures.add({href, x, y, width, height}), box: spot.box}
+        : 'not-taken';
+    },
   };
-}
-
-function overlap(a: Area, b: Area): boolean {
-  return b.x < a.x + a.width && b.x + b.width > a.x && b.y < a.y + a.height && b.y + b.height > a.y;
 }

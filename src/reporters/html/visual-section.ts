@@ -2,9 +2,11 @@ import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js'
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {muted} from '../../model/view/parts.js';
+import {type Status, statusBadge} from '../../model/view/status.js';
 import {clip, counted} from '../../model/wording.js';
-import {localHref} from './links.js';
-import {disclosure, listItems, type Status, section, statusBadge} from './widgets.js';
+import {approveCommand, shellWord} from './approving.js';
+import {localHref, pageLink} from './links.js';
+import {disclosure, listItems, section} from './widgets.js';
 
 /** In the order shown. */
 const results: Record<VisualEvidence['result'], Status> = {
@@ -49,7 +51,7 @@ function comparison(evidence: VisualEvidence): Markup {
     ${image('Actual', actual?.path, actual && describe(actual, evidence.actualHost))}
     ${image('Difference', diff?.path, diff && counted(diff.pixels, 'pixel'))}</div>`;
   return html`<div class="check-head"><h3>${name}</h3>${statusBadge(results[result])}</div>
-    ${muted(clip(message, 600))}
+    ${muted(evidence.url && pageLink(evidence.url))}${muted(clip(message, 600))}
     ${(baseline || actual) && (result === 'matched' ? disclosure('Images', images) : images)}`;
 }
 
@@ -63,11 +65,12 @@ function describe(
     : size;
 }
 
-function howToApprove({quality, run}: Report): Content {
+function howToApprove({quality, run, findingsBaseline}: Report): Content {
   const has = (...wanted: VisualEvidence['result'][]): boolean =>
     quality.visual.evidence.some(({result}) => wanted.includes(result));
   if (has('candidate')) {
-    const command = `dropkerb approve ${shellWord(run.series)} --run ${shellWord(run.id)}`;
+    // Where findings wait too, the command needs the images' names.
+    const command = approveCommand(run, findingsBaseline?.isCandidate ? 'NAME…' : undefined);
     return html`<p class="panel padded hint">To make these images the baselines, copy
       <code>approve.json</code> from this run’s folder into <code>jobs/todo</code>, or run
       <code>${command}</code></p>`;
@@ -78,10 +81,4 @@ function howToApprove({quality, run}: Report): Content {
       <code>"visual": {"updateBaselines": true}</code>, and then
       <code>dropkerb approve ${shellWord(run.series)}</code></p>`
   );
-}
-
-/** People paste the command, so a name that any shell could act on is left for them to fill in. */
-function shellWord(name: string): string {
-  if (/^\w[\w.-]{0,200}$/.test(name)) return name;
-  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.,+=()-]{0,200}$/u.test(name) ? `"${name}"` : 'SERIES';
 }

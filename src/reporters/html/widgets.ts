@@ -1,15 +1,8 @@
 import type {RunSummary} from '../../model/overview.js';
-import type {CheckStatus, Quality} from '../../model/report/quality.js';
+import type {CheckStatus, Quality, Verdict} from '../../model/report/quality.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
+import type {Status} from '../../model/view/status.js';
 import {grouped} from '../../model/wording.js';
-
-/** Each tone has its own shape as well as its colour. Only a plain pass is `good`. */
-export type Tone = 'good' | 'warn' | 'bad' | 'unsure' | 'off';
-
-export interface Status {
-  tone: Tone;
-  label: string;
-}
 
 export const checkNames: Record<keyof Quality, string> = {
   a11y: 'Accessibility',
@@ -28,26 +21,13 @@ export const checkStatuses: Record<CheckStatus, Status> = {
 };
 
 export function verdictStatus({verdict, warnings}: RunSummary): Status {
+  return statusOf(verdict, warnings.length > 0);
+}
+
+export function statusOf(verdict: Verdict, warned: boolean): Status {
   if (verdict === 'failed') return checkStatuses.failed;
   if (verdict !== 'passed') return {tone: 'unsure', label: 'Inconclusive'};
-  return warnings.length > 0 ? {tone: 'warn', label: 'Passed with warnings'} : checkStatuses.passed;
-}
-
-const disc = html`<circle cx="10" cy="10" r="9"/>`;
-const shapes: Record<Tone, Markup> = {
-  good: html`${disc}<path d="m6 10.2 2.8 2.8 5.2-5.6"/>`,
-  warn: html`<polygon points="10,2.5 18.2,17 1.8,17"/><path d="M10 7.5v4m0 3v.1"/>`,
-  bad: html`<rect x="1.5" y="1.5" width="17" height="17" rx="4"/><path d="m7 7 6 6m0-6-6 6"/>`,
-  unsure: html`${disc}<path d="M7.5 7.8a2.5 2.5 0 1 1 3.6 2.2q-1.1.5-1.1 1.4m0 3v.1"/>`,
-  off: html`${disc}<path d="M6.5 10h7"/>`,
-};
-
-export function icon(tone: Tone): Markup {
-  return html`<svg class="icon ${tone}" viewBox="0 0 20 20" aria-hidden="true">${shapes[tone]}</svg>`;
-}
-
-export function statusBadge({tone, label}: Status): Markup {
-  return html`<span class="status ${tone}">${icon(tone)}${label}</span>`;
+  return warned ? {tone: 'warn', label: 'Passed with warnings'} : checkStatuses.passed;
 }
 
 export function section(id: string, title: string, note: Content, body: Content): Markup {
@@ -73,6 +53,10 @@ export function placeholder(content: Content): Markup {
 
 export function disclosure(summary: string, body: Content): Markup {
   return html`<details class="more"><summary>${summary}</summary>${body}</details>`;
+}
+
+export function figure(label: string, value: string, accent: string | false): Markup {
+  return html`<div class="${accent}"><dt>${label}</dt><dd>${value}</dd></div>`;
 }
 
 export function table(headers: string[], rows: [Content, ...Content[]][]): Markup {

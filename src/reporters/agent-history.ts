@@ -1,0 +1,48 @@
+// The parts of agent.json that tell of earlier runs and of a site's pages.
+import {groupBy} from '../model/collections.js';
+import type {RunSummary} from '../model/overview.js';
+import type {Verdict} from '../model/report/quality.js';
+import type {Report} from '../model/report/report.js';
+
+const worstFirst: Verdict[] = ['failed', 'inconclusive', 'passed'];
+
+/** Each list holds at most `few` items, beside its whole count. */
+export function historyDescriber(report: Report, summary: RunSummary): (few: number) => object {
+  const {history, findingsBaseline, pages, skipped = [], caps = []} = report;
+  const previous = history?.earlier.at(-1);
+  const worst = pages?.toSorted(
+    (a, b) =>
+      worstFirst.indexOf(a.verdict) - worstFirst.indexOf(b.verdict) ||
+      (b.findings.counted ?? 0) - (a.findings.counted ?? 0),
+  );
+  const verdicts = countBy(pages ?? [], ({verdict}) => verdict);
+  const reasons = countBy(skipped, ({reason}) => reason);
+  const deadLinks = skipped.filter(({reason}) => reason === 'dead-link');
+  return few => ({
+    history: history && {
+      previous: previous
+        ? {id: previous.runId, startedAt: previous.startedAt, verdict: previous.verdict}
+        : null,
+      upgraded: history.upgraded,
+      counts: {
+        new: summary.newFindings,
+        fixed: history.fixed.length,
+        notRetested: history.notRetested.length,
+      },
+      fixed: history.fixed.slice(0, few),
+    },
+    findingsBaseline,
+    site: worst && {
+      pages: worst.length,
+      verdicts,
+      worstPages: worst.slice(0, few),
+      skipped: reasons,
+      deadLinks: deadLinks.slice(0, few),
+      caps: caps.slice(0, few),
+    },
+  });
+}
+
+function countBy<Item>(items: Item[], keyOf: (item: Item) => string): Record<string, number> {
+  return Object.fromEntries([...groupBy(items, keyOf)].map(([key, {length}]) => [key, length]));
+}

@@ -1,0 +1,68 @@
+import {groupBy} from '../../model/collections.js';
+import type {Report} from '../../model/report/report.js';
+import type {SkippedPage, SkipReason} from '../../model/report/site.js';
+import {type Content, html, type Markup} from '../../model/view/markup.js';
+import {facts} from '../../model/view/parts.js';
+import {icon, statusBadge} from '../../model/view/status.js';
+import {clip, grouped} from '../../model/wording.js';
+import {pageLink} from './links.js';
+import {byUrgency, pageStatus} from './view-pages.js';
+import {disclosure, listItems, placeholder, section} from './widgets.js';
+
+const mostSkipped = 300;
+
+/** In the order shown. */
+const skipLabels: Record<SkipReason, string> = {
+  'dead-link': 'Dead links',
+  cap: 'Beyond a cap',
+  trap: 'Endless variations of an address',
+  robots: 'Forbidden by robots.txt',
+  'not-html': 'Not HTML',
+  excluded: 'Excluded by the job',
+  logout: 'Links that would log out',
+  'other-origin': 'On another origin',
+  duplicate: 'The same as another page',
+};
+
+export function pagesSection({pages}: Report): Content {
+  if (!pages) return undefined;
+  const statuses = pages.map(pageStatus).sort(byUrgency);
+  const tallies = [...groupBy(statuses, ({tone}) => tone).values()].map(all =>
+    statusBadge({...all[0], label: `${grouped(all.length)} ${all[0].label.toLowerCase()}`}),
+  );
+  const noScripts = placeholder('This list needs scripts. Every page is also in report.json.');
+  const body =
+    pages.length > 0
+      ? html`<div id="page-list">${noScripts}</div>`
+      : placeholder('None was tested.');
+  return section('pages', 'Pages', facts(...tallies), body);
+}
+
+export function skippedSection({skipped = [], caps = []}: Report): Content {
+  if (skipped.length + caps.length === 0) return undefined;
+  const order = Object.keys(skipLabels);
+  const lists = [...groupBy(skipped, ({reason}) => reason)]
+    .sort(([one], [other]) => order.indexOf(one) - order.indexOf(other))
+    .map(([reason, all]) =>
+      disclosure(
+        `${skipLabels[reason] ?? reason} (${grouped(all.length)})`,
+        html`<ul class="former">${listItems(all, mostSkipped, skippedRow)}</ul>`,
+      ),
+    );
+  const hits = caps.map(
+    ({message, setByJob}) =>
+      html`<li>${icon(setByJob ? 'off' : 'unsure')}<span>${clip(message, 600)}</span></li>`,
+  );
+  return section(
+    'skipped',
+    'Not tested',
+    'Addresses that the job came across and left out.',
+    html`<div class="panel padded folded">${hits.length > 0 && html`<ul class="notes">${hits}</ul>`}${lists}</div>`,
+  );
+}
+
+function skippedRow({url, detail = '', linkedFrom}: SkippedPage): Markup {
+  // The address itself is no link, since it may be one that logs out or deletes.
+  return html`${clip(url, 200)}
+    ${facts(clip(detail, 200), linkedFrom && html`Linked from ${pageLink(linkedFrom)}`)}`;
+}

@@ -1,0 +1,35 @@
+import type {Report} from '../../model/report/report.js';
+import type {PageEntry} from '../../model/report/site.js';
+import type {ViewPage} from '../../model/view/data.js';
+import {pathOf} from '../../model/view/parts.js';
+import {type Status, urgency} from '../../model/view/status.js';
+import {clip} from '../../model/wording.js';
+import {localHref} from './links.js';
+import {statusOf} from './widgets.js';
+
+export function pageStatus({verdict, reason}: PageEntry): Status {
+  return statusOf(verdict, reason !== undefined);
+}
+
+export function byUrgency(one: Status, other: Status): number {
+  return urgency.indexOf(one.tone) - urgency.indexOf(other.tone);
+}
+
+/** Pages of the job's own origin go by their paths. */
+export function viewPages({pages = []}: Report, cut: (text: string) => string): ViewPage[] {
+  const originOf = (url: string): string => url.slice(0, url.length - pathOf(url).length);
+  const home = originOf(pages[0]?.url ?? '');
+  return pages.map(page => {
+    const {url, report, title, reason = '', findings} = page;
+    const status = pageStatus(page);
+    return {
+      address: clip(originOf(url) === home ? pathOf(url) : url, 200),
+      href: localHref(report?.replace(/\.json$/, '.html')),
+      title: cut(title),
+      status,
+      // A breach only repeats the count.
+      reason: status.tone === 'unsure' || !findings.counted ? cut(reason) : '',
+      findings,
+    };
+  });
+}
