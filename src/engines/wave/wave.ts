@@ -95,6 +95,11 @@ function assertMaySend({act, subject, browsing}: Test<'wave'>): void {
   const sent = [subject.url, act.prescript, act.postscript].join('\n');
   if (!protocol.startsWith('http'))
     throw new Fault('prevented', 'WAVE can test only http and https addresses.');
+  if (browsing.job.login || browsing.job.auth)
+    throw new Fault(
+      'prevented',
+      "WAVE loads the page for itself, without the job's login or auth.",
+    );
   if (username || password || browsing.redactor.text(sent) !== sent)
     throw new Fault(
       'refused',

@@ -161,3 +161,13 @@ test('an address that holds a secret is not sent', async () => {
   expect((await run({}, {env, path: '/private?t=Zq7xWv3m'})).data.error).toContain('secret');
   expect(asked(site)).toHaveLength(count);
 });
+
+test('a page behind credentials is not sent, since WAVE would see another', async () => {
+  const job = {
+    url: site.url('/private'),
+    auth: {headers: {'x-pass': 'Zq7xWv3m'}},
+    engines: ['wave'],
+  };
+  const report = await scan(job, {env: {WAVE_KEY: key, DROPKERB_WAVE_URL: site.url('/api')}});
+  expect(testsOf(report)[0].data.error).toContain('login or auth');
+});
