@@ -58,8 +58,8 @@ function sharedFeatures(
     return details && [features, details];
   }
   // A menu's "Next" leads somewhere else from each page.
-  const label = element.tag === 'a' && !lastingId(element) && ownText(element);
-  return label || features;
+  if (element.tag !== 'a' || lastingId(element)) return features;
+  return (element.childCount === 0 ? textInDoubt(element) : ownText(element)) || features;
 }
 
 function likenessOf(element: TreeElement, place: Place): ElementIdentity['likeness'] {

@@ -33,6 +33,11 @@ export function prevented(which: string) {
   return tested(which, [], {data: {prevented: true, error: 'Timed out at 30 seconds'}, result: {}});
 }
 
+/** Part of a run's record. Engines that are not named have version 1. */
+export function versioned(engines: object) {
+  return {versions: {browser: 'chromium 1', engines: {axe: '1', ibm: '1', ...engines}}};
+}
+
 export function htmlcs(code: string, standard = 'WCAG2AA') {
   return `E-${standard}.Principle${code[0]}.Guideline${code.slice(0, 3)}.${code}`;
 }
@@ -49,6 +54,7 @@ interface Scene {
   pages?: Node[];
   url?: string;
   job?: object;
+  run?: object;
   jobData?: object;
   evidence?: Partial<Evidence>;
   /** For each waiver's position, part of the start tags that its selector matches. */
@@ -80,17 +86,18 @@ export function concluded(acts: object[], scene: Scene = {}): Report {
   };
   const stamps = {creationTimeStamp: '270314T0905', executionTimeStamp: '270314T0905'};
   const observations = {
+    formatVersion: 1,
     ...job.parse({id: 'shop', target: {url}, visual: {mode: 'off'}, ...stamps, ...scene.job}),
-    run: {startedAt: '2027-03-14T23:59:00.000Z'},
-    jobData: {aborted: false, abortedAct: null, abortMessage: '', ...scene.jobData},
+    run: {series: 'shop', startedAt: '2027-03-14T23:59:00.000Z', ...versioned({}), ...scene.run},
+    jobData: {aborted: false, abortedAct: null, abortMessage: '', toolTimes: {}, ...scene.jobData},
     acts: structuredClone(acts).map(cite),
     catalog: {...described.map(({entry}) => entry)},
-    checkpoints: pages.map((_, index) => ({index, url})),
+    checkpoints: pages.map((_, index) => ({index, url, name: `state ${index}`})),
   } as unknown as Observations;
   const identities = new Map(
-    described.map(({entry, fingerprint, selector}, key) => {
+    described.map(({entry, ...identity}, key) => {
       const matching = Object.entries(selected).filter(([, part]) => entry.startTag.includes(part));
-      return [String(key), {fingerprint, selector, waivers: matching.map(([at]) => Number(at))}];
+      return [String(key), {...identity, waivers: matching.map(([at]) => Number(at))}];
     }),
   );
   return conclude(observations, {identities, setbacks: [], visuals: [], ...scene.evidence});

@@ -15,46 +15,53 @@ export function matchOf(
   return [key(element), key(look), key(kin), key(slot), names].join('-');
 }
 
+type Keys = Partial<Record<'exact' | 'look' | 'kin' | 'slot', string>> & {names: number};
+
+/** What two findings must share to pair in a round; the newer one may offer several. */
+interface Round {
+  key(keys: Keys): string | undefined;
+  offers?(keys: Keys): Keys[];
+}
+
+const rounds: Round[] = [
+  {key: ({exact, kin}) => `${exact} ${kin}`},
+  // Look-alikes have changed places.
+  {key: ({look, kin}) => look && `${look} ${kin}`},
+  // A generated ID is now and then taken for hand-written. Two different written ones never pair.
+  {
+    key: ({kin, names}) => kin && `${kin} ${names}`,
+    offers: keys => [-1, 1, -2, 2].map(more => ({...keys, names: keys.names + more})),
+  },
+  {key: ({exact}) => exact},
+  {key: ({look}) => look},
+  // Only the text has changed.
+  {key: ({slot}) => slot},
+];
+
 /**
  * Pairs each finding of `now` with at most one of `before`, and gives that one's position. Pairs
  * are one to one, so a fault that is added is left over however much it looks like the others.
  */
 export function pairUp(before: string[], now: string[]): (number | undefined)[] {
-  const [oldKeys, newKeys] = [before, now].map(all => all.map(match => match.split('-'))) as [
-    string[][],
-    string[][],
-  ];
   const partners: (number | undefined)[] = now.map(() => undefined);
-  const free = new Set(before.keys());
-  const pairBy = (
-    keyOfOld: Keying,
-    keysOfNew: (keys: string[]) => (string | undefined)[],
-  ): void => {
-    const waiting = groupBy([...free].reverse(), position => keyOfOld(oldKeys[position] ?? []));
+  const free = new Map(before.map(keysOf).entries());
+  const single = new Map(now.map(keysOf).entries());
+  for (const {key, offers = (keys: Keys) => [keys]} of rounds) {
+    const waiting = groupBy([...free].reverse(), ([, keys]) => key(keys));
     waiting.delete(undefined);
-    for (const [position, keys] of newKeys.entries()) {
-      if (partners[position] !== undefined) continue;
-      const queue = keysOfNew(keys).find(key => waiting.get(key)?.length);
-      const partner = waiting.get(queue)?.pop();
+    for (const [position, keys] of single) {
+      const queues = offers(keys).map(offer => waiting.get(key(offer)));
+      const [partner] = queues.find(queue => queue?.length)?.pop() ?? [];
+      if (partner === undefined) continue;
       partners[position] = partner;
-      free.delete(partner ?? -1);
+      free.delete(partner);
+      single.delete(position);
     }
-  };
-  for (const keying of [exact, look]) pairBy(keying, keys => [keying(keys)]);
-  // A generated ID is now and then taken for hand-written. Two different written ones never pair.
-  pairBy(kin(0), keys => [-1, 1, -2, 2].map(more => kin(more)(keys)));
-  pairBy(slot, keys => [slot(keys)]);
+  }
   return partners;
 }
 
-type Keying = (keys: string[]) => string | undefined;
-
-const exact: Keying = keys => keys[0];
-/** Look-alikes have changed places. */
-const look: Keying = keys => keys[1];
-/** Only the text has changed. */
-const slot: Keying = keys => keys[3];
-
-function kin(moreNames: number): Keying {
-  return keys => keys[2] && `${keys[2]} ${Number(keys[4]) + moreNames}`;
+function keysOf(match: string): Keys {
+  const [exact, look, kin, slot, names] = match.split('-');
+  return {exact, look, kin, slot, names: Number(names)};
 }
