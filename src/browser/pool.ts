@@ -1,3 +1,5 @@
+import {availableParallelism} from 'node:os';
+import pLimit, {type LimitFunction} from 'p-limit';
 import type {Browser} from 'playwright';
 import {Fault} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
@@ -23,6 +25,11 @@ const leasesPerBrowser = 250;
 export class BrowserPool {
   /** Jobs work side by side, except one that measures speed. */
   readonly turns = new Turns();
+  /**
+   * Engines that compute queue for the cores here. If all ran at once, a large page would use up its
+   * time limit waiting, and whether it passed would depend on its neighbours.
+   */
+  readonly cores: LimitFunction = pLimit(availableParallelism() + 1);
   readonly #settings: Settings;
   /** The browser that the next lease of each kind will get. */
   readonly #current = new Map<string, Slot>();

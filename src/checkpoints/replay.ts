@@ -4,9 +4,12 @@ import type {Session} from '../browser/session/session.js';
 import {type OpenPage, type OpenRequest, openPage} from '../browser/visit/open-page.js';
 import {settleAgain} from '../browser/visit/settle.js';
 import {Fault} from '../model/errors.js';
-import {type Route, unpackSessionStorage} from './route.js';
+import {interactionsOf, type Route, unpackSessionStorage} from './route.js';
 
-export type ReplayOptions = Omit<OpenRequest, 'url' | 'browserID' | 'storageState'>;
+export interface ReplayOptions extends Omit<OpenRequest, 'url' | 'browserID' | 'storageState'> {
+  /** Refuses any write that the steps set off, such as a save that the live page has yet to send. */
+  readOnly?: boolean;
+}
 
 /** Walks a route in a new session. A step that fails is not tried again. */
 export async function replay(
@@ -30,6 +33,7 @@ export async function replay(
     },
   });
   try {
+    if (options.readOnly && interactionsOf(route).length > 0) await opened.session.refuseWrites();
     await takeSteps(opened.session, route, options.signal);
     return opened;
   } catch (error) {

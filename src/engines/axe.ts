@@ -26,6 +26,7 @@ const resultTypes = ['violations', 'incomplete', 'passes', 'inapplicable'] as co
 
 export const axe: Engine<'axe', AxeRaw> = {
   id: 'axe',
+  computes: true,
   version: () => dependencyVersion('axe-core'),
   scopable: true,
 

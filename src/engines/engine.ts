@@ -68,6 +68,8 @@ export interface Engine<Id extends EngineId = EngineId, Raw = unknown> {
   version(settings: Settings): string;
   /** It can be limited to changed subtrees. */
   scopable?: boolean;
+  /** It keeps a core busy from start to end, and waits for nothing. */
+  computes?: boolean;
   /** What this machine lacks for it, with the fix. */
   lacks?(settings: Settings): Promise<string | undefined>;
   /** Rejects if the engine could not run; the act is then prevented. */

@@ -11,6 +11,7 @@ const script: PageScript<IbmApi> = {
 
 export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
   id: 'ibm',
+  computes: true,
   version: () => dependencyVersion('accessibility-checker-engine'),
 
   async collect({act, level, subject, signal}) {

@@ -12,7 +12,6 @@ const streams = new Set(['eventsource', 'websocket', 'media']);
 export class NetworkWatch {
   /** Goes up whenever a request starts or ends, or an act is performed. */
   activity = 0;
-  /** Requests other than GET and HEAD to a site that the context has shown. */
   writes = 0;
   readonly #open = new Map<Request, Frame | undefined>();
   readonly #sites = new Set<string>();
@@ -45,6 +44,12 @@ export class NetworkWatch {
     return this.#open.size > 0 ? idleMs : idleMs - (performance.now() - this.#activeAt);
   }
 
+  /** Whether a request may change a site that the context has shown, or is a form's submission. */
+  isWrite(request: Request): boolean {
+    if (['GET', 'HEAD', 'OPTIONS'].includes(request.method())) return false;
+    return request.isNavigationRequest() || this.#sites.has(siteOf(request.url()));
+  }
+
   /** Restarts the idle time: what an act sets off may take a moment to begin. */
   touch(): void {
     this.activity++;
@@ -69,10 +74,9 @@ export class NetworkWatch {
 
   #started(request: Request): void {
     const frame = frameOf(request);
-    const site = siteOf(request.url());
-    if (request.isNavigationRequest() && !frame?.parentFrame()) this.#sites.add(site);
-    const toSite = this.#sites.has(site) || request.isNavigationRequest();
-    if (toSite && !['GET', 'HEAD', 'OPTIONS'].includes(request.method())) this.writes++;
+    if (request.isNavigationRequest() && !frame?.parentFrame())
+      this.#sites.add(siteOf(request.url()));
+    if (this.isWrite(request)) this.writes++;
     if (streams.has(request.resourceType()) || request.url().endsWith('/favicon.ico')) return;
     this.#open.set(request, frame);
     this.touch();

@@ -135,6 +135,17 @@ export class Session {
     return this.#documentResponses.get(page);
   }
 
+  async refuseWrites(): Promise<void> {
+    await this.tab.call('refuse writes', () =>
+      this.context.route('**', route =>
+        (this.network.isWrite(route.request())
+          ? route.abort('blockedbyclient')
+          : route.fallback()
+        ).catch(() => {}),
+      ),
+    );
+  }
+
   async switchTo(page: Page): Promise<void> {
     this.#tab = new Tab(this, page, await this.#realmMakerFor(page));
   }

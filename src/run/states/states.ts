@@ -211,6 +211,8 @@ export class States {
   async #replaceLatest(state: PageState): Promise<void> {
     const before = this.#latest;
     this.#latest = state;
+    // An app that was still blank at first, and that the flow waited for, puts nothing in doubt.
+    if (before?.checkpointIndex === 0 && before.tests.length === 0) before.doubts = [];
     await this.#close(before);
   }
 

@@ -1,14 +1,14 @@
 import {changedScope} from '../../analysis/scope.js';
 import {interactionsOf} from '../../checkpoints/route.js';
-import type {Engine, EngineResult, Subject, Test} from '../../engines/engine.js';
+import type {Engine, EngineResult, Subject} from '../../engines/engine.js';
 import {type EngineId, engineFacts} from '../../model/engines.js';
 import {Fault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';
 import type {ReplayRecord, ScopeRecord} from '../../model/report/results.js';
-import {withDeadline} from '../../system/deadline.js';
+import {untilAborted, withDeadline} from '../../system/deadline.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from '../states/page-state.js';
-import {Stage, type StagePlan} from './stage.js';
+import {Stage, type StagePlan, sharesLivePage} from './stage.js';
 
 /** What is known of a test whether or not its engine finished. */
 export interface TestNotes {
@@ -37,22 +37,25 @@ export async function runEngine(
     signal: browsing.signal,
   };
   let stage: Stage | undefined;
+  const collect = (signal: AbortSignal): Promise<unknown> => {
+    stage = new Stage(ledger, {...plan, signal});
+    return engine.collect({
+      act,
+      level: act.implied && (job.engines === 'all' ? 'all' : job.execution.quality.a11y.level),
+      wantsNative: job.standard !== 'only',
+      scope: notes.scope?.applied ? notes.scope : undefined,
+      subject: subjectOf(ledger, plan.state, stage),
+      browsing,
+      signal,
+    });
+  };
+  const run = (): Promise<unknown> =>
+    browsing.timed({kind: 'engine', name: engine.id}, () => withDeadline(deadline, collect));
+  // A test that must first replay its page would hold a core while it waits.
+  const queues =
+    engine.computes && plan.isShowing && sharesLivePage(ledger.report.jobData.isolation);
   try {
-    const raw = await browsing.timed({kind: 'engine', name: engine.id}, () =>
-      withDeadline(deadline, signal => {
-        stage = new Stage(ledger, {...plan, signal});
-        const test: Test<EngineId> = {
-          act,
-          level: act.implied && (job.engines === 'all' ? 'all' : job.execution.quality.a11y.level),
-          wantsNative: job.standard !== 'only',
-          scope: notes.scope?.applied ? notes.scope : undefined,
-          subject: subjectOf(ledger, plan.state, stage),
-          browsing,
-          signal,
-        };
-        return engine.collect(test);
-      }),
-    );
+    const raw = await (queues ? untilAborted(browsing.pool.cores(run), browsing.signal) : run());
     return engine.normalize(raw, act);
   } finally {
     notes.replay = stage?.replay;

@@ -23,6 +23,10 @@ const writeRefusal =
   'This needs a replay of acts that wrote to the site, and those are not repeated. Make it the ' +
   'last act, or set "replayWrites": true if the site can take the same requests again.';
 
+export function sharesLivePage(isolation: Isolation): boolean {
+  return isolation === 'auto' || isolation === 'page';
+}
+
 /** Gives one test act its pages, as the isolation level says, and clears up after it. */
 export class Stage {
   /** Of the first replayed page that the test used. */
@@ -89,15 +93,15 @@ export class Stage {
 
   get #sharesPages(): boolean {
     const {state, browserID} = this.#plan;
-    return (
-      (this.#isolation === 'auto' || this.#isolation === 'page') &&
-      browserID === state.route.browserID
-    );
+    return sharesLivePage(this.#isolation) && browserID === state.route.browserID;
+  }
+
+  get #mayRepeatWrites(): boolean {
+    return !sharesLivePage(this.#isolation) || this.#ledger.job.replayWrites === true;
   }
 
   get #mayReplay(): boolean {
-    const asked = this.#isolation === 'process' || this.#isolation === 'browser';
-    return asked || !this.#plan.state.route.wrote || this.#ledger.job.replayWrites === true;
+    return this.#mayRepeatWrites || !this.#plan.state.route.wrote;
   }
 
   #share(page: PageSurvey): PageSurvey {
@@ -109,7 +113,12 @@ export class Stage {
     const {state, browserID, signal} = this.#plan;
     signal.throwIfAborted();
     if (!this.#mayReplay) throw new Fault('prevented', writeRefusal);
-    const options = {...request, dedicated: this.#isolation === 'process', signal};
+    const options = {
+      ...request,
+      dedicated: this.#isolation === 'process',
+      readOnly: !this.#mayRepeatWrites,
+      signal,
+    };
     const standIn = await makeStandIn(this.#ledger, state, browserID, options);
     if (signal.aborted) {
       // The test is over, and has been cleared up without this page.

@@ -116,6 +116,31 @@ describe('under auto, a form', () => {
     ]);
   });
 
+  test('is not posted by a replay when the live page has yet to post it', async () => {
+    let visits = 0;
+    site.routes['/autosave'] = (_request, response) =>
+      response.end(
+        page(
+          `<button onclick="setTimeout(fetch, ${visits++ ? 0 : 60_000}, '/order', {method: 'POST'})">Save</button>`,
+        ),
+      );
+    const before = orders();
+    const acts = [
+      {type: 'button', which: 'save'},
+      {type: 'checkpoint', which: 'saved'},
+      {type: 'test', which: 'testaro', rules: ['y', 'focInd']},
+    ];
+    await scan({url: site.url('/autosave'), acts});
+    expect([visits, orders() - before]).toEqual([2, 0]);
+  });
+
+  test('is posted once under all the engines', async () => {
+    const before = orders();
+    const report = await scan({url: shop(), engines: 'all', acts: ordered});
+    expect(orders() - before).toBe(1);
+    expect(report.jobData.preventions).toEqual({});
+  });
+
   test('is posted again only with replayWrites', async () => {
     const before = orders();
     const report = await scan({url: shop(), replayWrites: true, acts: [...ordered, elsewhere]});
