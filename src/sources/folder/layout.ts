@@ -1,7 +1,6 @@
 import {constants, type Dirent} from 'node:fs';
-import {readdir} from 'node:fs/promises';
+import {mkdir, readdir, stat} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
-import fs from 'fs-extra';
 import {Fault} from '../../model/errors.js';
 
 export type JobFolders = Record<
@@ -26,12 +25,13 @@ export function jobsDirOf({todo}: JobFolders): string {
 }
 
 export async function makeFolders(folders: JobFolders): Promise<void> {
-  for (const folder of Object.values(folders)) await fs.ensureDir(folder);
+  for (const folder of Object.values(folders)) await mkdir(folder, {recursive: true});
 }
 
 /** Makes again what someone deleted. If all are gone the share is, and its mount point stays bare. */
 export async function mendFolders(folders: JobFolders): Promise<void> {
-  const present = await Promise.all(Object.values(folders).map(folder => fs.pathExists(folder)));
+  const looks = await Promise.allSettled(Object.values(folders).map(folder => stat(folder)));
+  const present = looks.map(({status}) => status === 'fulfilled');
   if (!present.includes(true)) {
     throw new Fault('host', `${folders.todo} and the folders beside it are gone. Is it mounted?`);
   }
