@@ -7,7 +7,7 @@ import type {
   SeriesOverview,
 } from '../model/overview.js';
 import {type Content, html, type Markup} from '../model/view/markup.js';
-import {capitalised, code, facts, muted} from '../model/view/parts.js';
+import {code, facts, muted} from '../model/view/parts.js';
 import {icon, statusBadge, urgency} from '../model/view/status.js';
 import {clip, counted, grouped} from '../model/wording.js';
 import {renderDocument} from './html/document.js';
@@ -67,10 +67,11 @@ function seriesRow({newest, earlier}: SeriesOverview): Markup {
   const href = reportHref(newest);
   const name = clip(newest.series, 120);
   const status = verdictStatus(newest);
+  const counts = [newest.pages !== undefined && counted(newest.pages, 'page'), changeLabel(newest)];
   const detail = status.tone === 'warn' ? newest.warnings.join('; ') : newest.reasons[0]?.message;
   return html`<li>
     <div><h3>${href ? html`<a href="${href}">${name}</a>` : name}</h3>
-      ${muted(clip(newest.url, 100))}${muted(capitalised(changeLabel(newest)))}</div>
+      ${muted(clip(newest.url, 100))}${muted(counts.filter(Boolean).join(', '))}</div>
     <div>${statusBadge(status)}${muted(clip(detail ?? '', 160))}</div>
     ${trend([...earlier, newest].slice(-trendLength))}
     <p class="muted when">${dateTime(newest.startedAt)}</p></li>`;

@@ -33,23 +33,21 @@ export function summarise(report: Report): RunSummary {
   };
 }
 
-/** The verdict as people must see it, such as `passed with warnings (12 findings, 4 serious)`. */
-export function verdictLabel({verdict, warnings}: RunSummary): string {
-  return verdict === 'passed' && warnings.length > 0
-    ? `passed with warnings (${warnings.join('; ')})`
-    : verdict;
+/** The verdict as people must see it: `passed with warnings (12 findings, 4 serious; 1 fixed)`. */
+export function verdictLabel(summary: RunSummary): string {
+  const {verdict, warnings} = summary;
+  const isWarned = verdict === 'passed' && warnings.length > 0;
+  const notes = [...(isWarned ? warnings : []), changeLabel(summary)].filter(Boolean).join('; ');
+  return `${isWarned ? 'passed with warnings' : verdict}${notes && ` (${notes})`}`;
 }
 
-/** The counts that follow a verdict, such as `12 pages, 1 new finding, 3 fixed`; perhaps `""`. */
-export function changeLabel(summary: RunSummary): string {
-  const {pages, previousVerdict, newFindings, fixedFindings} = summary;
+/** `1 new finding, 3 fixed`; `""` if nothing has changed, or in a series' first run. */
+export function changeLabel({previousVerdict, newFindings, fixedFindings}: RunSummary): string {
   const changes = [
-    newFindings > 0 ? counted(newFindings, 'new finding') : 'nothing new',
+    newFindings > 0 && counted(newFindings, 'new finding'),
     fixedFindings > 0 && `${grouped(fixedFindings)} fixed`,
   ];
-  return [pages !== undefined && counted(pages, 'page'), ...(previousVerdict ? changes : [])]
-    .filter(Boolean)
-    .join(', ');
+  return previousVerdict ? changes.filter(Boolean).join(', ') : '';
 }
 
 export function trendPointOf(report: Report): TrendPoint {

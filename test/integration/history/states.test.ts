@@ -2,7 +2,7 @@ import {rmSync, writeFileSync} from 'node:fs';
 import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {pairUp} from '../../../src/analysis/history/matching.js';
-import {changeLabel, summarise} from '../../../src/reporters/summary.js';
+import {summarise, verdictLabel} from '../../../src/reporters/summary.js';
 import {prevented, saw, tested, versioned} from '../../support/observations.js';
 import {el, page} from '../../support/page-model.js';
 import {axeOn, changes, faulty, series, unreached} from '../../support/series.js';
@@ -19,7 +19,7 @@ it('tells what is new, persisting and fixed, wherever the target has moved', asy
   expect(second.findings.map(({state}) => state)).toEqual(['persisting', 'new']);
   expect(second.history.fixed).toMatchObject([{id: first.findings[0].id, defect: 'image-name'}]);
   expect(summarise(second).previousVerdict).toBe('passed');
-  expect(changeLabel(summarise(second))).toBe('1 new finding, 1 fixed');
+  expect(verdictLabel(summarise(second))).toMatch(/2 serious; 1 new finding, 1 fixed\)$/);
   expect(second.history.earlier).toMatchObject([{runId: first.run.id, failures: 2, warned: true}]);
 });
 
