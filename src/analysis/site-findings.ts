@@ -6,7 +6,7 @@ import type {Example} from '../model/report/site.js';
 import {spotFinder} from '../model/view/spots.js';
 import {clip} from '../model/wording.js';
 import {mostImportantFirst} from './findings.js';
-import {measure, rankOf} from './standing.js';
+import {isFailure, measure, rankOf} from './standing.js';
 
 interface Visit {
   /** A position in the report's `pages`. */
@@ -30,27 +30,24 @@ interface Group {
   id: string;
   rank: number;
   impact: Impact;
-  /** Absent once the report is full. The group is still counted. */
-  listed?: Listing;
-}
-
-interface Listing {
-  example: Finding;
-  /** Lower is a better example. */
-  merit: string;
   pages: number[];
   /** The pages that were tested before and did not have it. */
-  newOn: number[];
+  newOn?: number[];
   persists: boolean;
+  /** Absent if there was no room to list it. It is counted all the same. */
+  best?: {example: Finding; merit: string};
 }
 
 /** Twice as many are listed if they count or are new. More would make report.json unreadable. */
 const mostListed = 50_000;
+/** For each defect: of the findings that are no failure, not new, and on one page only. */
+const mostMinor = 500;
 
 /** Groups the findings of a job's pages. It keeps one example of each, and the pages' numbers. */
 export class SiteFindings {
   readonly #policy: A11yPolicy;
   readonly #groups = new Map<string, Group>();
+  readonly #minorCounts = new Map<string, number>();
   #listedCount = 0;
 
   constructor(policy: A11yPolicy) {
@@ -63,13 +60,14 @@ export class SiteFindings {
       const {finding, rank} = repeats
         .map(finding => ({finding, rank: rankOf(finding, this.#policy)}))
         .reduce((one, other) => (other.rank < one.rank ? other : one));
-      const group = this.#groups.get(id) ?? {id, rank, impact: finding.impact};
-      this.#groups.set(id, group);
-      group.rank = Math.min(group.rank, rank);
       const isNews = finding.state === 'new' && !visit.isNewPage;
-      const room = rank === 0 || isNews ? 2 * mostListed : mostListed;
-      if (!group.listed && this.#listedCount >= room) continue;
-      this.#list(group, {...visit, finding, rank, isNews, spot: spotOf(finding)}, report);
+      const sighting = {...visit, finding, rank, isNews, spot: spotOf(finding)};
+      const group = this.#count(id, sighting);
+      if (!group.best && !this.#takeRoom(group, sighting)) continue;
+      const merit = meritOf(sighting);
+      if (!group.best || merit < group.best.merit) {
+        group.best = {example: exampleOf(sighting, report), merit};
+      }
     }
   }
 
@@ -79,35 +77,49 @@ export class SiteFindings {
 
   measure(): ReturnType<typeof measure> {
     const {measurements, evidence} = measure(this.#groups.values(), this.#policy);
-    return {measurements, evidence: evidence.filter(id => this.#groups.get(id)?.listed).sort()};
+    return {measurements, evidence: evidence.filter(id => this.#groups.get(id)?.best).sort()};
   }
 
   list(): {findings: Finding[]; omitted: number} {
-    const findings = [...this.#groups.values()].flatMap(({listed}) =>
-      listed ? toFinding(listed) : [],
-    );
+    const findings = [...this.#groups.values()].flatMap(toFinding);
     return {findings: mostImportantFirst(findings), omitted: this.#groups.size - findings.length};
   }
 
-  #list(group: Group, sighting: Sighting, report: Report): void {
-    const {finding, rank, isNews, spot, page} = sighting;
-    const hasPicture = typeof spot === 'object';
-    // The address comes last, so that the example does not depend on which page ended first.
-    const merit = `${rank}${Number(!isNews)}${Number(!hasPicture)}${finding.url}`;
-    const example = (): Finding => exampleOf(sighting, report);
-    if (!group.listed) this.#listedCount++;
-    group.listed ??= {example: example(), merit, pages: [], newOn: [], persists: false};
-    const {listed} = group;
-    if (merit < listed.merit) Object.assign(listed, {example: example(), merit});
-    listed.pages.push(page);
-    if (isNews) listed.newOn.push(page);
-    listed.persists ||= finding.state === 'persisting';
+  #count(id: string, {finding, rank, isNews, page}: Sighting): Group {
+    const known = this.#groups.get(id);
+    const group = known ?? {id, rank, impact: finding.impact, pages: [page], persists: false};
+    this.#groups.set(id, group);
+    known?.pages.push(page);
+    group.rank = Math.min(group.rank, rank);
+    group.persists ||= finding.state === 'persisting';
+    if (isNews) {
+      group.newOn ??= [];
+      group.newOn.push(page);
+    }
+    return group;
+  }
+
+  #takeRoom({pages}: Group, {finding, rank, isNews}: Sighting): boolean {
+    if (this.#listedCount >= (rank === 0 || isNews ? 2 : 1) * mostListed) return false;
+    if (!isFailure(rank) && !isNews && pages.length === 1) {
+      const count = this.#minorCounts.get(finding.defect) ?? 0;
+      if (count >= mostMinor) return false;
+      this.#minorCounts.set(finding.defect, count + 1);
+    }
+    this.#listedCount++;
+    return true;
   }
 }
 
-function toFinding({example, pages, newOn, persists}: Listing): Finding {
-  const {newBecause, ...finding} = example;
-  if (persists && newOn.length === 0) return {...finding, state: 'persisting', pages};
+/** Lower is better. With the address last, it does not matter which page ended first. */
+function meritOf({rank, isNews, spot, finding}: Sighting): string {
+  return `${rank}${Number(!isNews)}${Number(typeof spot === 'string')}${finding.url}`;
+}
+
+function toFinding({best, pages, newOn, persists}: Group): Finding | [] {
+  if (!best) return [];
+  const {newBecause, ...finding} = best.example;
+  if (persists && !newOn) return {...finding, state: 'persisting', pages};
   return {
     ...finding,
     state: 'new',

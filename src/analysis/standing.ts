@@ -19,6 +19,11 @@ export function rankOf(finding: Finding, policy: A11yPolicy): number {
   return standings.indexOf(standingOf(finding, policy));
 }
 
+/** Whether a rank is that of an unwaived failure up to the level, approved or not. */
+export function isFailure(rank: number): boolean {
+  return rank < standings.indexOf('needsReview');
+}
+
 function standingOf(finding: Finding, policy: A11yPolicy): (typeof standings)[number] {
   const {waived, level, outcome, baseline, engines} = finding;
   if (!engines.some(({tool}) => policy.engines?.includes(tool) ?? true)) return 'otherEngines';

@@ -88,7 +88,11 @@ export class SiteTally {
     const quality = this.#checks.finish(this.#findings.measure(), gaps);
     const verdictReasons = this.#reasons.finish(quality, gaps);
     const notes =
-      omitted > 0 ? [`${counted(omitted, 'finding')} are only in the pages' reports.`] : [];
+      omitted > 0
+        ? [
+            `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`,
+          ]
+        : [];
     const past = this.#past;
     const {baseline} = past ?? {};
     return {

@@ -17,15 +17,16 @@ import {seriesOf} from '../model/time.js';
 import {trendPointOf} from '../reporters/summary.js';
 import {candidatePath, findingsFile, readApproved, sharedIds} from './approved-findings.js';
 import type {BaselineHome} from './baselines.js';
-import {readRecord} from './files.js';
+import {readInside} from './files.js';
 import {listRuns, runFolder} from './stored-runs.js';
 
-const fileName = 'history.json';
+const fileName = 'history.ndjson';
 const runsInTrend = 60;
 /** How far back to look when the latest files are damaged. */
 const runsToTry = 10;
 
-const historyFile = z.object({
+/** The first line. Each further line is a page, since all of them may not fit in one string. */
+const header = z.object({
   formatVersion: z.literal(1),
   trend: z.array(
     z.object({
@@ -39,13 +40,14 @@ const historyFile = z.object({
   ),
   engines: engineVersions,
   shared: z.array(z.string()),
-  /** Each page's memory is packed by itself, so that only the page at hand takes up room. */
-  pages: z.array(z.tuple([z.string(), z.string()])),
+  pageCount: z.number(),
 });
+const pageLine = z.tuple([z.string(), z.string()]);
 
-type HistoryFile = z.infer<typeof historyFile>;
-
-const noHistory: HistoryFile = {formatVersion: 1, trend: [], engines: {}, shared: [], pages: []};
+interface HistoryFile extends Pick<z.infer<typeof header>, 'trend' | 'engines' | 'shared'> {
+  /** Each page's memory is packed by itself, so that only the page at hand takes up room. */
+  pages: Map<string, string>;
+}
 
 /**
  * What a run knows of its series. A stored run must call `save` with its report before it is
@@ -62,11 +64,24 @@ export async function openPast(home: BaselineHome, job: Job, runId: string): Pro
 async function readLatest(reportsDir: string, series: string, runId: string): Promise<HistoryFile> {
   const others = (await listRuns(reportsDir, series)).filter(other => other !== runId);
   for (const other of others.slice(-runsToTry).reverse()) {
-    const record = await readRecord(reportsDir, `${runFolder(series, other)}/${fileName}`);
-    const {data} = historyFile.safeParse(record);
-    if (data) return data;
+    const path = `${runFolder(series, other)}/${fileName}`;
+    const file = await readInside(reportsDir, path)
+      .then(parseHistory)
+      .catch(() => undefined);
+    if (file) return file;
   }
-  return noHistory;
+  return {trend: [], engines: {}, shared: [], pages: new Map()};
+}
+
+function parseHistory(bytes: Buffer = Buffer.alloc(0)): HistoryFile | undefined {
+  const lines: unknown[] = [];
+  for (let start = 0, end = bytes.indexOf('\n'); end >= 0; end = bytes.indexOf('\n', start)) {
+    lines.push(JSON.parse(bytes.toString('utf8', start, end)));
+    start = end + 1;
+  }
+  const {pageCount, ...rest} = header.parse(lines.shift());
+  const pages = new Map(lines.map(line => pageLine.parse(line)));
+  return pages.size === pageCount ? {...rest, pages} : undefined;
 }
 
 export class StoredPast implements Past {
@@ -83,7 +98,7 @@ export class StoredPast implements Past {
     this.earlier = file.trend;
     this.engines = file.engines;
     this.shared = new Set(file.shared);
-    this.#before = new Map(file.pages);
+    this.#before = file.pages;
     this.pageKey = pageKey;
     this.baseline = baseline;
   }
@@ -108,14 +123,15 @@ export class StoredPast implements Past {
 
   /** Writes what the next run needs, and the candidate of `a11y.baseline`, into the run's folder. */
   async save(report: Report, files: RunFiles): Promise<void> {
-    const file: HistoryFile = {
+    const first: z.infer<typeof header> = {
       formatVersion: 1,
       trend: [...this.earlier, trendPointOf(report)].slice(-runsInTrend),
       engines: {...this.engines, ...report.run.versions.engines},
       shared: [...sharedIds(this.#idsByPage())],
-      pages: [...this.#next],
+      pageCount: this.#next.size,
     };
-    await files.write(fileName, Buffer.from(`${JSON.stringify(file)}\n`));
+    const lines = [first, ...this.#next].map(line => Buffer.from(`${JSON.stringify(line)}\n`));
+    await files.write(fileName, Buffer.concat(lines));
     if (!report.findingsBaseline?.isCandidate) return;
     const tested = (report.pages ?? [report.target]).map(({url = ''}) => this.pageKey(url));
     const candidate = findingsFile(this.#memories(new Set(tested)), this.#rosters);

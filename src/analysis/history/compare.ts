@@ -50,7 +50,7 @@ export function compareWithPast(
     const isKnown = partner
       ? partner.outcome === 'failed' || finding.outcome !== 'failed'
       : !before && past.shared.has(finding.sharedId);
-    const newBecause = causeOf(finding, before?.engines ?? past.engines, versions);
+    const newBecause = before && causeOf(finding, before.engines, versions);
     novelties.set(
       finding.id,
       isKnown ? {state: 'persisting'} : {state: 'new', ...(newBecause && {newBecause})},
@@ -138,7 +138,6 @@ function causeOf(
   now: PageMemory['engines'],
 ): Finding['newBecause'] {
   const tools: EngineId[] = sightings.map(({tool}) => tool);
-  const isFirstTest = Object.keys(before).length === 0;
-  if (isFirstTest || tools.some(tool => before[tool] === now[tool])) return undefined;
+  if (tools.some(tool => before[tool] === now[tool])) return undefined;
   return tools.some(tool => tool in before) ? 'engine-upgraded' : 'engine-added';
 }

@@ -8,7 +8,7 @@ import type {
   VisualEvidence,
   Vitals,
 } from '../../model/report/quality.js';
-import {counted} from '../../model/wording.js';
+import {counted, grouped} from '../../model/wording.js';
 import {summaryOf} from '../a11y.js';
 import {type Judgement, runCheck} from '../check.js';
 import {onPages} from './reasons.js';
@@ -101,7 +101,7 @@ export class SiteChecks {
       statuses.flatMap(status => this.#statuses.get(`${name} ${status}`) ?? []);
     const tell = ({reason, url, count}: Pages): string => onPages(reason, url, count);
     const tellWorst = ({reason, url, count}: Pages): string =>
-      `Over the limit on ${count} of ${counted(this.#pageCount, 'page')}` +
+      `Over the limit on ${grouped(count)} of ${counted(this.#pageCount, 'page')}` +
       `${count > 1 ? ', the worst being' : ','} ${url}: ${reason}`;
     const [skipped] = having('not-run');
     const judgement = {

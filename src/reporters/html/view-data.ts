@@ -11,15 +11,19 @@ import {embedJson} from './document.js';
 import {localHref} from './links.js';
 import {viewPages} from './view-pages.js';
 
-const byteBudget = 6_000_000;
-const shortestText = 12;
+/** A site's report has many more findings, and they must stay legible. */
+const budgets = {
+  page: {bytes: 6_000_000, shortestText: 12},
+  site: {bytes: 16_000_000, shortestText: 100},
+};
 
 /** The data for the page's script. In a huge report, long texts are cut harder until it fits. */
 export function fitViewData(report: Report, groups: DefectGroup[]): {data: ViewData; json: Markup} {
+  const {bytes, shortestText} = report.pages ? budgets.site : budgets.page;
   for (let longest = 800; ; longest = Math.floor(longest / 2)) {
     const data = viewData(report, groups, longest);
     const json = embedJson(data);
-    if (longest <= shortestText || Buffer.byteLength(json.text) <= byteBudget) return {data, json};
+    if (longest <= shortestText || Buffer.byteLength(json.text) <= bytes) return {data, json};
   }
 }
 

@@ -44,6 +44,18 @@ it.each([
   expect(findings.map(({pages}) => pages.length)).toEqual([2, 1, 1]);
 });
 
+it('lists every failure, and of the countless lesser findings all that are shared', async () => {
+  const many = rule => Array.from({length: 510}, (_, at) => faulty('p', {}, `${rule} ${at}`, rule));
+  const last = () => faulty('p', {}, 'Last', 'region');
+  const {findings, quality, jobData} = await series().site({
+    '/a': page(...many('region'), ...many('color-contrast'), last()),
+    '/b': page(last()),
+  });
+  expect(quality.a11y.measurements).toMatchObject({total: 510, beyondLevel: 511});
+  expect([findings.length, findings[510].pages]).toEqual([1011, [0, 1]]);
+  expect(jobData.warnings).toEqual([expect.stringContaining('10 more findings')]);
+});
+
 it('lets the worst page decide, with thresholds for each page', async () => {
   const pages = {'/a': sitePage(image('a')), '/b': sitePage(image('b'))};
   const within = await series(failing({maxSerious: 2})).site(pages);

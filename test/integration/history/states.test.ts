@@ -109,12 +109,15 @@ it('needs only the latest sound file', async () => {
   rmSync(shop.path(first.run.folder), {recursive: true});
   const third = await shop.page(broken());
   expect([changes(third), third.history.earlier.length]).toEqual([[0, 0, 0], 2]);
-  writeFileSync(shop.path(third.run.folder, 'history.json'), '{"formatVersion":1,"tr');
+  writeFileSync(shop.path(third.run.folder, 'history.ndjson'), '{"formatVersion":1,"tr');
   const fourth = await shop.page(broken());
   expect(changes(fourth)).toEqual([0, 0, 0]);
-  rmSync(shop.path(second.run.folder, 'history.json'));
-  const damaged = {formatVersion: 1, trend: [], engines: {}, shared: [], pages: [['/', 'AAAA']]};
-  writeFileSync(shop.path(fourth.run.folder, 'history.json'), JSON.stringify(damaged));
+  rmSync(shop.path(second.run.folder, 'history.ndjson'));
+  const damaged = {formatVersion: 1, trend: [], engines: {}, shared: [], pageCount: 1};
+  writeFileSync(
+    shop.path(fourth.run.folder, 'history.ndjson'),
+    `${JSON.stringify(damaged)}\n["/","AAAA"]\n`,
+  );
   expect(changes(await shop.page(broken()))).toEqual([1, 0, 0]);
 });
 
