@@ -1,6 +1,5 @@
 import type {BrowserPool} from '../browser/pool.js';
 import type {Job} from '../model/job/job.js';
-import {isSiteJob} from '../model/job/pages.js';
 import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
 import type {SiteContext} from '../site/context.js';
@@ -39,6 +38,7 @@ export class Runner {
 
   async run(job: Job, given: Omit<SiteContext, 'settings' | 'pool' | 'traffic'>): Promise<Report> {
     const context = {...given, settings: this.settings, pool: await this.start()};
+    const {isSiteJob} = await import('../model/job/pages.js');
     if (isSiteJob(job)) {
       const {runSite} = await import('../site/run-site.js');
       return runSite(job, {...context, traffic: this.#traffic});

@@ -13,6 +13,8 @@ export function cleanUrl(link: string): string | undefined {
   if (!url || !/^(https?|file):$/.test(url.protocol)) return undefined;
   if (!route.test(url.hash)) url.hash = '';
   url.pathname = url.pathname.replace(/;jsessionid=[^/;]*/gi, '');
+  // No server is there to answer for a folder.
+  if (url.protocol === 'file:' && url.pathname.endsWith('/')) url.pathname += 'index.html';
   url.search = `?${parametersOf(url).filter(choosesContent).join('&')}`.replace(/^\?$/, '');
   return url.href;
 }

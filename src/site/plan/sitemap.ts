@@ -4,7 +4,7 @@ import {cleanUrl, siteOf} from './address.js';
 import type {Fetch} from './fetch.js';
 import {parseSitemap, type SitemapFile} from './sitemap-file.js';
 
-const most = {nesting: 4, files: 1000, addresses: 500_000};
+const most = {nesting: 4, files: 1000, addresses: 200_000};
 
 export interface Sitemap {
   pages: string[];

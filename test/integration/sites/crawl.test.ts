@@ -1,6 +1,7 @@
 import {gzipSync} from 'node:zlib';
 import {afterAll, expect, onTestFinished, test} from 'vitest';
 import {checkJob} from '../../../src/intake/read-job.js';
+import {openPast} from '../../../src/store/history.js';
 import {Runner} from '../../../src/worker/runner.js';
 import {runUnstored} from '../../../src/worker/unstored.js';
 import {settingsFrom} from '../../support/scan.js';
@@ -183,4 +184,47 @@ test('pages share the slots with other jobs, which do not wait for the site to e
   const order = site.requests.map(({url}) => url);
   expect(order.indexOf('/single')).toBeLessThan(order.indexOf('/6'));
   expect(most).toBe(2);
+});
+
+test('a crawl logs in once, and again when the login is lost on the way', async () => {
+  runner.pages.count = 1;
+  let session = 0;
+  const guarded =
+    (links, loses = false) =>
+    (request, response) => {
+      if (request.headers.cookie !== `session=${session}`)
+        return redirect('/gate')(request, response);
+      response.end(linking(links, '<p id="me">Signed in</p>'));
+      if (loses) session++;
+    };
+  const site = await serve({
+    '/gate': page('<form action="/enter"><input type="password"><button>Go</button></form>'),
+    '/enter': (_, response) =>
+      response.writeHead(302, {location: '/', 'set-cookie': `session=${session}`}).end(),
+    '/': guarded(['/a', '/b']),
+    '/a': guarded([], true),
+    '/b': guarded([]),
+  });
+  const login = {acts: [{type: 'button', which: 'go'}], verify: '#me'};
+  const {pages} = await site.run({url: site.url('/'), crawl: true, login});
+  expect(pages).toEqual(['/ passed', '/a passed', '/b passed']);
+  expect(site.requests.filter(({url}) => url.startsWith('/enter'))).toHaveLength(2);
+});
+
+test('an unforeseen error on one page costs only that page', async () => {
+  const site = await serve({'/a': page(''), '/bad': page(''), '/end': page('')});
+  const acts = [{type: 'url', which: site.url('/end')}, ...quickly.acts];
+  const {job} = await checkJob({...quickly, urls: ['/bad', '/a'].map(site.url), acts}, 'site');
+  const past = await openPast({reportsDir: runner.settings.reportsDir}, job, 'run');
+  past.recall = key => (key.includes('bad') ? JSON.parse('{') : undefined);
+  const report = await runner.run(job, {
+    signal: new AbortController().signal,
+    run: {id: 'run', folder: null, worker: 'test'},
+    warnings: [],
+    baselines: {read: async () => undefined},
+    past,
+  });
+  expect(report.pages).toMatchObject([{url: site.url('/a'), verdict: 'passed'}]);
+  expect(report.verdict).toBe('inconclusive');
+  expect(report.verdictReasons[0].message).toContain('/bad was not tested. A fault in dropkerb');
 });

@@ -85,8 +85,8 @@ test('a page on which workers keep dying is given up, and the rest are tested', 
 
 test('scan crawls a folder of files, and each page has a whole report of its own', async () => {
   const shop = workshop();
-  shop.write('site/index.html', linking(['a.html', 'gone.html', 'drafts/b.html']));
-  shop.write('site/a.html', linking(['index.html'], faulty));
+  shop.write('site/index.html', linking(['a/', 'gone.html', 'drafts/b.html']));
+  shop.write('site/a/index.html', linking(['../'], faulty));
   const flags = [
     '--id',
     'site',
@@ -109,4 +109,32 @@ test('scan crawls a folder of files, and each page has a whole report of its own
   const files = ['report.html', 'calls.ndjson', pictures[0].path];
   expect(files.filter(file => !existsSync(shop.path(own, file)))).toEqual([]);
   expect(shop.list(`${folder}/pages`)).toHaveLength(2);
+});
+
+test('vitals and images are checked page by page', async () => {
+  const site = await serveSite({'/a': page('<p>One</p>'), '/b': page('<p>Two</p>')});
+  onTestFinished(() => site.close());
+  const shop = workshop();
+  const run = async visual => {
+    shop.write('site.json', {
+      urls: ['/a', '/b'].map(site.url),
+      acts: [{type: 'visual', which: 'top'}, ...quickly.acts],
+      execution: {quality: {vitals: {mode: 'fail', lcpMaxMs: 100_000}}},
+      visual,
+    });
+    await shop.run(['run', 'site.json'], {NAV_TIMEOUT: '60000', TIMEOUT_MULTIPLIER: '3'});
+    return shop.json('reports/raw/site.json');
+  };
+  await run({updateBaselines: true});
+  expect((await shop.run(['approve', 'site'])).code).toBe(0);
+  site.routes['/b'] = page('<p>Changed</p>');
+  const {
+    pages,
+    quality,
+    run: {folder},
+  } = await run({});
+  expect(pages.map(({verdict}) => verdict)).toEqual(['passed', 'failed']);
+  expect(quality.vitals.evidence.map(({url}) => url).sort()).toEqual(['/a', '/b'].map(site.url));
+  const {diff} = quality.visual.evidence.find(({result}) => result === 'changed');
+  expect(existsSync(shop.path('reports', folder, diff.path))).toBe(true);
 });
