@@ -7,6 +7,7 @@ const checks: VerdictReason['source'][] = ['a11y', 'vitals', 'visual'];
 
 /** `message` was said of `url` first, and of `pageCount` pages in all. */
 export function onPages(message: string, url: string, pageCount: number): string {
+  if (pageCount === 1 && message.startsWith(`${url} `)) return message;
   const others = pageCount > 1 ? ` and ${counted(pageCount - 1, 'other page')}` : '';
   return `${url}${others}: ${message}`;
 }
