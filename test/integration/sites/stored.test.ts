@@ -134,7 +134,9 @@ test('vitals and images are checked page by page', async () => {
     run: {folder},
   } = await run({});
   expect(pages.map(({verdict}) => verdict)).toEqual(['passed', 'failed']);
-  expect(quality.vitals.evidence.map(({url}) => url).sort()).toEqual(['/a', '/b'].map(site.url));
+  const measured = pages.map(({report}) => shop.json(`reports/${folder}/${report}`).quality.vitals);
+  expect(measured.map(({evidence}) => evidence[0].url)).toEqual(['/a', '/b'].map(site.url));
+  expect(quality.vitals.status).toBe('passed');
   const {diff} = quality.visual.evidence.find(({result}) => result === 'changed');
   expect(existsSync(shop.path('reports', folder, diff.path))).toBe(true);
 });
