@@ -10,6 +10,7 @@ import {
   type Rosters,
 } from '../model/history.js';
 import type {Job} from '../model/job/job.js';
+import {homeUrl} from '../model/job/moved.js';
 import type {TrendPoint} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
 import type {RunFiles} from '../model/run-files.js';
@@ -160,13 +161,13 @@ function unpack(packed: string): unknown {
 /** Pages of the target's site lose their origin, and files the working folder. */
 function pageKeying(job: Job, {workingDir}: BaselineHome): Past['pageKey'] {
   const siteOf = ({host}: URL): string => host.replace(/^www\./, '');
-  const target = job.target.url ?? '';
+  const target = homeUrl(job, job.target.url ?? '');
   const ownSite = URL.canParse(target) ? siteOf(new URL(target)) : undefined;
   const folder = workingDir && `${pathToFileURL(workingDir).href}/`;
   return address => {
     if (folder && address.startsWith(folder)) return address.slice(folder.length - 1);
     if (!URL.canParse(address)) return address;
-    const url = new URL(address);
+    const url = new URL(homeUrl(job, address));
     const page = url.pathname + url.search + url.hash;
     return siteOf(url) === ownSite ? page : `//${url.host}${page}`;
   };

@@ -4,6 +4,7 @@ import {resolveUrl} from '../browser/session/access.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import {wantsScaledImages} from '../browser/session/emulation.js';
 import type {Job} from '../model/job/job.js';
+import {homeUrl} from '../model/job/moved.js';
 import {seriesOf} from '../model/time.js';
 import {safeName, shortHash} from '../system/names.js';
 
@@ -30,7 +31,7 @@ function toStep(name: string): string {
 
 /** The page without its origin, so that a preview or another checkout shares the baselines. */
 function targetOf({job, settings, redactor}: KeySource): string {
-  const url = new URL(resolveUrl(job.target.url ?? '', settings));
+  const url = new URL(resolveUrl(homeUrl(job, job.target.url ?? ''), settings));
   const path =
     url.protocol === 'file:' && settings.fileRoot
       ? `/${relative(settings.fileRoot, fileURLToPath(url)).replaceAll('\\', '/')}`

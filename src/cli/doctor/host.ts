@@ -10,7 +10,7 @@ import {whatIsMissing} from '../../run/needs.js';
 import {jobFolders} from '../../sources/folder/layout.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Runner} from '../../worker/runner.js';
-import {readNamedFile} from '../job-files.js';
+import {readNamedFile, shelvesFor} from '../job-files.js';
 
 export interface Diagnosis {
   /** `optional`: it is missing, and only jobs that ask for it need it. */
@@ -45,7 +45,7 @@ export function checkFolders({jobsDir, reportsDir}: Settings): Promise<Diagnosis
 }
 
 export async function checkJobFile(path: string, settings: Settings): Promise<Diagnosis> {
-  const {payload} = await readNamedFile(path);
+  const {payload} = await readNamedFile(path, shelvesFor(path, settings.jobsDir));
   if (payload.kind === 'invalid') return {state: 'fault', subject: path, details: payload.faults};
   const missing = payload.kind === 'job' ? await whatIsMissing(payload.job, settings) : [];
   return missing.length > 0

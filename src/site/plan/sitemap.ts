@@ -15,7 +15,12 @@ export interface Sitemap {
 }
 
 /** Gathers the pages of a sitemap and those that it indexes, in their order. */
-export async function readSitemap(url: string, ownUrls: string[], fetch: Fetch): Promise<Sitemap> {
+export async function readSitemap(
+  url: string,
+  ownUrls: string[],
+  fetch: Fetch,
+  move = (address: string): string => address,
+): Promise<Sitemap> {
   const ownSites = new Set([url, ...ownUrls].map(siteOf));
   const found: Sitemap = {pages: [], foreign: [], problems: []};
   // A Map's iteration takes in what is added meanwhile, and no file twice.
@@ -33,7 +38,7 @@ export async function readSitemap(url: string, ownUrls: string[], fetch: Fetch):
       continue;
     }
     for (const address of content.addresses.filter(Boolean)) {
-      const clean = cleanUrl(URL.parse(address, file)?.href ?? '');
+      const clean = cleanUrl(URL.parse(move(address), file)?.href ?? '');
       if (!clean || !ownSites.has(siteOf(clean))) found.foreign.push(clip(address, 2000));
       else if (!content.isIndex) found.pages.push(clean);
       else if (!files.has(clean)) files.set(clean, level + 1);

@@ -55,9 +55,9 @@ test('a preview is gated on the findings that were approved for the site', async
   expect((await shop.run(['approve', 'a'])).code).toBe(0);
   const onPreview = async (content: string) => {
     preview.content = content;
-    return (await shop.run(['run', 'a.json', '--base-url', preview.url('/')])).code;
+    return (await shop.run(['run', 'a.json', '--base-url', preview.url('/pr/7')])).code;
   };
   expect([await onPreview(fault), await onPreview(`${fault}<p>${fault}`)]).toEqual([0, 1]);
-  expect([site.visitsTo('/page'), preview.visitsTo('/page')]).toEqual([1, 2]);
+  expect([site.visitsTo('/page'), preview.visitsTo('/pr/7/page')]).toEqual([1, 2]);
   expect((await shop.run(['prune', '--keep', '1'])).stdout).toBe('Deleted 2 runs.\n');
 });
