@@ -51,6 +51,19 @@ export function drive<T>(
   return session.tab.call(name, work, signal);
 }
 
+/** Performs a click or a key press, for which it is no failure that its pop-up closes on it. */
+export async function trigger(
+  actor: Actor,
+  name: string,
+  work: (page: Page) => Promise<void>,
+): Promise<void> {
+  try {
+    await drive(actor, name, work);
+  } catch (error) {
+    if (!(await actor.session.returnToOpener())) throw error;
+  }
+}
+
 export function isInteraction(act: Act): boolean {
   return (interactionTypes as readonly string[]).includes(act.type);
 }

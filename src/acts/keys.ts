@@ -2,7 +2,7 @@ import {ask, findFocused, rootOf, type Scope} from '../browser/worlds/finder.js'
 import type {ActOf} from '../model/job/acts.js';
 import type {FocusedElement} from '../model/page/finder-api.js';
 import {comparable} from '../model/text.js';
-import {type Actor, drive, type Executor} from './actor.js';
+import {type Actor, drive, type Executor, trigger} from './actor.js';
 import {awaitLoadState} from './polling.js';
 
 interface Stop {
@@ -89,5 +89,5 @@ async function operate({text = '', action}: ActOf<'presses'>, actor: Actor): Pro
 }
 
 function pressKey(key: string, actor: Actor): Promise<void> {
-  return drive(actor, 'press', page => page.keyboard.press(key));
+  return trigger(actor, 'press', page => page.keyboard.press(key));
 }

@@ -3,10 +3,10 @@ import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {ActResult} from '../model/report/results.js';
 import {comparable} from '../model/text.js';
-import {type Actor, drive, type MoveAct} from './actor.js';
+import {type Actor, drive, type MoveAct, trigger} from './actor.js';
 import {explain} from './explain.js';
 import {describeAbsence, type FoundElement, findElement} from './find-element.js';
-import {fillPlaceholder} from './placeholders.js';
+import {fillPlaceholder, placeholderIn} from './placeholders.js';
 import {awaitIdle, awaitLoadState} from './polling.js';
 
 type Move<Type extends MoveAct['type']> = (
@@ -89,7 +89,7 @@ export async function move(act: MoveAct, actor: Actor): Promise<ActResult> {
 
 /** A click that starts a slow navigation has not failed, so the two are timed apart. */
 async function click({element}: FoundElement, actor: Actor): Promise<void> {
-  await drive(actor, 'click', async () => {
+  await trigger(actor, 'click', async () => {
     await element.click({trial: true, timeout: actionMs});
     await element.click({timeout: actionMs + loadMs});
   });
@@ -165,6 +165,7 @@ async function type(
       await page.keyboard.press(details.tagName === 'INPUT' ? 'End' : 'ControlOrMeta+End');
     await page.keyboard.type(filling.text);
   });
+  await hideAsShown(found, act.what, actor);
   // The placeholder's length is counted, since the secret's would give some of it away.
   actor.tally.presses += act.what.length;
   const {
@@ -173,6 +174,17 @@ async function type(
     'aria-labelledby': labelRefs = '',
   } = details.attributes;
   return {move: 'entered', attributes: {type, label, labelRefs}};
+}
+
+/** A field may cut a secret short or reformat it, and that form must be hidden too. */
+async function hideAsShown({element}: FoundElement, what: string, actor: Actor): Promise<void> {
+  const name = placeholderIn(what);
+  if (!name) return;
+  const value = await drive(actor, 'read', () => element.inputValue({timeout: 1000})).catch(
+    () => '',
+  );
+  const {redactor} = actor.session.browsing;
+  if (redactor.spans(value).length === 0) redactor.hide({name, value});
 }
 
 /** These inputs have a value whose form is not what a person types. */

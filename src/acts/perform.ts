@@ -40,6 +40,7 @@ export async function performAct(
   const {browsing} = session;
   const message = `The act took longer than ${limits.actMs / 1000} seconds.`;
   try {
+    if (act.type !== 'page') await session.returnToOpener();
     const result = await withDeadline(
       {ms: limits.actMs, message, signal: browsing.signal},
       signal => (executors[act.type] as Executor<PageAct['type']>)(act, {session, signal, tally}),

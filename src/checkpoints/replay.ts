@@ -3,6 +3,7 @@ import type {Browsing} from '../browser/session/browsing.js';
 import type {Session} from '../browser/session/session.js';
 import {type OpenPage, type OpenRequest, openPage} from '../browser/visit/open-page.js';
 import {settleAgain} from '../browser/visit/settle.js';
+import {visitFromFlow} from '../browser/visit/visit.js';
 import {Fault} from '../model/errors.js';
 import {interactionsOf, type Route, unpackSessionStorage} from './route.js';
 
@@ -50,7 +51,12 @@ async function takeSteps(
   for (const step of steps) {
     signal?.throwIfAborted();
     if (step === 'settle') {
+      await session.returnToOpener();
       await settleAgain(session.tab);
+      continue;
+    }
+    if (step.act.type === 'url') {
+      await visitFromFlow(session.tab, step.act.which);
       continue;
     }
     const failure = failureOf(await performAct(step.act, session));

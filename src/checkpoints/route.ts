@@ -1,10 +1,14 @@
 import {isInteraction, type PageAct} from '../acts/actor.js';
 import type {StorageState} from '../browser/session/browsing.js';
 import type {Session} from '../browser/session/session.js';
+import type {ActOf} from '../model/job/acts.js';
 import type {BrowserId} from '../model/job/fields.js';
 
-/** An act that succeeded, or the pause in which a checkpoint let the page settle. */
-export type Step = {index: number; act: PageAct} | 'settle';
+/**
+ * An act that succeeded, or the pause in which a checkpoint let the page settle. A `url` act is a
+ * step only if it stayed in the document.
+ */
+export type Step = {index: number; act: PageAct | ActOf<'url'>} | 'settle';
 
 /** What a visitor brings to a navigation. */
 export interface Belongings {
@@ -28,8 +32,12 @@ export function interactionsOf({steps}: Route): number[] {
   return steps.flatMap(step => (step !== 'settle' && isInteraction(step.act) ? step.index : []));
 }
 
-/** The same route, as far as it goes before its first interaction. */
+/** The route to the page as its latest navigation and the waits after that leave it. */
 export function beforeInteraction(route: Route): Route {
+  const move = route.steps.findLast(step => step !== 'settle' && step.act.type === 'url');
+  if (typeof move === 'object' && move.act.type === 'url') {
+    return {...route, url: move.act.which, steps: [], wrote: false};
+  }
   const first = route.steps.findIndex(step => step !== 'settle' && isInteraction(step.act));
   return first < 0 ? route : {...route, steps: route.steps.slice(0, first), wrote: false};
 }

@@ -43,7 +43,11 @@ function reject(
   onProgress: ProgressListener,
 ): RejectedJob {
   // The input may be an old report, whose results must not pass for this job's.
-  const {run: _run, quality: _quality, ...input} = copyOf(job);
+  // Nor can the credentials of a job that was not understood be blanked one by one.
+  const kept = Object.entries(copyOf(job)).filter(
+    ([key]) => !/^(run|quality|auth|login)$/i.test(key),
+  );
+  const input = Object.fromEntries(kept);
   onProgress({
     event: 'jobEnd',
     id: typeof input.id === 'string' ? input.id : undefined,

@@ -23,7 +23,8 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
       report.checkpoints?.[act.checkpoint]?.testActs.push(index);
   }
 
-  const observations = redactor.data(report);
+  // Whoever stores the report finds it again by these, and they hold nothing from a page.
+  const observations = {...redactor.data(report), id: report.id, run: report.run};
   const flow = getFlow(observations, structures);
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;

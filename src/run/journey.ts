@@ -1,11 +1,11 @@
+import type {Response} from 'playwright';
 import {isInteraction, type PageAct} from '../acts/actor.js';
 import {failureOf, performAct} from '../acts/perform.js';
-import {visitRulesOf} from '../browser/session/browsing.js';
 import type {Session} from '../browser/session/session.js';
 import {isSameUrl} from '../browser/visit/arrival.js';
 import type {OpenRequest} from '../browser/visit/open-page.js';
 import {settleAgain} from '../browser/visit/settle.js';
-import {type Arrival, visit} from '../browser/visit/visit.js';
+import {type Arrival, visitFromFlow} from '../browser/visit/visit.js';
 import {replay} from '../checkpoints/replay.js';
 import {type Belongings, packBelongings, type Route, type Step} from '../checkpoints/route.js';
 import {Fault} from '../model/errors.js';
@@ -27,10 +27,9 @@ interface Leg {
   steps: Step[];
   /** The session's count of writes before the leg's first interaction. */
   writesBefore: number | undefined;
-  loggedIn: boolean;
+  /** The document in which a password was typed last. */
+  filledIn: Response | undefined;
 }
-
-const urlActMs = 15_000;
 
 /** The live page: the one visitor whose acts the job performs, and the way that it has come. */
 export class Journey {
@@ -95,7 +94,7 @@ export class Journey {
     });
   }
 
-  async goTo(url: string): Promise<Arrival> {
+  async goTo(url: string, index: number): Promise<Arrival> {
     const session = this.#session;
     if (!session) return this.launch(url, this.#ledger.report.browserID);
     const belongings = await packBelongings(session).catch(error => {
@@ -104,17 +103,17 @@ export class Journey {
       );
       return undefined;
     });
-    const {waitUntil, timeoutMs} = visitRulesOf(session.browsing);
-    return this.#navigate(async () => {
+    const [leg, shown] = [this.#leg, session.documentResponse(session.tab.page)];
+    const arrival = await this.#navigate(async () => {
       if (session.tab.isLost) await session.switchTo(await session.context.newPage());
       session.network.touch();
-      const plan = {
-        url,
-        waitUntil: waitUntil && 'domcontentloaded',
-        timeoutMs: Math.max(timeoutMs, urlActMs),
-      } as const;
-      return {arrival: await visit(session.tab, plan), belongings};
+      return {arrival: await visitFromFlow(session.tab, url), belongings};
     });
+    // A new fragment keeps the document, and with it all that the acts before have done.
+    if (leg?.writesBefore !== undefined && shown === session.documentResponse(session.tab.page)) {
+      this.#leg = {...leg, steps: [...leg.steps, {index, act: {type: 'url', which: url}}]};
+    }
+    return arrival;
   }
 
   async perform(act: PageAct, index: number): Promise<ActResult> {
@@ -126,7 +125,7 @@ export class Journey {
     leg.steps.push({index, act});
     const field = result.attributes as {type: string} | undefined;
     if (field?.type === 'password') {
-      leg.loggedIn = true;
+      leg.filledIn = session.documentResponse(session.tab.page);
       this.loginDoubts.delete(this.mark.navigations);
     }
     this.mark[isInteraction(act) ? 'interactions' : 'waits']++;
@@ -134,7 +133,10 @@ export class Journey {
   }
 
   noteLoginForm(doubt: string): void {
-    if (!this.#currentLeg.loggedIn) this.loginDoubts.set(this.mark.navigations, doubt);
+    const {session} = this;
+    const {filledIn} = this.#currentLeg;
+    const isBeingFilledIn = filledIn && filledIn === session.documentResponse(session.tab.page);
+    if (!isBeingFilledIn) this.loginDoubts.set(this.mark.navigations, doubt);
   }
 
   /** Lets the page come to rest. Replays pause at the same place. */
@@ -150,9 +152,7 @@ export class Journey {
     const {route, session} = this;
     const {browsing, job} = this.#ledger;
     try {
-      // A pop-up that closes itself leaves the visitor on the page that opened it.
-      const opener = session.tab.page.isClosed() ? session.context.pages().at(-1) : undefined;
-      if (opener) return await session.switchTo(opener);
+      if (await session.returnToOpener()) return;
       if (route.wrote && !job.replayWrites) {
         throw new Fault(
           'page-lost',
@@ -184,7 +184,7 @@ export class Journey {
     this.mark.navigations++;
     try {
       const {arrival, belongings} = await go();
-      this.#leg = {arrival, belongings, steps: [], writesBefore: undefined, loggedIn: false};
+      this.#leg = {arrival, belongings, steps: [], writesBefore: undefined, filledIn: undefined};
       this.unreached = undefined;
       if (arrival.loginDoubt) this.noteLoginForm(arrival.loginDoubt);
       const {report} = this.#ledger;

@@ -42,7 +42,7 @@ export async function takeStep(walk: Walk, act: Step, index: number): Promise<vo
 async function resultOf(walk: Walk, act: Step, index: number): Promise<ActResult | undefined> {
   const {ledger, journey} = walk;
   if (act.type === 'launch') return launch(walk, act, index);
-  if (act.type === 'url') return goTo(walk, act);
+  if (act.type === 'url') return goTo(walk, act, index);
   if (act.type !== 'page') await journey.recover();
   const {tab} = journey.session;
   switch (act.type) {
@@ -78,11 +78,15 @@ async function launch(
   return undefined;
 }
 
-async function goTo({ledger, journey, states}: Walk, {which}: ActOf<'url'>): Promise<ActResult> {
+async function goTo(
+  {ledger, journey, states}: Walk,
+  {which}: ActOf<'url'>,
+  index: number,
+): Promise<ActResult> {
   // A site knows each of its pages by the target.
   if (!ledger.context.watcher) ledger.report.target.url = which;
   await states.leave();
-  return {success: true, url: (await journey.goTo(which)).url};
+  return {success: true, url: (await journey.goTo(which, index)).url};
 }
 
 async function checkpoint(
@@ -91,7 +95,10 @@ async function checkpoint(
   actIndex: number,
 ): Promise<ActResult> {
   await states.leave();
-  const record = (await states.checkpoint(which, actIndex)).checkpoint;
+  // A `next` loop comes back to the same act, and names must stay apart.
+  const round = ledger.report.checkpoints?.filter(made => made.actIndex === actIndex).length ?? 0;
+  const record = (await states.checkpoint(round > 0 ? `${which}-${round + 1}` : which, actIndex))
+    .checkpoint;
   if (!record || !ledger.catalogues) {
     return {success: false, error: 'A job whose "standard" is "no" records no checkpoints.'};
   }

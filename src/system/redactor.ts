@@ -15,28 +15,44 @@ const namedEntities: Record<string, string> = {
 };
 /** Tags that split a secret in an excerpt of markup. */
 const betweenCharacters = '(?:</?[a-z][^<>]{0,200}>){0,4}';
+/** Card and telephone numbers are shown in groups. */
+const betweenDigits = '[ .-]?';
 /** Backslashes that escape a sign in JSON, YAML or CSS, perhaps themselves encoded. */
 const escapes = '(?:\\\\|%5C){0,3}';
 /** Shorter pieces of a secret would match ordinary text. */
 const shortestPiece = 4;
 const longestPiece = 100;
 
-/** Report fields whose values are ours or an engine's, and which a secret such as "test" would break. */
+/** A secret shorter than this is hidden only as a whole word. */
+const shortestWithinWords = 6;
+
+/** Fields whose texts are ours, the job's or an engine's, and which a secret such as "test" would break. */
 const structuralKeys = new Set(
-  `type outcome status verdict kind impact level tool mode fidelity catalogIndex headingIndex pathID
-  boxID tagName images shotInfo path folder hash domDigest baselineKey event`.split(/\s+/),
+  `type which rules engines tool tools notObserved ruleID reasonID outcome uncertainty status verdict
+  effect source kind impact level mode scope requested fidelity modality browserID isolation standard
+  formats series catalogIndex headingIndex pathID boxID tagName images shotInfo path folder hash
+  domDigest baselineKey result event`.split(/\s+/),
 );
 
 /** Replaces secrets with their placeholders, in plain and in the encodings that pages use. */
 export class Redactor {
-  readonly #patterns: {placeholder: string; pattern: RegExp}[];
+  readonly #patterns: {placeholder: string; pattern: RegExp; length: number}[] = [];
 
   constructor(hidden: HiddenValue[]) {
-    this.#patterns = hidden
-      .filter(({value}) => value.trim() !== '')
-      .flatMap(({name, value}) => piecesOf(value).map(piece => ({name, value: piece})))
-      .sort((one, other) => other.value.length - one.value.length)
-      .map(({name, value}) => ({placeholder: `__${name}__`, pattern: patternOf(value)}));
+    for (const one of hidden) this.hide(one);
+  }
+
+  hide({name, value}: HiddenValue): void {
+    if (value.trim() === '') return;
+    for (const piece of piecesOf(value)) {
+      this.#patterns.push({
+        placeholder: `__${name}__`,
+        pattern: patternOf(piece),
+        length: piece.length,
+      });
+    }
+    // One secret may hold another.
+    this.#patterns.sort((one, other) => other.length - one.length);
   }
 
   get isIdle(): boolean {
@@ -75,7 +91,9 @@ export class Redactor {
     if (value === null || typeof value !== 'object') return value;
     const entries = Object.entries(value).map(([key, inner]) => [
       key,
-      structuralKeys.has(key) ? inner : this.data(inner),
+      structuralKeys.has(key) && [inner].flat().every(item => typeof item === 'string')
+        ? inner
+        : this.data(inner),
     ]);
     return Object.fromEntries(entries) as T;
   }
@@ -91,10 +109,17 @@ function piecesOf(value: string): string[] {
 }
 
 function patternOf(value: string): RegExp {
+  const between = /^\d{6,}$/.test(value) ? betweenCharacters + betweenDigits : betweenCharacters;
   const characters = [...value.trim().replace(/\s+/g, ' ')].map(
-    (character, position) => `${position > 0 ? betweenCharacters : ''}${spellingsOf(character)}`,
+    (character, position) => `${position > 0 ? between : ''}${spellingsOf(character)}`,
   );
-  const forms = [characters.join(''), ...cutForms(characters), ...binaryForms(value)];
+  const whole = characters.join('');
+  const asWord = `(?<![\\p{L}\\p{N}])${whole}(?![\\p{L}\\p{N}])|(?<=%[0-9a-f]{2})${whole}`;
+  const forms = [
+    characters.length < shortestWithinWords ? asWord : whole,
+    ...cutForms(characters),
+    ...binaryForms(value),
+  ];
   // Without regard to case, since CSS and normalised texts change it.
   return new RegExp(forms.join('|'), 'giu');
 }
@@ -112,6 +137,8 @@ function spellingsOf(character: string): string {
     `&(?:amp;)?(?:${entity});`,
     units.replace(/..../g, '\\\\{1,2}u$&'),
     `\\\\{1,2}${hex} ?`,
+    // A form on a page in a legacy encoding sends other bytes, or an entity.
+    ...(point > 127 ? ['%[89a-f][0-9a-f](?:%[0-9a-f]{2})?', `%26%23${point}%3B`] : []),
     ...(character === "'" ? ["''"] : []),
     ...(character === ' ' ? ['\\+', '\\s+'] : [plain]),
   ];

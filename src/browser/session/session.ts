@@ -51,6 +51,8 @@ export class Session {
   readonly #lease: BrowserLease;
   readonly #emulation: BrowserContextOptions;
   readonly #documentResponses = new WeakMap<Page, Response>();
+  /** By URL, since a new tab's first response comes before the tab does. */
+  readonly #firstResponses = new Map<string, Response>();
   #tab!: Tab;
   #closing: Promise<void> | undefined;
 
@@ -132,7 +134,9 @@ export class Session {
 
   /** The response that gave a page its current document. */
   documentResponse(page: Page): Response | undefined {
-    return this.#documentResponses.get(page);
+    return (
+      this.#documentResponses.get(page) ?? this.#firstResponses.get(page.url().split('#')[0] ?? '')
+    );
   }
 
   async refuseWrites(): Promise<void> {
@@ -144,6 +148,13 @@ export class Session {
         ).catch(() => {}),
       ),
     );
+  }
+
+  /** A pop-up that closes itself leaves the visitor on the page that opened it. Says whether it did. */
+  async returnToOpener(): Promise<boolean> {
+    const opener = this.tab.page.isClosed() ? this.context.pages().at(-1) : undefined;
+    if (opener) await this.switchTo(opener);
+    return opener !== undefined;
   }
 
   async switchTo(page: Page): Promise<void> {
@@ -177,7 +188,9 @@ export class Session {
 
   #noteDocument(response: Response): void {
     const request = response.request();
-    const frame = request.isNavigationRequest() ? frameOf(request) : undefined;
+    if (!request.isNavigationRequest()) return;
+    const frame = frameOf(request);
+    if (!frame) this.#firstResponses.set(response.url(), response);
     // A download, or an answer without content, leaves the document in place.
     const replaces =
       ![204, 205].includes(response.status()) &&

@@ -21,6 +21,9 @@ export class VisitFault extends Fault {
 
 const testableTypes =
   /^(text\/html|application\/xhtml\+xml|image\/svg\+xml|(text|application)\/xml)$/;
+/** The titles of the common services' challenge pages, which may come with status 200. */
+const botWallTitle =
+  /^(just a moment|attention required!? \| cloudflare|access denied|access to this page has been denied|pardon our interruption|checking your browser|are you a (robot|human)|human verification|robot check|verify(ing)? (that )?you are human)\W*$/i;
 const answerMs = 5000;
 
 export function assertGoodStatus(response: Response | null | undefined): void {
@@ -63,7 +66,9 @@ export async function inspectArrival(tab: Tab): Promise<PageFacts> {
     throw new VisitFault('notHtml', `${tab.url} is ${facts.contentType}, not a web page`);
   }
   if (!facts.parsed) throw new VisitFault('timeout', `${tab.url} did not finish loading`);
-  if (/captcha/i.test(`${tab.url} ${facts.title}`)) {
+  if (facts.malformed)
+    throw new VisitFault('notHtml', `${tab.url} is not well-formed XML, so only part of it shows`);
+  if (/captcha/i.test(`${tab.url} ${facts.title}`) || botWallTitle.test(facts.title.trim())) {
     throw new VisitFault('captchaBarrier', `${tab.url} is a check for robots`);
   }
   return facts;
@@ -73,22 +78,4 @@ export function isSameUrl(one: string, other: string): boolean {
   const normal = (url: string): string =>
     (URL.parse(url)?.href ?? url).replace(/\/+(?=$|[?#])/, '');
   return normal(one) === normal(other);
-}
-
-/** Says so if a visit was sent on to a page that asks for a password. */
-export function loginDoubtOf(
-  requested: string,
-  reached: string,
-  facts: PageFacts,
-): string | undefined {
-  const place = (url: string): string => {
-    const {hostname, pathname, hash} = new URL(url);
-    const route = /^#!?\/./.test(hash) ? hash : '';
-    return `${hostname.replace(/^www\./, '')}${pathname.replace(/(\/index)?(\.html?)?\/*$/, '')}${route}`;
-  };
-  // A site may move its own login page, and a job may well ask for that page.
-  const askedForLogin = /log-?[io]n|sign-?(in|up)|register/i.test(new URL(requested).pathname);
-  return facts.hasPasswordField && !askedForLogin && place(requested) !== place(reached)
-    ? `${requested} led to a login form at ${reached}.`
-    : undefined;
 }

@@ -3,9 +3,11 @@ import {Fault, isFault, messageOf} from '../../model/errors.js';
 import type {LoadState} from '../../model/job/fields.js';
 import {stopwatch, withDeadline} from '../../system/deadline.js';
 import {assertMayOpen, resolveUrl} from '../session/access.js';
+import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
-import {assertGoodStatus, inspectArrival, isSameUrl, loginDoubtOf, VisitFault} from './arrival.js';
-import {settle, settleOrWarn} from './settle.js';
+import {assertGoodStatus, inspectArrival, isSameUrl, VisitFault} from './arrival.js';
+import {loginDoubtOf} from './login-form.js';
+import {settle, settleAgain, settleOrWarn} from './settle.js';
 
 export interface VisitPlan {
   url: string;
@@ -22,6 +24,7 @@ export interface Arrival {
   loginDoubt: string | undefined;
 }
 
+const urlActMs = 15_000;
 /** Statuses that Testaro's `visitRejectionCount` leaves out. */
 const uncounted = /^status(202|403|429)$/;
 
@@ -50,6 +53,19 @@ export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
 function lastAsked({session, page}: Tab): string | undefined {
   const request = session.documentResponse(page)?.request();
   return (request?.redirectedTo() ?? request)?.url();
+}
+
+/** The visit of a `url` act. A load state that the job names is waited for, but not insisted on. */
+export async function visitFromFlow(tab: Tab, url: string): Promise<Arrival> {
+  const {waitUntil, timeoutMs} = visitRulesOf(tab.session.browsing);
+  const plan: VisitPlan = {
+    url,
+    waitUntil: waitUntil && 'domcontentloaded',
+    timeoutMs: Math.max(timeoutMs, urlActMs),
+  };
+  const arrival = await visit(tab, plan);
+  if (waitUntil) await settleAgain(tab);
+  return arrival;
 }
 
 async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<Arrival> {

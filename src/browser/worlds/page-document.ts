@@ -6,6 +6,7 @@ import {
   installExpression,
   type PageScript,
   type Remote,
+  scanNotice,
 } from './page-script.js';
 import type {Realm} from './realm.js';
 
@@ -79,7 +80,8 @@ export class PageDocument {
   async #call(script: PageScript<unknown>, method: string, args: unknown[]): Promise<unknown> {
     const api = apiExpression(script);
     // The result crosses as one string, which is several times faster than as a structure.
-    const call = `${api} ? (async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
+    const notice = method === 'scan' ? scanNotice : '0';
+    const call = `${api} ? (${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
     this.#busy.add(script.name);
     try {
       let reply = await this.#realm.evaluate(script.name, call);

@@ -32,6 +32,9 @@ export function apiExpression(script: PageScript<unknown>): string {
   return `globalThis[Symbol.for("${channel}-${script.name}")]`;
 }
 
+/** Has the core script note the elements that are there, just before an engine looks at them. */
+export const scanNotice = `dispatchEvent(new Event("${channel}-scan"))`;
+
 export function readBundle(name: string): string {
   return readFileSync(packagePath(`dist/page/${name}.js`), 'utf8');
 }

@@ -64,7 +64,10 @@ export interface PageFacts {
   /** The HTML has been parsed to its end. */
   parsed: boolean;
   blank: boolean;
-  hasPasswordField: boolean;
+  /** An XML document that the browser gave up on. */
+  malformed: boolean;
+  /** Of the first password field that shows: whether it is in a banner or sidebar, and the text around its form. */
+  passwordForm: {isAside: boolean; otherTextLength: number} | null;
   hasModalDialog: boolean;
   width: number;
   height: number;

@@ -6,23 +6,37 @@ import {isRendered} from './describe.js';
 const visibleThings =
   'img, svg, canvas, video, audio, iframe, frame, object, embed, input, button, select, textarea, ' +
   'a[href], [role], math';
+const spinners = '[role=status], [role=progressbar], body svg[aria-hidden=true]';
 const loadingNotice = /^(loading|please wait)\W*$/i;
 
 export function facts(): PageFacts {
   const roots = allRoots();
-  const shows = (selector: string): boolean =>
-    roots.some(root => [...root.querySelectorAll(selector)].some(isRendered));
+  const shown = (selector: string): Element | undefined =>
+    roots.flatMap(root => [...root.querySelectorAll(selector)]).find(isRendered);
   const page = document.scrollingElement ?? document.documentElement;
   return {
     title: document.title,
     contentType: document.contentType,
     parsed: document.readyState !== 'loading',
     blank: isBlank(),
-    hasPasswordField: shows('input[type=password]'),
-    hasModalDialog: shows('dialog:modal, [aria-modal=true]:not([aria-hidden=true])'),
+    malformed:
+      document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
+    passwordForm: passwordFormOf(shown('input[type=password]')),
+    hasModalDialog: shown('dialog:modal, [aria-modal=true]:not([aria-hidden=true])') !== undefined,
     width: Math.max(page?.scrollWidth ?? 0, innerWidth),
     height: Math.max(page?.scrollHeight ?? 0, innerHeight),
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
+  };
+}
+
+function passwordFormOf(field: Element | undefined): PageFacts['passwordForm'] {
+  if (!field) return null;
+  const lengthOf = (part: Element | null): number =>
+    (part as HTMLElement | null)?.innerText.length ?? 0;
+  const content = document.querySelector('main, [role=main]') ?? document.body;
+  return {
+    isAside: field.closest('header, nav, aside, footer') !== null,
+    otherTextLength: lengthOf(content) - lengthOf(field.closest('form')),
   };
 }
 
@@ -43,7 +57,7 @@ export function isBlank(): boolean {
   const text = document.body?.innerText.trim() ?? '';
   if (text && !loadingNotice.test(text)) return false;
   const isContent = (element: Element): boolean =>
-    (element.matches(visibleThings) && !element.matches('[role=status], [role=progressbar]')) ||
+    (element.matches(visibleThings) && !element.closest(spinners)) ||
     (element instanceof HTMLElement &&
       element.getRootNode() !== document &&
       element.innerText.trim() !== '');

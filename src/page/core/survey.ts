@@ -16,8 +16,7 @@ interface Surveyed {
   request: SurveyRequest;
   paths: Map<Element, string>;
   frames: FrameElement[];
-  /** Made only if the page changes after the survey. */
-  laterPaths?: Map<Element, string>;
+  newcomers: WeakMap<Element, ElementRef>;
   byPath?: Map<string, Element>;
 }
 
@@ -34,9 +33,9 @@ export function survey(request: SurveyRequest): DocumentSurvey {
   const roots = allRoots(indexed);
   const frames = indexed.filter(isFrame);
   const pathOf = (element: Element): string => paths.get(element) ?? '';
-  latest = {request, paths, frames};
+  latest = {request, paths, frames, newcomers: new WeakMap()};
   if (request.purpose !== 'inspect') citable = latest;
-  answerLocate(identify);
+  answerLocate(identify, noteNewcomers);
   const describing = request.purpose === 'catalog';
 
   const closeDetails = describing ? openDetails(roots) : undefined;
@@ -83,14 +82,25 @@ export function pageOffset(): Offset {
 
 /** Names an element by where it was at the survey, however the page has shifted since. */
 function identify(element: Element): ElementRef {
-  const surveyed = citable?.paths.get(element);
-  if (surveyed || !citable) return {pathID: surveyed ?? '/html'};
-  if (!citable.laterPaths?.has(element)) citable.laterPaths = indexPaths(citable.request.prefix);
-  const pathID = citable.laterPaths.get(element) ?? '/html';
-  const predecessor = surveyedElement(pathID, citable);
-  const redrawn =
-    predecessor && !predecessor.isConnected && startTagOf(predecessor) === startTagOf(element);
-  return redrawn ? {pathID} : {pathID, late: true};
+  const pathID = citable?.paths.get(element);
+  if (pathID) return {pathID};
+  if (element.isConnected && !citable?.newcomers.has(element)) noteNewcomers();
+  return citable?.newcomers.get(element) ?? {pathID: '/html'};
+}
+
+/** Names the elements that have appeared since the survey, while they are still in the page. */
+function noteNewcomers(): void {
+  if (!citable) return;
+  const {paths, newcomers, request} = citable;
+  const elements = allElements();
+  if (elements.every(element => paths.has(element) || newcomers.has(element))) return;
+  for (const [element, pathID] of indexPaths(request.prefix, elements)) {
+    if (paths.has(element)) continue;
+    const predecessor = surveyedElement(pathID, citable);
+    const redrawn =
+      predecessor && !predecessor.isConnected && startTagOf(predecessor) === startTagOf(element);
+    newcomers.set(element, redrawn ? {pathID} : {pathID, late: true});
+  }
 }
 
 function isFrame(element: Element): element is FrameElement {

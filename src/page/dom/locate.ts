@@ -18,19 +18,24 @@ export function locate(node: Node | null | undefined): ElementRef {
     found = JSON.parse((event as CustomEvent<string>).detail);
   };
   view.addEventListener(`${pageChannel}-answer`, receive);
-  element.dispatchEvent(new Event(pageChannel, {composed: true}));
+  // The page may have removed the element since the engine saw it, and no event rises from there.
+  if (element.isConnected) element.dispatchEvent(new Event(pageChannel, {composed: true}));
+  else view.dispatchEvent(new FocusEvent(pageChannel, {relatedTarget: element}));
   view.removeEventListener(`${pageChannel}-answer`, receive);
   return found ?? locate(view.frameElement);
 }
 
-/** Makes this script the one that answers `locate` for its document. */
-export function answerLocate(identify: (element: Element) => ElementRef): void {
+/** Makes this script the one that answers `locate`, and that is told when an engine starts. */
+export function answerLocate(identify: (element: Element) => ElementRef, onScan: () => void): void {
+  addEventListener(`${pageChannel}-scan`, onScan);
   answer = identify;
   addEventListener(pageChannel, respond, true);
 }
 
 function respond(event: Event): void {
-  const detail = JSON.stringify(answer?.(event.composedPath()[0] as Element));
+  const detail = JSON.stringify(
+    answer?.(((event as FocusEvent).relatedTarget ?? event.composedPath()[0]) as Element),
+  );
   dispatchEvent(new CustomEvent(`${pageChannel}-answer`, {detail}));
 }
 

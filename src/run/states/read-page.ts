@@ -1,6 +1,7 @@
 import type {Tab} from '../../browser/session/tab.js';
 import {type PageSurvey, surveyPage} from '../../browser/survey.js';
-import {inspectArrival, isSameUrl, loginDoubtOf, VisitFault} from '../../browser/visit/arrival.js';
+import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
+import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
@@ -40,6 +41,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
   const {facts, doubts} = await judge(tab);
   const {url} = tab;
   const {requestedUrl} = request;
+  const askedFor = requestedUrl ?? redirectedFrom(tab.session.documentResponse(tab.page));
   if (job.strict && requestedUrl && !isSameUrl(requestedUrl, url)) {
     doubts.push(`${requestedUrl} led to ${url}, and the job is strict (badRedirection)`);
   }
@@ -72,7 +74,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     markup,
     unseen,
     doubts,
-    loginDoubt: requestedUrl && loginDoubtOf(requestedUrl, url, facts),
+    loginDoubt: askedFor && loginDoubtOf(askedFor, url, facts),
   };
 }
 

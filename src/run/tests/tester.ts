@@ -42,10 +42,8 @@ export class Tester {
     const endTime = Date.now();
     Object.assign(act, {what: engineFacts[act.which].name, startTime, endTime});
 
-    const {scope, error = ''} = act.data ?? {};
+    const {scope} = act.data ?? {};
     if (scope && !scope.applied) ledger.warn(`Act ${index} tested the whole page: ${scope.reason}`);
-    if (outcome !== 'success' && ledger.context.settings.abortAssertively)
-      ledger.abort(index, error);
     const {type, which, checkpoint} = act;
     ledger.emit({
       event: 'actEnd',
@@ -108,6 +106,8 @@ export class Tester {
       return 'success';
     }
     recordPrevention(ledger, act, result.message, notes);
+    const brokeDown = !isFault(result.error, 'unavailable', 'prevented');
+    if (brokeDown && ledger.context.settings.abortAssertively) ledger.abort(index, result.message);
     return isFault(result.error, 'timeout') ? 'timedOut' : 'prevented';
   }
 

@@ -1,11 +1,11 @@
 import {isPageAct} from '../../acts/actor.js';
 import {failureOf, performAct} from '../../acts/perform.js';
-import {type Browsing, visitRulesOf} from '../../browser/session/browsing.js';
+import type {Browsing} from '../../browser/session/browsing.js';
 import {Session} from '../../browser/session/session.js';
 import type {Tab} from '../../browser/session/tab.js';
 import {openPage} from '../../browser/visit/open-page.js';
 import {settleAgain} from '../../browser/visit/settle.js';
-import {visit} from '../../browser/visit/visit.js';
+import {visitFromFlow} from '../../browser/visit/visit.js';
 import {type Belongings, packBelongings} from '../../checkpoints/route.js';
 import {Fault} from '../../model/errors.js';
 import type {Login} from '../../model/job/access.js';
@@ -62,10 +62,6 @@ async function perform(
   const {browsing} = session;
   const named = act.type === 'url' ? act.which : act.type === 'launch' && act.target?.url;
   const url = named || plan.url || browsing.job.target.url || '';
-  await visit(session.tab, {
-    url,
-    waitUntil: undefined,
-    timeoutMs: visitRulesOf(browsing).timeoutMs,
-  });
+  await visitFromFlow(session.tab, url);
   return undefined;
 }

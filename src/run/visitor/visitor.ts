@@ -125,9 +125,9 @@ async function suspicionOf(
     keeper.noteVerified(arrival.url, admission);
     return undefined;
   }
-  const {hasPasswordField} = await tab.document.core().facts();
+  const {passwordForm} = await tab.document.core().facts();
   const path = (address: string): string => address.replace(/\/*([?#].*)?$/, '');
-  return hasPasswordField || path(arrival.url) !== path(arrival.requestedUrl)
+  return passwordForm || path(arrival.url) !== path(arrival.requestedUrl)
     ? 'turned-away'
     : 'unverified';
 }

@@ -245,6 +245,12 @@ describe('next', () => {
     ];
     const report = await scan({url: site.url('/pager'), acts});
     expect(report.flow.checkpoints.map(({issueCount}) => issueCount)).toEqual([0, 1, 2, 3]);
+    expect(report.checkpoints.map(({name}) => name)).toEqual([
+      'start',
+      'round',
+      'round-2',
+      'round-3',
+    ]);
     expect(citationsOf(report)).toHaveLength(6);
     expect(report.acts[2].result).toEqual({
       property: 'found',

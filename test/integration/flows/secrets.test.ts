@@ -9,6 +9,7 @@ const site = useSite({
     `<form action="/echo"><label>Key <input name="key" style="color: red; font-size: 30px"></label><button>Send</button></form>
     <iframe title="Other" src="{{other}}/inner"></iframe>`,
   ),
+  '/short': page('<label>Key <input type="password" maxlength="16"></label>'),
   '/inner': page('<label>Key <input></label>'),
   // Whatever shows the secret is red, so that an image can be searched for it.
   '/echo': page(`<div id="out" style="color: red; font-size: 30px"></div><script>
@@ -87,6 +88,25 @@ test('a secret is typed, and reaches no report, log, snapshot, URL or image', as
     title: '__SHOP_KEY2__',
     url: site.url('/echo?key=__SHOP_KEY2__'),
   });
+});
+
+test('a secret that its field cuts short is hidden in that form too', async () => {
+  const report = await scan(
+    {url: site.url('/short'), engines: ['htmlcs'], acts: [type]},
+    {env: allowed()},
+  );
+  expect(report.checkpoints[1].ariaSnapshot).toContain('__SHOP_KEY2__');
+  expect(JSON.stringify(report)).not.toContain('Zq7x');
+});
+
+test('credentials that are ordinary words change no finding', async () => {
+  const job = {url: site.url('/pages/faults.html'), engines: ['axe']};
+  const auth = {
+    basic: {username: 'u', password: 'axe'},
+    cookies: [{name: 'theme', value: 'contrast'}],
+  };
+  const gist = ({findings}) => findings.map(({defect, level, wcag}) => [defect, level, wcag]);
+  expect(gist(await scan({...job, auth}))).toEqual(gist(await scan(job)));
 });
 
 describe('a placeholder fails its act', () => {

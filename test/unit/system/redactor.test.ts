@@ -50,3 +50,11 @@ test('a secret that is a common word spares the structure of a report, and its o
     acts: [{type: 'test', what: '__TEST__ is __TEST__'}],
   });
 });
+
+test('a number is found in groups, a short secret as a word, and accents in a legacy encoding', () => {
+  const values = {CARD: '4929173655018842', PIN: '4711', CHEESE: 'Grün-Käse'};
+  const redactor = new Redactor(Object.entries(values).map(([name, value]) => ({name, value})));
+  expect(redactor.text('4929 1736 5501 8842, pin=4711&id=147110, ?k=Gr%FCn-K%E4se')).toBe(
+    '__CARD__, pin=__PIN__&id=147110, ?k=__CHEESE__',
+  );
+});
