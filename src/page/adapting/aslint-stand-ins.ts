@@ -12,6 +12,8 @@ export function aslintStandIns(): Restore[] {
         return inert.importNode(this, deep);
       },
     }),
+    // It selects indented text only to measure the range, and leaves it selected.
+    override(Document.prototype, {getSelection: privateSelection}),
     // It measures an inch with an element of its own.
     override(document.body ?? {}, {appendChild: (ruler: Element) => rulers.add(ruler)}),
     override(globalThis, {
@@ -25,4 +27,16 @@ export function aslintStandIns(): Restore[] {
       removeChild(): void {},
     }),
   ];
+}
+
+function privateSelection(): Partial<Selection> {
+  const ranges: Range[] = [];
+  return {
+    removeAllRanges: () => ranges.splice(0),
+    addRange: range => ranges.push(range),
+    getRangeAt: index => ranges[index] as Range,
+    get rangeCount() {
+      return ranges.length;
+    },
+  };
 }
