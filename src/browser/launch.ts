@@ -4,6 +4,7 @@ import type {BrowserId} from '../model/job/fields.js';
 import type {Settings} from '../model/settings.js';
 import {withDeadline} from '../system/deadline.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
+import {hostResolverRules} from './session/access.js';
 import {registerFinder} from './worlds/finder.js';
 
 export interface BrowserChoice {
@@ -65,7 +66,11 @@ function launchOptions(
   };
   if (choice.id === 'chromium') {
     const hideAutomation = choice.stealth ? ['--disable-blink-features=AutomationControlled'] : [];
-    return {...common, chromiumSandbox: settings.sandbox, args: hideAutomation};
+    return {
+      ...common,
+      chromiumSandbox: settings.sandbox,
+      args: [`--host-resolver-rules=${hostResolverRules(settings)}`, ...hideAutomation],
+    };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.
   return choice.id === 'firefox' && !build.bundled ? {...common, channel: 'moz-firefox'} : common;

@@ -1,5 +1,4 @@
 import type {Browsing} from '../browser/session/browsing.js';
-import {emptyCounters} from '../browser/session/page-log.js';
 import {CatalogBuilder} from '../checkpoints/catalog.js';
 import {isFault, messageOf} from '../model/errors.js';
 import type {ProgressEvent} from '../model/events.js';
@@ -7,7 +6,12 @@ import type {Evidence} from '../model/evidence.js';
 import type {Job} from '../model/job/job.js';
 import type {StructureDiff} from '../model/report/checkpoints.js';
 import type {VerdictReason} from '../model/report/quality.js';
-import {formatVersion, type JobData, type Observations} from '../model/report/report.js';
+import {
+  emptyCounters,
+  formatVersion,
+  type JobData,
+  type Observations,
+} from '../model/report/report.js';
 import {seriesOf, toReportTime} from '../model/time.js';
 import {ownVersion} from '../system/package.js';
 import {callTimer} from './call-log.js';

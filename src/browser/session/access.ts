@@ -3,6 +3,7 @@ import {realpath, stat} from 'node:fs/promises';
 import {BlockList, isIPv6} from 'node:net';
 import {isAbsolute, relative, resolve, sep} from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
+import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 
@@ -10,6 +11,24 @@ import type {Settings} from '../../model/settings.js';
 const linkLocal = new BlockList();
 linkLocal.addSubnet('169.254.0.0', 16);
 linkLocal.addSubnet('fe80::', 10, 'ipv6');
+
+/** Chromium's rules that keep every request, a frame's and a redirect's too, from a link-local literal. */
+export function hostResolverRules({allowHosts}: Settings): string {
+  const refused = ['169.254.*', 'fe80:*', '::ffff:a9fe:*'].map(
+    pattern => `MAP ${pattern} ~NOTFOUND`,
+  );
+  return [...refused, ...allowHosts.map(host => `EXCLUDE ${host}`)].join(', ');
+}
+
+/** Rejects if a response came from an address that a name led to, and that is not allowed. */
+export async function assertMayHaveAnswered(
+  response: Response | undefined,
+  settings: Settings,
+): Promise<void> {
+  const server = await response?.serverAddr().catch(() => null);
+  if (response && server?.ipAddress)
+    assertMayReach(new URL(response.url()).hostname, server.ipAddress, settings);
+}
 
 /** The URL to give the browser: `file://a/b.html` is a path under the file root. */
 export function resolveUrl(url: string, {fileRoot}: Settings): string {

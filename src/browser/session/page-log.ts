@@ -1,24 +1,11 @@
 import {stripVTControlCharacters} from 'node:util';
 import type {BrowserContext} from 'playwright';
 import {limits} from '../../model/limits.js';
-import type {PageCounters} from '../../model/report/report.js';
 import {clip} from '../../model/text.js';
 import type {Browsing} from './browsing.js';
 
 const errorWords =
   /but not used|content security policy|deprecated|error|exception|expected|failed|invalid|missing|non-standard|not supported|refused|requires|sorry|suspicious|unrecognized|violates|warning/i;
-
-export function emptyCounters(): PageCounters {
-  return {
-    visitLatency: 0,
-    logCount: 0,
-    logSize: 0,
-    errorLogCount: 0,
-    errorLogSize: 0,
-    prohibitedCount: 0,
-    visitRejectionCount: 0,
-  };
-}
 
 export function countPageLogs(context: BrowserContext, browsing: Browsing): void {
   const {counters, settings, redactor} = browsing;

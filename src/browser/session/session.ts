@@ -8,6 +8,7 @@ import {runEarly} from '../worlds/early-script.js';
 import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
 import type {Realm} from '../worlds/realm.js';
 import {SharedRealm} from '../worlds/shared-realm.js';
+import {assertMayHaveAnswered} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
 import {emulationOf} from './emulation.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
@@ -189,6 +190,11 @@ export class Session {
   #noteDocument(response: Response): void {
     const request = response.request();
     if (!request.isNavigationRequest()) return;
+    // Whichever frame it is for, what a refused address sent must reach no catalog or image.
+    assertMayHaveAnswered(response, this.browsing.settings).catch(error => {
+      this.browsing.warn(messageOf(error));
+      return this.close();
+    });
     const frame = frameOf(request);
     if (!frame) this.#firstResponses.set(response.url(), response);
     // A download, or an answer without content, leaves the document in place.

@@ -2,7 +2,7 @@ import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import type {PageFacts} from '../../model/page/core-api.js';
 import {withDeadline} from '../../system/deadline.js';
-import {assertMayReach} from '../session/access.js';
+import {assertMayHaveAnswered} from '../session/access.js';
 import type {Tab} from '../session/tab.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
@@ -48,10 +48,7 @@ export function retryAfterOf(status: number, header = ''): number | undefined {
 export async function inspectArrival(tab: Tab): Promise<PageFacts> {
   const {signal, settings} = tab.session.browsing;
   const response = tab.session.documentResponse(tab.page);
-  const server = await tab.call('address', async () => response?.serverAddr().catch(() => null));
-  if (response && server?.ipAddress) {
-    assertMayReach(new URL(response.url()).hostname, server.ipAddress, settings);
-  }
+  await tab.call('address', () => assertMayHaveAnswered(response, settings));
   if (/^(chrome-error|about):/.test(tab.url)) {
     throw new VisitFault('networkError', 'The browser shows no page, or its own error page');
   }

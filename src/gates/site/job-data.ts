@@ -1,23 +1,19 @@
 import {unique} from '../../model/collections.js';
 import {engineFacts} from '../../model/engines.js';
 import type {Job} from '../../model/job/job.js';
-import {isTest, type JobData, type Report, type RunRecord} from '../../model/report/report.js';
+import {
+  emptyCounters,
+  isTest,
+  type JobData,
+  type Report,
+  type RunRecord,
+} from '../../model/report/report.js';
 import {toReportTime} from '../../model/time.js';
 import {ownVersion} from '../../system/package.js';
 import {onPages} from './reasons.js';
 
 const mostWarnings = 200;
-const noCounts = {
-  visitLatency: 0,
-  logCount: 0,
-  logSize: 0,
-  errorLogCount: 0,
-  errorLogSize: 0,
-  prohibitedCount: 0,
-  visitRejectionCount: 0,
-  presses: 0,
-  amountRead: 0,
-};
+const noCounts = {...emptyCounters(), presses: 0, amountRead: 0};
 
 /** The sums of the pages' `jobData`, with each warning and gap told once. */
 export class SiteJobData {

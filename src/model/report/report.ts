@@ -46,6 +46,18 @@ export interface PageCounters {
   visitRejectionCount: number;
 }
 
+export function emptyCounters(): PageCounters {
+  return {
+    visitLatency: 0,
+    logCount: 0,
+    logSize: 0,
+    errorLogCount: 0,
+    errorLogSize: 0,
+    prohibitedCount: 0,
+    visitRejectionCount: 0,
+  };
+}
+
 export interface CatalogData {
   elementCount: number;
   entryCount: number;

@@ -1,11 +1,11 @@
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
-import {emptyCounters} from '../../browser/session/page-log.js';
 import {VisitFault} from '../../browser/visit/arrival.js';
 import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/open-page.js';
 import {replay} from '../../checkpoints/replay.js';
 import type {Belongings} from '../../checkpoints/route.js';
 import {Fault} from '../../model/errors.js';
 import type {Job} from '../../model/job/job.js';
+import {emptyCounters} from '../../model/report/report.js';
 import {Redactor} from '../../system/redactor.js';
 import {callTimer} from '../call-log.js';
 import type {RunContext} from '../context.js';

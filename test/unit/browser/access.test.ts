@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {assertMayReach} from '../../../src/browser/session/access.js';
+import {assertMayReach, hostResolverRules} from '../../../src/browser/session/access.js';
 
 test.each(['169.254.0.1', 'fe80::1', '[fe80::1%eth0]', '::ffff:169.254.9.9'])(
   '%s is refused unless the operator allows it',
@@ -11,4 +11,10 @@ test.each(['169.254.0.1', 'fe80::1', '[fe80::1%eth0]', '::ffff:169.254.9.9'])(
 
 test.each(['127.0.0.1', '169.253.255.255', '::1', '2001:db8::1'])('%s is allowed', address => {
   expect(() => assertMayReach('box', address, {allowHosts: []})).not.toThrow();
+});
+
+test('the browser is told to refuse link-local literals, but for the allowed ones', () => {
+  expect(hostResolverRules({allowHosts: ['169.254.7.7']})).toMatch(
+    /^MAP 169\.254\.\* ~NOTFOUND, .*EXCLUDE 169\.254\.7\.7$/,
+  );
 });
