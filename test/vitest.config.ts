@@ -5,7 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // Each worker drives a browser, so more of them only compete for the cores.
-    maxWorkers: 2,
+    // Tests spend much of their time waiting for pages, but more workers only compete for the cores.
+    maxWorkers: 3,
   },
 });
