@@ -21,6 +21,8 @@ export const nuReply = z.object({
 export type NuMessage = z.infer<typeof nuReply>['messages'][number];
 
 const emptyIdMessages = ['Duplicate ID .', 'The first occurrence of ID  was here.'];
+/** The checker guesses a language by random sampling, so this comes and goes on an unchanged page. */
+const languageGuess = /^This document appears to be written in .* but the html start tag has lang=/;
 const patternMs = 5000;
 const matcher = `
   const {parentPort, workerData: {patterns, texts}} = require('node:worker_threads');
@@ -37,7 +39,9 @@ export async function selectMessages<Message extends NuMessage>(
   rules: string[] | undefined,
   signal: AbortSignal,
 ): Promise<Message[]> {
-  const messages = all.filter(({message}) => !emptyIdMessages.includes(message));
+  const messages = all.filter(
+    ({message}) => !emptyIdMessages.includes(message) && !languageGuess.test(message),
+  );
   if (!rules) return messages;
   const after = (sign: string): string[] =>
     rules.filter(rule => rule.startsWith(sign)).map(rule => rule.slice(1));
