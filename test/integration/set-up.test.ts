@@ -41,7 +41,14 @@ describe.runIf(process.platform === 'linux')('set-up', () => {
 
   beforeAll(async () => {
     project = await fs.mkdtemp(join(tmpdir(), 'dropkerb set-up '));
-    for (const name of ['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json']) {
+    for (const name of [
+      'src',
+      'scripts',
+      'LICENSE',
+      'package.json',
+      'package-lock.json',
+      'tsconfig.json',
+    ]) {
       await fs.copy(packagePath(name), at(name));
     }
     await fs.symlink(packagePath('node_modules'), at('node_modules'));
