@@ -1,9 +1,12 @@
 import type {IbmApi, IbmItem} from '../../model/page/ibm-api.js';
+import {type IbmEngine, ibmShortcuts} from '../adapting/ibm-shortcuts.js';
+import {under} from '../adapting/override.js';
 import {locate} from '../dom/locate.js';
 
 type NativeResult = Omit<IbmItem, 'level' | 'element'> & {node: Node};
 
 interface Checker {
+  engine: IbmEngine;
   check(top: Node, policies: string[]): Promise<{results: NativeResult[]}>;
   getGuidelines(): {id: string; checkpoints: {wcagLevel: string; rules?: {id: string}[]}[]}[];
 }
@@ -52,7 +55,9 @@ export default {
     if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
     const wanted = rules ? new Set(rules) : known;
     if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
-    const {results} = await checker.check(document, [policy]);
+    const {results} = await under(ibmShortcuts(checker.engine), () =>
+      checker.check(document, [policy]),
+    );
     return results
       .filter(
         ({ruleId, value}) =>

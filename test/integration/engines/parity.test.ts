@@ -12,6 +12,10 @@ const site = useSite({
       });
     </script>`,
   ),
+  '/disabled': page(
+    `<p id="idle" style="color: #bbb">Pale</p><p id="hint" style="color: #bbb">Pale hint</p>
+    <p id="name" style="color: #bbb">Pale name</p><input disabled aria-labelledby="name" aria-describedby="hint">`,
+  ),
   '/autocomplete': page('<label>Age <input type="number" autocomplete="name"></label>'),
   '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
 });
@@ -21,7 +25,7 @@ afterAll(() => pool.close());
 const faults = () => site.url('/pages/faults.html');
 const tests = (...acts) => acts.map(act => ({type: 'test', ...act}));
 
-describe.each(['/pages/faults.html', '/internals'])('on %s', path => {
+describe.each(['/pages/faults.html', '/internals', '/disabled'])('on %s', path => {
   test.each(directEngines)('%s reports what it reports when run directly', async engine => {
     const {browser, release} = await pool.lease({
       id: 'chromium',
