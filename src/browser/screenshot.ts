@@ -2,7 +2,7 @@ import type {Locator, Page, PageScreenshotOptions} from 'playwright';
 import type {Box} from '../model/page/core-api.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Tab} from './session/tab.js';
-import {type PageSurvey, type SurveyedDocument, surveyPage} from './survey.js';
+import {type PageSurvey, type SurveyedDocument, shownDocuments, surveyPage} from './survey.js';
 
 /** PNG colour types: grey, RGB, grey with alpha, RGBA. */
 export type ColorType = 0 | 2 | 4 | 6;
@@ -105,7 +105,7 @@ async function secretBoxes(tab: Tab, redactor: Redactor): Promise<Box[]> {
   if (redactor.isIdle) return [];
   const page = await surveyPage(tab, 'inspect');
   const boxes = await Promise.all(
-    page.documents.filter(({shown}) => shown).map(part => secretBoxesIn(part, page, redactor)),
+    shownDocuments(page).map(part => secretBoxesIn(part, page, redactor)),
   );
   return boxes.flat();
 }

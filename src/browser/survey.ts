@@ -53,6 +53,11 @@ export async function surveyPage(
   return page;
 }
 
+/** The documents that a visitor can see. */
+export function shownDocuments(page: PageSurvey): SurveyedDocument[] {
+  return page.documents.filter(({shown}) => shown);
+}
+
 /** Whether the tab still shows the document that was surveyed. */
 export async function isCurrent({tab, documents}: PageSurvey): Promise<boolean> {
   try {

@@ -1,17 +1,15 @@
 import {createHash} from 'node:crypto';
-import type {PageSurvey} from '../browser/survey.js';
+import {type PageSurvey, shownDocuments} from '../browser/survey.js';
 
 const excerptLead = 60;
 const excerptLength = 200;
 
 /** A page's markup with whitespace evened out. Shadow trees and frames follow the document. */
-export async function readMarkup({documents}: PageSurvey): Promise<string> {
-  const parts = documents
-    .filter(({shown}) => shown)
-    .map(({document, frame}) => {
-      const markup = document.core().serialize();
-      return frame ? markup.catch(() => '') : markup;
-    });
+export async function readMarkup(page: PageSurvey): Promise<string> {
+  const parts = shownDocuments(page).map(({document, frame}) => {
+    const markup = document.core().serialize();
+    return frame ? markup.catch(() => '') : markup;
+  });
   return (await Promise.all(parts))
     .join('<#document>')
     .replace(/ data-xpath="[^"]*"| data-testaro-opened=""/g, '')

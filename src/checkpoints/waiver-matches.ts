@@ -1,4 +1,5 @@
 import type {PageSurvey} from '../browser/survey.js';
+import {unique} from '../model/collections.js';
 import type {Waiver} from '../model/job/quality.js';
 import {parentPath} from '../model/paths.js';
 
@@ -9,7 +10,7 @@ function partsOf({selector}: Waiver): string[] {
 
 /** The CSS selectors that a survey must match for a job's waivers. */
 export function waiverSelectors(waivers: Waiver[]): string[] {
-  return [...new Set(waivers.flatMap(partsOf))];
+  return unique(waivers.flatMap(partsOf));
 }
 
 export interface WaiverMatches {

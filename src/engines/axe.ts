@@ -2,6 +2,7 @@ import {readFileSync} from 'node:fs';
 import type {ImpactValue, NodeResult, Result, RunOnly} from 'axe-core';
 import {type PageSurvey, type SurveyedDocument, unseenFrame} from '../browser/survey.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
+import {unique} from '../model/collections.js';
 import type {AxeApi, AxeOutput, AxeRequest} from '../model/page/axe-api.js';
 import type {Outcome, Unseen} from '../model/report/results.js';
 import {dependencyPath, dependencyVersion} from '../system/package.js';
@@ -126,7 +127,7 @@ async function internalsOf(
 
 function describe(rule: Result, node: NodeResult): string {
   const messages = [...node.any, ...node.all].map(check => check.message);
-  return [...new Set([rule.help, ...messages])].join('; ');
+  return unique([rule.help, ...messages]).join('; ');
 }
 
 function countByImpact(rules: Result[]): Record<NonNullable<ImpactValue>, number> {

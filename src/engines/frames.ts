@@ -1,15 +1,15 @@
-import {type PageSurvey, type SurveyedDocument, unseenFrame} from '../browser/survey.js';
+import {
+  type PageSurvey,
+  type SurveyedDocument,
+  shownDocuments,
+  unseenFrame,
+} from '../browser/survey.js';
 import type {Unseen} from '../model/report/results.js';
 
 export interface Scans<Result> {
   results: Result[];
   /** Frames whose scan failed. */
   unseen: Unseen[];
-}
-
-/** The documents that a visitor can see. */
-export function shownDocuments(page: PageSurvey): SurveyedDocument[] {
-  return page.documents.filter(({shown}) => shown);
 }
 
 /** The documents to give an engine that enters same-origin frames by itself. */

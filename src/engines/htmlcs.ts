@@ -1,8 +1,9 @@
+import {shownDocuments} from '../browser/survey.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
 import type {HtmlcsApi, HtmlcsMessage, HtmlcsOutput} from '../model/page/htmlcs-api.js';
 import {dependencyPath, dependencyVersion} from '../system/package.js';
 import type {Citation, Engine} from './engine.js';
-import {type Scans, scanEach, shownDocuments, unseenShadowTrees} from './frames.js';
+import {type Scans, scanEach, unseenShadowTrees} from './frames.js';
 
 const script: PageScript<HtmlcsApi> = {
   name: 'htmlcs',

@@ -1,11 +1,11 @@
-import type {PageSurvey} from '../browser/survey.js';
+import {type PageSurvey, shownDocuments} from '../browser/survey.js';
 import {groupBy} from '../model/collections.js';
 import type {Violation} from '../model/page/rules-api.js';
 import type {ScopeRecord, Unseen} from '../model/report/results.js';
 import type {Rule} from '../rules/rule.js';
 import type {RuleRun} from '../rules/runner.js';
 import type {Citation} from './engine.js';
-import {shownDocuments, unseenShadowTrees} from './frames.js';
+import {unseenShadowTrees} from './frames.js';
 
 /** One for each violation, or without items one for each severity. */
 export function citationsOf({rule, result}: RuleRun, withItems: boolean): Citation[] {

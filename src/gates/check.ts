@@ -1,3 +1,4 @@
+import {unique} from '../model/collections.js';
 import type {CheckMode} from '../model/job/quality.js';
 import type {Check, CheckStatus, Quality, VerdictReason} from '../model/report/quality.js';
 
@@ -38,7 +39,7 @@ export function runCheck<Policy extends {mode: CheckMode}, Measurements, Evidenc
 }
 
 function abridge(sentences: string[]): string {
-  const distinct = [...new Set(sentences)];
+  const distinct = unique(sentences);
   const rest = distinct.splice(4);
   return [...distinct, ...(rest.length > 0 ? [`And ${rest.length} more.`] : [])].join(' ');
 }

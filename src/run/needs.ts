@@ -4,6 +4,7 @@ import {assertMayOpen, resolveUrl} from '../browser/session/access.js';
 import {namedUrls} from '../browser/session/browsing.js';
 import {browserChoiceOf} from '../browser/session/session.js';
 import {engineLacks} from '../engines/index.js';
+import {unique} from '../model/collections.js';
 import {messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import type {Settings} from '../model/settings.js';
@@ -20,7 +21,7 @@ export async function whatIsMissing(job: Job, settings: Settings): Promise<strin
       .filter(url => url.startsWith('file:'))
       .map(url => assertMayOpen(resolveUrl(url, settings), settings).catch(messageOf)),
   ]);
-  return [...new Set(lacks.filter(lack => typeof lack === 'string'))];
+  return unique(lacks.filter(lack => typeof lack === 'string'));
 }
 
 function missingBrowsers(job: Job, settings: Settings): Promise<string | undefined>[] {
@@ -28,14 +29,12 @@ function missingBrowsers(job: Job, settings: Settings): Promise<string | undefin
     if (act.type === 'launch') return act.browserID;
     return act.type === 'test' ? act.launch?.browserID : undefined;
   });
-  return [...new Set([job.browserID, ...ofActs.filter(id => id !== undefined)])].map(
-    async browserID => {
-      const choice = browserChoiceOf({job}, {browserID});
-      return (await locateBrowser(choice.id, choice.channel, settings))
-        ? undefined
-        : describeMissing(choice, settings);
-    },
-  );
+  return unique([job.browserID, ...ofActs.filter(id => id !== undefined)]).map(async browserID => {
+    const choice = browserChoiceOf({job}, {browserID});
+    return (await locateBrowser(choice.id, choice.channel, settings))
+      ? undefined
+      : describeMissing(choice, settings);
+  });
 }
 
 async function missingEngines(
@@ -43,7 +42,7 @@ async function missingEngines(
   settings: Settings,
 ): Promise<Promise<string | undefined>[]> {
   const named = job.acts.flatMap(act => (act.type === 'test' ? act.which : []));
-  return [...new Set([...named, ...(await impliedEngines(job, settings))])].map(id =>
+  return unique([...named, ...(await impliedEngines(job, settings))]).map(id =>
     engineLacks(id, settings),
   );
 }

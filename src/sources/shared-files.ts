@@ -1,6 +1,7 @@
 import {realpath, stat} from 'node:fs/promises';
 import {dirname, isAbsolute, join, relative, resolve, sep} from 'node:path';
 import type {FindShared, NoSharedFile, SharedFile} from '../intake/layers.js';
+import {unique} from '../model/collections.js';
 import {messageOf} from '../model/errors.js';
 import {hasCode, jobFolders, plainFileOnly} from './folder/layout.js';
 import {readJobBytes} from './job-file.js';
@@ -23,7 +24,7 @@ export function shelfBeside(jobPath: string): Shelf {
 }
 
 export function sharedFinder(shelves: Shelf[]): FindShared {
-  const roots = [...new Set(shelves.map(({root}) => root))].join(' or ');
+  const roots = unique(shelves.map(({root}) => root)).join(' or ');
   const barred: NoSharedFile = {
     fault: 'names a file that is hidden, or outside the folder',
     fix: `Give the relative path of a visible file inside ${roots}.`,

@@ -1,3 +1,4 @@
+import {unique} from '../model/collections.js';
 import {Fault, messageOf} from '../model/errors.js';
 import type {OutputFormat} from '../model/job/job.js';
 import {renderOutputs} from '../reporters/outputs.js';
@@ -13,7 +14,7 @@ export async function renderRun(
   const report = await readReport(reportsDir, folder);
   let outputs: ReturnType<typeof renderOutputs>;
   try {
-    outputs = renderOutputs(report, [...new Set([...(report.formats ?? []), ...formats])]);
+    outputs = renderOutputs(report, unique([...(report.formats ?? []), ...formats]));
   } catch (error) {
     const message = `${folder}/report.json is damaged: ${messageOf(error)}`;
     throw new Fault('usage', message, {cause: error});

@@ -1,3 +1,4 @@
+import {unique} from '../model/collections.js';
 import type {BrowserId} from '../model/job/fields.js';
 import type {Lacks} from '../model/page/visual-api.js';
 import {clip, counted} from '../model/wording.js';
@@ -5,7 +6,7 @@ import {clip, counted} from '../model/wording.js';
 /** Warnings of what the documents of a page do not show in its image. */
 export function describeLacks(documents: Lacks[], browser: BrowserId): string[] {
   const images = documents.flatMap(({images}) => images);
-  const fonts = [...new Set(documents.flatMap(({fonts}) => fonts))];
+  const fonts = unique(documents.flatMap(({fonts}) => fonts));
   const total = (key: 'placeholders' | 'distantFrames'): number =>
     documents.reduce((sum, lacks) => sum + lacks[key], 0);
   const example = clip(images[0]?.split(/[?#]/)[0] ?? '', 200);

@@ -4,7 +4,7 @@ import type {QuietState} from '../../model/page/core-api.js';
 import {sleep, untilAborted, withDeadline} from '../../system/deadline.js';
 import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
-import {surveyPage} from '../survey.js';
+import {shownDocuments, surveyPage} from '../survey.js';
 
 const frameQuietMs = 3000;
 
@@ -67,12 +67,10 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
 
 async function quietFrames(tab: Tab, signal: AbortSignal): Promise<QuietState[]> {
   if (tab.page.frames().length === 1) return [];
-  const [, ...frames] = (await surveyPage(tab, 'inspect')).documents;
+  const [, ...frames] = shownDocuments(await surveyPage(tab, 'inspect'));
   const deadline = {ms: frameQuietMs, message: 'A frame did not settle.', signal};
   const states = await Promise.allSettled(
-    frames
-      .filter(({shown}) => shown)
-      .map(({document}) => withDeadline(deadline, limit => document.core(limit).quiet(0))),
+    frames.map(({document}) => withDeadline(deadline, limit => document.core(limit).quiet(0))),
   );
   return states.flatMap(state => (state.status === 'fulfilled' ? [state.value] : []));
 }

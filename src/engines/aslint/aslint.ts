@@ -1,10 +1,11 @@
 import {decodeHTML} from 'entities';
+import {shownDocuments} from '../../browser/survey.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {groupBy} from '../../model/collections.js';
 import type {AslintApi, AslintOutput, AslintRule} from '../../model/page/aslint-api.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine} from '../engine.js';
-import {type Scans, scanEach, shownDocuments, unseenShadowTrees} from '../frames.js';
+import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {pseudoClassRule, refinedRuleID} from './rule-ids.js';
 

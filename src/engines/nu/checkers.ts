@@ -1,11 +1,11 @@
-import type {PageSurvey, SurveyedDocument} from '../../browser/survey.js';
+import {type PageSurvey, type SurveyedDocument, shownDocuments} from '../../browser/survey.js';
 import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/page/core-api.js';
 import type {Unseen} from '../../model/report/results.js';
 import {dependencyVersion} from '../../system/package.js';
 import {askService} from '../ask-service.js';
 import type {Citation, Engine, EngineResult, Test} from '../engine.js';
-import {type Scans, scanEach, shownDocuments, unseenShadowTrees} from '../frames.js';
+import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
 import {assertReachedByUrl} from '../pages.js';
 import {remoteScript} from '../remote-script.js';
 import {ruleRequestOf} from '../rule-choice.js';

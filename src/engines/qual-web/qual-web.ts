@@ -1,10 +1,10 @@
-import type {PageSurvey} from '../../browser/survey.js';
+import {type PageSurvey, shownDocuments} from '../../browser/survey.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {groupBy} from '../../model/collections.js';
 import type {QualWebApi, QualWebOutput} from '../../model/page/qual-web-api.js';
 import {dependencyPath} from '../../system/package.js';
 import type {Citation, Engine, Test} from '../engine.js';
-import {type Scans, scanEach, shownDocuments} from '../frames.js';
+import {type Scans, scanEach} from '../frames.js';
 import {borrowIfAllowed} from '../pages.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {declaredVersion} from '../versions.js';

@@ -1,5 +1,6 @@
 import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
+import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import type {RuleRequest} from '../../model/page/rule-scan.js';
 import {dependencyPath} from '../../system/package.js';
@@ -44,5 +45,5 @@ export function chooseCodes({rules = [], levels}: Omit<RuleRequest, 'withExcerpt
       'prevented',
       'The rules select nothing. Write them as "act:1,2", "wcag:3" or "best:6".',
     );
-  return [...new Set(chosen)];
+  return unique(chosen);
 }

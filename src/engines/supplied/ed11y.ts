@@ -1,7 +1,8 @@
+import {shownDocuments} from '../../browser/survey.js';
 import type {Ed11yApi, Ed11yOutput} from '../../model/page/ed11y-api.js';
 import {collapseWhitespace} from '../../model/text.js';
 import type {Engine} from '../engine.js';
-import {type Scans, scanEach, shownDocuments} from '../frames.js';
+import {type Scans, scanEach} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {supplied, suppliedScript} from './supplied-file.js';
 

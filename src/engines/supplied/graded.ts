@@ -1,10 +1,10 @@
-import type {PageSurvey} from '../../browser/survey.js';
+import {type PageSurvey, shownDocuments} from '../../browser/survey.js';
 import type {GradedApi, GradedFinding, GradedOutput} from '../../model/page/graded-api.js';
 import {isWithin} from '../../model/paths.js';
 import {type Outcome, uncertainties} from '../../model/report/results.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
 import type {Citation, Engine, EngineResult, Test} from '../engine.js';
-import {type Scans, scanEach, shownDocuments} from '../frames.js';
+import {type Scans, scanEach} from '../frames.js';
 import {borrowIfAllowed} from '../pages.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {severityByImpact} from '../severity.js';

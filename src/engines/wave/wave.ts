@@ -1,9 +1,10 @@
+import {shownDocuments} from '../../browser/survey.js';
 import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/page/core-api.js';
 import type {Unseen} from '../../model/report/results.js';
 import type {Citation, Engine, Test} from '../engine.js';
-import {shownDocuments, unseenShadowTrees} from '../frames.js';
+import {unseenShadowTrees} from '../frames.js';
 import {assertReachedByUrl} from '../pages.js';
 import {remoteScript} from '../remote-script.js';
 import {rulePreventionsOf} from '../rule-choice.js';

@@ -1,3 +1,4 @@
+import {unique} from '../../model/collections.js';
 import type {Job} from '../../model/job/job.js';
 import type {CheckMode} from '../../model/job/quality.js';
 import type {
@@ -75,7 +76,7 @@ export class SiteChecks {
       vitals: this.#roll('vitals', vitals, gaps, {
         summary: `Within the limits on ${pages}. The figures are the worst.`,
         measurements: this.#worst.size > 0 ? {lcpMs: figure('lcpMs'), cls: figure('cls')} : null,
-        evidence: [...new Set(this.#worst.values())].flatMap(({evidence}) => evidence),
+        evidence: unique(this.#worst.values()).flatMap(({evidence}) => evidence),
       }),
       visual: this.#roll('visual', visual, gaps, {
         summary: `Each image matches its baseline, on ${pages}.`,

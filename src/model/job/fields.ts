@@ -1,4 +1,5 @@
 import {z} from 'zod';
+import {unique} from '../collections.js';
 import {engineIds} from '../engines.js';
 import {parseTimeStamp, toTimeStamp} from '../time.js';
 
@@ -88,7 +89,7 @@ function isDay(value: string | undefined): boolean {
 export const engineList = z
   .array(z.enum(engineIds))
   .min(1)
-  .overwrite(ids => [...new Set(ids)]);
+  .overwrite(ids => unique(ids));
 
 export const browserID = z.enum(['chromium', 'firefox', 'webkit']);
 export const loadState = z.enum(['networkidle', 'load', 'domcontentloaded']);

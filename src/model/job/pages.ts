@@ -1,4 +1,5 @@
 import {z} from 'zod';
+import {unique} from '../collections.js';
 import {limits} from '../limits.js';
 import {count, optional, saying, text, url} from './fields.js';
 import type {Job} from './job.js';
@@ -41,7 +42,7 @@ export function isSiteJob(job: Job): boolean {
 
 /** The pages that the job itself names, each once. A job with only a sitemap names none. */
 export function namedPages({target, urls = []}: Job): string[] {
-  return [...new Set(target.url && !target.implied ? [target.url, ...urls] : urls)];
+  return unique(target.url && !target.implied ? [target.url, ...urls] : urls);
 }
 
 export type CrawlRules = z.infer<typeof crawlRules>;

@@ -1,5 +1,5 @@
 import type {Tab} from '../../browser/session/tab.js';
-import {type PageSurvey, surveyPage} from '../../browser/survey.js';
+import {type PageSurvey, shownDocuments, surveyPage} from '../../browser/survey.js';
 import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
 import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
 import {settleAgain} from '../../browser/visit/settle.js';
@@ -89,10 +89,10 @@ async function judge(tab: Tab): Promise<{facts: PageFacts; doubts: string[]}> {
   }
 }
 
-async function closedShadowTrees({documents}: PageSurvey): Promise<Unseen[]> {
-  const hosts = documents
-    .filter(({shown}) => shown)
-    .map(({document}) => document.closedShadowHosts().catch(() => []));
+async function closedShadowTrees(page: PageSurvey): Promise<Unseen[]> {
+  const hosts = shownDocuments(page).map(({document}) =>
+    document.closedShadowHosts().catch(() => []),
+  );
   const reason = 'This element has a closed shadow root, which no engine can enter.';
   return (await Promise.all(hosts)).flat().map(pathID => ({pathID, reason}));
 }

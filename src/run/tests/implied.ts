@@ -1,4 +1,5 @@
 import {engineLacks} from '../../engines/index.js';
+import {unique} from '../../model/collections.js';
 import {defaultEngines, type EngineId, engineIds} from '../../model/engines.js';
 import {act, type TestAct} from '../../model/job/acts.js';
 import type {Job} from '../../model/job/job.js';
@@ -12,7 +13,7 @@ const leftOutOfAll: EngineId[] = ['wave', 'nuVal'];
 export async function impliedEngines(job: Job, settings: Settings): Promise<EngineId[]> {
   if (job.acts.some(({type}) => type === 'test')) return [];
   if (job.engines !== 'all') {
-    const named = [...new Set(job.engines ?? defaultEngines)];
+    const named = unique(job.engines ?? defaultEngines);
     // Those that may disturb the live page must have it after those that only look.
     const rank = (id: EngineId): number =>
       defaultEngines.includes(id) ? 0 : engineIds.indexOf(id);

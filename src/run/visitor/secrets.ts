@@ -1,5 +1,6 @@
 import {placeholderIn} from '../../acts/placeholders.js';
 import {namedUrls} from '../../browser/session/browsing.js';
+import {unique} from '../../model/collections.js';
 import type {Auth} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
 import type {Settings} from '../../model/settings.js';
@@ -16,7 +17,7 @@ const addressKeys = ['name', 'path', 'domain', 'origin', 'sameSite'];
 /** The names of the variables that a job uses. */
 export function placeholdersIn(job: Job): string[] {
   const texts = [...typedBy(job.acts), ...typedBy(job.login?.acts ?? []), ...credentialsIn(job)];
-  return [...new Set(texts.flatMap(text => placeholderIn(text) ?? []))];
+  return unique(texts.flatMap(text => placeholderIn(text) ?? []));
 }
 
 /** What must appear in none of a job's outputs. */
@@ -37,7 +38,7 @@ export function valuesToHide(job: Job, {secrets, services}: Settings): HiddenVal
   const hidden = [job.auth?.basic?.password ?? '', ...literals].filter(
     text => !placeholderIn(text),
   );
-  return [...listed, ...[...new Set(hidden)].map(value => ({name: 'HIDDEN', value}))];
+  return [...listed, ...unique(hidden).map(value => ({name: 'HIDDEN', value}))];
 }
 
 /** The job as a report may show it: credentials that it spells out are blanked. */

@@ -1,5 +1,6 @@
 import {unescape as decode} from 'node:querystring';
 import {matchesWildcard} from '../../analysis/wildcard.js';
+import {unique} from '../../model/collections.js';
 import type {CrawlRules} from '../../model/job/pages.js';
 
 /** Whether a job's `include` and `exclude` let a page in. */
@@ -9,7 +10,7 @@ export function isIncluded(url: string, {include = [], exclude = []}: CrawlRules
   // People write a glob for the whole URL or for its path, with or without escapes.
   const paths = [pathname, `${pathname}${search}${hash}`];
   const written = [url, ...paths, ...paths.map(path => path.slice(1))];
-  const forms = [...new Set([...written, ...written.map(form => decode(form))])];
+  const forms = unique([...written, ...written.map(form => decode(form))]);
   const matches = (glob: string): boolean =>
     // In other tools `/**/` also stands for no folder at all.
     [glob, glob.replaceAll('/**/', '/')].some(one =>
