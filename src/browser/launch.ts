@@ -1,17 +1,10 @@
-import type {Browser, LaunchOptions} from 'playwright';
+import type {Browser} from 'playwright';
 import {Fault, messageOf} from '../model/errors.js';
-import type {BrowserId} from '../model/job/fields.js';
 import type {Settings} from '../model/settings.js';
 import {withDeadline} from '../system/deadline.js';
+import {type BrowserChoice, launchMs, launchOptions} from './launch-options.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
-import {hostResolverRules} from './session/access.js';
 import {registerFinder} from './worlds/finder.js';
-
-export interface BrowserChoice {
-  id: BrowserId;
-  channel: string | undefined;
-  stealth: boolean;
-}
 
 export interface RunningBrowser {
   browser: Browser;
@@ -19,7 +12,6 @@ export interface RunningBrowser {
   close(): Promise<void>;
 }
 
-const launchMs = 60_000;
 const closeMs = 5000;
 
 export async function launchBrowser(
@@ -47,33 +39,6 @@ export function describeMissing({id, channel}: BrowserChoice, settings: Settings
   return settings.browserPath && id === 'chromium' && !channel
     ? `DROPKERB_BROWSER_PATH names ${settings.browserPath}, which does not exist.`
     : `The browser ${channel ?? id} is not installed. Install it with: ${installHint(id, channel)}`;
-}
-
-function launchOptions(
-  choice: BrowserChoice,
-  build: BrowserBuild,
-  settings: Settings,
-): LaunchOptions {
-  const common: LaunchOptions = {
-    ...(build.bundled ? {} : {executablePath: build.executablePath}),
-    headless: !settings.headed,
-    slowMo: settings.waitsMs,
-    timeout: launchMs,
-    // The caller decides what a signal means: jobs must be put back before browsers go.
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
-  if (choice.id === 'chromium') {
-    const hideAutomation = choice.stealth ? ['--disable-blink-features=AutomationControlled'] : [];
-    return {
-      ...common,
-      chromiumSandbox: settings.sandbox,
-      args: [`--host-resolver-rules=${hostResolverRules(settings)}`, ...hideAutomation],
-    };
-  }
-  // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.
-  return choice.id === 'firefox' && !build.bundled ? {...common, channel: 'moz-firefox'} : common;
 }
 
 function describeFailure(error: unknown, choice: BrowserChoice, build: BrowserBuild): string {

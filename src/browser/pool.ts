@@ -4,7 +4,8 @@ import type {Browser} from 'playwright';
 import {Fault} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
 import {Turns} from '../system/turns.js';
-import {type BrowserChoice, launchBrowser, type RunningBrowser} from './launch.js';
+import {launchBrowser, type RunningBrowser} from './launch.js';
+import type {BrowserChoice} from './launch-options.js';
 
 export interface BrowserLease {
   browser: Browser;

@@ -2,7 +2,7 @@
 import {isFault} from '../model/errors.js';
 import {hostFaultOf} from '../worker/host-fault.js';
 import {exitCodes} from './exit-codes.js';
-import {runCommandLine} from './grammar.js';
+import {runCommandLine} from './grammar/index.js';
 import {complain} from './terminal.js';
 
 function fail(error: unknown): void {

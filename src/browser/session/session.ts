@@ -2,7 +2,7 @@ import type {BrowserContext, BrowserContextOptions, Page, Response} from 'playwr
 import {Fault, isFault, messageOf} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
 import {withDeadline} from '../../system/deadline.js';
-import type {BrowserChoice} from '../launch.js';
+import type {BrowserChoice} from '../launch-options.js';
 import type {BrowserLease} from '../pool.js';
 import {runEarly} from '../worlds/early-script.js';
 import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
