@@ -24,6 +24,14 @@ export interface Settings {
   waitsMs: number;
   timeoutMultiplier: number;
   abortAssertively: boolean;
+  /** What the commands that run until stopped print: lines for people, or one JSON object a line. */
+  logFormat: 'text' | 'json';
+  fleet: {
+    /** For `--queue` without a value. It may hold a password. */
+    queueUrl: string | undefined;
+    /** Known to the watcher and its workers, and not to the queue. */
+    key: string | undefined;
+  };
   /** For jobs that do not say. */
   jobDefaults: {
     scannerId: string | undefined;

@@ -31,6 +31,8 @@ export function readSettings(environment: Variables, cwd: string): Settings {
     waitsMs: number('WAITS', 0) ?? 0,
     timeoutMultiplier: number('TIMEOUT_MULTIPLIER', 0.001) ?? 1,
     abortAssertively: flag('ABORT_ASSERTIVELY') ?? false,
+    logFormat: oneOf('DROPKERB_LOG_FORMAT', ['text', 'json']) ?? 'text',
+    fleet: {queueUrl: text('DROPKERB_QUEUE_URL'), key: text('DROPKERB_FLEET_KEY')},
     jobDefaults: {
       scannerId: text('SCANNER_ID'),
       scroll: flag('PRESCAN_SCROLL') ?? false,
