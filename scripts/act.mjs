@@ -1,0 +1,81 @@
+// Scores dropkerb on a folder of the W3C's ACT rule examples. See docs/accuracy.md.
+import {readFileSync, writeFileSync} from 'node:fs';
+import {availableParallelism} from 'node:os';
+import {join} from 'node:path';
+import {parseArgs} from 'node:util';
+import pLimit from 'p-limit';
+import {readExamples, serveExamples} from './act/examples.mjs';
+import {resultOf, scoreOf} from './act/score.mjs';
+import {missesList, rulesTable, totalsTable} from './act/tables.mjs';
+import {fail, importBuilt, root} from './support/project.mjs';
+
+const usage = `Usage: npm run act -- FOLDER [options]
+  --engines LIST    "all" (the default), "default", or engine IDs with commas between them
+  --rules LIST      Only the examples of these ACT rules
+  --job JSON        Further properties for each example's job
+  --concurrency N   Examples in work at once
+  --save FILE       Keeps each example's outcome, as JSON
+Or:    npm run act -- --docs ALL.json DEFAULT.json
+  Writes two saved runs into docs/accuracy.md.`;
+
+const {values, positionals} = parseArgs({
+  allowPositionals: true,
+  options: {
+    engines: {type: 'string', default: 'all'},
+    rules: {type: 'string'},
+    job: {type: 'string', default: '{}'},
+    concurrency: {type: 'string', default: String(availableParallelism())},
+    save: {type: 'string'},
+    docs: {type: 'boolean'},
+  },
+});
+
+/** @param {string} folder */
+async function scanExamples(folder) {
+  /** @type {typeof import('../src/index.js')} */
+  const {doJob} = await importBuilt('index.js');
+  const wanted = values.rules?.split(',');
+  const examples = readExamples(folder).filter(({rule}) => wanted?.includes(rule) ?? true);
+  const unknown = wanted?.find(id => !examples.some(({rule}) => rule === id));
+  if (unknown) fail(`${folder} has no example of the rule ${unknown}.`);
+
+  const {origin, otherHosts, close} = await serveExamples(folder);
+  const engines = values.engines === 'all' ? 'all' : values.engines.split(',');
+  const job = {
+    ...(values.engines !== 'default' && {engines}),
+    ...JSON.parse(values.job),
+    block: otherHosts,
+  };
+  let done = 0;
+  const results = await pLimit(Number(values.concurrency)).map(examples, async example => {
+    const report = await doJob({...job, url: origin + example.path});
+    if (!('run' in report)) fail(`The job is not valid: ${report.jobData.abortMessage}`);
+    if (++done % 50 === 0) console.error(`${done} of ${examples.length}`);
+    return resultOf(example, report);
+  });
+  close();
+  return results;
+}
+
+/** @param {string[]} files */
+function writeDocs(files) {
+  const [all, usual] = files.map(file => scoreOf(JSON.parse(readFileSync(file, 'utf8'))));
+  if (!all || !usual) fail(usage);
+  const scores = {'`engines: "all"`': all, 'Default engines': usual};
+  const page = join(root, 'docs/accuracy.md');
+  let text = readFileSync(page, 'utf8');
+  for (const [name, render] of Object.entries({totals: totalsTable, rules: rulesTable})) {
+    const marked = new RegExp(`(?<=<!-- ${name} -->).*(?=<!-- /${name} -->)`, 's');
+    text = text.replace(marked, () => `\n\n${render(scores)}\n\n`);
+  }
+  writeFileSync(page, text);
+}
+
+if (values.docs) writeDocs(positionals);
+else {
+  const results = await scanExamples(positionals[0] ?? fail(usage));
+  if (values.save) writeFileSync(values.save, JSON.stringify(results));
+  const scores = {'Failed / cantTell / missed': scoreOf(results)};
+  const totals = totalsTable({[values.engines]: scoreOf(results)});
+  console.log([rulesTable(scores), missesList(results), totals].filter(Boolean).join('\n\n'));
+}
