@@ -1,15 +1,39 @@
+import {hostname} from 'node:os';
 import {join} from 'node:path';
 import type {ProgressEvent} from '../model/events.js';
 import type {RunSummary} from '../model/overview.js';
+import type {Settings} from '../model/settings.js';
 import {counted, grouped} from '../model/wording.js';
 import {verdictLabel} from '../reporters/summary.js';
+import {Redactor} from '../system/redactor.js';
+import {operatorSecrets} from '../system/settings.js';
 import type {Notice} from '../worker/notices.js';
 import {exitCodeOf, type Result} from './exit-codes.js';
-import {complain, isLive, type Style, say, shortPath, showLive} from './terminal.js';
+import {type Entry, entryOf} from './log-entries.js';
+import {
+  complain,
+  isLive,
+  isStructured,
+  log,
+  printAsService,
+  type Style,
+  say,
+  shortPath,
+  showLive,
+} from './terminal.js';
 
 const spinner = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const frameMs = 100;
 const pipeEveryMs = 30_000;
+
+/** The display of a command that runs until stopped. All later output has the operator's format. */
+export function displayFor(settings: Settings): Display {
+  printAsService({
+    redactor: new Redactor(operatorSecrets(settings)),
+    worker: settings.logFormat === 'json' ? `${hostname()}-${process.pid}` : undefined,
+  });
+  return new Display(settings.reportsDir);
+}
 
 /** Shows a worker's notices, and keeps the tally that gives the exit code. */
 export class Display {
@@ -29,7 +53,25 @@ export class Display {
   }
 
   readonly onNotice = (notice: Notice): void => {
-    if (notice.kind === 'host-fault') this.#showFault(notice.message);
+    if (!this.#note(notice)) return;
+    const entry = isStructured() && entryOf(notice);
+    if (entry) log(entry);
+    else if (!isStructured()) this.#show(notice);
+  };
+
+  /** `fields` appear only in the structured log. */
+  readonly tell = (message: string, fields?: Partial<Entry>): void => {
+    if (isStructured()) log({level: 'info', event: 'message', ...fields, message});
+    else say(message);
+  };
+
+  readonly warn = (message: string, fields?: Partial<Entry>): void => {
+    if (isStructured()) log({level: 'warn', event: 'message', ...fields, message});
+    else complain(`Warning: ${message}`);
+  };
+
+  #show(notice: Notice): void {
+    if (notice.kind === 'host-fault') complain(`This machine cannot work now: ${notice.message}`);
     else if (notice.kind === 'progress') this.#showProgress(notice);
     else if (notice.kind === 'started') {
       for (const warning of notice.warnings) complain(`Warning: ${warning}`);
@@ -40,7 +82,24 @@ export class Display {
       this.#draw();
       this.#showEnding(notice);
     }
-  };
+  }
+
+  /** Counts a notice, and says whether it is news. */
+  #note(notice: Notice): boolean {
+    if (notice.kind === 'rejected') this.#count('fault', 'rejected');
+    if (notice.kind === 'reported') {
+      const {summary} = notice;
+      this.#count(summary.verdict, isWarned(summary) ? 'passed with warnings' : summary.verdict);
+      this.#faults.clear();
+    }
+    if (notice.kind !== 'host-fault') return true;
+    this.#results.add('fault');
+    // The same fault names another temporary file each time.
+    const kind = notice.message.replace(/'[^']*'/g, '');
+    const isNew = !this.#faults.has(kind);
+    this.#faults.add(kind);
+    return isNew;
+  }
 
   get hasFault(): boolean {
     return this.#results.has('fault');
@@ -63,31 +122,24 @@ export class Display {
     else if (notice.kind === 'approved') {
       for (const approved of notice.approved) sayApproved(approved);
     } else if (notice.kind === 'rejected') {
-      this.#count('fault', 'rejected');
       complain(`${name}: rejected\n${notice.reason.replace(/^/gm, '  ')}`);
     } else if (notice.kind === 'retried') complain(`${name}: will be retried. ${notice.reason}`);
+    else if (notice.kind === 'returned') say(`${name}: done`);
     else if (notice.kind === 'lost') complain(`${name}: another worker has taken it over.`);
   }
 
   #showReport(summary: RunSummary): void {
-    const {verdict, warnings, jobId, elapsedMs, reasons, folder} = summary;
-    const warned = verdict === 'passed' && warnings.length > 0;
+    const {verdict, jobId, elapsedMs, reasons, folder} = summary;
     const style: Style =
-      verdict === 'failed' ? 'red' : verdict === 'passed' && !warned ? 'green' : 'yellow';
-    this.#count(verdict, warned ? 'passed with warnings' : verdict);
-    this.#faults.clear();
+      verdict === 'failed'
+        ? 'red'
+        : verdict === 'passed' && !isWarned(summary)
+          ? 'green'
+          : 'yellow';
     const seconds = ` in ${(elapsedMs / 1000).toFixed(1)} s`;
     say(['bold', jobId], ': ', [style, verdictLabel(summary)], ['dim', seconds]);
     for (const {effect, message} of reasons) if (effect !== 'warning') say(`  ${message}`);
     say(`  ${shortPath(join(this.#reportsDir, folder ?? '', 'report.html'))}`);
-  }
-
-  #showFault(message: string): void {
-    this.#results.add('fault');
-    // The same fault names another temporary file each time.
-    const kind = message.replace(/'[^']*'/g, '');
-    if (!this.#faults.has(kind)) complain(`This machine cannot work now: ${message}`);
-    this.#faults.add(kind);
   }
 
   #count(result: Result, label: string): void {
@@ -127,6 +179,10 @@ export class Display {
 
 export function sayApproved({name, path}: {name: string; path: string}): void {
   say(['green', 'Approved'], ` ${name}: ${shortPath(path)}`);
+}
+
+function isWarned({verdict, warnings}: RunSummary): boolean {
+  return verdict === 'passed' && warnings.length > 0;
 }
 
 function stepOf(event: ProgressEvent): string | undefined {

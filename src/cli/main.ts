@@ -7,7 +7,10 @@ import {complain} from './terminal.js';
 
 function fail(error: unknown): void {
   const fault = isFault(error) ? error : hostFaultOf(error);
-  complain(fault?.message ?? `A fault in dropkerb itself: ${(error as Error)?.stack ?? error}`);
+  complain(
+    fault?.message ?? `A fault in dropkerb itself: ${(error as Error)?.stack ?? error}`,
+    'error',
+  );
   process.exitCode = exitCodes.fault;
 }
 

@@ -23,7 +23,7 @@ export function stopSignal(): AbortSignal {
     firstAt ??= performance.now();
     // Playwright kills its browsers when the process exits.
     if (performance.now() - firstAt > echoMs) process.exit(stop.exitCode);
-    if (!controller.signal.aborted) complain('Stopping.');
+    if (!controller.signal.aborted) complain('Stopping.', 'info');
     controller.abort(stop);
   };
   process.on('SIGINT', onSignal).on('SIGTERM', onSignal);

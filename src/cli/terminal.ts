@@ -2,6 +2,8 @@
 import {isAbsolute, relative} from 'node:path';
 import {styleText} from 'node:util';
 import {inert} from '../reporters/terminal-text.js';
+import type {Redactor} from '../system/redactor.js';
+import type {Entry} from './log-entries.js';
 
 export type Style = 'green' | 'yellow' | 'red' | 'dim' | 'bold';
 /** Plain text, or text with the style that it has in a terminal. */
@@ -12,27 +14,63 @@ export const isLive = process.stdout.isTTY === true && process.env.TERM !== 'dum
 const clearLine = '\r\x1b[2K';
 let liveLine = '';
 
-/** Prints one line. */
-export function say(...pieces: Piece[]): void {
-  const coloured = isLive && process.stdout.hasColors();
-  const texts = pieces.map(piece => {
-    if (typeof piece === 'string') return inert(piece);
-    return coloured ? styleText(piece[0], inert(piece[1])) : inert(piece[1]);
-  });
-  write(process.stdout, texts.join(''));
+/** How a command that runs until stopped prints. */
+interface Service {
+  redactor: Redactor;
+  /** Given if each line is to be a JSON object, which then names this worker. */
+  worker: string | undefined;
 }
 
-/** Escapes what JSON allows raw but a terminal would act on, so the value stays the same. */
+let service: Service | undefined;
+/** The fields of an entry that may quote a job, a page or a server. */
+const quoting = ['message', 'reasons', 'warnings', 'url', 'job'];
+
+export function printAsService(given: Service): void {
+  service = given;
+}
+
+export function isStructured(): boolean {
+  return service?.worker !== undefined;
+}
+
+/** Prints one line of the structured log. */
+export function log({level, event, ...fields}: Entry): void {
+  for (const name of quoting) fields[name] &&= service?.redactor.data(fields[name]);
+  const time = new Date().toISOString();
+  write(process.stdout, inertJson({time, level, event, worker: service?.worker, ...fields}));
+}
+
+/** Prints one line. */
+export function say(...pieces: Piece[]): void {
+  const coloured = isLive && !isStructured() && process.stdout.hasColors();
+  const texts = pieces.map(piece => {
+    if (typeof piece === 'string') return plain(piece);
+    return coloured ? styleText(piece[0], plain(piece[1])) : plain(piece[1]);
+  });
+  if (isStructured()) log({level: 'info', event: 'message', message: texts.join('')});
+  else write(process.stdout, texts.join(''));
+}
+
 export function sayJson(value: unknown): void {
-  const escaped = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const text = JSON.stringify(value, null, 2);
-  write(process.stdout, text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escaped));
+  write(process.stdout, inertJson(value, 2));
 }
 
 /** Prints a message of one or more lines to standard error. */
-export function complain(message: string): void {
-  write(process.stderr, message.split('\n').map(inert).join('\n'));
+export function complain(message: string, level: Entry['level'] = 'warn'): void {
+  if (isStructured()) log({level, event: 'message', message});
+  else write(process.stderr, message.split('\n').map(plain).join('\n'));
+}
+
+function plain(text: string): string {
+  return inert(service?.redactor.text(text) ?? text);
+}
+
+/** Escapes what JSON allows raw but a terminal would act on, so the value stays the same. */
+function inertJson(value: unknown, indent?: number): string {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const text = JSON.stringify(value, null, indent);
+  return text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escaped);
 }
 
 /** Keeps one changing line below all the others. A pipe never sees it. */

@@ -1,4 +1,4 @@
-import {Display} from '../cli/display.js';
+import {displayFor} from '../cli/display.js';
 import {watchFolder} from '../worker/watch.js';
 import {withSharedRunner} from './shared-runner.js';
 
@@ -18,7 +18,7 @@ export function dirWatch(
     watchFolder({
       runner,
       signal,
-      onNotice: new Display(runner.settings.reportsDir).onNotice,
+      onNotice: displayFor(runner.settings).onNotice,
       until: forever ? 'stopped' : 'one-job',
       pollMs: Math.max(Number(seconds) || 0, leastSeconds) * 1000,
     }),

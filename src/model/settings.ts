@@ -16,6 +16,10 @@ export interface Settings {
   fileRoot: string | undefined;
   secrets: Secret[];
   allowHosts: string[];
+  /** Whether loopback and private addresses are refused too, as they are to a server's jobs. */
+  publicOnly: boolean;
+  /** The operator's own proxies, as URLs, and the entries of `NO_PROXY`. */
+  proxies: {http: string | undefined; https: string | undefined; exceptions: string[]};
   browserPath: string | undefined;
   sandbox: boolean;
   headed: boolean;
@@ -31,6 +35,15 @@ export interface Settings {
     queueUrl: string | undefined;
     /** Known to the watcher and its workers, and not to the queue. */
     key: string | undefined;
+  };
+  /** The server that `poll` asks, as the variables give it. */
+  server: {
+    jobUrl: string | undefined;
+    reportUrl: string | undefined;
+    authType: string | undefined;
+    workerId: string | undefined;
+    secret: string | undefined;
+    deprecated: {agent: string | undefined; urlAuth: string | undefined};
   };
   /** For jobs that do not say. */
   jobDefaults: {

@@ -1,8 +1,10 @@
 import {existsSync, readFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';
+import {unescape as unescapeQuery} from 'node:querystring';
 import {parseEnv} from 'node:util';
 import {Fault, messageOf} from '../model/errors.js';
 import type {Secret, Settings} from '../model/settings.js';
+import type {HiddenValue} from './redactor.js';
 import {decodeText} from './text.js';
 
 type Variables = Record<string, string | undefined>;
@@ -15,6 +17,8 @@ export function readSettings(environment: Variables, cwd: string): Settings {
     const value = text(name);
     return value && resolve(cwd, value);
   };
+  const inEitherCase = (name: string): string | undefined => text(name.toLowerCase()) ?? text(name);
+  const proxy = (name: string): string | undefined => proxyUrlOf(name, inEitherCase(name));
   const modelKey = flag('DROPKERB_ALLOW_MODEL') ? text('ANTHROPIC_API_KEY') : undefined;
   return {
     jobsDir: path('JOBDIR') ?? resolve(cwd, 'jobs'),
@@ -23,6 +27,12 @@ export function readSettings(environment: Variables, cwd: string): Settings {
     fileRoot: path('DROPKERB_FILE_ROOT'),
     secrets: parseSecrets(splitList(text('DROPKERB_SECRETS')), variables),
     allowHosts: splitList(text('DROPKERB_ALLOW_HOSTS')?.toLowerCase()),
+    publicOnly: false,
+    proxies: {
+      http: proxy('HTTP_PROXY') ?? proxy('ALL_PROXY'),
+      https: proxy('HTTPS_PROXY') ?? proxy('ALL_PROXY'),
+      exceptions: splitList(inEitherCase('NO_PROXY')?.toLowerCase()),
+    },
     browserPath: path('DROPKERB_BROWSER_PATH'),
     sandbox: !flag('TESTARO_CHROMIUM_NO_SANDBOX') && process.getuid?.() !== 0,
     headed: flag('HEADED_BROWSER') ?? false,
@@ -33,6 +43,14 @@ export function readSettings(environment: Variables, cwd: string): Settings {
     abortAssertively: flag('ABORT_ASSERTIVELY') ?? false,
     logFormat: oneOf('DROPKERB_LOG_FORMAT', ['text', 'json']) ?? 'text',
     fleet: {queueUrl: text('DROPKERB_QUEUE_URL'), key: text('DROPKERB_FLEET_KEY')},
+    server: {
+      jobUrl: text('NETWATCH_URL_JOB'),
+      reportUrl: text('NETWATCH_URL_REPORT'),
+      authType: text('NETWATCH_AUTH_TYPE'),
+      workerId: text('NETWATCH_WORKER_ID'),
+      secret: text('NETWATCH_WORKER_SECRET'),
+      deprecated: {agent: text('AGENT'), urlAuth: text('NETWATCH_URL_AUTH')},
+    },
     jobDefaults: {
       scannerId: text('SCANNER_ID'),
       scroll: flag('PRESCAN_SCROLL') ?? false,
@@ -51,6 +69,28 @@ export function readSettings(environment: Variables, cwd: string): Settings {
       model: modelKey ? {key: modelKey, baseUrl: text('ANTHROPIC_BASE_URL')} : undefined,
     },
   };
+}
+
+/** What no log may show. A short value of `DROPKERB_SECRETS` is hidden by the jobs that use it. */
+export function operatorSecrets({secrets, services, fleet, server}: Settings): HiddenValue[] {
+  const values = {
+    ...Object.fromEntries(secrets.map(({name, value = ''}) => [name, value.length >= 8 && value])),
+    WAVE_KEY: services.waveKey,
+    ANTHROPIC_API_KEY: services.model?.key,
+    DROPKERB_FLEET_KEY: fleet.key,
+    PASSWORD: unescapeQuery(URL.parse(fleet.queueUrl ?? '')?.password ?? ''),
+    NETWATCH_WORKER_SECRET: server.secret,
+    NETWATCH_URL_AUTH: server.deprecated.urlAuth,
+  };
+  return Object.entries(values).flatMap(([name, value]) => (value ? {name, value} : []));
+}
+
+function proxyUrlOf(name: string, given: string | undefined): string | undefined {
+  if (given === undefined) return undefined;
+  const url = given.includes('://') ? given : `http://${given}`;
+  if (/^(https?|socks(4a?|5h?)?):/i.test(url) && URL.canParse(url)) return url;
+  // The value is not quoted: it may hold a password.
+  throw new Fault('usage', `${name} must be like http://proxy.example.org:3128.`);
 }
 
 function readDotEnv(file: string): Variables {

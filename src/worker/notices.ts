@@ -6,6 +6,8 @@ import type {Approved} from '../store/approval.js';
 export type Ending =
   | {kind: 'reported'; summary: RunSummary}
   | {kind: 'approved'; approved: Approved[]}
+  /** A fleet's worker has sent a page's result back. */
+  | {kind: 'returned'}
   | {kind: 'rejected'; reason: string}
   /** The attempt broke, and another will follow. */
   | {kind: 'retried'; reason: string}

@@ -14,7 +14,7 @@ export async function execute({
   let exitCode: number = exitCodes.passed;
   for (const path of files) {
     const file = await readNamedFile(path, shelvesFor(path, jobsDir));
-    if (showRemarks(file, say)) say(`${path}: `, ['green', 'valid']);
+    if (showRemarks(file, line => say(line))) say(`${path}: `, ['green', 'valid']);
     else exitCode = exitCodes.fault;
   }
   return exitCode;

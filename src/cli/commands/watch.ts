@@ -1,10 +1,10 @@
 import {join} from 'node:path';
 import {watchFolder} from '../../worker/watch.js';
-import {Display} from '../display.js';
+import {displayFor} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
 import {withSession} from '../session.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
-import {complain, say, shortPath} from '../terminal.js';
+import {say, shortPath} from '../terminal.js';
 
 interface Args extends FolderFlags {
   drain: boolean;
@@ -18,7 +18,7 @@ export async function execute(args: Args): Promise<number> {
   const {drain, concurrency, lease, keep, onChange} = args;
   const settings = settingsFor(args);
   const exitCode = await withSession(settings, async ({runner, signal}) => {
-    const display = new Display(settings.reportsDir);
+    const display = displayFor(settings);
     const {onNotice} = display;
     // A drain mostly finds nothing to do, so it starts no browser until it has a job.
     if (!drain) {
@@ -37,7 +37,7 @@ export async function execute(args: Args): Promise<number> {
       leaseSeconds: lease,
       keep,
       onChange,
-      onWarning: message => complain(`Warning: ${message}`),
+      onWarning: display.warn,
     });
     return display.finish();
   });
