@@ -3,12 +3,12 @@ import type {Evidence} from '../model/evidence.js';
 import {pathToCss} from '../model/paths.js';
 import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
+import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
 import {type Claim, claimsOf} from './claims.js';
 import {matchOf} from './history/matching.js';
 import {type Case, mergeClaims} from './merge-claims.js';
 import {lastingPath} from './stable-names.js';
-import {isUpTo} from './wcag.js';
 
 /** One finding for each defect on each element at each checkpoint, in no particular order. */
 export function findingsOf(

@@ -1,7 +1,7 @@
 import type {A11yPolicy} from '../model/job/quality.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {A11yMeasurements} from '../model/report/quality.js';
-import {isUpTo} from './wcag.js';
+import {isUpTo} from '../model/wcag.js';
 
 /** How a finding bears on the a11y check. One that stands in two ways has the earlier. */
 const standings = [

@@ -17,6 +17,7 @@ const loaders: {[Id in EngineId]: () => Promise<Engine<Id>>} = {
   pour: async () => (await import('./supplied/graded.js')).pour,
   aslint: async () => (await import('./aslint/aslint.js')).aslint,
   qualWeb: async () => (await import('./qual-web/qual-web.js')).qualWeb,
+  dropkerb: async () => (await import('./dropkerb.js')).dropkerb,
   testaro: async () => (await import('./testaro.js')).testaro,
 };
 

@@ -9,13 +9,19 @@ import {unseenShadowTrees} from './frames.js';
 
 /** One for each violation, or without items one for each severity. */
 export function citationsOf({rule, result}: RuleRun, withItems: boolean): Citation[] {
-  const citation = ({what = rule.summary, severity, element, count}: Violation): Citation => ({
+  const citation = ({
+    what = rule.summary,
+    uncertainty = rule.uncertainty,
+    severity,
+    reasonID,
+    element,
+    count,
+  }: Violation): Citation => ({
     ruleID: rule.id,
     what,
     ordinalSeverity: severity ?? rule.severities[0] ?? 0,
-    ...(rule.uncertainty
-      ? {outcome: 'cantTell', uncertainty: rule.uncertainty}
-      : {outcome: 'failed'}),
+    ...(uncertainty ? {outcome: 'cantTell', uncertainty} : {outcome: 'failed'}),
+    ...(reasonID && {reasonID}),
     element,
     count,
   });
@@ -45,10 +51,17 @@ export function scopeWithRules(scope: ScopeRecord, runs: RuleRun[]): ScopeRecord
   };
 }
 
+/** What the rules say that they left out, each gap once. */
+export function leftOutBy(runs: RuleRun[]): Unseen[] {
+  const gaps = runs.flatMap(({result}) => result?.unseen ?? []);
+  return [...groupBy(gaps, ({pathID, reason}) => `${pathID} ${reason}`).values()].map(
+    ([first]) => first,
+  );
+}
+
 /** The frames that failed, and the frames and shadow trees that only local rules enter. */
 export function unseenBy(runs: RuleRun[], page: PageSurvey): Unseen[] {
-  const failed = runs.flatMap(({result}) => result?.unseen ?? []);
-  const unseen = [...groupBy(failed, ({pathID}) => pathID).values()].map(([first]) => first);
+  const unseen = leftOutBy(runs);
   if (runs.every(({rule}) => rule.local)) return unseen;
   const frameGap = 'In frames, only the rules that judge single elements are run.';
   const shadowGap = 'Most rules that compare elements do not look into shadow trees.';

@@ -12,6 +12,7 @@ export const engineFacts = {
   pour: {name: 'Pour Engine', limitSeconds: 35},
   aslint: {name: 'ASLint', limitSeconds: 45},
   qualWeb: {name: 'QualWeb', limitSeconds: 45},
+  dropkerb: {name: 'dropkerb', limitSeconds: 400},
   testaro: {name: 'Testaro', limitSeconds: 200},
 } as const;
 
@@ -20,4 +21,4 @@ export type EngineId = keyof typeof engineFacts;
 /** In the order that `engines: "all"` runs them: those that disturb the page come last. */
 export const engineIds = Object.keys(engineFacts) as [EngineId, ...EngineId[]];
 
-export const defaultEngines: readonly EngineId[] = ['axe', 'ibm', 'htmlcs'];
+export const defaultEngines: readonly EngineId[] = ['axe', 'ibm', 'htmlcs', 'dropkerb'];

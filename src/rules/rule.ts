@@ -26,6 +26,8 @@ export interface RuleContext extends RuleSetting {
 
 export interface RuleResult extends RuleOutput {
   unseen?: Unseen[];
+  /** The paths of elements that earlier engines cited, and that the rule has found to be right. */
+  cleared?: string[];
 }
 
 export interface Rule extends RuleFacts {

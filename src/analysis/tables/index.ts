@@ -4,6 +4,7 @@ import alfa from './alfa.json' with {type: 'json'};
 import aslint from './aslint.json' with {type: 'json'};
 import axe from './axe.json' with {type: 'json'};
 import defectTable from './defects.json' with {type: 'json'};
+import dropkerb from './dropkerb.json' with {type: 'json'};
 import ed11y from './ed11y.json' with {type: 'json'};
 import htmlcs from './htmlcs.json' with {type: 'json'};
 import ibm from './ibm.json' with {type: 'json'};
@@ -58,6 +59,7 @@ export const ruleTables: Partial<Record<EngineId, RuleTable>> = {
   alfa,
   aslint,
   axe,
+  dropkerb,
   ed11y,
   htmlcs,
   ibm,

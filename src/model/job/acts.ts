@@ -59,7 +59,10 @@ const testAct = z.discriminatedUnion('which', [
       .describe('How much of the native result to keep.'),
   }),
   open({...test, which: z.literal('ibm'), withItems}),
-  open({...test, which: z.enum(['htmlcs', 'alfa', 'aslint', 'ed11y', 'pour', 'surea11y'])}),
+  open({
+    ...test,
+    which: z.enum(['htmlcs', 'alfa', 'aslint', 'ed11y', 'pour', 'surea11y', 'dropkerb']),
+  }),
   open({
     ...test,
     which: z.enum(['nuVal', 'nuVnu']),

@@ -11,6 +11,8 @@ export interface RuleFacts {
   wcag?: string[];
   /** It runs only when it is named. */
   optional?: true;
+  /** It takes long or needs a replay, so the engines of a job run it only if they are `all`. */
+  slow?: true;
   /** It judges each element by itself, so it narrows to changed subtrees and enters frames. */
   local?: true;
   /** Its outcome is `cantTell`, for this reason. */
@@ -25,6 +27,10 @@ export interface Violation<Target = ElementRef> {
   element?: Target;
   what?: string;
   severity?: Severity;
+  /** Where one rule reports different defects, or ones that fail different ACT rules. */
+  reasonID?: string;
+  /** The outcome of this one is `cantTell`, for this reason. */
+  uncertainty?: Uncertainty;
   count?: number;
   /** What it adds to a summary, where that is not its count. */
   weight?: number;

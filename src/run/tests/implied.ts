@@ -14,9 +14,10 @@ export async function impliedEngines(job: Job, settings: Settings): Promise<Engi
   if (job.acts.some(({type}) => type === 'test')) return [];
   if (job.engines !== 'all') {
     const named = unique(job.engines ?? defaultEngines);
-    // Those that may disturb the live page must have it after those that only look.
+    // Those that may disturb the live page must have it after those that only look, and ours
+    // settles the doubts of those before it.
     const rank = (id: EngineId): number =>
-      defaultEngines.includes(id) ? 0 : engineIds.indexOf(id);
+      defaultEngines.includes(id) && id !== 'dropkerb' ? 0 : engineIds.indexOf(id);
     return named.sort((one, other) => rank(one) - rank(other));
   }
   const candidates = engineIds.filter(id => !leftOutOfAll.includes(id));

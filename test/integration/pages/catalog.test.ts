@@ -112,7 +112,7 @@ test('jobData counts what the page logged, and nothing that an engine did', asyn
     isolation: 'auto',
   });
   expect(jobData.startTime).toMatch(/^\d\d-\d\d-\d\dT\d\d:\d\d$/);
-  expect(Object.keys(jobData.toolTimes).sort()).toEqual(['axe', 'htmlcs', 'ibm']);
+  expect(Object.keys(jobData.toolTimes).sort()).toEqual(['axe', 'dropkerb', 'htmlcs', 'ibm']);
 });
 
 test('a page past the limit on elements is refused', async () => {

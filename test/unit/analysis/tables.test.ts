@@ -5,8 +5,8 @@ import {describe, expect, it} from 'vitest';
 import {z} from 'zod';
 import {findRule} from '../../../src/analysis/classify.js';
 import {defects, ruleTables} from '../../../src/analysis/tables/index.js';
-import {isUpTo, levelOf} from '../../../src/analysis/wcag.js';
 import {impacts} from '../../../src/model/report/findings.js';
+import {isUpTo, levelOf} from '../../../src/model/wcag.js';
 import {testaroRules} from '../../../src/rules/testaro/index.js';
 import {moreDeclaredRules} from '../../support/declared-rules.js';
 

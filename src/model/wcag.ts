@@ -1,4 +1,4 @@
-import type {Finding} from '../model/report/findings.js';
+import type {Finding} from './report/findings.js';
 
 export type Level = Finding['level'];
 

@@ -1,0 +1,3 @@
+import {readerOf} from '../own-rules/reader.js';
+
+export default readerOf([]);

@@ -1,0 +1,31 @@
+import {expect, test} from 'vitest';
+import {useOwnEngine} from '../../support/own-engine.js';
+import {testsOf} from '../../support/scan.js';
+
+const {scan, site, urlOf} = useOwnEngine();
+const locked = '<style>@media (orientation: portrait) {main {rotate: 90deg}}</style>';
+const run = (content, job) => scan({url: urlOf(content), navigation: {waitUntil: 'load'}, ...job});
+const loadsOf = ({target}) => site.requests.filter(({url}) => target.url.endsWith(url)).length;
+
+test('by default it runs last, with no slow rule and no second visit', async () => {
+  const report = await run(locked);
+  expect(testsOf(report).map(({which}) => which)).toEqual(['axe', 'ibm', 'htmlcs', 'dropkerb']);
+  expect(testsOf(report)[3].data.rulesRun).not.toContain('orientation-lock');
+  expect(loadsOf(report)).toBe(1);
+});
+
+test('a test act runs the slow rules too', async () => {
+  const {findings} = await run(locked, {acts: [{type: 'test', which: 'dropkerb'}]});
+  expect(findings).toMatchObject([{outcome: 'failed', wcag: ['1.3.4'], actRules: ['b33eff']}]);
+});
+
+test('a rule that does not exist is reported, and alone prevents the act', async () => {
+  const acts = [['nope', 'orientation-lock'], ['nope']].map(rules => ({
+    type: 'test',
+    which: 'dropkerb',
+    rules,
+  }));
+  const [some, none] = testsOf(await run('', {acts}));
+  expect(some.data.rulePreventions).toEqual({nope: 'dropkerb has no rule nope.'});
+  expect(none.data).toMatchObject({prevented: true, error: 'dropkerb has no rule nope.'});
+});
