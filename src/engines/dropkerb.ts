@@ -41,15 +41,14 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   normalize({runs, unknown}) {
     const citations = runs.flatMap(run => citationsOf(run, true));
     const cleared = runs.flatMap(({rule, result}) =>
-      result?.cleared?.length ? [[rule.id, result.cleared]] : [],
+      result ? [[rule.id, (result.cleared ?? []).map(({pathID}) => pathID)]] : [],
     );
     return {
       citations,
       native: {instances: citations},
       data: {
-        rulesRun: runs.map(({rule}) => rule.id),
         rulePreventions: {...unknown, ...preventionsOf(runs)},
-        ...(cleared.length > 0 && {cleared: Object.fromEntries(cleared)}),
+        cleared: Object.fromEntries(cleared),
         unseen: leftOutBy(runs),
       },
     };

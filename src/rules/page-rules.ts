@@ -3,7 +3,7 @@ import {unseenFrame} from '../browser/survey.js';
 import {type PageScript, readBundle} from '../browser/worlds/page-script.js';
 import type {ReaderApi, RuleFacts} from '../model/page/rules-api.js';
 import type {Unseen} from '../model/report/results.js';
-import type {Rule, RuleContext, RuleResult} from './rule.js';
+import {joined, type Rule, type RuleContext, type RuleResult} from './rule.js';
 
 /** The rules of a page script. Their facts stand beside their code, so the bundle is asked. */
 export function pageRulesOf(script: PageScript<ReaderApi>): Rule[] {
@@ -31,5 +31,5 @@ async function read(
       }
     }),
   );
-  return {...outputs[0], violations: outputs.flatMap(({violations}) => violations), unseen};
+  return {...outputs[0], ...joined(outputs), unseen};
 }

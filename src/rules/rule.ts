@@ -26,8 +26,6 @@ export interface RuleContext extends RuleSetting {
 
 export interface RuleResult extends RuleOutput {
   unseen?: Unseen[];
-  /** The paths of elements that earlier engines cited, and that the rule has found to be right. */
-  cleared?: string[];
 }
 
 export interface Rule extends RuleFacts {
@@ -40,3 +38,11 @@ export interface Rule extends RuleFacts {
 }
 
 export const defaultLimitSeconds = 5;
+
+export function joined(results: RuleResult[]): RuleResult {
+  return {
+    violations: results.flatMap(({violations}) => violations),
+    cleared: results.flatMap(({cleared = []}) => cleared),
+    unseen: results.flatMap(({unseen = []}) => unseen),
+  };
+}

@@ -72,7 +72,7 @@ export class Coverage {
     const broken = Object.keys(data?.rulePreventions ?? {});
     // HTML CodeSniffer names what broke by its sniff, which is not a rule ID.
     if (broken.includes(ruleID) || (which === 'htmlcs' && broken.length > 0)) return false;
-    if (data?.rulesRun) return data.rulesRun.includes(ruleID);
+    if (data?.cleared) return Object.hasOwn(data.cleared, ruleID);
     const mayHaveStopped =
       act.which === 'testaro' && act.stopOnFail && result?.standardResult?.instances?.length;
     if (mayHaveStopped || ('withItems' in act && !act.withItems)) return false;

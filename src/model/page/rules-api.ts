@@ -38,6 +38,8 @@ export interface Violation<Target = ElementRef> {
 
 export interface RuleOutput<Target = ElementRef> {
   violations: Violation<Target>[];
+  /** Elements that other engines may doubt, and that the rule has found to be right. */
+  cleared?: Target[];
   data?: unknown;
 }
 
@@ -46,7 +48,7 @@ export interface ReaderApi {
   /** Touches no DOM, so that Node can ask it too. */
   describe(): RuleFacts[];
   /** Calls that name the same pass share one reading of the document. */
-  run(pass: string, id: string, args: unknown[]): RuleOutput;
+  run(pass: string, id: string, args: unknown[]): Promise<RuleOutput>;
 }
 
 /** Brackets the use of a page by a rule that moves focus or the pointer. */

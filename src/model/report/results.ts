@@ -68,9 +68,7 @@ export interface TestData {
   unseen?: Unseen[];
   /** Rule ID → why that rule did not run, while the engine's other rules did. */
   rulePreventions?: Record<string, string>;
-  /** The rules that were tried, where the engine says. */
-  rulesRun?: string[];
-  /** Rule ID → the paths of elements that earlier engines cited, and that this rule found right. */
+  /** For each rule that ran to its end: the paths of elements in doubt that it found to be right. */
   cleared?: Record<string, string[]>;
   /** The act was left out because another one covers it. */
   skipped?: boolean;

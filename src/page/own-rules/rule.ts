@@ -3,7 +3,7 @@ import type {Reading} from './reading.js';
 
 export interface PageRule<Args extends unknown[] = never> {
   facts: RuleFacts;
-  run(page: Reading, args: Args): RuleOutput<Element>;
+  run(page: Reading, args: Args): RuleOutput<Element> | Promise<RuleOutput<Element>>;
 }
 
 /** `true` or a description for an offence. */

@@ -1,6 +1,6 @@
 import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
-import type {RuleContext, RuleResult} from '../rule.js';
+import {joined, type RuleContext, type RuleResult} from '../rule.js';
 
 type Work<Api, Result> = (probes: Remote<Api>, part: SurveyedDocument) => Promise<Result>;
 
@@ -19,11 +19,7 @@ export async function judgeEach<Api>(
       results.push({violations: [], unseen: [unseenFrame(part.frame, error)]});
     }
   }
-  return {
-    violations: results.flatMap(({violations}) => violations),
-    unseen: results.flatMap(({unseen = []}) => unseen),
-    cleared: results.flatMap(({cleared = []}) => cleared),
-  };
+  return joined(results);
 }
 
 /** The reading step of a rule that is driven only if some document holds something to try. */

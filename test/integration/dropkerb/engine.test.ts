@@ -10,7 +10,7 @@ const loadsOf = ({target}) => site.requests.filter(({url}) => target.url.endsWit
 test('by default it runs last, with no slow rule and no second visit', async () => {
   const report = await run(locked);
   expect(testsOf(report).map(({which}) => which)).toEqual(['axe', 'ibm', 'htmlcs', 'dropkerb']);
-  expect(testsOf(report)[3].data.rulesRun).not.toContain('orientation-lock');
+  expect(testsOf(report)[3].data.cleared).not.toHaveProperty('orientation-lock');
   expect(loadsOf(report)).toBe(1);
 });
 
