@@ -170,8 +170,8 @@ export class Journey {
     }
   }
 
-  async close(): Promise<void> {
-    await this.#session?.close();
+  async close(use?: 'looked-only'): Promise<void> {
+    await this.#session?.close(use);
     this.#session = undefined;
   }
 

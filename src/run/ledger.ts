@@ -43,10 +43,14 @@ export class Ledger {
     this.warnings = new Set(context.warnings);
     this.visitor = context.visitor ?? new Visitor(job, {...context, signal});
     const {redactor, identity} = this.visitor;
+    // Vitals are those of a first visit, with nothing cached.
+    const mayFollow =
+      this.report.jobData.isolation === 'auto' && job.execution.quality.vitals.mode === 'off';
     this.browsing = {
       job,
       settings: context.settings,
       pool: context.pool,
+      freeSeats: mayFollow ? context.visitor?.freeSeats : undefined,
       signal,
       redactor,
       identity,

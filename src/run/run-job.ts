@@ -1,4 +1,5 @@
 import {Fault} from '../model/errors.js';
+import type {Act} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
@@ -15,6 +16,9 @@ import {measuresVitals} from './vitals.js';
 import type {Walk} from './walk.js';
 
 export type {RunContext};
+
+/** Acts that leave nothing behind in the tab, such as a mouse pointer. */
+const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoint', 'test'];
 
 /**
  * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
@@ -59,13 +63,16 @@ async function walkThrough(walk: Walk): Promise<void> {
   const implied = await impliedEngines(job, settings);
   // The turn lasts until the pages are closed, since an idle page's scripts still take time.
   const work = async (share?: () => void): Promise<void> => {
+    let use: 'looked-only' | undefined;
     try {
       await openTarget(walk);
       share?.();
       await performActs(walk, implied);
       await walk.states.leave();
+      const onlyLooks = job.acts.every(({type}) => lookingActs.includes(type));
+      if (onlyLooks && !walk.states.latest?.disturbed) use = 'looked-only';
     } finally {
-      await walk.states.close().finally(() => walk.journey.close());
+      await walk.states.close().finally(() => walk.journey.close(use));
     }
   };
   await (measuresVitals(job)

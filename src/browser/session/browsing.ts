@@ -6,6 +6,7 @@ import type {PageCounters} from '../../model/report/report.js';
 import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
 import type {BrowserPool} from '../pool.js';
+import type {FreeSeats} from './free-seats.js';
 
 /** What a job's `auth` gives its pages. It goes to one origin only. */
 export interface Identity {
@@ -22,6 +23,8 @@ export interface Browsing {
   job: Job;
   settings: Settings;
   pool: BrowserPool;
+  /** Present where the job's pages may follow each other in one renderer. */
+  freeSeats?: FreeSeats | undefined;
   /** Fires when the job must stop. */
   signal: AbortSignal;
   redactor: Redactor;

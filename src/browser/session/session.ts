@@ -1,20 +1,13 @@
-import type {BrowserContext, BrowserContextOptions, Page, Response} from 'playwright';
-import {Fault, isFault, messageOf} from '../../model/errors.js';
+import type {BrowserContext, Page, Response} from 'playwright';
+import {messageOf} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
-import {withDeadline} from '../../system/deadline.js';
+import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
-import type {BrowserLease} from '../pool.js';
-import {runEarly} from '../worlds/early-script.js';
-import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
-import type {Realm} from '../worlds/realm.js';
-import {SharedRealm} from '../worlds/shared-realm.js';
 import {assertMayHaveAnswered} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
-import {emulationOf} from './emulation.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
-import {interceptRequests, routeRequests} from './requests.js';
-import {hideHeadlessBrand} from './stealth.js';
+import {Seat} from './seat.js';
 import {Tab} from './tab.js';
 
 export interface SessionRequest {
@@ -28,9 +21,6 @@ export interface SessionRequest {
   blocks?: ((url: URL) => boolean) | undefined;
 }
 
-const openMs = 60_000;
-const closeMs = 10_000;
-
 export function browserChoiceOf(
   {job}: Pick<Browsing, 'job'>,
   {browserID, stealth}: SessionRequest,
@@ -43,82 +33,39 @@ export function browserChoiceOf(
   };
 }
 
-/** One visitor: a browser context with its own cookies and storage, and the tab that is in use. */
+/** One visitor: cookies and storage of its own, and the tab that is in use. */
 export class Session {
   readonly browsing: Browsing;
   readonly context: BrowserContext;
   readonly network: NetworkWatch;
   readonly choice: BrowserChoice;
-  readonly #lease: BrowserLease;
-  readonly #emulation: BrowserContextOptions;
+  readonly #seat: Seat;
+  readonly #stopListening: () => void;
+  readonly #origins = new Set<string>();
   readonly #documentResponses = new WeakMap<Page, Response>();
   /** By URL, since a new tab's first response comes before the tab does. */
   readonly #firstResponses = new Map<string, Response>();
-  #tab!: Tab;
+  #tab: Tab;
   #closing: Promise<void> | undefined;
 
   static async open(browsing: Browsing, request: SessionRequest): Promise<Session> {
+    const {dedicated, blocks, storageState = browsing.identity.storageState} = request;
     const choice = browserChoiceOf({job: browsing.job}, request);
+    const wanted = {choice, dedicated, blocks, storageState};
     return browsing.timed({kind: 'browser', name: 'open', detail: choice.id}, async () => {
-      const lease = await browsing.pool.lease(choice, request.dedicated);
-      const opening = Session.#create(browsing, request, choice, lease);
-      try {
-        const message = 'The browser did not open a page.';
-        return await withDeadline({ms: openMs, message, signal: browsing.signal}, () => opening);
-      } catch (error) {
-        opening.then(session => session.context.close()).catch(() => {});
-        const wedged = isFault(error, 'timeout') || !lease.browser.isConnected();
-        await lease.release(wedged ? 'wedged' : undefined);
-        browsing.signal.throwIfAborted();
-        throw new Fault('page-lost', `No page could be opened: ${messageOf(error)}`, {
-          cause: error,
-        });
-      }
+      const seat = browsing.freeSeats?.take(browsing, wanted);
+      return new Session(browsing, seat ?? (await Seat.open(browsing, wanted)));
     });
   }
 
-  static async #create(
-    browsing: Browsing,
-    request: SessionRequest,
-    choice: BrowserChoice,
-    lease: BrowserLease,
-  ): Promise<Session> {
-    const emulation = await emulationOf(browsing.job, lease.browser);
-    const {job, identity} = browsing;
-    const {storageState = identity.storageState, blocks} = request;
-    const context = await lease.browser.newContext({
-      ...emulation,
-      storageState,
-      httpCredentials: identity.basic && {...identity.basic, origin: identity.origin},
-      ignoreHTTPSErrors: job.ignoreHTTPSErrors,
-      // A service worker's requests would pass by the interception.
-      serviceWorkers: job.auth?.headers || job.block ? 'block' : 'allow',
-      acceptDownloads: false,
-    });
-    try {
-      const session = new Session(browsing, context, choice, lease, emulation);
-      await routeRequests(context, browsing, choice.id === 'chromium');
-      if (blocks) await context.route(blocks, route => route.abort('blockedbyclient'));
-      await session.switchTo(await context.newPage());
-      return session;
-    } catch (error) {
-      await context.close().catch(() => {});
-      throw error;
-    }
-  }
-
-  private constructor(
-    browsing: Browsing,
-    context: BrowserContext,
-    choice: BrowserChoice,
-    lease: BrowserLease,
-    emulation: BrowserContextOptions,
-  ) {
+  private constructor(browsing: Browsing, seat: Seat) {
+    const {context, first} = seat;
     this.browsing = browsing;
     this.context = context;
-    this.choice = choice;
-    this.#lease = lease;
-    this.#emulation = emulation;
+    this.choice = seat.request.choice;
+    this.#seat = seat;
+    this.#stopListening = markListeners([context, first.page]);
+    this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
     countPageLogs(context, browsing);
     answerDialogs(context, browsing);
@@ -130,7 +77,7 @@ export class Session {
   }
 
   get browserVersion(): string {
-    return this.#lease.browser.version();
+    return this.#seat.browserVersion;
   }
 
   /** The response that gave a page its current document. */
@@ -159,32 +106,23 @@ export class Session {
   }
 
   async switchTo(page: Page): Promise<void> {
-    this.#tab = new Tab(this, page, await this.#realmMakerFor(page));
+    this.#tab = new Tab(this, await this.#seat.prepare(page, this.browsing));
   }
 
-  close(): Promise<void> {
+  /** `looked-only` says that its pages were visited and read, and no more, so its seat can be kept. */
+  close(use?: 'looked-only'): Promise<void> {
     this.#closing ??= this.browsing.timed({kind: 'browser', name: 'close'}, async () => {
-      const closed = await withDeadline({ms: closeMs, message: 'The page did not close.'}, () =>
-        this.context.close(),
-      ).then(
-        () => true,
-        () => false,
-      );
-      await this.#lease.release(closed ? undefined : 'wedged');
+      if (!use || !(await this.#passOnSeat())) await this.#seat.close();
     });
     return this.#closing;
   }
 
-  async #realmMakerFor(page: Page): Promise<() => Realm> {
-    if (this.choice.id !== 'chromium') return () => new SharedRealm(page.mainFrame());
-    const session = await this.context.newCDPSession(page);
-    const [frameId] = await Promise.all([
-      rootFrameId(session),
-      runEarly(session, {name: 'resize-guard'}),
-      interceptRequests(session, this.browsing),
-      this.choice.stealth && hideHeadlessBrand(session, this.#emulation),
-    ]);
-    return () => new IsolatedRealm(page, session, frameId);
+  async #passOnSeat(): Promise<boolean> {
+    const {browsing, tab} = this;
+    if (!browsing.freeSeats || !tab.isSound || tab.page !== this.#seat.first.page) return false;
+    tab.giveUp('The page was closed.');
+    this.#stopListening();
+    return browsing.freeSeats.offer(this.#seat, browsing, this.#origins);
   }
 
   #noteDocument(response: Response): void {
@@ -195,6 +133,7 @@ export class Session {
       this.browsing.warn(messageOf(error));
       return this.close();
     });
+    if (response.url().startsWith('http')) this.#origins.add(new URL(response.url()).origin);
     const frame = frameOf(request);
     if (!frame) this.#firstResponses.set(response.url(), response);
     // A download, or an answer without content, leaves the document in place.

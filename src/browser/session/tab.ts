@@ -3,6 +3,7 @@ import {Fault} from '../../model/errors.js';
 import {untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
+import type {PreparedPage} from './seat.js';
 import type {Session} from './session.js';
 
 const callMs = 30_000;
@@ -15,14 +16,15 @@ export class Tab {
   readonly #makeRealm: () => Realm;
   readonly #lost = new AbortController();
   #document: PageDocument | undefined;
+  /** Calls that are under way, or that failed. */
+  #unfinished = 0;
 
-  constructor(session: Session, page: Page, makeRealm: () => Realm) {
+  constructor(session: Session, {page, makeRealm}: PreparedPage) {
     this.session = session;
     this.page = page;
     this.#makeRealm = makeRealm;
-    const lose = (message: string): void => this.#lost.abort(new Fault('page-lost', message));
-    page.on('crash', () => lose('The page crashed.'));
-    page.on('close', () => lose('The page was closed.'));
+    page.on('crash', () => this.giveUp('The page crashed.'));
+    page.on('close', () => this.giveUp('The page was closed.'));
     page.on('framenavigated', frame => {
       if (frame === page.mainFrame()) this.#document = undefined;
     });
@@ -36,6 +38,11 @@ export class Tab {
     return this.#lost.signal.aborted;
   }
 
+  /** Whether every call has ended well, so that none has left anything running or half done. */
+  get isSound(): boolean {
+    return this.#unfinished === 0 && !this.isLost;
+  }
+
   /** The outermost document, as it is now. */
   get document(): PageDocument {
     this.#document ??= new PageDocument(this.#makeRealm(), (name, work, signal) =>
@@ -44,9 +51,14 @@ export class Tab {
     return this.#document;
   }
 
-  /** Gives up a page that no longer answers. */
+  /** Makes every call fail from now on. */
+  giveUp(message: string): void {
+    this.#lost.abort(new Fault('page-lost', message));
+  }
+
+  /** Closes a page that no longer answers. */
   async close(): Promise<void> {
-    this.#lost.abort(new Fault('page-lost', 'The page was closed because it did not answer.'));
+    this.giveUp('The page was closed because it did not answer.');
     await this.session.close();
   }
 
@@ -55,8 +67,12 @@ export class Tab {
     const {browsing} = this.session;
     const attempt = async (limit: AbortSignal): Promise<T> => {
       limit.throwIfAborted();
+      this.#lost.signal.throwIfAborted();
+      this.#unfinished++;
       try {
-        return await untilAborted(untilAborted(work(this.page), this.#lost.signal), limit);
+        const result = await untilAborted(untilAborted(work(this.page), this.#lost.signal), limit);
+        this.#unfinished--;
+        return result;
       } catch (error) {
         // Playwright's own error for a lost page can come first, and says less.
         throw this.isLost && !limit.aborted ? this.#lost.signal.reason : error;

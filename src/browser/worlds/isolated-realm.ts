@@ -2,6 +2,7 @@ import type {CDPSession, Page} from 'playwright';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
 import type {Realm} from './realm.js';
+import type {ResidentScripts} from './resident-scripts.js';
 
 interface ProtocolNode {
   backendNodeId: number;
@@ -20,11 +21,13 @@ export class IsolatedRealm implements Realm {
   readonly #page: Page;
   readonly #session: CDPSession;
   readonly #frameId: string;
+  readonly #residents: ResidentScripts | undefined;
   readonly #contexts = new Map<string, Promise<number>>();
   /** An engine that was stopped half-way is of no further use, so its world is left behind. */
   readonly #generations = new Map<string, number>();
 
-  constructor(page: Page, session: CDPSession, frameId: string) {
+  constructor(page: Page, session: CDPSession, frameId: string, residents?: ResidentScripts) {
+    this.#residents = residents;
     this.#page = page;
     this.#session = session;
     this.#frameId = frameId;
@@ -33,6 +36,11 @@ export class IsolatedRealm implements Realm {
   async evaluate(world: string | null, expression: string): Promise<unknown> {
     if (world === null) return this.#evaluateInPageWorld(expression);
     return (await this.#run(world, expression, true)).value;
+  }
+
+  async define(world: string, source: string): Promise<void> {
+    const worldName = worldNameOf(world, this.#generations.get(world));
+    if (!(await this.#residents?.add(worldName, source))) await this.evaluate(world, source);
   }
 
   async enterFrame(world: string, element: string): Promise<Realm | undefined> {

@@ -3,10 +3,11 @@ import type {CoreApi} from '../../model/page/core-api.js';
 import {
   apiExpression,
   coreScript,
-  installExpression,
+  definitionOf,
   type PageScript,
   type Remote,
   scanNotice,
+  setUpExpression,
 } from './page-script.js';
 import type {Realm} from './realm.js';
 
@@ -81,12 +82,12 @@ export class PageDocument {
     const api = apiExpression(script);
     // The result crosses as one string, which is several times faster than as a structure.
     const notice = method === 'scan' ? scanNotice : '0';
-    const call = `${api} ? (${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
+    const call = `${setUpExpression(script)} ? (${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
     this.#busy.add(script.name);
     try {
       let reply = await this.#realm.evaluate(script.name, call);
       if (reply === null) {
-        await this.#realm.evaluate(script.name, installExpression(script));
+        await this.#realm.define(script.name, definitionOf(script));
         reply = await this.#realm.evaluate(script.name, call);
       }
       if (typeof reply === 'string') return JSON.parse(reply).value;

@@ -39,25 +39,39 @@ export function readBundle(name: string): string {
   return readFileSync(packagePath(`dist/page/${name}.js`), 'utf8');
 }
 
-/**
- * The expression that installs a script. The module names are shadowed so that an engine does not
- * register with a page's AMD loader, and `console` so that it adds nothing to the page's log.
- */
+/** The expression that gives a script's API, setting it up at need; nothing if it is not defined. */
+export function setUpExpression(script: PageScript<unknown>): string {
+  return `(${apiExpression(script)} ??= ${makerExpression(script)}?.())`;
+}
+
 export function installExpression(script: PageScript<unknown>): string {
+  return `${definitionOf(script)};void ${setUpExpression(script)}`;
+}
+
+/**
+ * The source that defines a script without running it. The module names are shadowed so that an
+ * engine does not register with a page's AMD loader, and `console` so that it adds nothing to the
+ * page's log. The parentheses have V8 compile the function at once, rather than parse it twice.
+ */
+export function definitionOf(script: PageScript<unknown>): string {
   const {name, vendor = [], prelude} = script;
   const key = [name, ...vendor].join('\n');
   let source = sources.get(key);
   if (source === undefined) {
     source = [
-      `void function () {if (${apiExpression(script)}) return`,
+      `void (${makerExpression(script)} = (function () {`,
       `var define, module, exports, pageChannel = "${channel}"`,
       'var console = new Proxy({}, {get: () => () => {}})',
       prelude ? readBundle(prelude) : '',
       ...vendor.map(path => readFileSync(path, 'utf8')),
       readBundle(name),
-      `${apiExpression(script)} = pageScript.default}.call(globalThis)`,
+      'return pageScript.default}))',
     ].join('\n;');
     sources.set(key, source);
   }
   return source;
+}
+
+function makerExpression({name}: PageScript<unknown>): string {
+  return `globalThis[Symbol.for("${channel}-${name}-maker")]`;
 }

@@ -4,6 +4,8 @@ export interface Realm {
   readonly isolated: boolean;
   /** `null` is the page's own world. Rejects with `page-moved` if the document went away. */
   evaluate(world: string | null, expression: string): Promise<unknown>;
+  /** Evaluates a script that only defines things, and that later documents may get unasked. */
+  define(world: string, source: string): Promise<void>;
   /** The realm inside the frame element that the expression gives. */
   enterFrame(world: string, element: string): Promise<Realm | undefined>;
   /** Calls a function on each host of a closed shadow root, where the browser shows them. */

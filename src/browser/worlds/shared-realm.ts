@@ -24,6 +24,10 @@ export class SharedRealm implements Realm {
     }
   }
 
+  async define(world: string, source: string): Promise<void> {
+    await this.evaluate(world, source);
+  }
+
   async enterFrame(_world: string, element: string): Promise<Realm | undefined> {
     const handle = await this.#frame.evaluateHandle(element);
     const frame = await handle.asElement()?.contentFrame();

@@ -1,4 +1,5 @@
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
+import {FreeSeats} from '../../browser/session/free-seats.js';
 import {VisitFault} from '../../browser/visit/arrival.js';
 import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/open-page.js';
 import {replay} from '../../checkpoints/replay.js';
@@ -28,6 +29,7 @@ export class Visitor {
   /** The job as reports may show it. */
   readonly publicJob: Job;
   readonly identity: Identity;
+  readonly freeSeats = new FreeSeats();
   readonly #browsing: Browsing;
   readonly #keeper: LoginKeeper | undefined;
   /** Why the job's `auth` cannot be used. No page is opened without it. */
