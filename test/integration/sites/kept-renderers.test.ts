@@ -1,0 +1,87 @@
+import {afterAll, expect, test} from 'vitest';
+import {checkJob} from '../../../src/intake/read-job.js';
+import {Runner} from '../../../src/worker/runner.js';
+import {settingsFrom} from '../../support/scan.js';
+import {page, useSite} from '../../support/site.js';
+import {quickly} from '../../support/sites.js';
+
+const runner = new Runner(settingsFrom());
+runner.pages.count = 1;
+afterAll(() => runner.close());
+
+// Tells the server all that it finds, and then leaves as much behind as it can.
+const hoarder = `<script>
+  const found = {cookie: document.cookie, local: localStorage.length, session: sessionStorage.length, name, history: history.length};
+  const hoard = () => {
+    document.cookie = 'left=1; SameSite=None; Secure';
+    localStorage.left = sessionStorage.left = name = 'left';
+  };
+  Promise.all([indexedDB.databases(), caches.keys()]).then(async ([databases, stores]) => {
+    hoard();
+    indexedDB.open('left');
+    await caches.open('left');
+    fetch('/found?' + new URLSearchParams({...found, databases: databases.length, caches: stores.length}));
+  });
+  addEventListener('pagehide', hoard);
+</script>`;
+
+const site = useSite({
+  '/found': '',
+  '/hoarder': page(`${hoarder}<iframe title="Other" src="{{other}}/frame"></iframe>`),
+  '/frame': page(hoarder),
+  '/cached.css': (_, response) => response.setHeader('cache-control', 'max-age=600').end(''),
+  '/styled': page('<img src="x.png">', {head: '<link rel="stylesheet" href="/cached.css">'}),
+  '/strict': (_, response) =>
+    response
+      .setHeader('content-security-policy', "default-src 'none'; require-trusted-types-for 'script'")
+      .end(page('<img src="x.png"><input><p id="a">Text</p><p id="a">Text</p>')),
+});
+
+async function run(path: string, settings: object) {
+  site.requests.length = 0;
+  const urls = [1, 2, 3].map(number => site.url(`${path}?${number}`));
+  const {job} = await checkJob({...settings, urls}, 'site');
+  return runner.run(job, {
+    signal: new AbortController().signal,
+    run: {id: 'run', folder: null, worker: 'test'},
+    warnings: [],
+    baselines: {read: async () => undefined},
+  });
+}
+
+const asked = (path: string) => site.requests.filter(({url}) => url.startsWith(path));
+
+test('each page of a job is a new visitor, with the cookies of its auth and no others', async () => {
+  await run('/hoarder', {acts: quickly.acts, auth: {cookies: [{name: 'given', value: 'always'}]}});
+  const found = asked('/found').map(({url, headers}) => `${headers.host} ${url}`);
+  expect(found).toHaveLength(6);
+  expect(found.slice(2).toSorted()).toEqual([...found.slice(0, 2), ...found.slice(0, 2)].sort());
+  expect(found.join()).not.toContain('left');
+  expect(found.filter(line => line.includes('given'))).toHaveLength(3);
+});
+
+test('the pages of a job share a cache, and jobs do not', async () => {
+  for (const _ of ['first job', 'second job']) {
+    await run('/styled', quickly);
+    expect(asked('/cached.css')).toHaveLength(1);
+  }
+});
+
+test.each([
+  ['that measure their vitals', {execution: {quality: {vitals: {mode: 'warn'}}}}],
+  ['on which the pointer was moved', {engines: ['htmlcs'], acts: [{type: 'hover', selector: 'h1'}]}],
+])('pages %s each get a new context', async (_, settings) => {
+  await run('/styled', {...quickly, ...settings});
+  expect(asked('/cached.css')).toHaveLength(3);
+});
+
+test("a page's security policy binds the engines no more on later pages than on the first", async () => {
+  const engines = ['axe', 'htmlcs', 'ibm', 'aslint'];
+  const {findings, pages} = await run('/strict', {navigation: quickly.navigation, engines});
+  expect(pages.map(({verdict}) => verdict)).toEqual(['passed', 'passed', 'passed']);
+  const [first, ...later] = pages.map((_, position) =>
+    findings.filter(finding => finding.pages.includes(position)).map(({engines}) => JSON.stringify(engines)).sort(),
+  );
+  expect(first.join()).toContain('aslint');
+  expect(later).toEqual([first, first]);
+});
