@@ -5,11 +5,13 @@ export function override<Target extends object>(
   target: Target,
   replacements: object & ThisType<Target>,
 ): Restore {
-  const originals = Object.getOwnPropertyDescriptors(target);
+  // Only these: to describe all of a window's properties, the browser must first create them.
+  const originals = Object.keys(replacements).map(
+    key => [key, Object.getOwnPropertyDescriptor(target, key)] as const,
+  );
   Object.defineProperties(target, Object.getOwnPropertyDescriptors(replacements));
   return () => {
-    for (const key of Object.keys(replacements)) {
-      const original = Object.hasOwn(originals, key) && originals[key];
+    for (const [key, original] of originals) {
       if (original) Object.defineProperty(target, key, original);
       else Reflect.deleteProperty(target, key);
     }

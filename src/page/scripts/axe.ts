@@ -1,24 +1,35 @@
 import type Axe from 'axe-core';
-import type {AxeApi, AxeOutput, AxeRequest} from '../../model/page/axe-api.js';
+import type {AxeApi, AxeFrame, AxeOutput, AxeRequest} from '../../model/page/axe-api.js';
 import type {ElementRef} from '../../model/page/core-api.js';
+import {installAxeShortcuts, withoutSelectorIndex} from '../adapting/axe-shortcuts.js';
 import {locate} from '../dom/locate.js';
+import {allRoots} from '../dom/walk.js';
 
 // Read once: outside an isolated world the page may bring an axe of its own.
-const {axe} = globalThis as unknown as {axe: typeof Axe};
+const {axe} = globalThis as unknown as {axe: typeof Axe & Internals};
+
+interface Internals {
+  _audit: {noHtml: boolean};
+  utils: {getElementSource(element: Element): string};
+}
+
+installAxeShortcuts(axe);
 
 let options: Axe.RunOptions = {};
 let ownPartial: Axe.PartialResult;
 let excerpting = true;
 
 /**
- * axe describes every node that it tested, passes too, and a unique selector for each takes most
+ * axe describes every node that it tested, passes too, and markup and a selector for each take most
  * of its time on a large page. These getters do that work only for the nodes that are reported.
  * The `xpath` field, which axe passes through untouched, carries our reference to the element.
  */
 axe.utils.nodeSerializer.update({
   toSpec: node =>
     ({
-      source: node.source,
+      get source() {
+        return excerpting ? axe.utils.getElementSource(node.element) : null;
+      },
       nodeIndexes: node.nodeIndexes,
       get selector() {
         return excerpting ? node.selector : [':root'];
@@ -33,22 +44,40 @@ axe.utils.nodeSerializer.update({
 } as Axe.CustomNodeSerializer);
 
 function configure(request: AxeRequest): void {
-  if (request.withExcerpts && !excerpting) axe.reset();
   excerpting = request.withExcerpts;
-  if (!excerpting) axe.configure({noHtml: true});
+  axe._audit.noHtml = true;
   // Where axe shares the page's world it reads the internals itself, and the list is empty.
   axe.externalAPIs({getElementInternals: async () => request.internals as never});
   options = {runOnly: request.runOnly, resultTypes: request.resultTypes, xpath: true};
+  if (!excerpting) options.selectors = false;
 }
 
 /** The getters above need axe's tree, which it takes down at the end of a run. */
 async function withTree<T>(work: () => T | Promise<T>): Promise<T> {
+  axe._audit.noHtml = !excerpting;
   if (excerpting) axe.setup();
   try {
     return await work();
   } finally {
     axe.teardown();
   }
+}
+
+function framesIn(context: Axe.ElementContext): AxeFrame[] {
+  // axe would build its whole tree to find none.
+  if (!allRoots().some(root => root.querySelector('frame, iframe'))) return [];
+  const frames = axe.utils.getFrameContexts(context).map(({frameSelector, frameContext}) => ({
+    pathID: locate(axe.utils.shadowSelect(frameSelector)).pathID,
+    context: frameContext,
+  }));
+  axe.teardown();
+  return frames;
+}
+
+/** Only one rule, an experimental one, reads the style sheets that axe would fetch and parse. */
+function preloadFor({values}: Axe.RunOnly): Axe.PreloadOptions | true {
+  const readsSheets = values.includes('experimental') || values.includes('css-orientation-lock');
+  return readsSheets || {assets: ['media']};
 }
 
 function takeElements(rules: Axe.Result[]): ElementRef[][] {
@@ -59,12 +88,11 @@ export default {
   async scan(request) {
     configure(request);
     const context = (request.context ?? document) as Axe.ElementContext;
-    const frames = axe.utils.getFrameContexts(context).map(({frameSelector, frameContext}) => ({
-      pathID: locate(axe.utils.shadowSelect(frameSelector)).pathID,
-      context: frameContext,
-    }));
-    axe.teardown();
-    ownPartial = await axe.runPartial(context, {...options});
+    const frames = framesIn(context);
+    const preload = preloadFor(request.runOnly);
+    ownPartial = await withoutSelectorIndex(axe, () =>
+      axe.runPartial(context, {...options, preload}),
+    );
     return frames;
   },
 
@@ -72,6 +100,11 @@ export default {
 
   finish: partials =>
     withTree(async (): Promise<AxeOutput> => {
+      // Only the native result names the rules that found nothing.
+      if (!excerpting && partials.length === 0)
+        ownPartial.results = ownPartial.results.filter(
+          rule => Reflect.get(rule, 'nodes').length > 0,
+        );
       const found = await axe.finishRun([ownPartial, ...(partials as Axe.PartialResults)], options);
       const elements = {
         incomplete: takeElements(found.incomplete),

@@ -1,4 +1,6 @@
 import type {HtmlcsApi, HtmlcsMessage, HtmlcsRequest} from '../../model/page/htmlcs-api.js';
+import {type HtmlcsInternals, htmlcsShortcuts} from '../adapting/htmlcs-shortcuts.js';
+import {under} from '../adapting/override.js';
 import {locate} from '../dom/locate.js';
 import {excerptOf} from '../dom/markup.js';
 import {allRoots} from '../dom/walk.js';
@@ -14,13 +16,11 @@ interface Sniff {
   process?(element: Node, top: Node): void;
 }
 
-declare const HTMLCS: {
+declare const HTMLCS: HtmlcsInternals & {
   ERROR: number;
-  NOTICE: number;
   process(standard: string, top: Node, done: () => void, fail: () => void, language: string): void;
   getMessages(): NativeMessage[];
   getTranslation(key: string): string | undefined;
-  util: {getAllElements(top?: ParentNode, selector?: string): Element[]};
 };
 declare const HTMLCS_WCAG2AAA: {sniffs: string[]};
 
@@ -59,9 +59,9 @@ function sniffDocument(standard: string): NativeMessage[] {
   const done = (): void => {
     finished = true;
   };
-  HTMLCS.process(standard, document, done, () => {}, 'en');
+  under(htmlcsShortcuts(HTMLCS), () => HTMLCS.process(standard, document, done, () => {}, 'en'));
   if (!finished) throw new Error('HTML CodeSniffer did not finish.');
-  return HTMLCS.getMessages().filter(message => message.type !== HTMLCS.NOTICE);
+  return HTMLCS.getMessages();
 }
 
 /** A second pass, in which the engine's element lists hold the shadow trees' content instead. */

@@ -55,7 +55,7 @@ export default {
     if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
     const wanted = rules ? new Set(rules) : known;
     if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
-    const {results} = await under(ibmShortcuts(checker.engine), () =>
+    const {results} = await under(ibmShortcuts(checker.engine, wanted), () =>
       checker.check(document, [policy]),
     );
     return results

@@ -1,8 +1,10 @@
 import {afterAll, describe, expect, test} from 'vitest';
 import {BrowserPool} from '../../../src/browser/pool.js';
+import {dependencyPath} from '../../../src/system/package.js';
 import {directEngines, runDirectly} from '../../support/direct-engines.js';
 import {citationsOf, instancesOf, settingsFrom, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
+import {tangledMarkup} from '../../support/tangled-page.js';
 
 const site = useSite({
   '/internals': page(
@@ -16,6 +18,7 @@ const site = useSite({
     `<p id="idle" style="color: #bbb">Pale</p><p id="hint" style="color: #bbb">Pale hint</p>
     <p id="name" style="color: #bbb">Pale name</p><input disabled aria-labelledby="name" aria-describedby="hint">`,
   ),
+  '/tangled': page(tangledMarkup(1)),
   '/autocomplete': page('<label>Age <input type="number" autocomplete="name"></label>'),
   '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
 });
@@ -25,18 +28,21 @@ afterAll(() => pool.close());
 const faults = () => site.url('/pages/faults.html');
 const tests = (...acts) => acts.map(act => ({type: 'test', ...act}));
 
-describe.each(['/pages/faults.html', '/internals', '/disabled'])('on %s', path => {
-  test.each(directEngines)('%s reports what it reports when run directly', async engine => {
-    const {browser, release} = await pool.lease({
-      id: 'chromium',
-      channel: undefined,
-      stealth: true,
-    });
-    const tab = await browser.newPage({viewport: {width: 1920, height: 1080}});
+async function inPlainTab(path, work) {
+  const {browser, release} = await pool.lease({id: 'chromium', channel: undefined, stealth: true});
+  const tab = await browser.newPage({viewport: {width: 1920, height: 1080}});
+  try {
     await tab.goto(site.url(path));
-    const direct = await runDirectly(tab, engine);
+    return await work(tab);
+  } finally {
     await tab.close();
     await release();
+  }
+}
+
+describe.each(['/pages/faults.html', '/internals', '/disabled', '/tangled'])('on %s', path => {
+  test.each(directEngines)('%s reports what it reports when run directly', async engine => {
+    const direct = await inPlainTab(path, tab => runDirectly(tab, engine));
 
     expect(direct).not.toEqual([]);
     for (const standard of ['only', 'also']) {
@@ -45,6 +51,25 @@ describe.each(['/pages/faults.html', '/internals', '/disabled'])('on %s', path =
       ).toEqual(direct);
     }
   });
+});
+
+test("axe's native result has the markup, selectors and related nodes of a direct run", async () => {
+  const rules = ['color-contrast', 'target-size', 'duplicate-id-aria', 'list', 'link-name'];
+  const direct = await inPlainTab('/tangled', async tab => {
+    await tab.addScriptTag({path: dependencyPath('axe-core/axe.min.js')});
+    return tab.evaluate(`axe.run({runOnly: ${JSON.stringify(rules)}}).then(JSON.stringify)`);
+  });
+  const {violations, incomplete, passes} = JSON.parse(direct);
+  const acts = tests(...[2, 3].map(detailLevel => ({which: 'axe', rules, detailLevel})));
+  const [brief, full] = testsOf(await scan({url: site.url('/tangled'), standard: 'no', acts})).map(
+    ({result}) => result.nativeResult,
+  );
+  expect(violations.map(({id}) => id)).toContain('target-size');
+  expect(brief).toMatchObject({
+    totals: {rulesPassed: passes.length},
+    details: {violations, incomplete},
+  });
+  expect(full.details).toMatchObject({violations, incomplete, passes});
 });
 
 test('native results have the stated shapes', async () => {

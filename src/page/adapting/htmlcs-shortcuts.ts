@@ -1,0 +1,39 @@
+import {override, type Restore} from './override.js';
+import {allArguments, remembered} from './remember.js';
+import {stillStyles} from './still-styles.js';
+
+export interface HtmlcsInternals {
+  NOTICE: number;
+  addMessage(type: number, ...rest: unknown[]): void;
+  util: {
+    getAllElements(top?: ParentNode, selector?: string): Element[];
+    isAccessibilityHidden(element: Element): boolean;
+    contrastRatio(one: unknown, other: unknown): number;
+  };
+}
+
+declare const HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast: {
+  recommendColour(...args: unknown[]): unknown;
+};
+
+/** Spares one run of HTML CodeSniffer its notices, which are dropped, and what it would repeat. */
+export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
+  const {addMessage, util} = engine;
+  const contrast = HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast;
+  const hiding = '[role="presentation"], [aria-hidden="true"]';
+  return [
+    stillStyles(),
+    override(engine, {
+      addMessage(type: number, ...rest: unknown[]): void {
+        if (type !== engine.NOTICE) addMessage(type, ...rest);
+      },
+    }),
+    override(util, {
+      isAccessibilityHidden: (element: Element) =>
+        Element.prototype.closest.call(element, hiding) !== null,
+      contrastRatio: remembered(util.contrastRatio, allArguments),
+    }),
+    // It finds a better colour by trying hundreds, for every text that fails.
+    override(contrast, {recommendColour: remembered(contrast.recommendColour, allArguments)}),
+  ];
+}

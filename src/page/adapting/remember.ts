@@ -1,0 +1,18 @@
+/** A function that works out its answer once for each key: by default, for each first argument. */
+export function remembered<This, Args extends unknown[], Result>(
+  compute: (this: This, ...args: Args) => Result,
+  keyOf?: (...args: Args) => unknown,
+): (this: This, ...args: Args) => Result {
+  const answers = new Map<unknown, Result>();
+  return function (...args) {
+    const key = keyOf ? keyOf(...args) : args[0];
+    const known = answers.get(key);
+    if (known !== undefined || answers.has(key)) return known as Result;
+    const answer = compute.apply(this, args);
+    answers.set(key, answer);
+    return answer;
+  };
+}
+
+/** The key for `remembered` where all the arguments are plain values. */
+export const allArguments = (...args: unknown[]): string => args.join('\n');
