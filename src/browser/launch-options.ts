@@ -1,8 +1,8 @@
 import type {LaunchOptions} from 'playwright';
 import type {BrowserId} from '../model/job/fields.js';
 import type {Settings} from '../model/settings.js';
+import {guardOptions} from './guard/options.js';
 import type {BrowserBuild} from './locate.js';
-import {hostResolverRules} from './session/access.js';
 
 export interface BrowserChoice {
   id: BrowserId;
@@ -12,12 +12,14 @@ export interface BrowserChoice {
 
 export const launchMs = 60_000;
 
-export function launchOptions(
+export async function launchOptions(
   choice: BrowserChoice,
   build: BrowserBuild,
   settings: Settings,
-): LaunchOptions {
+): Promise<LaunchOptions> {
+  const guarded = await guardOptions(choice.id, settings);
   const common: LaunchOptions = {
+    ...guarded,
     ...(build.bundled ? {} : {executablePath: build.executablePath}),
     headless: !settings.headed,
     slowMo: settings.waitsMs,
@@ -32,7 +34,7 @@ export function launchOptions(
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [`--host-resolver-rules=${hostResolverRules(settings)}`, ...hideAutomation],
+      args: [...guarded.args, ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.

@@ -27,7 +27,9 @@ export async function launchBrowser(
   const code = choice.id === 'chromium' && !choice.channel ? 'host' : 'unavailable';
   if (!build) throw new Fault(code, describeMissing(choice, settings));
   try {
-    const browser = await playwright[choice.id].launch(launchOptions(choice, build, settings));
+    const browser = await playwright[choice.id].launch(
+      await launchOptions(choice, build, settings),
+    );
     const pid = choice.id === 'chromium' ? await processIdOf(browser) : undefined;
     return {browser, close: () => closeBrowser(browser, pid)};
   } catch (error) {

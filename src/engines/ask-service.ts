@@ -1,5 +1,6 @@
 import type {z} from 'zod';
 import {Fault, messageOf} from '../model/errors.js';
+import {onlyRefusals, type Way} from '../system/network/resolve.js';
 import {ownVersion} from '../system/package.js';
 
 interface Question<Reply> {
@@ -10,6 +11,8 @@ interface Question<Reply> {
   html?: string;
   reply: z.ZodType<Reply>;
   signal: AbortSignal;
+  /** Given where a job chose the address, which the address rules then bind. */
+  findWay?: (() => Promise<Way>) | undefined;
 }
 
 /** Rejects with `unavailable` if the service gives no answer, and `prevented` for a wrong one. */
@@ -19,12 +22,19 @@ export async function askService<Reply>({
   html,
   reply,
   signal,
+  findWay,
 }: Question<Reply>): Promise<Reply> {
   const service = `${name} at ${url.origin}`;
   const unanswered = (error: Error): never => {
     signal.throwIfAborted();
+    onlyRefusals(error);
     throw new Fault('unavailable', `${service} did not answer: ${messageOf(error.cause ?? error)}`);
   };
+  const [{fetch}, {dispatcherFor}] = await Promise.all([
+    import('undici'),
+    import('../system/network/dispatcher.js'),
+  ]);
+  const way = await findWay?.().catch(unanswered);
   const isPost = html !== undefined;
   const response = await fetch(url, {
     method: isPost ? 'POST' : 'GET',
@@ -36,6 +46,7 @@ export async function askService<Reply>({
     // What is sent must reach no host but the one that was approved.
     redirect: 'manual',
     signal,
+    dispatcher: way && dispatcherFor(way),
   }).catch(unanswered);
   const body = await response
     .json()

@@ -1,33 +1,19 @@
-import {lookup} from 'node:dns/promises';
 import {realpath, stat} from 'node:fs/promises';
-import {BlockList, isIPv6} from 'node:net';
 import {isAbsolute, relative, resolve, sep} from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
-import type {Response} from 'playwright';
-import {Fault} from '../../model/errors.js';
+import type {BrowserContext} from 'playwright';
+import {Fault, isFault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
+import {onlyRefusals, wayTo} from '../../system/network/resolve.js';
+import {guardOf} from '../guard/guard.js';
+import type {Browsing} from './browsing.js';
 
-// Cloud hosts serve their credentials from these addresses.
-const linkLocal = new BlockList();
-linkLocal.addSubnet('169.254.0.0', 16);
-linkLocal.addSubnet('fe80::', 10, 'ipv6');
-
-/** Chromium's rules that keep every request, a frame's and a redirect's too, from a link-local literal. */
-export function hostResolverRules({allowHosts}: Settings): string {
-  const refused = ['169.254.*', 'fe80:*', '::ffff:a9fe:*'].map(
-    pattern => `MAP ${pattern} ~NOTFOUND`,
-  );
-  return [...refused, ...allowHosts.map(host => `EXCLUDE ${host}`)].join(', ');
-}
-
-/** Rejects if a response came from an address that a name led to, and that is not allowed. */
-export async function assertMayHaveAnswered(
-  response: Response | undefined,
-  settings: Settings,
-): Promise<void> {
-  const server = await response?.serverAddr().catch(() => null);
-  if (response && server?.ipAddress)
-    assertMayReach(new URL(response.url()).hostname, server.ipAddress, settings);
+/** Says in the report which of a page's requests the guard has refused. */
+export function warnOfRefusals(context: BrowserContext, {settings, warn}: Browsing): void {
+  context.on('requestfailed', request => {
+    const failure = guardOf(settings).failureOf(request.url());
+    if (isFault(failure, 'refused')) warn(`A request was refused. ${failure.message}`);
+  });
 }
 
 /** The URL to give the browser: `file://a/b.html` is a path under the file root. */
@@ -42,20 +28,8 @@ export async function assertMayOpen(url: string, settings: Settings): Promise<vo
   const parsed = URL.parse(url);
   if (!parsed) throw new Fault('refused', `${url} is not a valid URL.`);
   if (parsed.protocol === 'file:') return assertMayRead(parsed, settings.fileRoot);
-  const host = parsed.hostname.replace(/^\[|\]$/g, '');
-  // A name that does not resolve here is left to the browser, which reports it or uses a proxy.
-  const addresses = await lookup(host, {all: true}).catch(() => []);
-  for (const {address} of addresses) assertMayReach(host, address, settings);
-}
-
-export function assertMayReach(host: string, address: string, {allowHosts}: Settings): void {
-  const bare = address.replace(/^\[|\]$|%.*$/g, '');
-  if (!linkLocal.check(bare, isIPv6(bare) ? 'ipv6' : 'ipv4')) return;
-  if (allowHosts.includes(host) || allowHosts.includes(bare)) return;
-  throw new Fault(
-    'refused',
-    `${host} is at the link-local address ${bare}. To allow it, add it to DROPKERB_ALLOW_HOSTS.`,
-  );
+  // A name that does not resolve is left to whoever connects, to report.
+  if (parsed.hostname) await wayTo(parsed, settings).catch(onlyRefusals);
 }
 
 async function assertMayRead(url: URL, fileRoot: string | undefined): Promise<void> {

@@ -1,9 +1,8 @@
 import type {BrowserContext, Page, Response} from 'playwright';
-import {messageOf} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
 import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
-import {assertMayHaveAnswered} from './access.js';
+import {warnOfRefusals} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
@@ -68,6 +67,7 @@ export class Session {
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
     countPageLogs(context, browsing);
+    warnOfRefusals(context, browsing);
     answerDialogs(context, browsing);
     context.on('response', response => this.#noteDocument(response));
   }
@@ -128,11 +128,6 @@ export class Session {
   #noteDocument(response: Response): void {
     const request = response.request();
     if (!request.isNavigationRequest()) return;
-    // Whichever frame it is for, what a refused address sent must reach no catalog or image.
-    assertMayHaveAnswered(response, this.browsing.settings).catch(error => {
-      this.browsing.warn(messageOf(error));
-      return this.close();
-    });
     if (response.url().startsWith('http')) this.#origins.add(new URL(response.url()).origin);
     const frame = frameOf(request);
     if (!frame) this.#firstResponses.set(response.url(), response);

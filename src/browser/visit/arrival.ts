@@ -2,7 +2,6 @@ import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import type {PageFacts} from '../../model/page/core-api.js';
 import {withDeadline} from '../../system/deadline.js';
-import {assertMayHaveAnswered} from '../session/access.js';
 import type {Tab} from '../session/tab.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
@@ -48,7 +47,6 @@ export function retryAfterOf(status: number, header = ''): number | undefined {
 export async function inspectArrival(tab: Tab): Promise<PageFacts> {
   const {signal, settings} = tab.session.browsing;
   const response = tab.session.documentResponse(tab.page);
-  await tab.call('address', () => assertMayHaveAnswered(response, settings));
   if (/^(chrome-error|about):/.test(tab.url)) {
     throw new VisitFault('networkError', 'The browser shows no page, or its own error page');
   }

@@ -2,6 +2,7 @@ import type {Response} from 'playwright';
 import {Fault, isFault, messageOf} from '../../model/errors.js';
 import type {LoadState} from '../../model/job/fields.js';
 import {stopwatch, withDeadline} from '../../system/deadline.js';
+import {guardOf} from '../guard/guard.js';
 import {assertMayOpen, resolveUrl} from '../session/access.js';
 import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
@@ -106,6 +107,12 @@ async function navigate(tab: Tab, url: string, ms: number): Promise<Response | n
     // Chromium reports an error status with an empty body as a network error.
     if (/RESPONSE_CODE_FAILURE/.test(cause))
       assertGoodStatus(tab.session.documentResponse(tab.page));
-    throw new VisitFault('networkError', `${url} could not be reached: ${cause}`);
+    const guard = guardOf(settings);
+    const failure = guard.failureOf(url) ?? guard.failureOf(lastAsked(tab) ?? url);
+    if (isFault(failure, 'refused')) throw failure;
+    throw new VisitFault(
+      'networkError',
+      `${url} could not be reached: ${failure?.message ?? cause}`,
+    );
   }
 }

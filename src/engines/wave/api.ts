@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import {z} from 'zod';
-import {assertMayOpen} from '../../browser/session/access.js';
 import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
+import {wayTo} from '../../system/network/resolve.js';
 import {Redactor} from '../../system/redactor.js';
 import {askService} from '../ask-service.js';
 import type {Test} from '../engine.js';
@@ -51,13 +51,13 @@ export async function askWave(
 ): Promise<WaveReply> {
   const {settings} = browsing;
   const url = endpointOf(act.url, settings.services);
-  if (act.url) await assertMayOpen(url.href, settings);
   const {reportType: reporttype, prescript, postscript} = act;
   const query = {url: subject.url, reporttype, viewportwidth: viewportWidth, prescript, postscript};
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, String(value));
 
-  const question = {name: 'WAVE', url, reply: z.union([success, failure]), signal};
+  const findWay = act.url ? () => wayTo(url, settings) : undefined;
+  const question = {name: 'WAVE', url, reply: z.union([success, failure]), signal, findWay};
   const keyRedactor = new Redactor([{name: 'WAVE_KEY', value: settings.services.waveKey ?? ''}]);
   const reply = keyRedactor.data(await inTurn(() => askService(question)));
   if (typeof reply === 'string') throw new Fault('prevented', `WAVE refused the request: ${reply}`);

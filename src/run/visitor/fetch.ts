@@ -1,11 +1,13 @@
 import {readFile} from 'node:fs/promises';
 import {fileURLToPath} from 'node:url';
-import {Agent, fetch, type Response} from 'undici';
+import {type Dispatcher, fetch, type Response} from 'undici';
 import {assertMayOpen, resolveUrl} from '../../browser/session/access.js';
 import type {Browsing, StorageState} from '../../browser/session/browsing.js';
 import {headersByOrigin, isBlocked} from '../../browser/session/requests.js';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
+import {dispatcherFor} from '../../system/network/dispatcher.js';
+import {wayTo} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
 import {domainMatches} from './identity.js';
 
@@ -26,7 +28,7 @@ const mostBytes = 64 * 2 ** 20;
 
 /** A GET outside the browser, under the same rules and with the same credentials as the job's pages. */
 export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string): Promise<Fetched> {
-  const dispatcher = new Agent({connect: {rejectUnauthorized: !browsing.job.ignoreHTTPSErrors}});
+  const dispatchers: Dispatcher[] = [];
   const deadline = {
     ms: fetchMs,
     message: `${url} did not answer in time.`,
@@ -37,7 +39,10 @@ export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string)
       let address = new URL(resolveUrl(url, browsing.settings));
       if (address.protocol === 'file:') return readLocal(address, browsing);
       for (let redirects = 0; redirects <= mostRedirects; redirects++) {
-        await assertMayFetch(address, browsing);
+        assertMayFetch(address, browsing);
+        const way = await wayTo(address, browsing.settings);
+        const dispatcher = dispatcherFor(way, browsing.job.ignoreHTTPSErrors);
+        dispatchers.push(dispatcher);
         const headers = headersFor(address, browsing, cookies);
         const response = await fetch(address, {headers, redirect: 'manual', dispatcher, signal});
         const location = response.headers.get('location');
@@ -54,16 +59,15 @@ export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string)
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new Fault('visit', `${url} could not be fetched: ${messageOf(cause)}`, {cause});
   } finally {
-    await dispatcher.destroy();
+    await Promise.all(dispatchers.map(dispatcher => dispatcher.destroy()));
   }
 }
 
-async function assertMayFetch(url: URL, {job, settings}: Browsing): Promise<void> {
+function assertMayFetch(url: URL, {job}: Browsing): void {
   if (!/^https?:$/.test(url.protocol))
     throw new Fault('refused', `A redirect to ${url.protocol} was refused.`);
   if (isBlocked(url, job))
     throw new Fault('refused', `${url.hostname} is in the job's block list.`);
-  await assertMayOpen(url.href, settings);
 }
 
 function headersFor(url: URL, browsing: Browsing, cookies: Cookies): Record<string, string> {

@@ -1,0 +1,34 @@
+import type {LaunchOptions} from 'playwright';
+import type {BrowserId} from '../../model/job/fields.js';
+import type {Settings} from '../../model/settings.js';
+import {guardOf} from './guard.js';
+
+type GuardOptions = Pick<LaunchOptions, 'proxy' | 'firefoxUserPrefs'> & {args: string[]};
+
+const loopback = ['localhost', '.localhost', '127.0.0.1', '[::1]'];
+
+/** What sends all of a browser's traffic through the guard, but for loopback where that is allowed. */
+export async function guardOptions(id: BrowserId, settings: Settings): Promise<GuardOptions> {
+  const port = await guardOf(settings).port();
+  // Left to itself, Chromium goes straight to loopback and to link-local addresses.
+  const bypass = [
+    ...(id === 'chromium' ? ['<-loopback>'] : []),
+    ...(settings.publicOnly ? [] : loopback),
+  ];
+  const proxy = {server: `http://127.0.0.1:${port}`, bypass: bypass.join()};
+  if (id === 'chromium') {
+    // WebRTC's UDP would pass by any proxy. The headless shell and Chrome name the switch differently.
+    const noUdp = 'webrtc-ip-handling-policy=disable_non_proxied_udp';
+    return {proxy, args: [`--force-${noUdp}`, `--${noUdp}`]};
+  }
+  if (id === 'webkit') return {proxy, args: []};
+  const firefoxUserPrefs = {
+    // For a stock Firefox, Playwright sets only the proxy of plain HTTP.
+    'network.proxy.ssl': '127.0.0.1',
+    'network.proxy.ssl_port': port,
+    'network.proxy.allow_hijacking_localhost': true,
+    'network.proxy.failover_direct': false,
+    'media.peerconnection.ice.proxy_only': true,
+  };
+  return {proxy, firefoxUserPrefs, args: []};
+}

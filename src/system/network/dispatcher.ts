@@ -1,0 +1,14 @@
+import {Agent, type Dispatcher, ProxyAgent} from 'undici';
+import {patientConnection, type Way} from './resolve.js';
+
+/** For Node's own requests. It serves one host, so its caller follows no redirect with it. */
+export function dispatcherFor(
+  way: Way | {proxy?: undefined},
+  trustsAnyCertificate = false,
+): Dispatcher {
+  const {proxy, ...direct} = way;
+  const tls = {rejectUnauthorized: !trustsAnyCertificate};
+  return proxy
+    ? new ProxyAgent({uri: proxy, requestTls: tls, proxyTunnel: false})
+    : new Agent({connect: {...tls, ...direct, ...patientConnection}});
+}
