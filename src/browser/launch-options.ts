@@ -12,6 +12,14 @@ export interface BrowserChoice {
 
 export const launchMs = 60_000;
 
+const speedArgs = [
+  // Optimised code dies with each page, so V8 should optimise only what is very hot.
+  '--js-flags=--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=50000',
+  // Keeps a tab's frame between documents, which is cheaper. The first feature is Playwright's own,
+  // which this switch would otherwise replace.
+  '--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame',
+];
+
 export async function launchOptions(
   choice: BrowserChoice,
   build: BrowserBuild,
@@ -34,7 +42,7 @@ export async function launchOptions(
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [...guarded.args, ...hideAutomation],
+      args: [...guarded.args, ...speedArgs, ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.
