@@ -83,7 +83,8 @@ describe("a server's job", () => {
     'in %s reaches no refused address by any way',
     async browserID => {
       const acts = [{type: 'wait', what: 'body', which: 'has tried all'}];
-      const report = await scan({url: `${allowed}/prying`, browserID, acts, scannerId: 'test'});
+      const job = {url: `${allowed}/prying`, navigation: {waitUntil: 'load'}, scannerId: 'test'};
+      const report = await scan({...job, browserID, acts});
       expect(report.acts[0].result).toMatchObject({found: true});
       for (const name of ['frame', 'secure', 'redirect'])
         expect(report.jobData.warnings.join()).toContain(`${name}.test is at the loopback address`);
