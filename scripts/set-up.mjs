@@ -2,7 +2,7 @@
 import {writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {ensurePackages} from './support/packages.mjs';
-import {ensureBrowser, ensureJava} from './support/programs.mjs';
+import {ensureBrowser, ensureJava, ensureRedis} from './support/programs.mjs';
 import {fail, root, succeeds} from './support/project.mjs';
 import {isBuildCurrent} from './support/stamp.mjs';
 
@@ -23,5 +23,6 @@ const lackOfChromium = await ensureBrowser('chromium').catch(error => error.mess
 if (lackOfChromium) fail(lackOfChromium);
 
 if (process.argv.includes('--tests')) {
-  for (const lack of [await ensureBrowser('firefox'), ensureJava()]) if (lack) console.error(lack);
+  const lacks = [await ensureBrowser('firefox'), ensureJava(), ensureRedis()];
+  for (const lack of lacks) if (lack) console.error(lack);
 }

@@ -1,4 +1,5 @@
 import {importBuilt, root, succeeds} from './project.mjs';
+import {condaPrefix, findRedis} from './redis.mjs';
 import {installSystemPackage, succeedsAsRoot, systemPackageCommand} from './system-packages.mjs';
 
 const playwright = [process.execPath, 'node_modules/playwright/cli.js'];
@@ -48,4 +49,18 @@ export function ensureJava() {
   const command = systemPackageCommand('java');
   const fix = command ? `To do so, run: ${command}` : 'Put Java 17 or later on the PATH.';
   return `Could not install Java, which the HTML checker needs. ${fix}`;
+}
+
+/** @returns {string | undefined} What a person must do, if no Redis server can be had. */
+export function ensureRedis() {
+  const conda = ['--prefix', condaPrefix, '--override-channels', '--channel', 'conda-forge'];
+  const isThere =
+    findRedis() ||
+    installSystemPackage('redis') ||
+    succeeds(['brew', 'install', 'valkey']) ||
+    succeeds(['micromamba', 'create', '--yes', ...conda, 'redis-server']);
+  if (isThere) return undefined;
+  const command = systemPackageCommand('redis');
+  const fix = command ? `To do so, run: ${command}` : 'Put redis-server on the PATH.';
+  return `Could not install Redis, without which the tests of the fleet fail. ${fix}`;
 }

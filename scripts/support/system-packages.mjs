@@ -1,6 +1,6 @@
 import {succeeds} from './project.mjs';
 
-/** @typedef {'chromium' | 'firefox' | 'java'} Program */
+/** @typedef {'chromium' | 'firefox' | 'java' | 'redis'} Program */
 
 /**
  * @typedef {object} Manager
@@ -23,18 +23,27 @@ const managers = [
       chromium: ['chromium-headless-shell', 'chromium'],
       firefox: ['firefox-esr'],
       java: ['default-jre-headless'],
+      redis: ['redis-server', 'valkey-server'],
     },
   },
   {
     command: 'dnf',
     install: ['install', '-y'],
-    packages: {chromium: ['chromium'], java: ['java-latest-openjdk-headless']},
+    packages: {
+      chromium: ['chromium'],
+      java: ['java-latest-openjdk-headless'],
+      redis: ['valkey', 'redis'],
+    },
   },
-  {command: 'apk', install: ['add'], packages: {chromium: ['chromium'], java: ['openjdk17-jre']}},
+  {
+    command: 'apk',
+    install: ['add'],
+    packages: {chromium: ['chromium'], java: ['openjdk17-jre'], redis: ['valkey', 'redis']},
+  },
   {
     command: 'pacman',
     install: ['-S', '--noconfirm'],
-    packages: {chromium: ['chromium'], java: ['jre-openjdk-headless']},
+    packages: {chromium: ['chromium'], java: ['jre-openjdk-headless'], redis: ['valkey']},
   },
 ];
 

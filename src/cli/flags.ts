@@ -56,7 +56,7 @@ export const concurrencyFlag = {
   ),
 };
 
-export const formatFlag = {format: listFlag('Further outputs: sarif, junit, csv')};
+export const formatFlag = {format: listFlag('Further outputs: sarif, junit, csv, earl')};
 
 export const leaseFlag = {
   lease: valueFlag(
@@ -67,6 +67,13 @@ export const leaseFlag = {
         : refuse('lease', text, 'a number of seconds, at least 0.5'),
   ),
 };
+
+/** It may be given with no value, so that the queue's password stays off the command line. */
+export function queueFlag(purpose: string): {queue: Omit<ValueFlag<string>, 'requiresArg'>} {
+  const describe = `${purpose}, as redis://HOST:6379 [default: DROPKERB_QUEUE_URL]`;
+  const {requiresArg: _required, ...queue} = valueFlag(describe, text => text);
+  return {queue};
+}
 
 export const keepFlag = wholeNumberFlag('keep', 1, 'Delete all but the newest N runs of a series');
 

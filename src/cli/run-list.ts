@@ -21,7 +21,7 @@ export async function runList(
     patient: false,
     watching: false,
     onNotice: display.onNotice,
-    concurrency,
+    concurrency: () => concurrency,
     runner,
     signal,
   });

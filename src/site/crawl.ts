@@ -26,7 +26,7 @@ export class Crawl {
     this.#job = job;
     this.#context = context;
     this.#results = results;
-    this.#pages = new Pages(job, context);
+    this.#pages = new Pages(context);
     this.#robots = new RobotsFiles(politeFetch(context));
   }
 

@@ -2,8 +2,9 @@ import {z} from 'zod';
 import type {PageShelf} from '../model/page-shelf.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
+import type {Scanned, SiteVisitor} from './hands.js';
 import {outcome, type Visit} from './plan/visit.js';
-import {pageFolder, type Scanned} from './scan-page.js';
+import {pageFolder} from './scan-page.js';
 
 // Anyone who can write to the share can edit a note.
 const note = z.object({deaths: z.int().default(0), outcome: outcome.optional()});
@@ -21,10 +22,12 @@ export interface Recollection {
 export class Memory {
   readonly #shelf: PageShelf | undefined;
   readonly #redactor: Redactor;
+  readonly #isLocal: boolean;
 
-  constructor(shelf: PageShelf | undefined, redactor: Redactor) {
+  constructor(shelf: PageShelf | undefined, {redactor, isLocal}: SiteVisitor) {
     this.#shelf = shelf;
     this.#redactor = redactor;
+    this.#isLocal = isLocal;
   }
 
   async recall(visit: Visit): Promise<Recollection> {
@@ -44,7 +47,7 @@ export class Memory {
     const shelf = this.#shelf;
     if (!shelf) return work();
     const name = nameOf(visit);
-    await shelf.writeNote(name, {deaths: deaths + 1});
+    if (this.#isLocal) await shelf.writeNote(name, {deaths: deaths + 1});
     const scanned = await work().catch(async error => {
       await shelf.writeNote(name, {deaths}).catch(() => {});
       throw error;

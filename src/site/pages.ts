@@ -1,25 +1,23 @@
 import {isFault} from '../model/errors.js';
-import type {Job} from '../model/job/job.js';
 import {Turns} from '../system/turns.js';
 import type {SharedContext} from './context.js';
-import {mostTries} from './hosts/traffic.js';
+import type {Scanned} from './hands.js';
+import {mostTries, type StartGate} from './hosts/traffic.js';
 import {Memory} from './memory.js';
 import type {Visit} from './plan/visit.js';
-import {mishap, pageFolder, type Scanned, scanPage} from './scan-page.js';
+import {mishap, scanPage} from './scan-page.js';
 
 const mostDeaths = 3;
 
-/** Gets a visit's outcome in this worker: from an earlier attempt, or when the host's turn comes. */
+/** Gets a visit's outcome: from an earlier attempt, or when the host's turn comes. */
 export class Pages {
-  readonly #job: Job;
   readonly #context: SharedContext;
   readonly #memory: Memory;
   readonly #turns = new Turns();
 
-  constructor(job: Job, context: SharedContext) {
-    this.#job = job;
+  constructor(context: SharedContext) {
     this.#context = context;
-    this.#memory = new Memory(context.shelf, context.visitor.redactor);
+    this.#memory = new Memory(context.shelf, context.visitor);
   }
 
   async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<Scanned> {
@@ -43,19 +41,14 @@ export class Pages {
   }
 
   async #scan(visit: Visit, deaths: number, crawlDelayMs: number | undefined): Promise<Scanned> {
-    const {traffic, ...context} = this.#context;
+    const {traffic, signal} = this.#context;
     const {url} = visit;
-    const folder = pageFolder(url, context.visitor.redactor);
+    const onBusy = (pauseMs: number): void => traffic.pause(url, pauseMs);
     for (let tries = 1; ; tries++) {
-      const onBusy = (pauseMs: number): boolean => {
-        traffic.pause(url, pauseMs);
-        return tries < mostTries;
-      };
-      const scan = (): Promise<Scanned | undefined> =>
-        this.#memory.around(visit, deaths, () =>
-          scanPage(this.#job, visit, {...context, folder, onBusy}),
-        );
-      const scanned = await traffic.admit({url, crawlDelayMs}, scan, context.signal);
+      const context = {...this.#context, onBusy, mayPostpone: tries < mostTries};
+      const scan = (gate: StartGate): Promise<Scanned | undefined> =>
+        this.#memory.around(visit, deaths, () => scanPage(visit, context, gate));
+      const scanned = await traffic.admit({url, crawlDelayMs}, scan, signal);
       if (scanned) return scanned;
     }
   }

@@ -9,7 +9,7 @@ export function politeFetch({visitor, traffic, signal}: SharedContext): Fetch {
   return async url => {
     try {
       for (let tries = 1; ; tries++) {
-        const answer = await traffic.admit({url}, () => visitor.fetch(url), signal);
+        const answer = await traffic.admit({url}, gate => visitor.fetch(url, gate), signal);
         const pauseMs = retryAfterOf(answer.status, answer.headers['retry-after']);
         if (pauseMs !== undefined) traffic.pause(url, pauseMs);
         if (pauseMs === undefined || tries === mostTries) return answer;

@@ -1,17 +1,17 @@
 import {setMaxListeners} from 'node:events';
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
-import {Visitor} from '../run/visitor/visitor.js';
 import {stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
+import type {Hands} from './hands.js';
 import {Results} from './results.js';
 
 /**
  * Performs a valid job of many pages. Like `runJob`, it rejects with a `host` fault or with the
  * signal's reason, and only when none of its pages is in work any more.
  */
-export async function runSite(job: Job, given: SiteContext): Promise<Report> {
+export async function runSite(job: Job, given: SiteContext, hands: Hands): Promise<Report> {
   given.signal.throwIfAborted();
   const startedAt = new Date().toISOString();
   const elapsed = stopwatch();
@@ -20,7 +20,7 @@ export async function runSite(job: Job, given: SiteContext): Promise<Report> {
   given.signal.addEventListener('abort', relay);
   setMaxListeners(0, stop.signal);
   try {
-    const visitor = new Visitor(job, {...given, signal: stop.signal});
+    const visitor = await hands.visitorOf(job, {...given, signal: stop.signal});
     const context = {...given, signal: stop.signal, visitor};
     const {id} = visitor.publicJob;
     const results = new Results(context);

@@ -1,64 +1,42 @@
 import {isFault, messageOf} from '../model/errors.js';
-import type {Job} from '../model/job/job.js';
-import type {PageShelf} from '../model/page-shelf.js';
-import type {Report} from '../model/report/report.js';
-import {type RunContext, runJob} from '../run/run-job.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
-import {pageJob} from './page-job.js';
-import {Diversion, PageWatcher} from './page-watcher.js';
+import type {SharedContext} from './context.js';
+import type {PageContext, Scanned} from './hands.js';
+import type {StartGate} from './hosts/traffic.js';
 import type {Outcome, Visit} from './plan/visit.js';
 
-export interface Scanned {
-  outcome: Outcome;
-  report?: Report;
-}
-
-export interface PageContext extends RunContext {
-  shelf?: PageShelf | undefined;
-  /** The page's folder, relative to the run's. */
-  folder: string;
-  /** Hears that the host asked for a pause, and says whether the page will be tried again. */
-  onBusy(pauseMs: number): boolean;
-}
-
 /**
- * Visits one page of a site, and shelves its report if it is a page to test. Gives nothing if it
- * is to be tried again. Rejects only with a `host` fault, or with the signal's reason.
+ * Has one page of a site visited, and shelves its report if it is a page to test. Gives nothing if
+ * it is to be tried again. Rejects only with a `host` fault, or with the signal's reason.
  */
 export async function scanPage(
-  job: Job,
   visit: Visit,
-  {shelf, folder, onBusy, ...context}: PageContext,
+  {shelf, visitor, traffic: _traffic, ...context}: SharedContext & PageContext,
+  gate: StartGate,
 ): Promise<Scanned | undefined> {
   const {run, signal} = context;
+  const folder = pageFolder(visit.url, visitor.redactor);
   const draft = await shelf?.openPage(folder);
-  let postponement: Error | undefined;
-  const watcher = new PageWatcher(job, visit, (fault, pauseMs) => {
-    if (!onBusy(pauseMs)) return;
-    postponement = fault;
-    throw fault;
-  });
+  const ofPage: PageContext = {
+    ...context,
+    run: {...run, folder: run.folder && `${run.folder}/${folder}`},
+    warnings: [],
+    files: draft,
+    onProgress: undefined,
+    onCall: draft && (call => [context, draft].map(log => log.onCall?.(call))),
+  };
   try {
-    const report = await runJob(pageJob(job, visit), {
-      ...context,
-      run: {...run, folder: run.folder && `${run.folder}/${folder}`},
-      warnings: [],
-      files: draft,
-      watcher,
-      onProgress: undefined,
-      onCall: draft && (call => [context, draft].map(log => log.onCall?.(call))),
-    });
+    const scanned = await visitor.test(visit, ofPage, gate);
     // A service manager stops the browser along with the worker, which would spoil the page.
     signal.throwIfAborted();
-    await draft?.finish(report);
-    return {outcome: watcher.outcome, report};
+    await (scanned?.report ? draft?.finish(scanned.report) : draft?.discard());
+    return scanned;
   } catch (error) {
     signal.throwIfAborted();
     if (isFault(error, 'host')) throw error;
     await draft?.discard();
-    if (postponement) return undefined;
-    return {outcome: error instanceof Diversion ? error.outcome : mishap(error)};
+    return {outcome: mishap(error)};
   }
 }
 

@@ -59,7 +59,7 @@ export async function openPast(home: BaselineHome, job: Job, runId: string): Pro
     readLatest(home.reportsDir, seriesOf(job), runId),
     job.execution.quality.a11y.baseline === true ? readApproved(home, job) : undefined,
   ]);
-  return new StoredPast(file, pageKeying(job, home), baseline);
+  return new StoredPast(file, pageKeying(job, home.workingDir), baseline);
 }
 
 async function readLatest(reportsDir: string, series: string, runId: string): Promise<HistoryFile> {
@@ -159,7 +159,7 @@ function unpack(packed: string): unknown {
 }
 
 /** Pages of the target's site lose their origin, and files the working folder. */
-function pageKeying(job: Job, {workingDir}: BaselineHome): Past['pageKey'] {
+export function pageKeying(job: Job, workingDir?: string): Past['pageKey'] {
   const siteOf = ({host}: URL): string => host.replace(/^www\./, '');
   const target = homeUrl(job, job.target.url ?? '');
   const ownSite = URL.canParse(target) ? siteOf(new URL(target)) : undefined;

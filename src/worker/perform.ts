@@ -9,6 +9,7 @@ import {approve, parseApproval} from '../store/approval.js';
 import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
 import {openPast} from '../store/history.js';
 import {readSummary, runFolder} from '../store/stored-runs.js';
+import {defaultMaxAttempts} from './capacity.js';
 import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
@@ -20,8 +21,6 @@ export interface Workplace {
   home: BaselineHome;
   onNotice(notice: Notice): void;
 }
-
-const defaultMaxAttempts = 3;
 
 /** Does what a claim asks and settles it. If this rejects, the claim is still to be released. */
 export async function perform(

@@ -3,15 +3,21 @@ import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
 import type {SiteContext} from '../site/context.js';
+import type {Hands} from '../site/hands.js';
 import {Traffic} from '../site/hosts/traffic.js';
 import {Slots} from '../system/slots.js';
 import {defaultConcurrency} from './capacity.js';
 
-/** Runs jobs on one browser pool. Playwright and the engines load only when first needed. */
+/**
+ * Runs jobs on one browser pool, or through a fleet. Playwright and the engines load only when
+ * first needed.
+ */
 export class Runner {
   readonly settings: Settings;
   /** The pages in work at once, over all jobs. */
   readonly pages = new Slots(defaultConcurrency());
+  /** Takes the place of this process's browsers. */
+  fleet: Hands | undefined;
   readonly #traffic = new Traffic(this.pages);
   #pool: Promise<BrowserPool> | undefined;
 
@@ -33,21 +39,26 @@ export class Runner {
   /** Rejects with a `host` fault if the browser cannot start. */
   async warm(): Promise<void> {
     const pool = await this.start();
-    await Promise.all([pool.warm(), import('../run/run-job.js')]);
+    await Promise.all([pool.warm(), this.#localHands()]);
   }
 
-  async run(job: Job, given: Omit<SiteContext, 'settings' | 'pool' | 'traffic'>): Promise<Report> {
-    const context = {...given, settings: this.settings, pool: await this.start()};
+  async run(job: Job, given: Omit<SiteContext, 'settings' | 'traffic'>): Promise<Report> {
+    const context = {...given, settings: this.settings};
+    const hands = this.fleet ?? (await this.#localHands());
     const {isSiteJob} = await import('../model/job/pages.js');
     if (isSiteJob(job)) {
       const {runSite} = await import('../site/run-site.js');
-      return runSite(job, {...context, traffic: this.#traffic});
+      return runSite(job, {...context, traffic: this.#traffic}, hands);
     }
-    const {runJob} = await import('../run/run-job.js');
-    return this.pages.use(() => runJob(job, context), context.signal);
+    return this.pages.use(() => hands.runJob(job, context), context.signal);
   }
 
   async close(): Promise<void> {
     await (await this.#pool)?.close();
+  }
+
+  async #localHands(): Promise<Hands> {
+    const pool = await this.start();
+    return (await import('../site/local-hands.js')).localHands(pool);
   }
 }

@@ -1,6 +1,6 @@
 import {FolderSource} from '../sources/folder/folder-source.js';
 import {newWorkerName} from '../sources/identity.js';
-import {defaultConcurrency, defaultLeaseSeconds} from './capacity.js';
+import {defaultLeaseSeconds} from './capacity.js';
 import {type Shift, work} from './work.js';
 
 export interface WatchOptions
@@ -18,10 +18,10 @@ export function watchFolder(options: WatchOptions): Promise<void> {
   const drain = until === 'drained';
   const worker = newWorkerName();
   const leaseMs = (options.leaseSeconds ?? defaultLeaseSeconds) * 1000;
-  runner.pages.count = options.concurrency ?? defaultConcurrency();
+  runner.pages.count = options.concurrency ?? runner.pages.count;
   return work({
     source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain}),
-    concurrency: until === 'one-job' ? 1 : runner.pages.count,
+    concurrency: () => (until === 'one-job' ? 1 : runner.pages.count),
     home: {reportsDir, workingDir: undefined},
     patient: !drain,
     watching: true,

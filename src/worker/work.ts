@@ -13,7 +13,8 @@ import {perform, type Workplace} from './perform.js';
 
 export interface Shift extends Workplace {
   source: JobSource;
-  concurrency: number;
+  /** A fleet's size changes as it works. */
+  concurrency(): number;
   /** Stops the worker, which gives its unfinished jobs back. */
   signal: AbortSignal;
   /** Whether to wait for a host fault to pass, rather than end. */
@@ -31,6 +32,7 @@ export interface Shift extends Workplace {
 }
 
 const aliveEveryMs = 5 * 60_000;
+const lookForRoomMs = 1000;
 const pauseMs = {first: 500, longest: 10_000};
 
 /** Performs a source's jobs until it has no more, or the signal fires. Closes the source. */
@@ -93,9 +95,10 @@ class Worker {
       if (this.#claiming.signal.aborted) {
         if (!patient) return;
         await this.#pause();
-      } else if (this.#tasks.size >= concurrency + this.#spareRoom) {
+      } else if (this.#tasks.size >= concurrency() + this.#spareRoom) {
         await new Promise<void>(resolve => {
           this.#onTaskEnd = resolve;
+          setTimeout(resolve, lookForRoomMs).unref();
         });
       } else {
         const claim = await source.claim(this.#claiming.signal).catch(error => this.#halt(error));

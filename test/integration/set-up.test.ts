@@ -88,7 +88,14 @@ describe.runIf(process.platform === 'linux')('set-up', () => {
       'apt-get install chromium-headless-shell',
       'apt-get install firefox-esr',
       'apt-get install default-jre-headless',
+      'apt-get install redis-server',
     ]);
+  });
+
+  it('takes Redis from conda-forge where the system has no packages', async () => {
+    for (const name of ['chromium', 'firefox-esr', 'java', 'micromamba']) command(name);
+    expect(await setUp('--tests')).toEqual({code: 0, stderr: ''});
+    expect(calls().at(-1)).toMatch(/^micromamba create .* --channel conda-forge redis-server$/);
   });
 
   it('gives the command when it cannot install the browser', async () => {

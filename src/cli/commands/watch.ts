@@ -1,7 +1,9 @@
 import {join} from 'node:path';
+import {defaultLeaseSeconds} from '../../worker/capacity.js';
 import {watchFolder} from '../../worker/watch.js';
 import {displayFor} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
+import {queueUrlOf} from '../queue-url.js';
 import {withSession} from '../session.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
 import {say, shortPath} from '../terminal.js';
@@ -10,35 +12,32 @@ interface Args extends FolderFlags {
   drain: boolean;
   concurrency: number | undefined;
   lease: number | undefined;
+  queue: string | undefined;
   keep: number | undefined;
   onChange: string | undefined;
 }
 
 export async function execute(args: Args): Promise<number> {
-  const {drain, concurrency, lease, keep, onChange} = args;
+  const {drain, concurrency, lease = defaultLeaseSeconds, keep, onChange} = args;
   const settings = settingsFor(args);
+  const url = args.queue === undefined ? undefined : queueUrlOf(args.queue, settings);
   const exitCode = await withSession(settings, async ({runner, signal}) => {
     const display = displayFor(settings);
     const {onNotice} = display;
-    // A drain mostly finds nothing to do, so it starts no browser until it has a job.
-    if (!drain) {
-      runner
-        .warm()
-        .catch(error => signal.aborted || onNotice({kind: 'host-fault', message: error.message}));
-      say(`Watching ${shortPath(join(settings.jobsDir, 'todo'))}. Ctrl-C stops.`);
-    }
+    const onWarning = display.warn;
+    const onFault = (message: string): void => onNotice({kind: 'host-fault', message});
     const until = drain ? 'drained' : 'stopped';
-    await watchFolder({
-      runner,
-      signal,
-      onNotice,
-      until,
-      concurrency,
-      leaseSeconds: lease,
-      keep,
-      onChange,
-      onWarning: display.warn,
-    });
+    const options = {runner, signal, onNotice, onWarning, leaseSeconds: lease, keep, onChange};
+    if (!drain) say(`Watching ${shortPath(join(settings.jobsDir, 'todo'))}. Ctrl-C stops.`);
+    if (url) {
+      const {handingOut} = await import('../../fleet/dispatch/hand-out.js');
+      const terms = {url, leaseMs: lease * 1000, mostPages: concurrency, patient: !drain, onFault};
+      await handingOut({...options, ...terms}, () => watchFolder({...options, until}));
+    } else {
+      // A drain mostly finds nothing to do, so it starts no browser until it has a job.
+      if (!drain) runner.warm().catch(error => signal.aborted || onFault(error.message));
+      await watchFolder({...options, until, concurrency});
+    }
     return display.finish();
   });
   // Being stopped is how a watch ends.

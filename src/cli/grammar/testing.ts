@@ -6,6 +6,7 @@ import {
   keepFlag,
   leaseFlag,
   onChangeFlag,
+  queueFlag,
 } from '../flags.js';
 import {scanFlags} from '../scan-flags.js';
 import {exitCodeHelp, files, lazily} from './parts.js';
@@ -20,12 +21,19 @@ export function addTesting(parser: Argv): void {
           drain: {type: 'boolean', default: false, describe: 'End when nothing is due (for cron)'},
           ...concurrencyFlag,
           ...leaseFlag,
+          ...queueFlag('Hand the pages to the workers of this queue'),
           keep: keepFlag,
           ...onChangeFlag,
           ...folderFlags,
         })
         .epilogue(`With --drain: ${exitCodeHelp}`),
     lazily(() => import('../commands/watch.js')),
+  );
+  parser.command(
+    'worker',
+    'Test the pages that "watch --queue" hands out, until stopped',
+    command => command.options({...queueFlag('The queue'), ...concurrencyFlag, ...leaseFlag}),
+    lazily(() => import('../commands/worker.js')),
   );
   parser.command(
     'run <files..>',

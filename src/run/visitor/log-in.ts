@@ -6,6 +6,7 @@ import type {Tab} from '../../browser/session/tab.js';
 import {openPage} from '../../browser/visit/open-page.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {visitFromFlow} from '../../browser/visit/visit.js';
+import {replay} from '../../checkpoints/replay.js';
 import {type Belongings, packBelongings} from '../../checkpoints/route.js';
 import {Fault} from '../../model/errors.js';
 import type {Login} from '../../model/job/access.js';
@@ -43,6 +44,21 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
   } finally {
     await session.close();
   }
+}
+
+/** Whether the page on which a login landed still shows `verify`. */
+export async function probeLogin(
+  browsing: Browsing,
+  plan: Login,
+  {belongings, landingUrl}: Admission,
+): Promise<boolean> {
+  const {job, signal} = browsing;
+  const route = {browserID: job.browserID, url: landingUrl, belongings, steps: [], wrote: false};
+  const lenient = {...browsing, job: {...job, strict: false}};
+  const opened = await replay(lenient, route, {retries: 0}).catch(() => undefined);
+  signal.throwIfAborted();
+  if (!opened) return false;
+  return showsLogin(opened.session.tab, plan).finally(() => opened.session.close());
 }
 
 /** Whether a settled page shows the element that proves the login. */

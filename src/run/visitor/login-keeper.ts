@@ -1,12 +1,19 @@
-import type {Browsing} from '../../browser/session/browsing.js';
-import {replay} from '../../checkpoints/replay.js';
 import {Fault, isFault, messageOf} from '../../model/errors.js';
-import type {Login} from '../../model/job/access.js';
 import {stopwatch} from '../../system/deadline.js';
-import {type Admission, logIn, showsLogin} from './log-in.js';
+import type {Admission} from './log-in.js';
 
 /** How a page suggests that the login is lost: it turned us away, or only lacks `verify`. */
 export type Suspicion = 'turned-away' | 'unverified';
+
+/** What the pages of a job ask about their login. */
+export type Keeper = Pick<LoginKeeper, 'admission' | 'noteVerified' | 'isStale'>;
+
+/** What keeping a login takes of a browser. */
+export interface LoginMoves {
+  logIn(): Promise<Admission>;
+  /** Whether the page on which the login landed still shows `verify`. */
+  probe(admission: Admission): Promise<boolean>;
+}
 
 const mostLogins = 200;
 /** Where `verify` is only on the landing page, its absence is looked into this often at most. */
@@ -14,8 +21,8 @@ const trustMs = 10_000;
 
 /** Keeps one login alive for all the pages of a job. */
 export class LoginKeeper {
-  readonly plan: Login;
-  readonly #browsing: Browsing;
+  readonly #moves: LoginMoves;
+  readonly #signal: AbortSignal;
   /** A rejection stays here, so that a refused password is never sent again. */
   #admission: Promise<Admission> | undefined;
   #review: Promise<void> | undefined;
@@ -25,9 +32,9 @@ export class LoginKeeper {
   /** False where the landing page, such as the answer to a POST, cannot be visited again. */
   #canProbe = true;
 
-  constructor(browsing: Browsing, plan: Login) {
-    this.#browsing = browsing;
-    this.plan = plan;
+  constructor(moves: LoginMoves, signal: AbortSignal) {
+    this.#moves = moves;
+    this.#signal = signal;
   }
 
   admission(): Promise<Admission> {
@@ -53,39 +60,23 @@ export class LoginKeeper {
   }
 
   async #renewIfLost(used: Admission): Promise<void> {
-    if (!this.#canProbe || !(await this.#probe(used))) {
+    if (!this.#canProbe || !(await this.#moves.probe(used))) {
       this.#admission = this.#logIn();
       const renewed = await this.#admission;
-      if (this.#logins === 2) this.#canProbe = await this.#probe(renewed);
+      if (this.#logins === 2) this.#canProbe = await this.#moves.probe(renewed);
     }
     this.#sinceConfirmed = stopwatch();
-  }
-
-  /** Whether the page on which the login landed still shows `verify`. */
-  async #probe({belongings, landingUrl}: Admission): Promise<boolean> {
-    const browsing = {...this.#browsing, job: {...this.#browsing.job, strict: false}};
-    const route = {
-      browserID: browsing.job.browserID,
-      url: landingUrl,
-      belongings,
-      steps: [],
-      wrote: false,
-    };
-    const opened = await replay(browsing, route, {retries: 0}).catch(() => undefined);
-    browsing.signal.throwIfAborted();
-    if (!opened) return false;
-    return showsLogin(opened.session.tab, this.plan).finally(() => opened.session.close());
   }
 
   async #logIn(): Promise<Admission> {
     try {
       if (++this.#logins > mostLogins)
         throw new Fault('prevented', `it was lost ${mostLogins} times.`);
-      const admission = await logIn(this.#browsing, this.plan);
+      const admission = await this.#moves.logIn();
       this.#sinceConfirmed = stopwatch();
       return admission;
     } catch (error) {
-      this.#browsing.signal.throwIfAborted();
+      this.#signal.throwIfAborted();
       if (isFault(error, 'host', 'unavailable')) throw error;
       throw new Fault('prevented', `The login did not work: ${messageOf(error)}`, {cause: error});
     }

@@ -55,11 +55,16 @@ export function withoutCredentials(job: Job): Job {
   };
 }
 
+/** Whether a credential is given itself, rather than by a placeholder. */
+export function isSpelledOut(text: string): boolean {
+  return text !== '' && !placeholderIn(text);
+}
+
 function typedBy(acts: Job['acts']): string[] {
   return acts.flatMap(act => (act.type === 'text' || act.type === 'search' ? act.what : []));
 }
 
-function credentialsIn({auth}: Job): string[] {
+export function credentialsIn({auth}: Pick<Job, 'auth'>): string[] {
   const found: string[] = [];
   mapCredentials(auth ?? {}, text => {
     found.push(text);

@@ -5,6 +5,7 @@ import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/ope
 import {replay} from '../../checkpoints/replay.js';
 import type {Belongings} from '../../checkpoints/route.js';
 import {Fault} from '../../model/errors.js';
+import type {Login} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
 import {emptyCounters} from '../../model/report/report.js';
 import {Redactor} from '../../system/redactor.js';
@@ -12,13 +13,18 @@ import {callTimer} from '../call-log.js';
 import type {RunContext} from '../context.js';
 import type {Fetched} from './fetch.js';
 import {anonymousIdentity, identityOf} from './identity.js';
-import {type Admission, showsLogin} from './log-in.js';
-import {LoginKeeper, type Suspicion} from './login-keeper.js';
+import {type Admission, logIn, probeLogin, showsLogin} from './log-in.js';
+import {type Keeper, LoginKeeper, type LoginMoves, type Suspicion} from './login-keeper.js';
 import {valuesToHide, withoutCredentials} from './secrets.js';
 
 export interface Entry extends OpenPage {
   /** What the login gave the page to start with. */
   belongings: Belongings | undefined;
+}
+
+interface KeptLogin {
+  keeper: Keeper;
+  plan: Login;
 }
 
 const mostEntries = 3;
@@ -30,14 +36,18 @@ export class Visitor {
   readonly publicJob: Job;
   readonly identity: Identity;
   readonly freeSeats = new FreeSeats();
+  /** Absent in a job with no login. */
+  readonly loginMoves: LoginMoves | undefined;
   readonly #browsing: Browsing;
-  readonly #keeper: LoginKeeper | undefined;
+  readonly #keeper: Keeper | undefined;
   /** Why the job's `auth` cannot be used. No page is opened without it. */
   readonly #refusal: unknown;
 
+  /** `keeper` is given where the login is kept elsewhere, for several processes. */
   constructor(
     job: Job,
     {settings, pool, signal, onCall}: Pick<RunContext, 'settings' | 'pool' | 'signal' | 'onCall'>,
+    keeper?: Keeper,
   ) {
     const redactor = new Redactor(valuesToHide(job, settings));
     this.redactor = redactor;
@@ -60,16 +70,22 @@ export class Visitor {
       timed: callTimer(onCall, redactor),
       ...unreported,
     };
-    this.#keeper = job.login && new LoginKeeper(this.#browsing, job.login);
+    const {login} = job;
+    this.loginMoves = login && {
+      logIn: () => logIn(this.#browsing, login),
+      probe: admission => probeLogin(this.#browsing, login, admission),
+    };
+    this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));
   }
 
   /** Opens a page as this visitor. A login that turns out to be lost is renewed first. */
   async enter(browsing: Browsing, request: OpenRequest): Promise<Entry> {
     if (this.#refusal) throw this.#refusal;
     const keeper = this.#keeper;
-    if (!keeper) return {...(await openPage(browsing, request)), belongings: undefined};
+    const plan = this.#browsing.job.login;
+    if (!keeper || !plan) return {...(await openPage(browsing, request)), belongings: undefined};
     for (let entries = 0; entries < mostEntries; entries++) {
-      const entry = await enterWith(keeper, browsing, request);
+      const entry = await enterWith({keeper, plan}, browsing, request);
       if (entry) return entry;
     }
     throw new Fault('prevented', `The login is lost each time that ${request.url} is opened.`);
@@ -92,10 +108,11 @@ export class Visitor {
 
 /** Resolves to nothing if the login had been lost, and the page must be opened again. */
 async function enterWith(
-  keeper: LoginKeeper,
+  login: KeptLogin,
   browsing: Browsing,
   request: OpenRequest,
 ): Promise<Entry | undefined> {
+  const {keeper} = login;
   const admission = await keeper.admission();
   const {belongings} = admission;
   const {url, browserID, ...options} = request;
@@ -110,7 +127,7 @@ async function enterWith(
   }
   let isGood = false;
   try {
-    const suspicion = await suspicionOf(opened, keeper, admission);
+    const suspicion = await suspicionOf(opened, login, admission);
     isGood = !suspicion || !(await keeper.isStale(admission, suspicion));
     return isGood ? {...opened, belongings} : undefined;
   } finally {
@@ -120,10 +137,10 @@ async function enterWith(
 
 async function suspicionOf(
   {session: {tab}, arrival}: OpenPage,
-  keeper: LoginKeeper,
+  {keeper, plan}: KeptLogin,
   admission: Admission,
 ): Promise<Suspicion | undefined> {
-  if (await showsLogin(tab, keeper.plan)) {
+  if (await showsLogin(tab, plan)) {
     keeper.noteVerified(arrival.url, admission);
     return undefined;
   }

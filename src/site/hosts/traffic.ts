@@ -5,8 +5,16 @@ import {Pace} from './pace.js';
 
 interface Host {
   pace: Pace;
+  /** The pace at which work that was handed to a fleet really begins. */
+  starts: Pace;
   slots: Slots;
 }
+
+/**
+ * Work that waits in a queue after it was admitted asks again when it is about to begin. This gives
+ * the milliseconds that it must still wait; at 0, it counts as begun.
+ */
+export type StartGate = () => number;
 
 /** For a page or file whose host keeps asking for a pause. */
 export const mostTries = 5;
@@ -30,15 +38,21 @@ export class Traffic {
   /** Work that waits for its host holds none of the worker's slots. */
   admit<T>(
     {url, crawlDelayMs}: {url: string; crawlDelayMs?: number | undefined},
-    work: () => Promise<T>,
+    work: (gate: StartGate) => Promise<T>,
     signal: AbortSignal,
   ): Promise<T> {
-    const {pace, slots} = this.#hostOf(url);
+    const {pace, starts, slots} = this.#hostOf(url);
     const waitMs = (): number => pace.waitMs(performance.now(), crawlDelayMs);
+    const gate: StartGate = () => {
+      const ms = starts.waitMs(performance.now(), crawlDelayMs);
+      if (ms > longestPauseMs) throw tooPatient(url);
+      if (ms === 0) starts.noteStart(performance.now());
+      return ms;
+    };
     const tryNow = async (): Promise<{result: T} | undefined> => {
       if (waitMs() > 0) return undefined;
       pace.noteStart(performance.now());
-      return {result: await work()};
+      return {result: await work(gate)};
     };
     return slots.use(async () => {
       for (;;) {
@@ -52,7 +66,8 @@ export class Traffic {
 
   /** Obeys a `Retry-After`, for the whole host. */
   pause(url: string, ms: number): void {
-    this.#hostOf(url).pace.pauseUntil(performance.now() + ms);
+    const {pace, starts} = this.#hostOf(url);
+    for (const one of [pace, starts]) one.pauseUntil(performance.now() + ms);
   }
 
   #hostOf(url: string): Host {
@@ -60,7 +75,7 @@ export class Traffic {
     let known = this.#hosts.get(host);
     if (!known) {
       const pace = new Pace(hostname);
-      known = {pace, slots: new Slots(pace.pagesAtOnce)};
+      known = {pace, starts: new Pace(hostname), slots: new Slots(pace.pagesAtOnce)};
       this.#hosts.set(host, known);
     }
     return known;

@@ -1,0 +1,37 @@
+import {serveQueue} from '../../fleet/serve/serve-queue.js';
+import {counted} from '../../model/wording.js';
+import {defaultConcurrency, defaultLeaseSeconds} from '../../worker/capacity.js';
+import {displayFor} from '../display.js';
+import {exitCodes} from '../exit-codes.js';
+import {queueUrlOf} from '../queue-url.js';
+import {withSession} from '../session.js';
+import {settingsFor} from '../settings.js';
+import {say} from '../terminal.js';
+
+interface Args {
+  queue: string | undefined;
+  concurrency: number | undefined;
+  lease: number | undefined;
+}
+
+export async function execute(args: Args): Promise<number> {
+  const {concurrency = defaultConcurrency(), lease = defaultLeaseSeconds} = args;
+  const settings = settingsFor({});
+  const url = queueUrlOf(args.queue, settings);
+  await withSession(settings, async ({runner, signal}) => {
+    const display = displayFor(settings);
+    say(`Serving the queue at ${url.host}, ${counted(concurrency, 'page')} at once. Ctrl-C stops.`);
+    await serveQueue({
+      url,
+      runner,
+      concurrency,
+      leaseMs: lease * 1000,
+      signal,
+      onNotice: display.onNotice,
+      onWarning: display.warn,
+    });
+    return exitCodes.passed;
+  });
+  // Being stopped is how a worker ends.
+  return exitCodes.passed;
+}

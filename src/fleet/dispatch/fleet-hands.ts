@@ -1,0 +1,106 @@
+import type {Job} from '../../model/job/job.js';
+import type {Report} from '../../model/report/report.js';
+import {seriesOf} from '../../model/time.js';
+import {LoginKeeper} from '../../run/visitor/login-keeper.js';
+import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
+import type {Hands, JobContext, SiteVisitor} from '../../site/hands.js';
+import {type HiddenValue, Redactor} from '../../system/redactor.js';
+import {defaultMaxAttempts} from '../../worker/capacity.js';
+import {loginLookups, lookups} from '../lookups.js';
+import {type Result, results, type Task} from '../protocol.js';
+import {assertMayTravel} from './credentials.js';
+import type {Dispatcher} from './dispatcher.js';
+import type {Commission} from './errand.js';
+
+type Terms = Pick<Commission, 'gate'> & {context: JobContext; keeper?: LoginKeeper | undefined};
+
+/** Has a fleet's workers do all that needs a browser, the network or a secret. */
+export class FleetHands implements Hands {
+  readonly #dispatcher: Dispatcher;
+
+  constructor(dispatcher: Dispatcher) {
+    this.#dispatcher = dispatcher;
+  }
+
+  async runJob(job: Job, context: JobContext): Promise<Report> {
+    assertMayTravel(job, context.settings);
+    const {report} = await this.#send(job, {kind: 'job'}, {context});
+    return placed(report, job, context);
+  }
+
+  async visitorOf(whole: Job, context: JobContext): Promise<SiteVisitor> {
+    assertMayTravel(whole, context.settings);
+    // The job goes along with every page, and its list of pages may be long.
+    const {urls = [], ...job} = whole;
+    const redactor = new Redactor(valuesToHide(job, context.settings));
+    const hide = learner(redactor);
+    if (placeholdersIn(job).length > 0) {
+      const texts = [JSON.stringify(withoutCredentials(job)), ...urls];
+      hide((await this.#send(job, {kind: 'screen', texts}, {context})).hidden);
+    }
+    const keeper = job.login && this.#keeperOf(job, context);
+    return {
+      redactor,
+      publicJob: redactor.data(withoutCredentials(whole)),
+      isLocal: false,
+      fetch: async (url, gate) => {
+        const {fetched, hidden} = await this.#send(
+          job,
+          {kind: 'fetch', url},
+          {context, keeper, gate},
+        );
+        hide(hidden);
+        return fetched;
+      },
+      test: async (visit, ofPage, gate) => {
+        const task = {kind: 'page', visit, mayPostpone: ofPage.mayPostpone} as const;
+        const {scanned, hidden} = await this.#send(job, task, {context: ofPage, keeper, gate});
+        hide(hidden);
+        if (!scanned) return undefined;
+        const {outcome, report} = scanned;
+        return report ? {outcome, report: placed(report, job, ofPage)} : {outcome};
+      },
+    };
+  }
+
+  /** The login is kept here, so that it is made once, and a rejected one is tried by no other worker. */
+  #keeperOf(job: Job, context: JobContext): LoginKeeper {
+    return new LoginKeeper(
+      {
+        logIn: () => this.#send(job, {kind: 'log-in'}, {context}),
+        probe: admission => this.#send(job, {kind: 'probe', admission}, {context}),
+      },
+      context.signal,
+    );
+  }
+
+  async #send<Given extends Task>(
+    job: Job,
+    task: Given,
+    {context, keeper, gate}: Terms,
+  ): Promise<Result<Given['kind']>> {
+    const {run, warnings} = context;
+    const performsActs = ['job', 'page', 'log-in'].includes(task.kind);
+    const sent = await this.#dispatcher.send({
+      order: {task, job, run, warnings},
+      context,
+      lookups: {...lookups(context), ...(keeper && loginLookups(keeper))},
+      maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? defaultMaxAttempts,
+      gate,
+    });
+    const {success, data} = results[task.kind].safeParse(sent);
+    if (!success) throw new Error('A worker sent a result that cannot be read.');
+    return data as Result<Given['kind']>;
+  }
+}
+
+/** These decide where a report is stored, so they are not a worker's to say. */
+function placed(report: Report, job: Job, {run: {id, folder}}: JobContext): Report {
+  return {...report, id: job.id, run: {...report.run, id, folder, series: seriesOf(job)}};
+}
+
+function learner(redactor: Redactor): (hidden: HiddenValue[]) => void {
+  return hidden => {
+    for (const one of hidden) if (redactor.spans(one.value).length === 0) redactor.hide(one);
+  };
+}

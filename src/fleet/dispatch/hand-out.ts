@@ -1,0 +1,37 @@
+import type {Runner} from '../../worker/runner.js';
+import type {Joining} from '../wire/membership.js';
+import {Dispatcher} from './dispatcher.js';
+import {FleetHands} from './fleet-hands.js';
+
+export interface HandingOut extends Omit<Joining, 'settings'> {
+  runner: Runner;
+  signal: AbortSignal;
+  /** The most pages to have out at once, however large the fleet. */
+  mostPages: number | undefined;
+  /** Whether to go on when Redis cannot be reached at the start. */
+  patient: boolean;
+}
+
+/** A few pages more than the workers can take, so that none idles while a report is stored. */
+const pagesPerPlace = 1.25;
+
+/** While `work` lasts, the runner hands its pages to a fleet, as many as that has room for. */
+export async function handingOut(options: HandingOut, work: () => Promise<void>): Promise<void> {
+  const {runner, signal, patient, mostPages = Number.POSITIVE_INFINITY} = options;
+  const dispatcher = new Dispatcher({...options, settings: runner.settings});
+  dispatcher.onSize = size => {
+    // Approvals and invalid jobs need no worker.
+    runner.pages.count = Math.min(Math.max(Math.ceil(size * pagesPerPlace), 1), mostPages);
+  };
+  try {
+    await dispatcher.membership.arrive(signal);
+    const {fault} = dispatcher.membership;
+    if (fault && !patient) throw fault;
+    dispatcher.onSize(dispatcher.size);
+    runner.fleet = new FleetHands(dispatcher);
+    await work();
+  } finally {
+    runner.fleet = undefined;
+    await dispatcher.close();
+  }
+}

@@ -1,0 +1,115 @@
+// What a run reads from the folders, which only the watcher has. Each lookup has two halves: an
+// entry in `lookups`, which the watcher runs, and a part of `lookedUp`, which asks for it.
+import {z} from 'zod';
+import {type PageMemory, type Past, pageMemory, type Rosters} from '../model/history.js';
+import type {Job} from '../model/job/job.js';
+import type {Keeper} from '../run/visitor/login-keeper.js';
+import type {JobContext} from '../site/hands.js';
+import {renderingHost} from '../store/baselines.js';
+import {pageKeying} from '../store/history.js';
+import {admission, base64, shaped} from './protocol.js';
+
+/** By topic. Each takes JSON, and gives JSON or a promise of it. */
+export type Lookups = Record<string, (question: unknown) => unknown>;
+export type Ask = (topic: string, question?: unknown) => Promise<unknown>;
+
+/** The part of the past that bears on one page. */
+interface PastOfPage extends Pick<Past, 'earlier' | 'engines'> {
+  shared: string[];
+  memory: PageMemory | undefined;
+  baseline: Omit<NonNullable<Past['baseline']>, 'approved'> | undefined;
+  approved: {engines: Rosters; shared: string[]; ofPage: string[] | undefined} | undefined;
+}
+
+const baseline = z.object({png: base64, host: renderingHost.optional()}).optional();
+const pastOfPage = shaped<PastOfPage>({shared: z.array(z.string())}).optional();
+const keeping = z.tuple([z.string(), pageMemory, shaped<Rosters>({}).nullish()]);
+
+export function lookups({baselines, past}: JobContext): Lookups {
+  return {
+    async baseline(key) {
+      const found = await baselines.read(z.string().parse(key));
+      return found && {...found, png: Buffer.from(found.png).toString('base64')};
+    },
+    past: pageKey => past && sliceOf(past, z.string().parse(pageKey)),
+    keep(question) {
+      const [pageKey, memory, rosters] = keeping.parse(question);
+      past?.keep(pageKey, memory, rosters ?? undefined);
+    },
+  };
+}
+
+/** `url` is the page's address as its report will have it. */
+export async function lookedUp(
+  ask: Ask,
+  {job, url, onKeep}: {job: Job; url: string; onKeep: Past['keep']},
+): Promise<Pick<JobContext, 'baselines' | 'past'>> {
+  const pageKey = pageKeying(job);
+  const slice = pastOfPage.parse(await ask('past', pageKey(url)));
+  return {
+    baselines: {
+      async read(key) {
+        const found = baseline.parse(await ask('baseline', key));
+        return found && {png: found.png, host: found.host};
+      },
+    },
+    past: slice && {...pastOf(slice, pageKey(url)), pageKey, keep: onKeep},
+  };
+}
+
+/** One errand's view of the login that the watcher keeps for all the pages of a job. */
+export function loginLookups(keeper: Keeper): Lookups {
+  let given: ReturnType<Keeper['admission']> | undefined;
+  const used = (): ReturnType<Keeper['admission']> => given ?? keeper.admission();
+  const suspicion = z.enum(['turned-away', 'unverified']);
+  return {
+    admission() {
+      given = keeper.admission();
+      return given;
+    },
+    verified: async url => keeper.noteVerified(z.string().parse(url), await used()),
+    isStale: async question => keeper.isStale(await used(), suspicion.parse(question)),
+  };
+}
+
+export function lookedUpKeeper(ask: Ask): Keeper {
+  return {
+    admission: async () => admission.parse(await ask('admission')),
+    noteVerified: url => void ask('verified', url).catch(() => {}),
+    isStale: async (_used, suspicion) => (await ask('isStale', suspicion)) === true,
+  };
+}
+
+function sliceOf(past: Past, pageKey: string): PastOfPage {
+  const {earlier, engines, shared, baseline} = past;
+  const approved = baseline?.approved;
+  return {
+    earlier,
+    engines,
+    shared: [...shared],
+    memory: past.recall(pageKey),
+    baseline: baseline && {key: baseline.key, ...(baseline.fault && {fault: baseline.fault})},
+    approved: approved && {
+      engines: approved.engines,
+      shared: [...approved.shared],
+      ofPage: approved.pages.get(pageKey),
+    },
+  };
+}
+
+function pastOf(slice: PastOfPage, ownKey: string): Omit<Past, 'pageKey' | 'keep'> {
+  const {earlier, engines, shared, memory, baseline, approved} = slice;
+  const findings = approved && {
+    engines: approved.engines,
+    shared: new Set(approved.shared),
+    pages: new Map(approved.ofPage && [[ownKey, approved.ofPage]]),
+  };
+  return {
+    earlier,
+    engines,
+    shared: new Set(shared),
+    baseline: baseline && {...baseline, ...(findings && {approved: findings})},
+    pageKeys: () => (memory ? [ownKey] : []),
+    recall: pageKey => (pageKey === ownKey ? memory : undefined),
+  };
+}

@@ -1,0 +1,131 @@
+// BullMQ holds only tickets. A worker that draws one calls the watcher that issued it, gets its
+// order, asks what it needs, and sends what it found. Each side checks what the other says.
+import {z} from 'zod';
+import {Fault, type FaultCode, isFault, messageOf} from '../model/errors.js';
+import type {Call, ProgressEvent} from '../model/events.js';
+import type {Report} from '../model/report/report.js';
+import type {Admission} from '../run/visitor/log-in.js';
+import {outcome} from '../site/plan/visit.js';
+
+export const ticket = z.object({
+  watcher: z.string().regex(/^[\w-]{43}$/),
+  errand: z.string(),
+  /** A worker has had it before. */
+  suspect: z.boolean(),
+});
+
+/** `line` names one worker's attempt at an errand. A request may come twice, with one `number`. */
+export const request = z.object({
+  errand: z.string(),
+  line: z.string(),
+  number: z.int(),
+  topic: z.string(),
+  content: z.unknown().optional(),
+});
+
+export const failure = z.object({code: z.string().optional(), message: z.string()});
+
+export const reply = z.object({
+  line: z.string(),
+  number: z.int(),
+  answer: z.unknown().optional(),
+  failure: failure.optional(),
+  /** The errand is done, called off, or another worker's now. */
+  isOver: z.literal(true).optional(),
+});
+
+export const base64 = z.string().transform(text => Buffer.from(text, 'base64'));
+const address = z.string().refine(text => /^(https?|file):/.test(text) && URL.canParse(text));
+
+/** Playwright would take a text in the place of the storage state for the path of a file. */
+export const admission = shaped<Admission>({
+  belongings: z.looseObject({storageState: z.looseObject({})}),
+  landingUrl: address,
+});
+
+export const task = z.discriminatedUnion('kind', [
+  z.object({kind: z.literal('job')}),
+  z.object({
+    kind: z.literal('page'),
+    visit: z.object({url: address, named: z.boolean(), followsRedirect: z.boolean()}),
+    mayPostpone: z.boolean(),
+  }),
+  z.object({kind: z.literal('fetch'), url: address}),
+  z.object({kind: z.literal('log-in')}),
+  z.object({kind: z.literal('probe'), admission}),
+  // Which parts of these texts, from the job itself, the worker knows to be secret.
+  z.object({kind: z.literal('screen'), texts: z.array(z.string())}),
+]);
+
+export const order = z.object({
+  task,
+  job: z.unknown(),
+  run: z.object({id: z.string(), folder: z.string().nullable()}),
+  warnings: z.array(z.string()),
+});
+
+export const greeting = z.object({leaseMs: z.number().positive()});
+export const welcome = z.union([z.object({laterMs: z.number()}), z.object({order: z.unknown()})]);
+
+export const news = z.object({
+  calls: z.array(shaped<Call>({kind: z.string(), name: z.string(), ms: z.number()})),
+  events: z.array(shaped<ProgressEvent>({event: z.string()})),
+  /** The page's host asked for this pause. */
+  pauseMs: z.number().optional(),
+});
+
+export const file = z.object({
+  // No step is empty or hidden, or means a drive or a parent on any system.
+  path: z.string().refine(path => path.split('/').every(step => /^[^.\\:][^\\:]*$/.test(step))),
+  bytes: base64,
+});
+
+const report = shaped<Report>({
+  run: z.looseObject({}),
+  findings: z.array(z.unknown()),
+  verdict: z.enum(['passed', 'failed', 'inconclusive']),
+});
+
+/** The secrets in addresses that the watcher must know, which it must then hide. */
+const hidden = z.array(z.object({name: z.string().regex(/^\w+$/), value: z.string()}));
+
+/** What each kind of task gives. */
+export const results = {
+  job: z.object({report}),
+  page: z.object({scanned: z.object({outcome, report: report.optional()}).optional(), hidden}),
+  fetch: z.object({
+    fetched: z.object({
+      url: z.string(),
+      status: z.int(),
+      headers: z.record(z.string(), z.string()),
+      body: base64,
+    }),
+    hidden,
+  }),
+  'log-in': admission,
+  probe: z.boolean(),
+  screen: z.object({hidden}),
+};
+
+export type Ticket = z.infer<typeof ticket>;
+export type Request = z.infer<typeof request>;
+export type Reply = z.infer<typeof reply>;
+export type Task = z.infer<typeof task>;
+export type Order = z.infer<typeof order>;
+export type News = z.infer<typeof news>;
+export type Failure = z.infer<typeof failure>;
+export type Result<Kind extends Task['kind']> = z.output<(typeof results)[Kind]>;
+
+export function toFailure(error: unknown): Failure {
+  return {code: isFault(error) ? error.code : undefined, message: messageOf(error)};
+}
+
+export function toError({code, message}: Failure): Error {
+  return code ? new Fault(code as FaultCode, message) : new Error(message);
+}
+
+/** One of our own types, of which these properties are checked. The value is not copied. */
+export function shaped<Type>(shape: z.ZodRawShape): z.ZodType<Type> {
+  const checked = z.object(shape);
+  return z.custom<Type>(value => checked.safeParse(value).success);
+}

@@ -1,0 +1,75 @@
+import {setMaxListeners} from 'node:events';
+import type {Fault} from '../../model/errors.js';
+import {untilAborted, withDeadline} from '../../system/deadline.js';
+import {hostFaultOf} from '../../worker/host-fault.js';
+import type {Ending, Notice} from '../../worker/notices.js';
+import type {Runner} from '../../worker/runner.js';
+import {toFailure, welcome} from '../protocol.js';
+import type {Line} from './line.js';
+import {carryOut} from './tasks.js';
+
+export interface Attendant {
+  runner: Runner;
+  worker: string;
+  leaseMs: number;
+  signal: AbortSignal;
+  onNotice(notice: Notice): void;
+}
+
+/** What is to become of the ticket. Without `laterMs` it is used up. */
+export interface Parting {
+  laterMs?: number;
+  hostFault?: Fault | undefined;
+}
+
+const farewell = {ms: 2000, message: 'The watcher does not answer.'};
+
+/** Asks the watcher for a ticket's order, carries it out, and sends back what came of it. */
+export async function attend(line: Line, attendant: Attendant): Promise<Parting> {
+  const {runner, worker, leaseMs, onNotice} = attendant;
+  const stop = new AbortController();
+  const {signal} = stop;
+  const abort = (): void => stop.abort(attendant.signal.reason ?? line.over.reason);
+  setMaxListeners(0, signal);
+  for (const cause of [attendant.signal, line.over]) cause.addEventListener('abort', abort);
+  let subject: {name: string; runId: string} | undefined;
+  const onStart = (name: string, runId: string): void => {
+    subject = {name, runId};
+    onNotice({kind: 'started', ...subject, attempt: 1, warnings: []});
+  };
+  const end = (ending: Ending): void => subject && onNotice({...ending, ...subject});
+  try {
+    const answer = welcome.parse(await untilAborted(line.ask('begin', {leaseMs}), signal));
+    if ('laterMs' in answer) return answer;
+    line.startBeating();
+    const {settings} = runner;
+    const bench = {settings, pool: await runner.start(), signal, line, worker, onStart};
+    const [topic, content] = await outcomeOf(carryOut(answer.order, bench), signal);
+    await untilAborted(line.flush(), signal);
+    await untilAborted(line.ask(topic, content), signal);
+    end({kind: 'returned'});
+    return {};
+  } catch (error) {
+    end({kind: 'released'});
+    if (line.over.aborted) return {};
+    const hostFault = signal.aborted ? undefined : hostFaultOf(error);
+    const release = (): Promise<unknown> => line.ask('release', hostFault && toFailure(hostFault));
+    await withDeadline(farewell, release).catch(() => {});
+    return {laterMs: 0, hostFault};
+  } finally {
+    attendant.signal.removeEventListener('abort', abort);
+  }
+}
+
+/** What to tell the watcher. It rejects if the errand is to wait for another worker instead. */
+async function outcomeOf(
+  work: Promise<unknown>,
+  signal: AbortSignal,
+): Promise<[topic: string, content: unknown]> {
+  try {
+    return ['result', await work];
+  } catch (error) {
+    if (signal.aborted || hostFaultOf(error)) throw error;
+    return ['failure', toFailure(error)];
+  }
+}

@@ -1,0 +1,153 @@
+import {describeProblem} from '../../intake/problem.js';
+import {checkJob} from '../../intake/read-job.js';
+import {unique} from '../../model/collections.js';
+import {Fault} from '../../model/errors.js';
+import type {Past} from '../../model/history.js';
+import type {Job} from '../../model/job/job.js';
+import {type RunContext, runJob} from '../../run/run-job.js';
+import {Visitor} from '../../run/visitor/visitor.js';
+import {parseSitemap} from '../../site/plan/sitemap-file.js';
+import type {Outcome} from '../../site/plan/visit.js';
+import {testPage} from '../../site/test-page.js';
+import type {HiddenValue, Redactor} from '../../system/redactor.js';
+import {hostFaultOf} from '../../worker/host-fault.js';
+import {lookedUp, lookedUpKeeper} from '../lookups.js';
+import {type Order, order as orderSchema, type Task, toError, toFailure} from '../protocol.js';
+import type {Line} from './line.js';
+
+export interface Bench extends Pick<RunContext, 'settings' | 'pool' | 'signal'> {
+  line: Line;
+  worker: string;
+  /** Hears what the order is about, in words that may be shown. */
+  onStart(name: string, runId: string): void;
+}
+
+/** Checks an order as a job file would be checked, and carries it out under this worker's rules. */
+export async function carryOut(given: unknown, bench: Bench): Promise<unknown> {
+  const {data: order} = orderSchema.safeParse(given);
+  if (!order) throw new Fault('refused', 'The worker refused an order that it cannot read.');
+  const reading = await checkJob(order.job);
+  if (!reading.job) {
+    const faults = reading.problems.map(problem => describeProblem(problem, 'At the worker'));
+    throw new Fault('invalid-job', faults.join('\n'));
+  }
+  return new Assignment({...order, job: reading.job}, bench).perform();
+}
+
+class Assignment {
+  readonly #order: Order & {job: Job};
+  readonly #bench: Bench;
+  readonly #visitor: Visitor;
+  /** Sent at the end, so that an attempt that is cut short leaves nothing in the run's folder. */
+  readonly #files = new Map<string, Uint8Array>();
+  #kept: Parameters<Past['keep']> | undefined;
+
+  constructor(order: Order & {job: Job}, bench: Bench) {
+    const {line} = bench;
+    const keeper = order.task.kind === 'job' ? undefined : lookedUpKeeper(line.ask);
+    this.#order = order;
+    this.#bench = bench;
+    this.#visitor = new Visitor(order.job, {...bench, onCall: this.#onCall}, keeper);
+  }
+
+  readonly #onCall: RunContext['onCall'] = call => this.#bench.line.tell({calls: [call]});
+
+  async perform(): Promise<unknown> {
+    const {task, job, run} = this.#order;
+    const {line, signal, onStart} = this.#bench;
+    const {redactor} = this.#visitor;
+    const about = task.kind === 'page' ? ` ${task.visit.url}` : ` (${task.kind})`;
+    onStart(redactor.text(task.kind === 'job' ? job.id : job.id + about), run.id);
+    const result = await this.#resultOf(task).catch(error => {
+      const {code, message} = toFailure(hostFaultOf(error) ?? error);
+      throw toError({code, message: redactor.text(message)});
+    });
+    // A service manager stops the browser along with the worker, which would spoil the result.
+    signal.throwIfAborted();
+    for (const [path, bytes] of this.#files) {
+      await line.ask('file', {path, bytes: Buffer.from(bytes).toString('base64')});
+    }
+    // The pages of a site are remembered as they are totalled.
+    if (this.#kept && task.kind === 'job') await line.ask('keep', this.#kept);
+    return result;
+  }
+
+  async #resultOf(task: Task): Promise<unknown> {
+    const {job} = this.#order;
+    const {redactor, loginMoves} = this.#visitor;
+    switch (task.kind) {
+      case 'job':
+        return {report: await runJob(job, await this.#contextFor(job.target.url ?? ''))};
+      case 'page':
+        return this.#testPage(task);
+      case 'fetch':
+        return this.#fetch(task.url);
+      case 'log-in':
+        return loginMoves?.logIn();
+      case 'probe':
+        return loginMoves?.probe(task.admission);
+      case 'screen':
+        return {hidden: secretsIn(task.texts, redactor)};
+    }
+  }
+
+  async #testPage({visit, mayPostpone}: Extract<Task, {kind: 'page'}>): Promise<unknown> {
+    const {redactor} = this.#visitor;
+    const scanned = await testPage(this.#order.job, visit, {
+      ...(await this.#contextFor(visit.url)),
+      onProgress: undefined,
+      mayPostpone,
+      onBusy: pauseMs => this.#bench.line.tell({pauseMs}),
+    });
+    if (!scanned) return {hidden: []};
+    const outcome = 'cause' in scanned.outcome ? redactor.data(scanned.outcome) : scanned.outcome;
+    return {scanned: {...scanned, outcome}, hidden: secretsIn(addressesIn(outcome), redactor)};
+  }
+
+  async #fetch(url: string): Promise<unknown> {
+    const {redactor} = this.#visitor;
+    const {status, headers, body} = await this.#visitor.fetch(url);
+    const sitemap = redactor.isIdle ? undefined : await parseSitemap(body).catch(() => undefined);
+    // The other headers may set cookies.
+    const wanted = headers['retry-after'] ? {'retry-after': headers['retry-after']} : {};
+    return {
+      fetched: {url, status, headers: wanted, body: body.toString('base64')},
+      hidden: secretsIn(sitemap?.addresses ?? [], redactor),
+    };
+  }
+
+  async #contextFor(url: string): Promise<RunContext> {
+    const {job, run, warnings} = this.#order;
+    const {settings, pool, signal, line, worker} = this.#bench;
+    const visitor = this.#visitor;
+    const onKeep: Past['keep'] = (...kept) => {
+      this.#kept = kept;
+    };
+    return {
+      ...(await lookedUp(line.ask, {job, url: visitor.redactor.text(url), onKeep})),
+      settings,
+      pool,
+      signal,
+      visitor,
+      warnings,
+      run: {...run, worker},
+      files: {write: async (path, bytes) => void this.#files.set(path, bytes)},
+      onProgress: event => line.tell({events: [event]}),
+      onCall: this.#onCall,
+    };
+  }
+}
+
+function addressesIn(outcome: Outcome): string[] {
+  if (outcome.kind === 'moved') return [outcome.to];
+  return outcome.kind === 'reported' ? [outcome.url, ...outcome.links.map(({url}) => url)] : [];
+}
+
+/** A site may put a user's name, which is a secret here, in the addresses of its pages. */
+function secretsIn(texts: string[], redactor: Redactor): HiddenValue[] {
+  const found = texts.flatMap(text => redactor.spans(text).map(span => text.slice(...span)));
+  return unique(found).map(value => ({
+    name: /^__(\w+)__$/.exec(redactor.text(value))?.[1] ?? 'HIDDEN',
+    value,
+  }));
+}

@@ -1,0 +1,51 @@
+import type {Redis} from 'ioredis';
+import {sleep} from '../../system/deadline.js';
+import {type Connection, keyPrefix, reconnectMs} from './connection.js';
+import type {Seal} from './seal.js';
+
+/** A mailbox that nobody has written to for this long is deleted, with what lies in it. */
+const keptMs = 60_000;
+const blockSeconds = 5;
+
+/** Sealed letters between the members of a fleet. Any may be lost, so a sender asks again. */
+export class Post {
+  onLetter = (_from: string, _content: unknown): void => {};
+  readonly #connection: Connection;
+  readonly #seal: Seal;
+  readonly #reader: Redis;
+  #isClosed = false;
+
+  constructor(connection: Connection, seal: Seal) {
+    this.#connection = connection;
+    this.#seal = seal;
+    this.#reader = connection.redis.duplicate().on('error', () => {});
+    void this.#read();
+  }
+
+  send(to: string, content: unknown): void {
+    if (!this.#connection.isUp) return;
+    const box = mailbox(to);
+    const letter = this.#seal.close(to, content);
+    const sending = this.#connection.redis.multi().rpush(box, letter).pexpire(box, keptMs);
+    sending.exec().catch(() => {});
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#reader.disconnect();
+  }
+
+  async #read(): Promise<void> {
+    while (!this.#isClosed) {
+      const found = await this.#reader
+        .blpopBuffer(mailbox(this.#seal.address), blockSeconds)
+        .catch(() => (this.#isClosed ? undefined : sleep(reconnectMs)));
+      const letter = found && this.#seal.open(found[1]);
+      if (letter) this.onLetter(letter.from, letter.content);
+    }
+  }
+}
+
+function mailbox(address: string): string {
+  return `${keyPrefix}:mail:${address}`;
+}

@@ -1,0 +1,78 @@
+import fs from 'fs-extra';
+import {expect, it} from 'vitest';
+import {fleet} from '../../support/fleet.js';
+import {page, useSite} from '../../support/site.js';
+import {linking, quickly} from '../../support/sites.js';
+import {smallScreen} from '../../support/visual.js';
+import {until, workshop} from '../../support/workshop.js';
+
+const site = useSite();
+const image = (id: string) => `<img id="${id}" src="data:," width="9" height="9">`;
+const varying = /^(.*Time|.*TimeStamp|elapsed\w+|startedAt|toolTimes|worker|visitLatency|at|ms)$/;
+
+/** All that a series' newest run holds, but for times and names that no two runs share. */
+function newestRun(shop, series) {
+  const folder = shop.path('reports/runs', series, shop.runs(series).at(-1));
+  const parse = (text: string) =>
+    JSON.parse(text.replace(/\d{6}T\d{6}-\d{3}-[\da-f]{6}/g, 'RUN'), (key, value) =>
+      varying.test(key) ? undefined : value,
+    );
+  const contentOf = (name: string) => {
+    if (!/\.(png|jpg|json|ndjson)$/.test(name)) return 'there';
+    const bytes = fs.readFileSync(`${folder}/${name}`);
+    if (name.endsWith('.json')) return parse(`${bytes}`);
+    if (!name.endsWith('.ndjson')) return bytes.toString('base64');
+    const lines = `${bytes}`.trim().split('\n').map(parse);
+    const kept = lines.filter(({kind}) => kind !== 'browser' || !name.endsWith('calls.ndjson'));
+    return kept.map(line => JSON.stringify(line)).sort();
+  };
+  return Object.fromEntries(
+    fs.readdirSync(folder, {recursive: true}).map(name => [name, contentOf(name)]),
+  );
+}
+
+it('gives the runs that one machine gives, from candidates through approval to a change', async () => {
+  const {shop, elsewhere, worker, watch, leftovers} = await fleet();
+  const local = workshop();
+  await worker();
+  watch();
+  local.start(['watch']);
+  let done = 0;
+  const dropAll = async (files: Record<string, (shop) => unknown>) => {
+    done += Object.keys(files).length;
+    for (const one of [shop, local]) {
+      for (const [name, content] of Object.entries(files)) one.drop(name, content(one));
+    }
+    await until(() => [shop, local].every(one => one.list('jobs/done').length === done));
+  };
+  const round = async (updateBaselines: boolean) => {
+    const shared = {...quickly, url: site.url('/'), device: smallScreen};
+    const execution = {quality: {a11y: {mode: 'fail', baseline: true}}};
+    const acts = [...quickly.acts, {type: 'visual', which: 'home'}];
+    await dropAll({
+      'flow.json': () => ({...shared, execution, imageColor: 2, acts, visual: {updateBaselines}}),
+      'site.json': () => ({...shared, execution, crawl: true}),
+    });
+    for (const series of ['flow', 'site']) {
+      expect(newestRun(shop, series)).toEqual(newestRun(local, series));
+    }
+  };
+  const approval = series => one =>
+    one.read(`reports/runs/${series}/${one.runs(series)[0]}/approve.json`);
+
+  site.routes['/'] = linking(['/other', '/dead'], image('old') + image('mended'));
+  site.routes['/other'] = page(image('other'));
+  await round(true);
+  await dropAll({'yes-flow.json': approval('flow'), 'yes-site.json': approval('site')});
+  site.routes['/'] = linking(['/other', '/dead'], `${image('old')}<h2>News ${image('new')}</h2>`);
+  await round(false);
+
+  const flow = shop.json('reports/raw/flow.json');
+  expect(flow.quality.visual.evidence).toMatchObject([{result: 'changed'}]);
+  expect(flow.findings.map(({state}) => state)).toContain('persisting');
+  expect(flow.findingsBaseline.approved).toBe('present');
+  expect(shop.json('reports/raw/site.json').pages).toHaveLength(2);
+  expect(newestRun(shop, 'flow')['calls.ndjson'].join()).toContain('axe');
+  expect(elsewhere.list('.')).toEqual([]);
+  await until(async () => (await leftovers()).length === 0);
+});
