@@ -2,6 +2,7 @@ export {getUserPathActs} from './intake/user-path.js';
 export {dirWatch} from './library/dir-watch.js';
 export {doJob, type RunOptions} from './library/do-job.js';
 export {getFlow} from './library/flow.js';
+export {netWatch} from './library/net-watch.js';
 export type {EngineId} from './model/engines.js';
 export {Fault, type FaultCode} from './model/errors.js';
 export type {ProgressEvent, ProgressListener} from './model/events.js';

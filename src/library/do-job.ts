@@ -1,5 +1,6 @@
 import {describeProblem} from '../intake/problem.js';
 import {checkJob} from '../intake/read-job.js';
+import {rejectedJob} from '../intake/rejected-job.js';
 import {isFault, messageOf} from '../model/errors.js';
 import type {ProgressListener} from '../model/events.js';
 import type {JobInput} from '../model/job/job.js';
@@ -42,33 +43,10 @@ function reject(
   fault: string | undefined,
   onProgress: ProgressListener,
 ): RejectedJob {
-  // The input may be an old report, whose results must not pass for this job's.
-  // Nor can the credentials of a job that was not understood be blanked one by one.
-  const kept = Object.entries(copyOf(job)).filter(
-    ([key]) => !/^(run|quality|auth|login)$/i.test(key),
-  );
-  const input = Object.fromEntries(kept);
-  onProgress({
-    event: 'jobEnd',
-    id: typeof input.id === 'string' ? input.id : undefined,
-    aborted: true,
-  });
-  return {
-    ...input,
-    jobData: {aborted: true, abortedAct: null, abortMessage: fault ?? ''},
-    findings: [],
-    verdict: 'inconclusive',
-  };
-}
-
-/** What cannot be copied as a JSON object is left out. */
-function copyOf(job: unknown): Record<string, unknown> {
-  try {
-    const copy = JSON.parse(JSON.stringify(job));
-    return copy?.constructor === Object ? copy : {};
-  } catch {
-    return {};
-  }
+  const rejected = rejectedJob(job, fault ?? '');
+  const id = typeof rejected.id === 'string' ? rejected.id : undefined;
+  onProgress({event: 'jobEnd', id, aborted: true});
+  return rejected;
 }
 
 function forgiving(listener: ProgressListener | undefined): ProgressListener {

@@ -1,3 +1,4 @@
+import type {Settings} from '../model/settings.js';
 import {readSettings} from '../system/settings.js';
 import {Runner} from '../worker/runner.js';
 
@@ -13,8 +14,11 @@ const lingerMs = 500;
 const loans = new Map<string, Loan>();
 
 /** Lends the runner that all calls with the present settings share. */
-export async function withSharedRunner<T>(use: (runner: Runner) => Promise<T>): Promise<T> {
-  const settings = readSettings(process.env, process.cwd());
+export async function withSharedRunner<T>(
+  use: (runner: Runner) => Promise<T>,
+  adjust = (settings: Settings): Settings => settings,
+): Promise<T> {
+  const settings = adjust(readSettings(process.env, process.cwd()));
   const key = JSON.stringify(settings);
   const loan = loans.get(key) ?? {runner: new Runner(settings), users: 0};
   loans.set(key, loan);

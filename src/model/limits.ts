@@ -19,6 +19,9 @@ export const limits = {
   actMs: 120_000,
   /** For the command of `watch --on-change`. */
   onChangeMs: 60_000,
+  /** For a polled server to answer the request for a job, and to take a report. */
+  jobRequestMs: 30_000,
+  deliveryMs: 5 * 60_000,
   /** A job of one page, or one page of a site. */
   jobMs: 2 * 60 * 60 * 1000,
   siteMs: 24 * 60 * 60 * 1000,

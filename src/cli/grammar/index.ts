@@ -3,6 +3,7 @@ import {Fault} from '../../model/errors.js';
 import {ownVersion} from '../../system/package.js';
 import {addJobFiles} from './job-files.js';
 import {addResults} from './results.js';
+import {addServers} from './servers.js';
 import {addSetUp} from './set-up.js';
 import {addTesting} from './testing.js';
 
@@ -22,6 +23,6 @@ export async function runCommandLine(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw message ? new Fault('usage', `${message}\nAdd --help to see the usage.`) : error;
     });
-  for (const add of [addTesting, addJobFiles, addResults, addSetUp]) add(parser);
+  for (const add of [addTesting, addServers, addJobFiles, addResults, addSetUp]) add(parser);
   await parser.parseAsync();
 }

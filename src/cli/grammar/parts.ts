@@ -17,3 +17,9 @@ export function lazily<Args>(
     process.exitCode = await (await load()).execute(args);
   };
 }
+
+export const callUsage = [
+  '  dropkerb call run [PREFIX]',
+  '  dropkerb call dirWatch FOREVER SECONDS',
+  '  dropkerb call netWatch FOREVER SECONDS [TOLERANT]',
+].join('\n');

@@ -29,9 +29,10 @@ function installed() {
 test('the packed command scans, and the library loads by import and by require', async () => {
   const [{shop, bin}, site] = [installed(), await gatedSite()];
   const exported = {
-    dropkerb: ['doJob', 'dirWatch', 'getFlow', 'getUserPathActs'],
+    dropkerb: ['doJob', 'dirWatch', 'netWatch', 'getFlow', 'getUserPathActs'],
     'dropkerb/run': ['doJob'],
     'dropkerb/dirWatch': ['dirWatch'],
+    'dropkerb/netWatch': ['netWatch'],
     'dropkerb/procs/flow': ['getFlow'],
     'dropkerb/procs/userPath': ['getUserPathActs'],
   };
@@ -40,11 +41,13 @@ test('the packed command scans, and the library loads by import and by require',
       for (const module of [require(path), await import(path)])
         for (const name of names) console.log(typeof module[name]);
   })()`;
-  expect((await shop.node(['-e', script]).ended).stdout).toBe('function\n'.repeat(16));
+  expect((await shop.node(['-e', script]).ended).stdout).toBe('function\n'.repeat(20));
 
   shop.write(
     'typed.mts',
     `import {doJob, getFlow} from 'dropkerb';
+    import {netWatch} from 'dropkerb/netWatch';
+    const isClean: boolean = await netWatch(false, 5);
     const result = await doJob({url: '', engines: ['axe'], acts: [{type: 'link', which: 'a'}]});
     if (result.run) console.log(result.quality.a11y.status, getFlow(result));
     // @ts-expect-error

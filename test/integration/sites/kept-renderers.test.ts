@@ -33,7 +33,10 @@ const site = useSite({
   '/styled': page('<img src="x.png">', {head: '<link rel="stylesheet" href="/cached.css">'}),
   '/strict': (_, response) =>
     response
-      .setHeader('content-security-policy', "default-src 'none'; require-trusted-types-for 'script'")
+      .setHeader(
+        'content-security-policy',
+        "default-src 'none'; require-trusted-types-for 'script'",
+      )
       .end(page('<img src="x.png"><input><p id="a">Text</p><p id="a">Text</p>')),
 });
 
@@ -69,7 +72,10 @@ test('the pages of a job share a cache, and jobs do not', async () => {
 
 test.each([
   ['that measure their vitals', {execution: {quality: {vitals: {mode: 'warn'}}}}],
-  ['on which the pointer was moved', {engines: ['htmlcs'], acts: [{type: 'hover', selector: 'h1'}]}],
+  [
+    'on which the pointer was moved',
+    {engines: ['htmlcs'], acts: [{type: 'hover', selector: 'h1'}]},
+  ],
 ])('pages %s each get a new context', async (_, settings) => {
   await run('/styled', {...quickly, ...settings});
   expect(asked('/cached.css')).toHaveLength(3);
@@ -80,7 +86,10 @@ test("a page's security policy binds the engines no more on later pages than on 
   const {findings, pages} = await run('/strict', {navigation: quickly.navigation, engines});
   expect(pages.map(({verdict}) => verdict)).toEqual(['passed', 'passed', 'passed']);
   const [first, ...later] = pages.map((_, position) =>
-    findings.filter(finding => finding.pages.includes(position)).map(({engines}) => JSON.stringify(engines)).sort(),
+    findings
+      .filter(finding => finding.pages.includes(position))
+      .map(({engines}) => JSON.stringify(engines))
+      .sort(),
   );
   expect(first.join()).toContain('aslint');
   expect(later).toEqual([first, first]);

@@ -1,0 +1,38 @@
+import {join} from 'node:path';
+import {readJobFile} from './folder/job-reading.js';
+import {type JobFolders, jobFolders, listJobs, makeFolders} from './folder/layout.js';
+import {Running} from './folder/running.js';
+import type {Claim, JobSource} from './source.js';
+
+/** The first job in `todo` whose name starts with a prefix, due or not. Watchers may work beside it. */
+export class FolderPick implements JobSource {
+  hasPicked = false;
+  readonly #folders: JobFolders;
+  readonly #running: Running;
+  readonly #prefix: string;
+
+  constructor(options: {jobsDir: string; worker: string; leaseMs: number; prefix: string}) {
+    this.#folders = jobFolders(options.jobsDir);
+    this.#running = new Running(this.#folders, options.worker, options.leaseMs, () => {});
+    this.#prefix = options.prefix;
+  }
+
+  async claim(): Promise<Claim | undefined> {
+    if (this.hasPicked) return undefined;
+    await makeFolders(this.#folders);
+    await this.#running.survey();
+    const names = await listJobs(this.#folders.todo);
+    for (const name of names.filter(each => each.startsWith(this.#prefix))) {
+      const path = join(this.#folders.todo, name);
+      const file = await readJobFile(this.#folders, path, name);
+      const claim = await this.#running.takeFromTodo({...file, name, path});
+      this.hasPicked = claim !== undefined;
+      if (claim) return claim;
+    }
+    return undefined;
+  }
+
+  close(): Promise<void> {
+    return this.#running.close();
+  }
+}

@@ -1,0 +1,51 @@
+import {rejectedJob} from '../../intake/rejected-job.js';
+import type {Job} from '../../model/job/job.js';
+import type {Claim} from '../source.js';
+import {objectIn, readServerJob, signed} from './server-job.js';
+import type {Held, Spool} from './spool.js';
+
+export interface ClaimOptions {
+  workerId: string | undefined;
+  /** Where reports wait to be sent. */
+  unsent: Spool;
+  /** The report of a run that has been published. */
+  readReport(job: Job, runId: string): Promise<Uint8Array>;
+  onSettled(how: 'reported' | 'rejected' | 'given-back'): void;
+}
+
+/** A job stays in its spool until what the server is to hear of it lies in the other. */
+export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim> {
+  const {workerId, unsent, readReport, onSettled} = options;
+  const {runId, attempt, fileName} = held.ticket;
+  const bytes = await held.read();
+  const payload = await readServerJob(bytes, fileName, workerId);
+  const loss = new AbortController();
+  const answerWith = async (report: Uint8Array): Promise<void> => {
+    await unsent.add({runId, fileName}, report);
+    await held.remove();
+  };
+  const giveBack = (next: number): Promise<void> =>
+    held.giveBack(next).finally(() => onSettled('given-back'));
+  return {
+    name: fileName,
+    payload,
+    runId,
+    attempt,
+    lost: loss.signal,
+    async confirm() {
+      if (!(await held.isHeld())) loss.abort(new Error(`${fileName} is another worker's now.`));
+      loss.signal.throwIfAborted();
+    },
+    async complete() {
+      if (payload.kind === 'job') await answerWith(await readReport(payload.job, runId));
+      onSettled('reported');
+    },
+    async reject(reason) {
+      const report = signed(rejectedJob(objectIn(bytes), reason), workerId);
+      await answerWith(Buffer.from(JSON.stringify(report)));
+      onSettled('rejected');
+    },
+    retry: () => giveBack(attempt + 1),
+    release: () => giveBack(attempt),
+  };
+}

@@ -1,0 +1,125 @@
+import {Fault} from '../../model/errors.js';
+import {safeName} from '../../system/names.js';
+import {Alarm} from '../folder/alarm.js';
+import {newRunId} from '../identity.js';
+import type {Claim, JobSource} from '../source.js';
+import type {Answer, Client} from './client.js';
+import type {Outbox} from './outbox.js';
+import {type ClaimOptions, claimOf} from './server-claim.js';
+import {objectIn} from './server-job.js';
+import type {Spool} from './spool.js';
+
+export interface ServerOptions extends Pick<ClaimOptions, 'workerId' | 'readReport'> {
+  client: Client;
+  /** Where jobs wait from their arrival until their report is in the outbox. */
+  taken: Spool;
+  outbox: Outbox;
+  intervalMs: number;
+  jobsAtOnce: number;
+  /** Fires when the worker stops. */
+  stop: AbortSignal;
+  /** Hears why an answer brought no job, unless the server simply had none. */
+  onBadAnswer(message: string): void;
+}
+
+const longestPauseMs = 5 * 60_000;
+
+/** Jobs from a server. It is asked only when every job that it has sent is in work or done. */
+export class ServerSource implements JobSource {
+  /** Why the source has ended, if the server has turned this worker away. */
+  refusal: Fault | undefined;
+  readonly #options: ServerOptions;
+  readonly #alarm = new Alarm();
+  /** A job that has arrived and is not on disk yet, perhaps because that is full. */
+  #unsaved: {fileName: string; bytes: Buffer} | undefined;
+  #inWork = 0;
+  #failures = 0;
+  #askAt = 0;
+
+  constructor(options: ServerOptions) {
+    this.#options = options;
+  }
+
+  async claim(signal: AbortSignal): Promise<Claim | undefined> {
+    const {outbox, stop, jobsAtOnce, intervalMs} = this.#options;
+    while (!signal.aborted && !this.refusal) {
+      await this.#save();
+      // A server that has not got a report may offer the same job again.
+      if (!(await outbox.send(stop))) this.#wait(intervalMs);
+      if (signal.aborted) break;
+      if (this.#inWork >= jobsAtOnce) {
+        await this.#alarm.sleep(intervalMs, signal);
+        continue;
+      }
+      const claim = await this.#take();
+      if (claim) return claim;
+      const waitMs = this.#askAt - performance.now();
+      if (waitMs > 0) await this.#alarm.sleep(Math.min(waitMs, intervalMs), signal);
+      else if (!signal.aborted) this.#hear(await this.#options.client.askForJob());
+    }
+    return undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.#save();
+    await this.#options.outbox.send(this.#options.stop);
+  }
+
+  async #take(): Promise<Claim | undefined> {
+    const {taken, outbox, intervalMs} = this.#options;
+    const onSettled: ClaimOptions['onSettled'] = how => {
+      this.#inWork--;
+      if (how === 'rejected') this.#wait(intervalMs);
+      this.#alarm.ring();
+    };
+    for (const ticket of await taken.list()) {
+      const held = await taken.take(ticket);
+      if (!held) continue;
+      const options = {...this.#options, unsent: outbox.spool, onSettled};
+      const claim = await claimOf(held, options).catch(async error => {
+        await held.giveBack();
+        throw error;
+      });
+      this.#inWork++;
+      return claim;
+    }
+    return undefined;
+  }
+
+  #hear({status, isSuccess, body, summary}: Answer): void {
+    if (status === 401 || status === 403) {
+      const fix = 'Check NETWATCH_AUTH_TYPE, NETWATCH_WORKER_ID and NETWATCH_WORKER_SECRET.';
+      this.refusal = new Fault('usage', `This worker was turned away. ${summary}\n${fix}`);
+    } else if (isSuccess) this.#read(status === 204 ? {} : objectIn(body), body, summary);
+    else this.#backOff(summary);
+  }
+
+  #read(job: ReturnType<typeof objectIn>, bytes: Buffer, summary: string): void {
+    if (typeof job === 'string') this.#backOff(`The answer is no job. ${job} ${summary}`);
+    else if (Object.keys(job).length === 0) {
+      this.#failures = 0;
+      this.#wait(this.#options.intervalMs);
+    } else if (typeof job.id === 'string' || typeof job.id === 'number') {
+      this.#failures = 0;
+      this.#unsaved = {fileName: `${safeName(String(job.id))}.json`, bytes};
+    } else this.#backOff(`The answer is no job, since it has no id. ${summary}`);
+  }
+
+  async #save(): Promise<void> {
+    if (!this.#unsaved) return;
+    const {fileName, bytes} = this.#unsaved;
+    await this.#options.taken.add({runId: newRunId(), fileName}, bytes);
+    this.#unsaved = undefined;
+  }
+
+  #backOff(message: string): void {
+    const {intervalMs, onBadAnswer} = this.#options;
+    const longestMs = Math.max(longestPauseMs, intervalMs);
+    this.#wait(Math.min(intervalMs * 2 ** this.#failures++, longestMs));
+    onBadAnswer(message);
+  }
+
+  #wait(ms: number): void {
+    this.#askAt = Math.max(this.#askAt, performance.now() + ms);
+  }
+}

@@ -1,0 +1,102 @@
+import {randomUUID} from 'node:crypto';
+import {mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile} from 'node:fs/promises';
+import {join} from 'node:path';
+import {exists, move} from '../folder/moves.js';
+import {nameOfTicket, nobody, parseTicket, type Ticket} from '../folder/ticket.js';
+
+const touchMs = 2000;
+/** A file that its owner has not touched for this long is a dead worker's. */
+const staleMs = 20_000;
+
+/** A file that this worker has taken, until it removes it or gives it back. */
+export interface Held {
+  ticket: Ticket;
+  read(): Promise<Buffer>;
+  isHeld(): Promise<boolean>;
+  remove(): Promise<void>;
+  giveBack(attempt?: number): Promise<void>;
+}
+
+/** A folder of files that must outlive the worker. Several workers on one machine may share it. */
+export class Spool {
+  readonly folder: string;
+  readonly #worker: string;
+  readonly #held = new Set<string>();
+
+  constructor(folder: string, worker: string) {
+    this.folder = folder;
+    this.#worker = worker;
+  }
+
+  /** The files appear whole, and only this user can read them: a job may hold credentials. */
+  async add(entry: Pick<Ticket, 'runId' | 'fileName'>, bytes: Uint8Array): Promise<void> {
+    const draft = join(this.folder, `.${randomUUID()}.tmp`);
+    await this.#make();
+    try {
+      await writeFile(draft, bytes, {flag: 'wx', mode: 0o600, flush: true});
+      await rename(draft, this.#pathOf({...entry, attempt: 1, owner: nobody}));
+    } finally {
+      await rm(draft, {force: true});
+    }
+  }
+
+  /** What no living worker holds, the oldest first. */
+  async list(): Promise<Ticket[]> {
+    await this.#make();
+    const free: Ticket[] = [];
+    for (const name of (await readdir(this.folder)).sort()) {
+      const ticket = parseTicket(name);
+      if (ticket && (await this.#isFree(ticket))) free.push(ticket);
+    }
+    return free;
+  }
+
+  /** Gives nothing if another worker was quicker. A dead worker's attempt counts as used up. */
+  async take(last: Ticket): Promise<Held | undefined> {
+    const attempt = last.attempt + (this.#isAnothers(last) ? 1 : 0);
+    const ticket = {...last, attempt, owner: this.#worker};
+    const path = this.#pathOf(ticket);
+    // A rename keeps the file's time, which would make it look stale under its new name.
+    await touch(this.#pathOf(last));
+    if (!(await move(this.#pathOf(last), path))) return undefined;
+    const touching = setInterval(() => touch(path), touchMs).unref();
+    this.#held.add(path);
+    const letGo = async (step: Promise<unknown>): Promise<void> => {
+      await step.finally(() => {
+        clearInterval(touching);
+        this.#held.delete(path);
+      });
+    };
+    return {
+      ticket,
+      read: () => readFile(path),
+      isHeld: () => exists(path),
+      remove: () => letGo(rm(path, {force: true})),
+      giveBack: (next = attempt) =>
+        letGo(move(path, this.#pathOf({...ticket, attempt: next, owner: nobody}))),
+    };
+  }
+
+  async #isFree(ticket: Ticket): Promise<boolean> {
+    const path = this.#pathOf(ticket);
+    if (!this.#isAnothers(ticket)) return !this.#held.has(path);
+    const stats = await stat(path).catch(() => undefined);
+    return stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) > staleMs;
+  }
+
+  #isAnothers({owner}: Ticket): boolean {
+    return owner !== nobody && owner !== this.#worker;
+  }
+
+  #pathOf(ticket: Ticket): string {
+    return join(this.folder, nameOfTicket(ticket));
+  }
+
+  async #make(): Promise<void> {
+    await mkdir(this.folder, {recursive: true});
+  }
+}
+
+function touch(path: string): Promise<void> {
+  return utimes(path, new Date(), new Date()).catch(() => {});
+}
