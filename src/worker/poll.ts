@@ -44,7 +44,7 @@ export async function pollServer(options: PollOptions): Promise<number> {
   runner.pages.count = concurrency ?? defaultConcurrency();
   await work({
     source,
-    concurrency: forever ? (concurrency ?? 1) : 1,
+    concurrency: () => (forever ? (concurrency ?? 1) : 1),
     home: {reportsDir: runner.settings.reportsDir, workingDir: undefined},
     patient: true,
     watching: false,

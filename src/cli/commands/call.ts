@@ -52,7 +52,7 @@ function runFirst(prefix: string): Promise<number> {
       if (notice.kind === 'host-fault') exitCode = 1;
       display.onNotice(notice);
     };
-    const shift = {concurrency: 1, patient: false, watching: true};
+    const shift = {concurrency: () => 1, patient: false, watching: true};
     await work({
       ...session,
       ...shift,
