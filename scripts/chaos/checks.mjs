@@ -25,7 +25,8 @@ export async function checkNothingIsLeft(lab) {
   for (const {pid} of lab.processes.list()) {
     lab.breaches.push(`a process is left: ${pid} ${commandOf(pid).slice(0, 80)}`);
   }
-  const left = readdirSync(lab.temp);
+  // A kill in the instant before a browser starts leaves an empty folder.
+  const left = readdirSync(lab.temp).filter(name => visible(join(lab.temp, name)).length > 0);
   lab.expect(left.length === 0, `temporary files are left: ${left}`);
 }
 

@@ -1,18 +1,14 @@
-import type {Browser} from 'playwright';
 import {Fault, messageOf} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
-import {withDeadline} from '../system/deadline.js';
-import {type BrowserChoice, launchMs, launchOptions} from './launch-options.js';
+import {type BrowserChoice, launchOptions} from './launch-options.js';
+import {removeAbandonedScratch} from './leftovers.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
+import {RunningBrowser} from './running-browser.js';
+import {Warden} from './warden.js';
 import {registerFinder} from './worlds/finder.js';
 
-export interface RunningBrowser {
-  browser: Browser;
-  /** Ends the process, by force if it does not answer. */
-  close(): Promise<void>;
-}
-
-const closeMs = 5000;
+/** A browser that is silent for this long counts as wedged. */
+const patienceSeconds = 20;
 
 export async function launchBrowser(
   choice: BrowserChoice,
@@ -26,13 +22,20 @@ export async function launchBrowser(
   // Without Chromium no job can run, so jobs wait. Any other browser costs only those that name it.
   const code = choice.id === 'chromium' && !choice.channel ? 'host' : 'unavailable';
   if (!build) throw new Fault(code, describeMissing(choice, settings));
+  const options = await launchOptions(choice, build, settings);
+  await removeAbandonedScratch().catch(() => {});
+  const warden = await Warden.hire().catch(error => {
+    const fix = 'Free some space there, or name another folder in TMPDIR.';
+    throw new Fault('host', `A browser needs a temporary folder: ${messageOf(error)}. ${fix}`);
+  });
   try {
-    const browser = await playwright[choice.id].launch(
-      await launchOptions(choice, build, settings),
+    const browser = await warden.watch(() =>
+      playwright[choice.id].launch({...options, artifactsDir: warden.scratch}),
     );
-    const pid = choice.id === 'chromium' ? await processIdOf(browser) : undefined;
-    return {browser, close: () => closeBrowser(browser, pid)};
+    const patience = patienceSeconds * Math.max(settings.timeoutMultiplier, 1);
+    return new RunningBrowser(browser, warden, patience);
   } catch (error) {
+    await warden.dismiss();
     throw new Fault(code, describeFailure(error, choice, build), {cause: error});
   }
 }
@@ -50,24 +53,4 @@ function describeFailure(error: unknown, choice: BrowserChoice, build: BrowserBu
       'TESTARO_CHROMIUM_NO_SANDBOX=true.'
     : `Reinstall it with: ${installHint(choice.id, choice.channel)}`;
   return `The browser at ${build.executablePath} did not start (${messageOf(error)}). ${fix}`;
-}
-
-async function processIdOf(browser: Browser): Promise<number | undefined> {
-  return withDeadline({ms: launchMs, message: 'it does not answer'}, async () => {
-    const session = await browser.newBrowserCDPSession();
-    const {processInfo} = await session.send('SystemInfo.getProcessInfo');
-    await session.detach();
-    return processInfo.find(({type}) => type === 'browser')?.id;
-  });
-}
-
-async function closeBrowser(browser: Browser, pid: number | undefined): Promise<void> {
-  const closing = browser.close();
-  try {
-    await withDeadline({ms: closeMs, message: 'The browser did not close.'}, () => closing);
-  } catch {
-    if (pid !== undefined && browser.isConnected()) process.kill(pid, 'SIGKILL');
-    // Playwright kills what is left of the process tree, and removes the profile.
-    await closing.catch(() => {});
-  }
 }

@@ -4,13 +4,24 @@ import type {Browser} from 'playwright';
 import {Fault} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
 import {Turns} from '../system/turns.js';
-import {launchBrowser, type RunningBrowser} from './launch.js';
+import {launchBrowser} from './launch.js';
 import type {BrowserChoice} from './launch-options.js';
+import type {RunningBrowser} from './running-browser.js';
 
 export interface BrowserLease {
   browser: Browser;
+  /** Fires if the browser dies, or is killed for not answering. */
+  lost: AbortSignal;
   /** `wedged` says that the browser stopped answering, so that nobody else is given it. */
   release(state?: 'wedged'): Promise<void>;
+}
+
+/** What a job needs of the pool. */
+export interface Browsers extends Pick<BrowserPool, 'turns' | 'cores' | 'lease'> {
+  /** Whether the job may be one that kills browsers, and so shares none. */
+  isSuspect?: boolean;
+  /** Takes the `lost` of each browser that the job comes to depend on. */
+  dependOn?(lost: AbortSignal): void;
 }
 
 interface Slot {
@@ -21,6 +32,7 @@ interface Slot {
 
 /** A browser's memory creeps up however its contexts are closed, so it is replaced in time. */
 const leasesPerBrowser = 250;
+const checkEveryMs = 3000;
 
 /** Keeps browsers warm between jobs. Each lease opens a context of its own, so jobs share nothing. */
 export class BrowserPool {
@@ -58,18 +70,22 @@ export class BrowserPool {
     const retire = (): void => {
       if (this.#current.get(key) === slot) this.#current.delete(key);
     };
-    const release = async (state?: 'wedged'): Promise<void> => {
+    const leave = async (state?: 'wedged'): Promise<void> => {
       if (state === 'wedged') retire();
       if (--slot.users === 0 && this.#current.get(key) !== slot) await this.#end(slot);
     };
-    if (++slot.leases >= leasesPerBrowser) retire();
+    const isFirst = ++slot.leases === 1;
+    if (slot.leases >= leasesPerBrowser) retire();
 
-    const {browser} = await slot.running.catch(async error => {
-      await release('wedged');
+    const running = await slot.running.catch(async error => {
+      await leave('wedged');
       throw error;
     });
-    if (browser.isConnected()) return {browser, release};
-    await release('wedged');
+    // What befell the browser before the job came must cost the job nothing.
+    await running.check();
+    if (!running.lost.aborted) return leaseOf(running, leave);
+    await leave('wedged');
+    if (isFirst) throw new Fault('host', 'The browser died as soon as it had started.');
     return this.lease(choice, dedicated);
   }
 
@@ -90,4 +106,18 @@ export class BrowserPool {
     await running?.close();
     this.#all.delete(slot);
   }
+}
+
+function leaseOf(running: RunningBrowser, leave: BrowserLease['release']): BrowserLease {
+  const checks = setInterval(() => running.check(), checkEveryMs).unref();
+  return {
+    browser: running.browser,
+    lost: running.lost,
+    async release(state) {
+      clearInterval(checks);
+      // The job must learn whether it was its page or the browser that stopped answering.
+      if (state === 'wedged') await running.check();
+      await leave(state);
+    },
+  };
 }

@@ -15,6 +15,8 @@ export const limits = {
   dialogsPerPage: 100,
   /** Of the image of a `visual` act, which is held in memory at four bytes a pixel. */
   imagePixels: 100_000_000,
+  /** The default of `maxAttempts`. With fewer, workers that die at random could exhaust a job. */
+  attempts: 5,
   /** Any act but a test, which has its engine's limit. */
   actMs: 120_000,
   /** For the command of `watch --on-change`. */

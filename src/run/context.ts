@@ -1,4 +1,4 @@
-import type {BrowserPool} from '../browser/pool.js';
+import type {Browsers} from '../browser/pool.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import type {Call, ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
@@ -19,7 +19,7 @@ export interface TargetWatcher {
 /** What a run is given by whoever asks for it. */
 export interface RunContext {
   settings: Settings;
-  pool: BrowserPool;
+  pool: Browsers;
   signal: AbortSignal;
   run: Pick<RunRecord, 'id' | 'folder' | 'worker'>;
   /** What reading the job had to say. */

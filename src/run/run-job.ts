@@ -5,6 +5,7 @@ import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
 import {stopwatch} from '../system/deadline.js';
 import {openTarget, performActs} from './act-loop.js';
+import {outlastBrowsers} from './browser-loss.js';
 import type {RunContext} from './context.js';
 import {finishReport} from './finish.js';
 import {Journey} from './journey.js';
@@ -22,10 +23,14 @@ const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoin
 
 /**
  * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
- * Rejects with a `host` fault, or with the signal's reason.
+ * Rejects with a `host` fault, with the signal's reason, or as an `invalid-job` if its browsers keep
+ * dying.
  */
-export async function runJob(job: Job, context: RunContext): Promise<Report> {
-  context.signal.throwIfAborted();
+export function runJob(job: Job, context: RunContext): Promise<Report> {
+  return outlastBrowsers(job, context, given => runOnce(job, given));
+}
+
+async function runOnce(job: Job, context: RunContext): Promise<Report> {
   const elapsed = stopwatch();
   const stop = new AbortController();
   const relay = (): void => stop.abort(context.signal.reason);

@@ -7,7 +7,6 @@ const bytesPerPage = 600 * 2 ** 20;
 const mostPages = 16;
 
 export const defaultLeaseSeconds = 60;
-export const defaultMaxAttempts = 3;
 
 export function defaultConcurrency(): number {
   const memory = Math.min(process.constrainedMemory() || Number.POSITIVE_INFINITY, totalmem());

@@ -1,10 +1,10 @@
-import {type ChildProcess, spawn} from 'node:child_process';
+import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {limits} from '../model/limits.js';
 import type {RunSummary} from '../model/overview.js';
 import {withDeadline} from '../system/deadline.js';
+import {isWindows, killTree} from '../system/process-tree.js';
 
-const isWindows = process.platform === 'win32';
 /** The path holds a series' name, so it reaches the shell as a variable and never as code. */
 const pathVariable = 'DROPKERB_AGENT_JSON';
 
@@ -30,19 +30,9 @@ export async function runCommand(
   const message = `It was stopped after ${ms / 1000} seconds.`;
   const [code, cause] = await withDeadline({ms, message, signal}, () => once(child, 'exit')).catch(
     error => {
-      stop(child);
+      killTree(child);
       throw error;
     },
   );
   if (code !== 0) throw new Error(`It ended with ${cause ?? `exit code ${code}`}.`);
-}
-
-function stop({pid}: ChildProcess): void {
-  if (pid === undefined) return;
-  try {
-    if (isWindows) spawn('taskkill', ['/pid', `${pid}`, '/t', '/f']).on('error', () => {});
-    else process.kill(-pid, 'SIGKILL');
-  } catch {
-    // It has just ended by itself.
-  }
 }

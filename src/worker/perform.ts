@@ -1,5 +1,6 @@
 import {Fault, isFault, messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
 import type {RunSummary} from '../model/overview.js';
 import {seriesOf} from '../model/time.js';
 import {counted} from '../model/wording.js';
@@ -9,7 +10,6 @@ import {approve, parseApproval} from '../store/approval.js';
 import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
 import {openPast} from '../store/history.js';
 import {readSummary, runFolder} from '../store/stored-runs.js';
-import {defaultMaxAttempts} from './capacity.js';
 import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
@@ -107,7 +107,7 @@ async function runAndPublish(
 }
 
 function maxAttemptsOf({payload}: Claim): number {
-  return (payload.kind === 'job' ? payload.job.maxAttempts : undefined) ?? defaultMaxAttempts;
+  return (payload.kind === 'job' ? payload.job.maxAttempts : undefined) ?? limits.attempts;
 }
 
 function checkAttempts(claim: Claim, excused = 0): void {

@@ -5,7 +5,7 @@ import type {Job} from '../../model/job/job.js';
 import type {PageCounters} from '../../model/report/report.js';
 import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
-import type {BrowserPool} from '../pool.js';
+import type {Browsers} from '../pool.js';
 import type {FreeSeats} from './free-seats.js';
 
 /** What a job's `auth` gives its pages. It goes to one origin only. */
@@ -22,7 +22,7 @@ export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 export interface Browsing {
   job: Job;
   settings: Settings;
-  pool: BrowserPool;
+  pool: Browsers;
   /** Present where the job's pages may follow each other in one renderer. */
   freeSeats?: FreeSeats | undefined;
   /** Fires when the job must stop. */

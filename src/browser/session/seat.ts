@@ -43,6 +43,7 @@ export class Seat {
 
   static async open(browsing: Browsing, request: SeatRequest): Promise<Seat> {
     const lease = await browsing.pool.lease(request.choice, request.dedicated);
+    browsing.pool.dependOn?.(lease.lost);
     const opening = Seat.#create(browsing, request, lease);
     try {
       const message = 'The browser did not open a page.';
@@ -99,6 +100,10 @@ export class Seat {
 
   get browserVersion(): string {
     return this.#lease.browser.version();
+  }
+
+  get browserLost(): AbortSignal {
+    return this.#lease.lost;
   }
 
   async prepare(page: Page, browsing: Browsing): Promise<PreparedPage> {

@@ -48,11 +48,13 @@ export class Session {
   #closing: Promise<void> | undefined;
 
   static async open(browsing: Browsing, request: SessionRequest): Promise<Session> {
-    const {dedicated, blocks, storageState = browsing.identity.storageState} = request;
+    const {blocks, storageState = browsing.identity.storageState} = request;
+    const dedicated = request.dedicated || browsing.pool.isSuspect;
     const choice = browserChoiceOf({job: browsing.job}, request);
     const wanted = {choice, dedicated, blocks, storageState};
     return browsing.timed({kind: 'browser', name: 'open', detail: choice.id}, async () => {
       const seat = browsing.freeSeats?.take(browsing, wanted);
+      if (seat) browsing.pool.dependOn?.(seat.browserLost);
       return new Session(browsing, seat ?? (await Seat.open(browsing, wanted)));
     });
   }

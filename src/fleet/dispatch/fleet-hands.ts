@@ -5,7 +5,7 @@ import {LoginKeeper} from '../../run/visitor/login-keeper.js';
 import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
 import type {Hands, JobContext, SiteVisitor} from '../../site/hands.js';
 import {type HiddenValue, Redactor} from '../../system/redactor.js';
-import {defaultMaxAttempts} from '../../worker/capacity.js';
+import {limits} from '../../model/limits.js';
 import {loginLookups, lookups} from '../lookups.js';
 import {type Result, results, type Task} from '../protocol.js';
 import {assertMayTravel} from './credentials.js';
@@ -85,7 +85,7 @@ export class FleetHands implements Hands {
       order: {task, job, run, warnings},
       context,
       lookups: {...lookups(context), ...(keeper && loginLookups(keeper))},
-      maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? defaultMaxAttempts,
+      maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? limits.attempts,
       gate,
     });
     const {success, data} = results[task.kind].safeParse(sent);

@@ -9,6 +9,7 @@ import type {Login} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
 import {emptyCounters} from '../../model/report/report.js';
 import {Redactor} from '../../system/redactor.js';
+import {outlastBrowsers} from '../browser-loss.js';
 import {callTimer} from '../call-log.js';
 import type {RunContext} from '../context.js';
 import type {Fetched} from './fetch.js';
@@ -72,7 +73,7 @@ export class Visitor {
     };
     const {login} = job;
     this.loginMoves = login && {
-      logIn: () => logIn(this.#browsing, login),
+      logIn: () => outlastBrowsers(this.#browsing.job, this.#browsing, browsing => logIn(browsing, login)),
       probe: admission => probeLogin(this.#browsing, login, admission),
     };
     this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));

@@ -1,0 +1,55 @@
+import {setMaxListeners} from 'node:events';
+import type {Browsers} from '../browser/pool.js';
+import {Fault} from '../model/errors.js';
+import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
+import {counted} from '../model/wording.js';
+
+interface Means {
+  pool: Browsers;
+  signal: AbortSignal;
+}
+
+/**
+ * Starts the work again if a browser dies or wedges under it, since what it saw then says nothing
+ * of the page. Later tries get browsers of their own: the work may be what kills them.
+ */
+export async function outlastBrowsers<Given extends Means, T>(
+  {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
+  given: Given,
+  work: (given: Given) => Promise<T>,
+): Promise<T> {
+  const loss = new Fault(
+    'invalid-job',
+    'The job is out of attempts: its browser died or stopped answering, and maxAttempts allows ' +
+      `${counted(maxAttempts, 'attempt')}. If the page needs too much memory, test a smaller one.`,
+  );
+  for (let attempt = 1; attempt <= maxAttempts; attempt++) {
+    given.signal.throwIfAborted();
+    const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
+    const relay = (): void => stop.abort(given.signal.reason);
+    given.signal.addEventListener('abort', relay);
+    const lose = (): void => stop.abort(loss);
+    const losses = new Set<AbortSignal>();
+    const pool: Browsers = {
+      turns: given.pool.turns,
+      cores: given.pool.cores,
+      lease: (...wanted) => given.pool.lease(...wanted),
+      isSuspect: attempt > 1 || given.pool.isSuspect,
+      dependOn(lost) {
+        given.pool.dependOn?.(lost);
+        losses.add(lost);
+        lost.addEventListener('abort', lose);
+      },
+    };
+    const [outcome] = await Promise.allSettled([work({...given, pool, signal: stop.signal})]);
+    given.signal.removeEventListener('abort', relay);
+    for (const lost of losses) lost.removeEventListener('abort', lose);
+    if (stop.signal.reason === loss) continue;
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  }
+  given.signal.throwIfAborted();
+  throw loss;
+}
