@@ -1,11 +1,11 @@
 import type {Job} from '../../model/job/job.js';
+import {limits} from '../../model/limits.js';
 import type {Report} from '../../model/report/report.js';
 import {seriesOf} from '../../model/time.js';
 import {LoginKeeper} from '../../run/visitor/login-keeper.js';
 import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
 import type {Hands, JobContext, SiteVisitor} from '../../site/hands.js';
 import {type HiddenValue, Redactor} from '../../system/redactor.js';
-import {limits} from '../../model/limits.js';
 import {loginLookups, lookups} from '../lookups.js';
 import {type Result, results, type Task} from '../protocol.js';
 import {assertMayTravel} from './credentials.js';

@@ -73,7 +73,8 @@ export class Visitor {
     };
     const {login} = job;
     this.loginMoves = login && {
-      logIn: () => outlastBrowsers(this.#browsing.job, this.#browsing, browsing => logIn(browsing, login)),
+      logIn: () =>
+        outlastBrowsers(this.#browsing.job, this.#browsing, browsing => logIn(browsing, login)),
       probe: admission => probeLogin(this.#browsing, login, admission),
     };
     this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));
