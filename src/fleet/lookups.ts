@@ -32,6 +32,10 @@ export function lookups({baselines, past}: JobContext): Lookups {
       return found && {...found, png: Buffer.from(found.png).toString('base64')};
     },
     past: pageKey => past && sliceOf(past, z.string().parse(pageKey)),
+    async lastRun(question) {
+      const bytes = await past?.readLastRun(...z.tuple([z.string(), z.string()]).parse(question));
+      return bytes && Buffer.from(bytes).toString('base64');
+    },
     keep(question) {
       const [pageKey, memory, rosters] = keeping.parse(question);
       past?.keep(pageKey, memory, rosters ?? undefined);
@@ -53,7 +57,12 @@ export async function lookedUp(
         return found && {png: found.png, host: found.host};
       },
     },
-    past: slice && {...pastOf(slice, pageKey(url)), pageKey, keep: onKeep},
+    past: slice && {
+      ...pastOf(slice, pageKey(url)),
+      pageKey,
+      keep: onKeep,
+      readLastRun: async (...question) => base64.optional().parse(await ask('lastRun', question)),
+    },
   };
 }
 
@@ -97,7 +106,7 @@ function sliceOf(past: Past, pageKey: string): PastOfPage {
   };
 }
 
-function pastOf(slice: PastOfPage, ownKey: string): Omit<Past, 'pageKey' | 'keep'> {
+function pastOf(slice: PastOfPage, ownKey: string): Omit<Past, 'pageKey' | 'keep' | 'readLastRun'> {
   const {earlier, engines, shared, memory, baseline, approved} = slice;
   const findings = approved && {
     engines: approved.engines,

@@ -4,7 +4,7 @@ import {nameOf, type Path, type Problem, problemAt} from './problem.js';
  * Names that are reserved for features which this version lacks, by where they are written. To
  * ignore one would do something other than what was asked for.
  */
-const reserved: Record<string, string[]> = {[nameOf([])]: ['reuse'], formats: ['earl']};
+const reserved: Record<string, string[]> = {formats: ['earl']};
 
 export function reservedIn(parent: Path): string[] {
   return reserved[nameOf(parent)] ?? [];

@@ -67,6 +67,8 @@ export interface Past {
   pageKey(url: string): string;
   pageKeys(): Iterable<string>;
   recall(pageKey: string): PageMemory | undefined;
+  /** A file of the last run, by its path from the report of the page with this address. */
+  readLastRun(url: string, file: string): Promise<Uint8Array | undefined>;
   /** Sets what the next run will recall. A page that is not set is forgotten. */
   keep(pageKey: string, memory: PageMemory, rosters?: Rosters): void;
 }

@@ -16,6 +16,7 @@ import {seriesOf, toReportTime} from '../model/time.js';
 import {ownVersion} from '../system/package.js';
 import {callTimer} from './call-log.js';
 import type {RunContext} from './context.js';
+import {LastRun} from './reuse/last-run.js';
 import {withoutCredentials} from './visitor/secrets.js';
 import {Visitor} from './visitor/visitor.js';
 
@@ -28,6 +29,7 @@ export class Ledger {
   readonly report: Observations;
   readonly visitor: Visitor;
   readonly browsing: Browsing;
+  readonly lastRun: LastRun;
   readonly catalog = new CatalogBuilder();
   readonly evidence: Evidence = {identities: this.catalog.identities, setbacks: [], visuals: []};
   /** Between each checkpoint and the one before it. */
@@ -43,6 +45,7 @@ export class Ledger {
     this.warnings = new Set(context.warnings);
     this.visitor = context.visitor ?? new Visitor(job, {...context, signal});
     const {redactor, identity} = this.visitor;
+    this.lastRun = new LastRun(context.past, redactor.text(job.target.url ?? ''));
     // Vitals are those of a first visit, with nothing cached.
     const mayFollow =
       this.report.jobData.isolation === 'auto' && job.execution.quality.vitals.mode === 'off';

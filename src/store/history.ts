@@ -19,6 +19,7 @@ import {trendPointOf} from '../reporters/summary.js';
 import {candidatePath, findingsFile, readApproved, sharedIds} from './approved-findings.js';
 import type {BaselineHome} from './baselines.js';
 import {readInside} from './files.js';
+import {pageReaderOf} from './last-run.js';
 import {listRuns, runFolder} from './stored-runs.js';
 
 const fileName = 'history.ndjson';
@@ -48,6 +49,7 @@ const pageLine = z.tuple([z.string(), z.string()]);
 interface HistoryFile extends Pick<z.infer<typeof header>, 'trend' | 'engines' | 'shared'> {
   /** Each page's memory is packed by itself, so that only the page at hand takes up room. */
   pages: Map<string, string>;
+  readLastRun?: Past['readLastRun'];
 }
 
 /**
@@ -69,7 +71,7 @@ async function readLatest(reportsDir: string, series: string, runId: string): Pr
     const file = await readInside(reportsDir, path)
       .then(parseHistory)
       .catch(() => undefined);
-    if (file) return file;
+    if (file) return {...file, readLastRun: pageReaderOf(reportsDir, runFolder(series, other))};
   }
   return {trend: [], engines: {}, shared: [], pages: new Map()};
 }
@@ -91,6 +93,7 @@ export class StoredPast implements Past {
   readonly shared: ReadonlySet<string>;
   readonly baseline: Past['baseline'];
   readonly pageKey: Past['pageKey'];
+  readonly readLastRun: Past['readLastRun'];
   readonly #before: Map<string, string>;
   readonly #next = new Map<string, string>();
   readonly #rosters: Rosters = {};
@@ -101,6 +104,7 @@ export class StoredPast implements Past {
     this.shared = new Set(file.shared);
     this.#before = file.pages;
     this.pageKey = pageKey;
+    this.readLastRun = file.readLastRun ?? (async () => undefined);
     this.baseline = baseline;
   }
 

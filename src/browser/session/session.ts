@@ -4,6 +4,7 @@ import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
 import {warnOfRefusals} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
+import {LoadedResources} from './loaded-resources.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
 import {Seat} from './seat.js';
@@ -37,6 +38,8 @@ export class Session {
   readonly browsing: Browsing;
   readonly context: BrowserContext;
   readonly network: NetworkWatch;
+  /** Only in a job with `reuse`, since reading every response takes time. */
+  readonly resources: LoadedResources | undefined;
   readonly choice: BrowserChoice;
   readonly #seat: Seat;
   readonly #stopListening: () => void;
@@ -68,6 +71,7 @@ export class Session {
     this.#stopListening = markListeners([context, first.page]);
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
+    this.resources = browsing.job.reuse ? new LoadedResources(context) : undefined;
     countPageLogs(context, browsing);
     warnOfRefusals(context, browsing);
     answerDialogs(context, browsing);

@@ -90,6 +90,8 @@ export interface QuietState {
 export interface CoreApi {
   /** Waits at least this long, and until fonts, finite animations and the DOM are at rest. */
   quiet(leastMs: number): Promise<QuietState>;
+  /** All that the document holds and that decides how it is shown, unless some cannot be read. */
+  renderingInputs(): string | undefined;
   /** `QuietState.unfinished`, without the wait. */
   isUnfinished(): boolean;
   facts(): PageFacts;

@@ -37,6 +37,8 @@ export interface Checkpoint {
   elementCount: number;
   ariaSnapshot: string;
   domDigest?: string;
+  /** With `reuse`: equal in two runs if all that went into showing the page was. */
+  reuseKey?: string;
   elapsedMs: number;
   testActs: number[];
   /** What no engine could see; absent if there is nothing. */

@@ -70,6 +70,10 @@ export interface TestData {
   rulePreventions?: Record<string, string>;
   /** For each rule that ran to its end: the paths of elements in doubt that it found to be right. */
   cleared?: Record<string, string[]>;
+  /** With `reuse`: equal in two runs if all that can change the result was. */
+  reuseKey?: string;
+  /** The result is that of an earlier run. */
+  reused?: true;
   /** The act was left out because another one covers it. */
   skipped?: boolean;
   [engineData: string]: unknown;

@@ -3,6 +3,7 @@ import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '..
 import {facts, links} from '../core/facts.js';
 import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
+import {renderingInputs} from '../core/rendering.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
 
 const api: CoreApi = {
@@ -13,6 +14,7 @@ const api: CoreApi = {
   survey,
   documentId,
   serialize,
+  renderingInputs,
   sessionItems,
   holdNavigation,
   scrollThrough,

@@ -20,11 +20,12 @@ export async function recordCheckpoint(
   origin: CheckpointOrigin,
   elapsed: () => number,
 ): Promise<Checkpoint> {
-  const {survey, section, route, url, title, markup, unseen} = state;
+  const {survey, section, route, url, title, markup, key, unseen} = state;
   const firstKey = section?.firstKey ?? 0;
   const elementCount = section?.entries.length ?? 0;
   const replay = interactionsOf(route);
-  const ariaSnapshot = await readAria(ledger, survey);
+  const ariaSnapshot =
+    (key && (await ledger.lastRun.ariaSnapshot(key.whole))) ?? (await readAria(ledger, survey));
   const images = await storeCheckpointImages(ledger, survey.tab);
   state.image = images.first;
   return {
@@ -39,6 +40,7 @@ export async function recordCheckpoint(
     elementCount,
     ariaSnapshot,
     ...(origin.index > 0 && {domDigest: markup === undefined ? '' : digestOf(markup)}),
+    ...(key && {reuseKey: key.whole}),
     elapsedMs: elapsed(),
     testActs: [],
     ...(unseen.length > 0 && {unseen}),

@@ -5,6 +5,7 @@ import {interactionsOf, type Route} from '../../checkpoints/route.js';
 import type {Checkpoint, StructureDiff} from '../../model/report/checkpoints.js';
 import type {ReplayRecord, Unseen} from '../../model/report/results.js';
 import type {Mark} from '../journey.js';
+import type {StateKey} from '../reuse/keys.js';
 
 /** What was read off a page at one moment. */
 export interface Reading {
@@ -14,6 +15,8 @@ export interface Reading {
   section: Section | undefined;
   /** For the digest. */
   markup: string | undefined;
+  /** For `reuse`. */
+  key: StateKey | undefined;
   unseen: Unseen[];
   /** Why the page may not be the one that the job meant to test. */
   doubts: string[];

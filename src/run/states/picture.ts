@@ -24,9 +24,11 @@ export async function storePicture(ledger: Ledger, state: PageState): Promise<vo
   const core = survey.tab.document.core();
   const facts = await core.facts().catch(() => undefined);
   const area = facts && areaAround(isFlow ? [...boxes, facts.viewport] : boxes, facts);
+  if (!area) return;
   const image =
-    area && (await tryShot(ledger, survey.tab, {area, format: 'jpeg', openDetails: true}));
-  if (!area || !image) return;
+    (state.key && (await ledger.lastRun.picture(state.key.whole, area))) ??
+    (await tryShot(ledger, survey.tab, {area, format: 'jpeg', openDetails: true}));
+  if (!image) return;
 
   const {firstKey, entries} = section;
   const path = `images/page-${firstKey}.jpg`;

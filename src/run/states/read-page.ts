@@ -9,6 +9,7 @@ import {isFault} from '../../model/errors.js';
 import type {PageFacts} from '../../model/page/core-api.js';
 import type {Unseen} from '../../model/report/results.js';
 import type {Ledger} from '../ledger.js';
+import {stateKeyOf} from '../reuse/keys.js';
 import type {Reading} from './page-state.js';
 
 export interface ReadRequest {
@@ -59,6 +60,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
   );
   const markup = request.withMarkup ? await readMarkup(survey) : undefined;
   const unseen = [...survey.unseen, ...(await closedShadowTrees(survey))];
+  const key = await stateKeyOf(ledger, survey);
   const matches = matchWaivers(waivers, survey);
   for (const selector of matches.invalidSelectors)
     ledger.warn(`A waiver's selector is not valid CSS: ${selector}`);
@@ -72,6 +74,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
       ? catalog.open(survey, request.checkpointIndex, matches, browsing.redactor)
       : undefined,
     markup,
+    key,
     unseen,
     doubts,
     loginDoubt: askedFor && loginDoubtOf(askedFor, url, facts),

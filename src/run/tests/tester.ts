@@ -4,6 +4,7 @@ import {engineFacts} from '../../model/engines.js';
 import {Fault, isFault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';
 import type {Ledger} from '../ledger.js';
+import {reuseOrRun} from '../reuse/reuse-or-run.js';
 import type {PageState} from '../states/page-state.js';
 import type {States} from '../states/states.js';
 import {clearResult, recordPrevention, recordResult} from './record-test.js';
@@ -92,7 +93,11 @@ export class Tester {
     const plan = {state, browserID, isShowing: this.#states.isShowing(state), isLast};
     const result = await this.#refuseDoubtful(state)
       .then(() => loadEngine(act.which))
-      .then(engine => runEngine(ledger, engine, act, plan, notes))
+      .then(engine =>
+        reuseOrRun(ledger, {engine, index, state}, () =>
+          runEngine(ledger, engine, act, plan, notes),
+        ),
+      )
       .catch((error: unknown) => ({error, message: ledger.absorb(error)}));
     if (await this.#hasMoved(state)) return 'moved';
     // A browser can be killed from outside, so a lost page is given one more chance.

@@ -69,7 +69,7 @@ describe('faults', () => {
     expect(await faultsOf(properties)).toHaveLength(1);
   });
 
-  it.each([{reuse: true}, {formats: ['EARL']}])('refuses %j as not supported', async properties => {
+  it.each([{formats: ['EARL']}])('refuses %j as not supported', async properties => {
     expect(await faultsOf(properties)).toEqual([expect.stringContaining('not supported')]);
     expect(JSON.stringify(await checkJob({url, ...properties}))).not.toContain('hunter2');
   });
