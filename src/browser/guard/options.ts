@@ -5,7 +5,7 @@ import {guardOf} from './guard.js';
 
 type GuardOptions = Pick<LaunchOptions, 'proxy' | 'firefoxUserPrefs'> & {args: string[]};
 
-const loopback = ['localhost', '.localhost', '127.0.0.1', '[::1]'];
+const loopback = ['localhost', '.localhost', '127.0.0.1', '127.0.0.0/8', '[::1]'];
 
 /** What sends all of a browser's traffic through the guard, but for loopback where that is allowed. */
 export async function guardOptions(id: BrowserId, settings: Settings): Promise<GuardOptions> {

@@ -138,6 +138,8 @@ describe('through the guard', () => {
       ['http://far.test/', 'ENOTFOUND'],
       [`http://site.test:${closed}/`, 'ECONNREFUSED'],
       [`https://other.test:${closed}/`, 'ECONNREFUSED'],
+      // The guard's word shows that Chromium's own exceptions, link-local among them, are off.
+      [`http://localhost.:${closed}/`, 'ECONNREFUSED'],
       [`http://site.test:${port}/hang-up`, 'hung up'],
     ];
     const reports = await Promise.all(causes.map(([url]) => scan({url})));
