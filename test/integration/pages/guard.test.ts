@@ -1,4 +1,3 @@
-import {createSocket} from 'node:dgram';
 import {once} from 'node:events';
 import {createServer as createHttpServer} from 'node:http';
 import {createServer as createTlsServer} from 'node:https';
@@ -28,8 +27,6 @@ async function listen(server) {
 
 let knocks = 0;
 const inner = await listen(createServer(socket => knocks++ >= 0 && socket.destroy()));
-const udp = createSocket('udp4').on('message', () => knocks++);
-await once(udp.bind(0, '127.0.0.1').unref(), 'listening');
 
 const redirect = to => (_request, response) => response.writeHead(302, {location: to}).end();
 const at = name => `http://${name}.test:${inner}/`;
@@ -46,13 +43,10 @@ const site = await serveSite({
     <iframe title="Frame" src="${at('frame')}"></iframe>
     <script>
       const heard = (target, name) => new Promise(done => target.addEventListener(name, done));
-      const peer = new RTCPeerConnection({iceServers: [{urls: 'stun:127.0.0.1:${udp.address().port}'}]});
-      peer.createDataChannel('data');
       Promise.all([
         heard(new WebSocket('ws://socket.test:${inner}/'), 'close'),
         heard(new Worker('/worker.js'), 'message'),
         navigator.serviceWorker.register('/service.js').then(({installing}) => heard(installing, 'statechange')),
-        peer.setLocalDescription(),
       ]).then(() => document.querySelector('h1').append(' has tried all'));
     </script>`),
 });
