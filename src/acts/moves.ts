@@ -183,8 +183,7 @@ async function hideAsShown({element}: FoundElement, what: string, actor: Actor):
   const value = await drive(actor, 'read', () => element.inputValue({timeout: 1000})).catch(
     () => '',
   );
-  const {redactor} = actor.session.browsing;
-  if (redactor.spans(value).length === 0) redactor.hide({name, value});
+  actor.session.browsing.redactor.learn([{name, value}]);
 }
 
 /** These inputs have a value whose form is not what a person types. */

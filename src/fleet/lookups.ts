@@ -7,6 +7,7 @@ import type {Keeper} from '../run/visitor/login-keeper.js';
 import type {JobContext} from '../site/hands.js';
 import {renderingHost} from '../store/baselines.js';
 import {pageKeying} from '../store/history.js';
+import type {HiddenValue} from '../system/redactor.js';
 import {admission, base64, shaped} from './protocol.js';
 
 /** By topic. Each takes JSON, and gives JSON or a promise of it. */
@@ -81,9 +82,13 @@ export function loginLookups(keeper: Keeper): Lookups {
   };
 }
 
-export function lookedUpKeeper(ask: Ask): Keeper {
+export function lookedUpKeeper(ask: Ask, hide: (values: HiddenValue[]) => void): Keeper {
   return {
-    admission: async () => admission.parse(await ask('admission')),
+    async admission() {
+      const given = admission.parse(await ask('admission'));
+      hide(given.hidden ?? []);
+      return given;
+    },
     noteVerified: url => void ask('verified', url).catch(() => {}),
     isStale: async (_used, suspicion) => (await ask('isStale', suspicion)) === true,
   };

@@ -37,10 +37,14 @@ export const reply = z.object({
 export const base64 = z.string().transform(text => Buffer.from(text, 'base64'));
 const address = z.string().refine(text => /^(https?|file):/.test(text) && URL.canParse(text));
 
-/** Playwright would take a text in the place of the storage state for the path of a file. */
-export const admission = shaped<Admission>({
-  belongings: z.looseObject({storageState: z.looseObject({})}),
+/** Forms of a secret that only one worker has come across, and that the others must hide too. */
+const hidden = z.array(z.object({name: z.string().regex(/^\w+$/), value: z.string()}));
+
+export const admission = z.object({
+  // Playwright would take a text in the place of the storage state for the path of a file.
+  belongings: shaped<Admission['belongings']>({storageState: z.looseObject({})}),
   landingUrl: address,
+  hidden: hidden.optional(),
 });
 
 export const task = z.discriminatedUnion('kind', [
@@ -85,9 +89,6 @@ const report = shaped<Report>({
   findings: z.array(z.unknown()),
   verdict: z.enum(['passed', 'failed', 'inconclusive']),
 });
-
-/** The secrets in addresses that the watcher must know, which it must then hide. */
-const hidden = z.array(z.object({name: z.string().regex(/^\w+$/), value: z.string()}));
 
 /** What each kind of task gives. */
 export const results = {

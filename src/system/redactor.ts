@@ -36,6 +36,8 @@ const structuralKeys = new Set(
 
 /** Replaces secrets with their placeholders, in plain and in the encodings that pages use. */
 export class Redactor {
+  /** All that it hides, in the order of learning. */
+  readonly values: HiddenValue[] = [];
   readonly #patterns: {placeholder: string; pattern: RegExp; length: number}[] = [];
 
   constructor(hidden: HiddenValue[]) {
@@ -44,6 +46,7 @@ export class Redactor {
 
   hide({name, value}: HiddenValue): void {
     if (value.trim() === '') return;
+    this.values.push({name, value});
     for (const piece of piecesOf(value)) {
       this.#patterns.push({
         placeholder: `__${name}__`,
@@ -53,6 +56,11 @@ export class Redactor {
     }
     // One secret may hold another.
     this.#patterns.sort((one, other) => other.length - one.length);
+  }
+
+  /** Hides those that it would not find yet. */
+  learn(hidden: HiddenValue[]): void {
+    for (const one of hidden) if (this.spans(one.value).length === 0) this.hide(one);
   }
 
   get isIdle(): boolean {

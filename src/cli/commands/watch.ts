@@ -32,7 +32,9 @@ export async function execute(args: Args): Promise<number> {
     if (url) {
       const {handingOut} = await import('../../fleet/dispatch/hand-out.js');
       const terms = {url, leaseMs: lease * 1000, mostPages: concurrency, patient: !drain, onFault};
-      await handingOut({...options, ...terms}, () => watchFolder({...options, until}));
+      await handingOut({...options, ...terms, onNews: display.tell}, () =>
+        watchFolder({...options, until}),
+      );
     } else {
       // A drain mostly finds nothing to do, so it starts no browser until it has a job.
       if (!drain) runner.warm().catch(error => signal.aborted || onFault(error.message));

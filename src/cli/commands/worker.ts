@@ -28,6 +28,7 @@ export async function execute(args: Args): Promise<number> {
       leaseMs: lease * 1000,
       signal,
       onNotice: display.onNotice,
+      onNews: display.tell,
       onWarning: display.warn,
     });
     return exitCodes.passed;

@@ -112,6 +112,6 @@ export class Dispatcher {
     if (!data) return;
     const response = await this.#errands.get(data.errand)?.errand.respond(from, data);
     const {line, number} = data;
-    this.membership.post.send(from, {line, number, ...(response ?? {isOver: true})});
+    await this.membership.post.send(from, {line, number, ...(response ?? {isOver: true})});
   }
 }

@@ -5,7 +5,7 @@ import {seriesOf} from '../../model/time.js';
 import {LoginKeeper} from '../../run/visitor/login-keeper.js';
 import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
 import type {Hands, JobContext, SiteVisitor} from '../../site/hands.js';
-import {type HiddenValue, Redactor} from '../../system/redactor.js';
+import {Redactor} from '../../system/redactor.js';
 import {loginLookups, lookups} from '../lookups.js';
 import {type Result, results, type Task} from '../protocol.js';
 import {assertMayTravel} from './credentials.js';
@@ -33,10 +33,9 @@ export class FleetHands implements Hands {
     // The job goes along with every page, and its list of pages may be long.
     const {urls = [], ...job} = whole;
     const redactor = new Redactor(valuesToHide(job, context.settings));
-    const hide = learner(redactor);
     if (placeholdersIn(job).length > 0) {
       const texts = [JSON.stringify(withoutCredentials(job)), ...urls];
-      hide((await this.#send(job, {kind: 'screen', texts}, {context})).hidden);
+      redactor.learn((await this.#send(job, {kind: 'screen', texts}, {context})).hidden);
     }
     const keeper = job.login && this.#keeperOf(job, context);
     return {
@@ -49,13 +48,13 @@ export class FleetHands implements Hands {
           {kind: 'fetch', url},
           {context, keeper, gate},
         );
-        hide(hidden);
+        redactor.learn(hidden);
         return fetched;
       },
       test: async (visit, ofPage, gate) => {
         const task = {kind: 'page', visit, mayPostpone: ofPage.mayPostpone} as const;
         const {scanned, hidden} = await this.#send(job, task, {context: ofPage, keeper, gate});
-        hide(hidden);
+        redactor.learn(hidden);
         if (!scanned) return undefined;
         const {outcome, report} = scanned;
         return report ? {outcome, report: placed(report, job, ofPage)} : {outcome};
@@ -97,10 +96,4 @@ export class FleetHands implements Hands {
 /** These decide where a report is stored, so they are not a worker's to say. */
 function placed(report: Report, job: Job, {run: {id, folder}}: JobContext): Report {
   return {...report, id: job.id, run: {...report.run, id, folder, series: seriesOf(job)}};
-}
-
-function learner(redactor: Redactor): (hidden: HiddenValue[]) => void {
-  return hidden => {
-    for (const one of hidden) if (redactor.spans(one.value).length === 0) redactor.hide(one);
-  };
 }

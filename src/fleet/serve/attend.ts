@@ -6,11 +6,10 @@ import type {Ending, Notice} from '../../worker/notices.js';
 import type {Runner} from '../../worker/runner.js';
 import {toFailure, welcome} from '../protocol.js';
 import type {Line} from './line.js';
-import {carryOut} from './tasks.js';
+import {type Bench, carryOut} from './tasks.js';
 
-export interface Attendant {
+export interface Attendant extends Pick<Bench, 'worker' | 'seatsOf'> {
   runner: Runner;
-  worker: string;
   leaseMs: number;
   signal: AbortSignal;
   onNotice(notice: Notice): void;
@@ -26,7 +25,7 @@ const farewell = {ms: 2000, message: 'The watcher does not answer.'};
 
 /** Asks the watcher for a ticket's order, carries it out, and sends back what came of it. */
 export async function attend(line: Line, attendant: Attendant): Promise<Parting> {
-  const {runner, worker, leaseMs, onNotice} = attendant;
+  const {runner, worker, seatsOf, leaseMs, onNotice} = attendant;
   const stop = new AbortController();
   const {signal} = stop;
   const abort = (): void => stop.abort(attendant.signal.reason ?? line.over.reason);
@@ -43,7 +42,7 @@ export async function attend(line: Line, attendant: Attendant): Promise<Parting>
     if ('laterMs' in answer) return answer;
     line.startBeating();
     const {settings} = runner;
-    const bench = {settings, pool: await runner.start(), signal, line, worker, onStart};
+    const bench = {settings, pool: await runner.start(), signal, line, worker, seatsOf, onStart};
     const [topic, content] = await outcomeOf(carryOut(answer.order, bench), signal);
     await untilAborted(line.flush(), signal);
     await untilAborted(line.ask(topic, content), signal);

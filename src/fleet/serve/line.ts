@@ -1,10 +1,12 @@
 import {randomUUID} from 'node:crypto';
 import {setMaxListeners} from 'node:events';
-import {untilAborted} from '../../system/deadline.js';
+import {Fault} from '../../model/errors.js';
+import {sleep, untilAborted} from '../../system/deadline.js';
 import type {Ask} from '../lookups.js';
 import {type News, type Reply, type Ticket, toError} from '../protocol.js';
 import {freshMs, type Membership} from '../wire/membership.js';
 
+const mostRefusals = 4;
 const resendMs = {first: 2000, longest: 16_000};
 
 /** A worker's talk with the watcher about one errand. It outlasts a restart of Redis. */
@@ -36,20 +38,15 @@ export class Line {
   readonly ask: Ask = async (topic, content) => {
     this.over.throwIfAborted();
     const number = ++this.#requests;
-    let timer: NodeJS.Timeout | undefined;
-    const send = (ms: number): void => {
-      this.#send(number, topic, content);
-      const nextMs = this.#membership.connection.isUp ? Math.min(ms * 2, resendMs.longest) : ms;
-      timer = setTimeout(send, ms, nextMs);
-    };
+    const done = new AbortController();
     try {
-      send(resendMs.first);
       const answered = new Promise<Reply>(resolve => this.#waiting.set(number, resolve));
-      const {answer, failure} = await untilAborted(answered, this.over);
+      const asking = this.#repeat(() => this.#send(number, topic, content), done.signal);
+      const {answer, failure} = await untilAborted(Promise.race([answered, asking]), this.over);
       if (failure) throw toError(failure);
       return answer;
     } finally {
-      clearTimeout(timer);
+      done.abort();
       this.#waiting.delete(number);
     }
   };
@@ -70,16 +67,16 @@ export class Line {
     this.#news.calls.push(...calls);
     this.#news.events.push(...events);
     this.#news.pauseMs ??= pauseMs;
-    if (calls.length === 0 && !this.#isTelling) void this.flush();
+    if (calls.length === 0 && !this.#isTelling) this.flush().catch(() => {});
   }
 
-  /** Waits until the watcher has had all the news, in order. */
+  /** Waits until the watcher has had all the news, in order. Rejects if any could not be sent. */
   async flush(): Promise<void> {
     this.#isTelling = true;
     this.#told = this.#told.then(async () => {
       const news = this.#news;
       this.#news = {calls: [], events: []};
-      await this.ask('news', news).catch(() => {});
+      await this.ask('news', news);
       this.#isTelling = false;
     });
     await this.#told;
@@ -90,18 +87,29 @@ export class Line {
     this.#over.abort(new Error('The watcher has called it off.'));
   }
 
+  async #repeat(send: () => Promise<string | undefined>, signal: AbortSignal): Promise<never> {
+    for (let ms = resendMs.first, refusals = 0; ; ) {
+      const refusal = await send();
+      if (refusal && ++refusals >= mostRefusals) {
+        throw new Fault('host', `Redis refuses what this worker sends: ${refusal}.`);
+      }
+      await sleep(ms, signal);
+      if (this.#membership.connection.isUp) ms = Math.min(ms * 2, resendMs.longest);
+    }
+  }
+
   #beat(): void {
     const {partners, steadyMs} = this.#membership;
     const watcher = partners.get(this.#ticket.watcher);
     if (!watcher && steadyMs > freshMs) this.close();
     else if (!this.#hasOrder || !watcher || watcher.silentMs > freshMs) return;
     // A sign of life is not held up by a letter that was lost. Its number is always the same.
-    else if (this.#isTelling) this.#send(0, 'news', {calls: [], events: []});
-    else void this.flush();
+    else if (this.#isTelling) void this.#send(0, 'news', {calls: [], events: []});
+    else this.flush().catch(() => {});
   }
 
-  #send(number: number, topic: string, content: unknown): void {
+  #send(number: number, topic: string, content: unknown): Promise<string | undefined> {
     const {watcher, errand} = this.#ticket;
-    this.#membership.post.send(watcher, {errand, line: this.id, number, topic, content});
+    return this.#membership.post.send(watcher, {errand, line: this.id, number, topic, content});
   }
 }

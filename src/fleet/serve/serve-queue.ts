@@ -1,27 +1,35 @@
 import {setMaxListeners} from 'node:events';
 import {DelayedError, type Job as Drawn, WaitingError, Worker} from 'bullmq';
-import {messageOf} from '../../model/errors.js';
+import {FreeSeats} from '../../browser/session/free-seats.js';
+import {Fault, messageOf} from '../../model/errors.js';
 import {sleep, untilAborted} from '../../system/deadline.js';
 import {Turns} from '../../system/turns.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Notice} from '../../worker/notices.js';
 import type {Runner} from '../../worker/runner.js';
 import {reply, type Ticket, ticket as ticketSchema} from '../protocol.js';
-import {freshMs, type Lane, lanes, Membership, rollCallMs} from '../wire/membership.js';
+import {
+  freshMs,
+  type Joining,
+  type Lane,
+  lanes,
+  Membership,
+  rollCallMs,
+} from '../wire/membership.js';
 import {attend, type Parting} from './attend.js';
 import {Line} from './line.js';
 
-export interface Service {
-  url: URL;
+export interface Service extends Omit<Joining, 'settings' | 'onFault'> {
   runner: Runner;
   concurrency: number;
-  leaseMs: number;
   /** Stops the worker, which gives its unfinished pages back. */
   signal: AbortSignal;
   onNotice(notice: Notice): void;
-  onWarning(message: string): void;
 }
 
+/** A lock or a ticket is gone. The watcher decides who goes on. */
+const lossOfTicket = /\block\b|Missing key|not in the active state/i;
+const mostKnownRuns = 1000;
 const pauseMs = {first: 500, longest: 10_000};
 
 /** Does a fleet's errands until the signal fires. */
@@ -35,6 +43,7 @@ class QueueServer {
   readonly #lines = new Map<string, Line>();
   readonly #tasks = new Set<Promise<unknown>>();
   readonly #workers: Worker[] = [];
+  readonly #seats = new Map<string, FreeSeats>();
   readonly #turns = new Turns();
   #pauseMs = pauseMs.first;
   #onHostFault = (_error: unknown): void => {};
@@ -106,8 +115,13 @@ class QueueServer {
       maxStalledCount: Number.MAX_SAFE_INTEGER,
       runRetryDelay: rollCallMs,
     });
-    // These are lost locks and connections, which the watcher and the roll call deal with.
-    return worker.on('error', () => {});
+    return worker.on('error', error => {
+      const {connection, steadyMs} = this.#membership;
+      if (steadyMs < freshMs || lossOfTicket.test(error.message)) return;
+      this.#onHostFault(
+        new Fault('host', `The queue gives no page: ${connection.describe(error)}.`),
+      );
+    });
   }
 
   async #process(drawn: Drawn, lane: Lane): Promise<void> {
@@ -130,6 +144,14 @@ class QueueServer {
     throw new DelayedError();
   }
 
+  /** The pages of one run pass warm tabs on. Unused tabs close by themselves. */
+  #seatsOf(run: string): FreeSeats {
+    if (this.#seats.size > mostKnownRuns) this.#seats.clear();
+    const seats = this.#seats.get(run) ?? new FreeSeats();
+    this.#seats.set(run, seats);
+    return seats;
+  }
+
   async #attend(ticket: Ticket): Promise<Parting> {
     const {leaseMs, signal} = this.#service;
     const membership = this.#membership;
@@ -142,7 +164,11 @@ class QueueServer {
     const line = new Line(membership, ticket, Math.min(leaseMs / 8, rollCallMs));
     this.#lines.set(line.id, line);
     try {
-      const parting = await attend(line, {...this.#service, worker: membership.card.name});
+      const parting = await attend(line, {
+        ...this.#service,
+        worker: membership.card.name,
+        seatsOf: runId => this.#seatsOf(`${ticket.watcher} ${runId}`),
+      });
       if (parting.laterMs === undefined) this.#pauseMs = pauseMs.first;
       return parting;
     } finally {

@@ -1,3 +1,4 @@
+import type {FreeSeats} from '../../browser/session/free-seats.js';
 import {describeProblem} from '../../intake/problem.js';
 import {checkJob} from '../../intake/read-job.js';
 import {unique} from '../../model/collections.js';
@@ -18,6 +19,7 @@ import type {Line} from './line.js';
 export interface Bench extends Pick<RunContext, 'settings' | 'pool' | 'signal'> {
   line: Line;
   worker: string;
+  seatsOf(runId: string): FreeSeats;
   /** Hears what the order is about, in words that may be shown. */
   onStart(name: string, runId: string): void;
 }
@@ -43,11 +45,11 @@ class Assignment {
   #kept: Parameters<Past['keep']> | undefined;
 
   constructor(order: Order & {job: Job}, bench: Bench) {
-    const {line} = bench;
-    const keeper = order.task.kind === 'job' ? undefined : lookedUpKeeper(line.ask);
+    const keeper = lookedUpKeeper(bench.line.ask, hidden => this.#visitor.redactor.learn(hidden));
+    const shared = {keeper, freeSeats: bench.seatsOf(order.run.id)};
     this.#order = order;
     this.#bench = bench;
-    this.#visitor = new Visitor(order.job, {...bench, onCall: this.#onCall}, keeper);
+    this.#visitor = new Visitor(order.job, {...bench, onCall: this.#onCall}, shared);
   }
 
   readonly #onCall: RunContext['onCall'] = call => this.#bench.line.tell({calls: [call]});
@@ -83,7 +85,7 @@ class Assignment {
       case 'fetch':
         return this.#fetch(task.url);
       case 'log-in':
-        return loginMoves?.logIn();
+        return this.#logIn();
       case 'probe':
         return loginMoves?.probe(task.admission);
       case 'screen':
@@ -95,6 +97,7 @@ class Assignment {
     const {redactor} = this.#visitor;
     const scanned = await testPage(this.#order.job, visit, {
       ...(await this.#contextFor(visit.url)),
+      visitor: this.#visitor,
       onProgress: undefined,
       mayPostpone,
       onBusy: pauseMs => this.#bench.line.tell({pauseMs}),
@@ -102,6 +105,13 @@ class Assignment {
     if (!scanned) return {hidden: []};
     const outcome = 'cause' in scanned.outcome ? redactor.data(scanned.outcome) : scanned.outcome;
     return {scanned: {...scanned, outcome}, hidden: secretsIn(addressesIn(outcome), redactor)};
+  }
+
+  /** A field may cut a secret short, and the site may then show it so on any page. */
+  async #logIn(): Promise<unknown> {
+    const {redactor, loginMoves} = this.#visitor;
+    const known = redactor.values.length;
+    return {...(await loginMoves?.logIn()), hidden: redactor.values.slice(known)};
   }
 
   async #fetch(url: string): Promise<unknown> {
@@ -119,16 +129,14 @@ class Assignment {
   async #contextFor(url: string): Promise<RunContext> {
     const {job, run, warnings} = this.#order;
     const {settings, pool, signal, line, worker} = this.#bench;
-    const visitor = this.#visitor;
     const onKeep: Past['keep'] = (...kept) => {
       this.#kept = kept;
     };
     return {
-      ...(await lookedUp(line.ask, {job, url: visitor.redactor.text(url), onKeep})),
+      ...(await lookedUp(line.ask, {job, url: this.#visitor.redactor.text(url), onKeep})),
       settings,
       pool,
       signal,
-      visitor,
       warnings,
       run: {...run, worker},
       files: {write: async (path, bytes) => void this.#files.set(path, bytes)},

@@ -18,6 +18,7 @@ export interface Joining {
   leaseMs: number;
   onFault(message: string): void;
   onWarning(message: string): void;
+  onNews(message: string): void;
 }
 
 export const rollCallMs = 1000;
@@ -40,11 +41,12 @@ export class Membership {
   readonly #timer: NodeJS.Timeout;
   #strangers = new Set<string>();
   #calling: Promise<void> | undefined;
-  #sinceAnswer: (() => number) | undefined;
+  #hasArrived = false;
+  /** Counted by the roll call's timer, so that a pause of this process is not held against Redis. */
+  #awayMs = 0;
   #sinceBreak = stopwatch();
   #refusal: string | undefined;
   #hasToldFault = false;
-  readonly #sinceStart = stopwatch();
 
   constructor(role: Role, joining: Joining) {
     const seal = new Seal(joining.settings.fleet.key);
@@ -82,9 +84,8 @@ export class Membership {
   /** Present if Redis has failed from the start, or for longer than a restart takes. */
   get fault(): Fault | undefined {
     const {name, failure = this.#refusal} = this.connection;
-    const hasNeverWorked = !this.#sinceAnswer && failure !== undefined;
-    const awayMs = (this.#sinceAnswer ?? this.#sinceStart)();
-    if (!hasNeverWorked && awayMs < patienceMs) return undefined;
+    const hasNeverWorked = !this.#hasArrived && failure !== undefined;
+    if (!hasNeverWorked && this.#awayMs < patienceMs) return undefined;
     return new Fault(
       'host',
       `The queue at ${name} cannot be used: ${failure ?? 'it does not answer'}. ` +
@@ -94,7 +95,7 @@ export class Membership {
 
   /** Waits until Redis has first answered, or failed to. */
   async arrive(signal: AbortSignal): Promise<void> {
-    while (!this.#sinceAnswer && !this.fault) await sleep(10, signal);
+    while (!this.#hasArrived && !this.fault) await sleep(10, signal);
   }
 
   /** Never rejects. While Redis is away, it waits. */
@@ -124,15 +125,18 @@ export class Membership {
   }
 
   #tick(): void {
+    this.#awayMs += rollCallMs;
     const {fault} = this;
     if (fault && !this.#hasToldFault) this.#joining.onFault(fault.message);
+    if (!fault && this.#hasToldFault) this.#joining.onNews('The queue answers again.');
     this.#hasToldFault = fault !== undefined;
     if (this.connection.isUp) void this.callRoll();
     this.onRollCall();
   }
 
   #hear(members: Map<string, Member>): void {
-    this.#sinceAnswer = stopwatch();
+    this.#hasArrived = true;
+    this.#awayMs = 0;
     this.#refusal = undefined;
     const strangers = new Set<string>();
     for (const [address, member] of members) {

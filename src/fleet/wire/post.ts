@@ -22,12 +22,19 @@ export class Post {
     void this.#read();
   }
 
-  send(to: string, content: unknown): void {
-    if (!this.#connection.isUp) return;
+  /** Gives Redis's reason, if it refused the letter. */
+  async send(to: string, content: unknown): Promise<string | undefined> {
+    const connection = this.#connection;
+    if (!connection.isUp) return undefined;
     const box = mailbox(to);
-    const letter = this.#seal.close(to, content);
-    const sending = this.#connection.redis.multi().rpush(box, letter).pexpire(box, keptMs);
-    sending.exec().catch(() => {});
+    const sending = connection.redis.multi().rpush(box, this.#seal.close(to, content));
+    return sending
+      .pexpire(box, keptMs)
+      .exec()
+      .then(
+        () => undefined,
+        error => connection.describe(error.previousErrors?.[0] ?? error),
+      );
   }
 
   close(): void {

@@ -36,7 +36,7 @@ export class Visitor {
   /** The job as reports may show it. */
   readonly publicJob: Job;
   readonly identity: Identity;
-  readonly freeSeats = new FreeSeats();
+  readonly freeSeats: FreeSeats;
   /** Absent in a job with no login. */
   readonly loginMoves: LoginMoves | undefined;
   readonly #browsing: Browsing;
@@ -44,12 +44,13 @@ export class Visitor {
   /** Why the job's `auth` cannot be used. No page is opened without it. */
   readonly #refusal: unknown;
 
-  /** `keeper` is given where the login is kept elsewhere, for several processes. */
+  /** In a fleet each page has a visitor object of its own, and is given what they all share. */
   constructor(
     job: Job,
     {settings, pool, signal, onCall}: Pick<RunContext, 'settings' | 'pool' | 'signal' | 'onCall'>,
-    keeper?: Keeper,
+    {keeper, freeSeats = new FreeSeats()}: {keeper?: Keeper; freeSeats?: FreeSeats} = {},
   ) {
+    this.freeSeats = freeSeats;
     const redactor = new Redactor(valuesToHide(job, settings));
     this.redactor = redactor;
     this.publicJob = redactor.data(withoutCredentials(job));

@@ -6,12 +6,13 @@ import {linking, quickly, redirect} from '../../support/sites.js';
 
 const [user, password, session, token] = ['marguerite', 'open-sesame', 'c00k1e-jar', 't0ken-4711'];
 const form = page(`<form method="post" action="/in"><label>User <input name="user"></label>
-  <label>Password <input type="password" name="pw"></label><button>Go</button></form>`);
+  <label>Password <input type="password" name="pw" maxlength="11"></label><button>Go</button></form>`);
 const behindLogin = (content: () => string) => (request, response) =>
   request.headers.cookie === `sid=${session}`
     ? response.end(content())
     : redirect('/in')(request, response);
-const account = (hrefs: string[]) => behindLogin(() => linking(hrefs, '<p id="me">Signed in</p>'));
+const showsPassword = `<p id="me">Signed in</p><img src="data:,${password}" width="9" height="9">`;
+const account = (hrefs: string[]) => behindLogin(() => linking(hrefs, showsPassword));
 const site = useSite({
   '/in': (request, response) =>
     site.requests.at(-1).body === `user=${user}&pw=${password}` && request.method === 'POST'
@@ -45,7 +46,7 @@ function everythingIn(folder: string): string {
 
 it("logs in once with the workers' own secrets, which reach neither Redis nor the reports", async () => {
   const {shop, worker, watch, traffic} = await fleet();
-  const names = {WHO: user, PW: password, WRONG: 'not-sesame'};
+  const names = {WHO: user, PW: `${password}, which the field cuts short`, WRONG: 'not-sesame'};
   const listed = Object.keys(names).map(name => `${name}@${site.origin}`);
   const env = {...names, DROPKERB_SECRETS: listed.join(), TIMEOUT_MULTIPLIER: '0.5'};
   const workers = await Promise.all([1, 2].map(() => worker(['--concurrency', '2'], env)));
@@ -61,6 +62,7 @@ it("logs in once with the workers' own secrets, which reach neither Redis nor th
   expect(report.pages.map(({url, verdict}) => [url, verdict]).sort()).toEqual(
     ['/', '/__WHO__/listed', '/__WHO__/orders'].map(path => [site.url(path), 'passed']),
   );
+  expect(shop.read('reports/raw/site.json')).toContain('data:,__PW__');
   expect(shop.json('reports/raw/rejected.json').verdict).toBe('inconclusive');
   expect([posts(`=${password}`), posts('=not-sesame')]).toEqual([1, 1]);
   expect(watcher.stderr).toMatch(/a credential in "auth", .* DROPKERB_FLEET_KEY/);
