@@ -25,7 +25,7 @@ const coverMargin = 2;
 const skipFontWait = 'PW_TEST_SCREENSHOT_NO_FONTS_READY';
 let shotsInWork = 0;
 
-/** Every image of a page is taken here, so that none can show a secret. */
+/** Every image that is kept is taken here, so that none can show a secret. */
 export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
   const {browsing} = tab.session;
   return browsing.timed({kind: 'capture', name: 'screenshot'}, async () => {
@@ -50,7 +50,7 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
  * Pages have settled by now, but Playwright would wait without end for a font or image that never
  * comes. Its only switch is a variable, set for no longer than we need it: the process may be shared.
  */
-async function shootNow(page: Page, options: PageScreenshotOptions): Promise<Buffer> {
+export async function shootNow(page: Page, options: PageScreenshotOptions): Promise<Buffer> {
   shotsInWork++;
   process.env[skipFontWait] = '1';
   try {

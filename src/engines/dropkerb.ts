@@ -18,7 +18,7 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   version: ownVersion,
 
   async collect(test) {
-    const {act, subject, browsing, signal} = test;
+    const {act, level = 'all', subject, browsing, signal} = test;
     const unknown = rulePreventionsOf(act, [
       {known: dropkerbRules.map(({id}) => id), failures: {}},
     ]);
@@ -30,8 +30,10 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
       roots: undefined,
       entries: subject.entries,
       image: subject.image,
+      thorough: level === 'all',
+      earlierOutcomes: subject.earlierOutcomes,
       page: await subject.observe(),
-      borrow: () => subject.borrow(),
+      borrow: () => subject.borrow({sealed: true}),
       browsing,
       signal,
     });

@@ -6,12 +6,14 @@ import type {TestActOf} from '../model/job/acts.js';
 import type {WcagLevel} from '../model/job/quality.js';
 import type {ElementRef} from '../model/page/core-api.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
-import type {Instance, ScopeRecord, StandardResult, TestData} from '../model/report/results.js';
+import type {Instance, Outcome, ScopeRecord, StandardResult, TestData} from '../model/report/results.js';
 import type {Settings} from '../model/settings.js';
 
 export interface BorrowRequest extends Pick<SessionRequest, 'stealth' | 'blocks'> {
   /** Tries of the visit after the first. */
   retries?: number | undefined;
+  /** The page's writes to its site are refused from now on, so no later act may need it. */
+  sealed?: boolean;
 }
 
 /** The state of a page that is to be tested. The isolation level decides which tab shows it. */
@@ -25,6 +27,8 @@ export interface Subject {
   image: Buffer | undefined;
   /** The engines that have tested it so far without being prevented. */
   testedBy: EngineId[];
+  /** What those said of the defect that a rule of the `dropkerb` engine reports, by path. */
+  earlierOutcomes(ruleID: string): Map<string, Outcome>;
   /** A page in this state, which must be left as it is found: others use it next. */
   observe(): Promise<PageSurvey>;
   /**

@@ -31,6 +31,8 @@ export const testaro: Engine<'testaro', Collected> = {
       roots: scope?.pathIDs,
       entries: subject.entries,
       image: subject.image,
+      thorough: true,
+      earlierOutcomes: subject.earlierOutcomes,
       page,
       borrow: () => subject.borrow({retries}),
       browsing,

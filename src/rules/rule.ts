@@ -2,7 +2,7 @@ import type {Browsing} from '../browser/session/browsing.js';
 import type {PageSurvey} from '../browser/survey.js';
 import type {RuleFacts, RuleOutput} from '../model/page/rules-api.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
-import type {Unseen} from '../model/report/results.js';
+import type {Outcome, Unseen} from '../model/report/results.js';
 
 /** What all the rules of one test act are given. */
 export interface RuleSetting {
@@ -13,6 +13,10 @@ export interface RuleSetting {
   /** The paths of the subtrees to which local rules are limited. */
   roots: string[] | undefined;
   withItems: boolean;
+  /** Completeness counts for more than speed. */
+  thorough: boolean;
+  /** What earlier engines said of the defect that a rule reports, by the element's path. */
+  earlierOutcomes(ruleID: string): Map<string, Outcome>;
 }
 
 export interface RuleContext extends RuleSetting {

@@ -12,8 +12,7 @@ import type {Diagnosis} from './host.js';
 
 /** Every engine finds something here: no language, text alternative, label, link text or contrast. */
 const faultyPage = `<!doctype html>
-<html><head><meta charset="utf-8"><title>Known faults</title>
-<style>@media (orientation: portrait) {p {rotate: 90deg}}</style></head>
+<html><head><meta charset="utf-8"><title>Known faults</title></head>
 <body>
 <h1></h1>
 <img src="data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'/%3E" width="80" height="80">

@@ -26,7 +26,7 @@ export function isFirstChildOf(element: Element, parentTag: string): boolean {
 }
 
 /** The document or shadow root in which the element's IDs are looked up. */
-export function rootOf(element: Element): Document | ShadowRoot {
+export function rootOf(element: Node): Document | ShadowRoot {
   return element.getRootNode() as Document | ShadowRoot;
 }
 

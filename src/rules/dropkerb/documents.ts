@@ -1,3 +1,4 @@
+import {stopwatch} from '../../system/deadline.js';
 import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
 import {joined, type RuleContext, type RuleResult} from '../rule.js';
@@ -34,4 +35,10 @@ export async function driveIf<Api>(
     return {violations: []};
   });
   return found ? undefined : result;
+}
+
+/** Gives a test that fails once half of a rule's time is gone, so that it can say what it left out. */
+export function timeBudget({browsing}: RuleContext, limitSeconds: number): () => boolean {
+  const elapsed = stopwatch();
+  return () => elapsed() < limitSeconds * 500 * browsing.settings.timeoutMultiplier;
 }

@@ -8,6 +8,7 @@ import type {ReplayRecord, ScopeRecord} from '../../model/report/results.js';
 import {untilAborted, withDeadline} from '../../system/deadline.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from '../states/page-state.js';
+import {earlierOutcomes} from './earlier-outcomes.js';
 import {Stage, type StagePlan, sharesLivePage} from './stage.js';
 
 /** What is known of a test whether or not its engine finished. */
@@ -81,7 +82,7 @@ function scopeOf(act: ReportedTest, engine: Engine, state: PageState): ScopeReco
   };
 }
 
-function subjectOf({report}: Ledger, state: PageState, stage: Stage): Subject {
+function subjectOf({report, catalog}: Ledger, state: PageState, stage: Stage): Subject {
   const earlier = state.tests.map(index => report.acts[index] as ReportedTest);
   return {
     url: state.url,
@@ -91,6 +92,7 @@ function subjectOf({report}: Ledger, state: PageState, stage: Stage): Subject {
     testedBy: earlier
       .filter(({result, data}) => result && !data?.prevented)
       .map(({which}) => which),
+    earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog.catalog, ruleID),
     observe: () => stage.observe(),
     borrow: request => stage.borrow(request),
   };

@@ -61,9 +61,15 @@ export class Stage {
   }
 
   async borrow(request: BorrowRequest = {}): Promise<PageSurvey> {
+    const page = await this.#lend(request);
+    if (request.sealed) await page.tab.session.refuseWrites();
+    return page;
+  }
+
+  async #lend(request: BorrowRequest): Promise<PageSurvey> {
     const {state, isShowing, isLast} = this.#plan;
     const isOrdinary = request.stealth === undefined && request.blocks === undefined;
-    const withoutReplay = this.#isolation === 'page' && interactionsOf(state.route).length > 0;
+    const withoutReplay = this.#isolation === 'page' && interactionsOf(state.route).length > 0 && (isLast || !request.sealed);
     if (
       this.#sharesPages &&
       isShowing &&

@@ -1,0 +1,44 @@
+import type {Colour} from '../colour.js';
+import type {Box, ElementRef} from './core-api.js';
+import type {Point} from './rules-api.js';
+
+/** The contrast ratios that text needs. */
+export interface ContrastGoal {
+  normal: number;
+  large: number;
+}
+
+export interface TextRequest {
+  goal: ContrastGoal;
+  /** The paths of elements to list even if their styles show them to be right. */
+  wanted: string[] | 'all';
+  /** Where a frame's viewport lies on the outermost page. */
+  origin: Point | undefined;
+}
+
+/** An element's own text. */
+export interface TextSample {
+  element: ElementRef;
+  needed: number;
+  /** The ratio that its styles give, if it lies on plain colours. */
+  computed: number | undefined;
+  /** Its colour, unless opacity or a filter changes that. */
+  ink: Colour | undefined;
+  /** Its lines on the page. There are none if no picture can show it as it is. */
+  lines: Box[];
+  /** It may be a symbol, or be read by its outline. */
+  isDoubtful: boolean;
+}
+
+/** `bare` takes the letters away, and `inked` fills their boxes with their colour. */
+export type TextPaint = 'bare' | 'inked';
+
+export interface ContrastApi {
+  /** Positions refer to the samples of the latest call. `exempt` is among the wanted. */
+  findTexts(request: TextRequest): {samples: TextSample[]; exempt: ElementRef[]};
+  /** The box of each letter and digit. */
+  glyphsOf(positions: number[]): Box[][];
+  /** Changes neither the DOM nor the layout. Says whether the browser can do it. */
+  paint(positions: number[], how: TextPaint): boolean;
+  unpaint(): void;
+}

@@ -1,0 +1,95 @@
+import {overlapOf} from '../../../browser/screenshot.js';
+import type {Remote} from '../../../browser/worlds/page-script.js';
+import type {ContrastApi, TextPaint, TextSample} from '../../../model/page/contrast-api.js';
+import type {Box} from '../../../model/page/core-api.js';
+import type {RuleContext} from '../../rule.js';
+import {boxAround, Picture, shoot} from '../pictures.js';
+import {passesEverywhere, worstRatio} from './pixels.js';
+
+export interface Specimen extends TextSample {
+  /** Among the samples of its document. */
+  position: number;
+  /** The contrast of its worst letter, if pictures were taken. */
+  measured?: number | 'unseen';
+}
+
+/** A part of the page that one picture covers. */
+export interface Band {
+  box: Box;
+  specimens: Specimen[];
+}
+
+export interface View {
+  page: Box;
+  viewport: Box;
+}
+
+const tallestBand = 3000;
+const widestBand = 4000;
+const margin = 2;
+
+/** Groups texts into few pictures: the viewport's, which is the cheapest, then from the top down. */
+export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
+  const reach: Box = [0, 0, Math.min(page[0] + page[2], widestBand), page[3]];
+  const placed = specimens
+    .filter(({lines}) => lines.length > 0)
+    .map(specimen => ({specimen, box: overlapOf(boxAround(specimen.lines, margin), reach)}))
+    .filter(({box: [, , width, height]}) => width > 0 && height > 0)
+    .sort((one, other) => one.box[1] - other.box[1]);
+  const groups = [placed.filter(({box}) => isWithin(box, viewport))];
+  let top = Number.NEGATIVE_INFINITY;
+  for (const one of placed.filter(({box}) => !isWithin(box, viewport))) {
+    if (one.box[1] + one.box[3] > top + tallestBand) {
+      groups.push([]);
+      top = one.box[1];
+    }
+    groups.at(-1)?.push(one);
+  }
+  return groups
+    .filter(group => group.length > 0)
+    .map(group => {
+      const [x, y, width, height] = boxAround(group.map(({box}) => box), 0);
+      return {box: [x, y, width, Math.min(height, tallestBand)], specimens: group.map(({specimen}) => specimen)};
+    });
+}
+
+/** Sets `measured`. Most text passes on one picture; the rest takes two more. */
+export async function measure(
+  context: RuleContext,
+  probes: Remote<ContrastApi>,
+  {box, specimens}: Band,
+  {viewport}: View,
+): Promise<void> {
+  const [x, y, width, height] = box;
+  const take = async (): Promise<Picture> => {
+    const png = isWithin(box, viewport)
+      ? await shoot(context, 'viewport', [x - viewport[0], y - viewport[1], width, height])
+      : await shoot(context, 'page', box);
+    return Picture.decode(png, box);
+  };
+  const paint = (some: Specimen[], how: TextPaint): Promise<boolean> => probes.paint(positionsOf(some), how);
+
+  if (!(await paint(specimens, 'bare'))) return;
+  const bare = await take();
+  for (const one of specimens) if (passesEverywhere(one, bare)) one.measured = one.needed;
+  const open = specimens.filter(({measured}) => measured === undefined);
+  if (open.length === 0) return;
+
+  await paint(open, 'inked');
+  const inked = await take();
+  await probes.unpaint();
+  const plates = {bare, inked, shown: await take()};
+  const glyphs = await probes.glyphsOf(positionsOf(open));
+  for (const [index, one] of open.entries()) {
+    one.measured = worstRatio(glyphs[index] ?? [], one.ink, plates) ?? 'unseen';
+  }
+}
+
+function positionsOf(specimens: Specimen[]): number[] {
+  return specimens.map(({position}) => position);
+}
+
+function isWithin(box: Box, outer: Box): boolean {
+  const [, , width, height] = overlapOf(box, outer);
+  return width === box[2] && height === box[3];
+}

@@ -1,0 +1,63 @@
+import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
+import type {TextSample} from '../../../model/page/contrast-api.js';
+import type {Box} from '../../../model/page/core-api.js';
+import {boxAround, colourOfPixel, type Picture} from '../pictures.js';
+
+/** One part of a page: as it is, without its letters, and with their boxes filled with ink. */
+export interface Plates {
+  shown: Picture;
+  bare: Picture;
+  inked: Picture;
+}
+
+/** Of a channel: what rounding and dithering may change. */
+const tolerance = 3;
+/** Fewer are the edge of a neighbour, or of a letter that is all but covered. */
+const leastPixels = 4;
+
+/** Whether the text's colour is enough on every pixel behind it, so that no letter can fail. */
+export function passesEverywhere({ink, lines, needed}: TextSample, bare: Picture): boolean {
+  if (!ink) return false;
+  const behind = bare.coloursIn(lines);
+  const isEnough = (colour: Colour): boolean =>
+    ratioOf(luminanceOf(blend(ink, colour)), luminanceOf(colour)) >= needed;
+  return behind.length > 0 && behind.every(isEnough);
+}
+
+/** The contrast of the worst letter, or nothing if none is seen as its styles have it. */
+export function worstRatio(glyphs: Box[], ink: Colour | undefined, plates: Plates): number | undefined {
+  const ratios = glyphs.flatMap(glyph => highestRatio(glyph, ink, plates) ?? []);
+  return ratios.length > 0 ? ratios.reduce((one, other) => Math.min(one, other)) : undefined;
+}
+
+/**
+ * The highest contrast between a letter's pixels and the others in their bounding box. Thin strokes
+ * cover no pixel whole, so their colour is also taken from where the ink does.
+ */
+function highestRatio(glyph: Box, ink: Colour | undefined, {shown, bare, inked}: Plates): number | undefined {
+  const isLetter = (x: number, y: number): boolean => shown.at(x, y) !== bare.at(x, y);
+  const letter = [...shown.pointsIn(glyph)].filter(([x, y]) => isLetter(x, y));
+  const isInked = ([x, y]: [number, number]): boolean =>
+    ink ? isAlike(blend(ink, colourOfPixel(bare.at(x, y))), colourOfPixel(inked.at(x, y))) : inked.at(x, y) !== bare.at(x, y);
+  // Otherwise something lies over it, as a dialog's backdrop does, or it has moved.
+  if (letter.filter(isInked).length < Math.max(leastPixels, letter.length / 2)) return undefined;
+
+  const around = [...bare.pointsIn(boxAround(letter.map(([x, y]) => [x, y, 1, 1]), 1))];
+  const back = extremesOf(around.flatMap(([x, y]) => (isLetter(x, y) ? [] : bare.at(x, y))));
+  const fore = extremesOf(letter.flatMap(([x, y]) => [shown.at(x, y), inked.at(x, y)]));
+  if (back.darkest > back.lightest) return undefined;
+  return Math.max(ratioOf(fore.darkest, back.lightest), ratioOf(fore.lightest, back.darkest));
+}
+
+function isAlike(one: Colour, other: Colour): boolean {
+  return one.every((value, channel) => Math.abs(value - (other[channel] ?? 0)) <= tolerance);
+}
+
+function extremesOf(pixels: number[]): {darkest: number; lightest: number} {
+  let [darkest, lightest] = [Infinity, -Infinity];
+  for (const pixel of new Set(pixels)) {
+    const luminance = luminanceOf(colourOfPixel(pixel));
+    [darkest, lightest] = [Math.min(darkest, luminance), Math.max(lightest, luminance)];
+  }
+  return {darkest, lightest};
+}

@@ -1,0 +1,96 @@
+import type {SurveyedDocument} from '../../../browser/survey.js';
+import type {PageScript} from '../../../browser/worlds/page-script.js';
+import type {ContrastApi, ContrastGoal} from '../../../model/page/contrast-api.js';
+import type {RuleFacts, Violation} from '../../../model/page/rules-api.js';
+import type {Rule, RuleContext, RuleResult} from '../../rule.js';
+import {judgeEach, timeBudget} from '../documents.js';
+import {bandsOf, measure, type Specimen, type View} from './measure.js';
+
+const script: PageScript<ContrastApi> = {name: 'dropkerb-contrast'};
+const limitSeconds = 60;
+/** Of one page, unless every rule is asked for. */
+const mostQuickBands = 2;
+
+interface Sitting {
+  context: RuleContext;
+  goal: ContrastGoal;
+  /** What earlier engines said of this defect, by path. */
+  earlier: Map<string, 'failed' | 'cantTell'>;
+  mayShoot(): boolean;
+}
+
+export const contrast = contrastRule(
+  {id: 'contrast', summary: 'A letter has less than 4.5:1 contrast with the pixels around it, or 3:1 if it is large.', wcag: ['1.4.3']},
+  {normal: 4.5, large: 3},
+);
+
+export const contrastEnhanced = contrastRule(
+  {id: 'contrast-enhanced', summary: 'A letter has less than 7:1 contrast with the pixels around it, or 4.5:1 if it is large.', wcag: ['1.4.6']},
+  {normal: 7, large: 4.5},
+);
+
+function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal): Rule {
+  return {
+    ...facts,
+    severities: [2],
+    limitSeconds,
+    read(context) {
+      const hasTime = timeBudget(context, limitSeconds);
+      let bands = 0;
+      const mayShoot = (): boolean => hasTime() && (context.thorough || ++bands <= mostQuickBands);
+      const sitting = {context, goal, mayShoot, earlier: context.earlierOutcomes(facts.id)};
+      return judgeEach(context, script, (_probes, part) => judgeDocument(part, sitting));
+    },
+  };
+}
+
+async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<RuleResult> {
+  const {context, goal, earlier} = sitting;
+  const {samples, exempt} = await part.document.use(script, context.signal).findTexts({
+    goal,
+    wanted: context.thorough ? 'all' : [...earlier.keys()],
+    origin: part.frame?.origin,
+  });
+  const specimens: Specimen[] = samples.map((sample, position) => ({...sample, position}));
+  const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
+    computed < needed && earlier.get(element.pathID) === 'failed';
+  await measureAll(specimens.filter(one => context.thorough || !isAgreed(one)), part, sitting);
+
+  const passed = specimens.filter(({measured, needed}) => Number(measured) >= needed);
+  return {
+    violations: specimens.flatMap(one => violationOf(one, isAgreed(one)) ?? []),
+    cleared: [...exempt, ...passed.map(({element}) => element)].filter(({pathID}) => earlier.has(pathID)),
+  };
+}
+
+async function measureAll(specimens: Specimen[], {document}: SurveyedDocument, {context, mayShoot}: Sitting): Promise<void> {
+  if (specimens.every(({lines}) => lines.length === 0)) return;
+  const core = context.page.documents[0].document.core();
+  const view: View = {page: await core.pageBox(), viewport: (await core.facts()).viewport};
+  await core.pose({openDetails: false});
+  try {
+    for (const band of bandsOf(specimens, view)) {
+      if (mayShoot()) await measure(context, document.use(script, context.signal), band, view);
+    }
+  } finally {
+    // Without the rule's signal, since the page must be restored also when time is up.
+    await Promise.allSettled([document.use(script).unpaint(), core.unpose()]);
+  }
+}
+
+/** `isAgreed` says that its styles fail, and that a reliable engine found so too. */
+function violationOf(specimen: Specimen, isAgreed: boolean): Violation | undefined {
+  const {element, needed, measured, computed, isDoubtful} = specimen;
+  const isMeasured = typeof measured === 'number';
+  if (measured === 'unseen' && !isAgreed) return undefined;
+  const ratio = isMeasured ? measured : computed;
+  if (ratio === undefined) {
+    const what = 'The text lies on an image or under an effect, and no picture of it was measured.';
+    return {element, what, uncertainty: 'not-computable'};
+  }
+  // At a ratio of 1 there is no text to be seen.
+  if (ratio >= needed || ratio === 1) return undefined;
+  const what = `The text has a contrast of ${Math.floor(ratio * 100) / 100}:1, and needs ${needed}:1.`;
+  if (isDoubtful) return {element, what, uncertainty: 'judgement-required'};
+  return isMeasured || isAgreed ? {element, what} : {element, what, uncertainty: 'not-computable'};
+}

@@ -1,0 +1,70 @@
+// These pictures may show secrets, so they are only measured, and never kept.
+import {overlapOf, shootNow} from '../../browser/screenshot.js';
+import type {Colour} from '../../model/colour.js';
+import type {Box} from '../../model/page/core-api.js';
+import type {RuleContext} from '../rule.js';
+
+/** A PNG of a box of the viewport, or of the page. Equal pictures have equal bytes. */
+export function shoot(
+  {page: {tab}, signal}: RuleContext,
+  of: 'viewport' | 'page',
+  box?: Box,
+): Promise<Buffer> {
+  const clip = box && {clip: {x: box[0], y: box[1], width: box[2], height: box[3]}};
+  const options = {...clip, fullPage: of === 'page', scale: 'css', caret: 'initial'} as const;
+  return tab.call('screenshot', page => shootNow(page, {...options, timeout: 0}), signal);
+}
+
+/** The pixels of a box of the page. */
+export class Picture {
+  readonly #box: Box;
+  readonly #data: Buffer;
+
+  static async decode(png: Buffer, [left, top]: Box): Promise<Picture> {
+    const {default: sharp} = await import('sharp');
+    const {data, info} = await sharp(png).removeAlpha().raw().toBuffer({resolveWithObject: true});
+    return new Picture(data, [left, top, info.width, info.height]);
+  }
+
+  constructor(rgb: Buffer, box: Box) {
+    this.#data = rgb;
+    this.#box = box;
+  }
+
+  /** The whole pixels of the picture that lie in a box. */
+  *pointsIn([x, y, width, height]: Box): Generator<[x: number, y: number]> {
+    const [fromX, fromY] = [Math.ceil(x), Math.ceil(y)];
+    const whole: Box = [fromX, fromY, Math.floor(x + width) - fromX, Math.floor(y + height) - fromY];
+    const [left, top, across, down] = overlapOf(whole, this.#box);
+    for (let row = top; row < top + down; row++) {
+      for (let column = left; column < left + across; column++) yield [column, row];
+    }
+  }
+
+  /** A pixel as 0xRRGGBB. */
+  at(x: number, y: number): number {
+    const [left, top, width] = this.#box;
+    return this.#data.readUIntBE(((y - top) * width + x - left) * 3, 3);
+  }
+
+  coloursIn(boxes: Box[]): Colour[] {
+    const pixels = new Set<number>();
+    for (const box of boxes) for (const [x, y] of this.pointsIn(box)) pixels.add(this.at(x, y));
+    return [...pixels].map(colourOfPixel);
+  }
+}
+
+export function colourOfPixel(pixel: number): Colour {
+  return [pixel >> 16, (pixel >> 8) & 255, pixel & 255, 1];
+}
+
+/** The least box of whole pixels around others, with a margin. */
+export function boxAround(boxes: Box[], margin: number): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y, width, height] of boxes) {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  [left, top] = [Math.floor(left - margin), Math.floor(top - margin)];
+  return [left, top, Math.ceil(right + margin) - left, Math.ceil(bottom + margin) - top];
+}
