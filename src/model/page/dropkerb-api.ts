@@ -1,11 +1,99 @@
-// The in-page halves of the `dropkerb` rules that Node conducts.
+// The in-page halves of the `dropkerb` rules that Node conducts. A `may…` or `has…` call only
+// reads, and is false if its rule can find nothing. Positions refer to what was last found.
+import type {Box, ElementRef} from './core-api.js';
 import type {RuleOutput} from './rules-api.js';
 
 /** For the rules that change the window's size or the text's spacing. */
 export interface LayoutApi {
-  /** False if no style of the document can turn anything when the device is turned. */
   mayTurn(): boolean;
   noteAngles(): void;
   /** Finds what has made a quarter turn since the angles were noted. */
   judgeAngles(): RuleOutput;
+
+  mayClip(): boolean;
+  judgeClipping(): Promise<RuleOutput>;
+  judgeSpacing(): RuleOutput;
+
+  mayOverflow(): boolean;
+  judgeReflow(): Promise<RuleOutput>;
+}
+
+export interface TabStop {
+  element: ElementRef;
+  /** The same for stops whose markup, and whose styles with and without focus, are alike. */
+  kind: string;
+  /** Focus changes its own styles. */
+  restyles: boolean;
+}
+
+/** Where the focus came to rest after a key. */
+export interface FocusSpot {
+  element: ElementRef;
+  /** It is out of the page, or on an element from which Tab is known to lead out. */
+  isFree: boolean;
+  /** It was out of the page, and a script took it back. */
+  wasRecalled: boolean;
+  /** Tab moves among its parts, as in a date field. */
+  hasParts: boolean;
+  /** It may be activated without doing harm. */
+  isHarmless: boolean;
+  /** It is in a dialog that asks for input, and may close once it has that. */
+  isInForm: boolean;
+}
+
+/** A result that may have run out of time. */
+export type Timed<Result> = Result & {leftOut: number};
+
+/** For the rules that move the focus. */
+export interface KeyboardApi {
+  hasTabStops(): boolean;
+  /** Those that keep the focus, but for text fields, whose caret shows it. */
+  findTabStops(ms: number): Timed<{stops: TabStop[]}>;
+  /** Brings a stop into view without focus, and gives the part of the viewport around it. */
+  aimAtStop(stop: number): Box | undefined;
+  /** Says whether the focus stays. */
+  focusStop(stop: number): Promise<boolean>;
+  /** Says whether a mark could have been missed, because it is covered or made by a script. */
+  blurStop(stop: number): boolean;
+
+  hasHiddenStops(): boolean;
+  judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>>;
+
+  mayTrap(): boolean;
+  /** Puts a tab stop before and after the page, which stand for the browser's own controls. */
+  fence(): void;
+  unfence(): void;
+  /** Focuses the next element whose scripts interfere with Tab, if there is one. */
+  nextSuspect(ms: number): Promise<Timed<{found: boolean}>>;
+  focusSpot(patienceMs: number): Promise<FocusSpot>;
+  /** Takes the spots since the latest suspect for free. */
+  acquit(): void;
+  /** The keys that the page's text mentions, as Playwright names them. */
+  advisedKeys(): string[];
+}
+
+export interface PageLink {
+  url: string;
+  text: string;
+}
+
+/** For the rules that look for a control by trying the page's. `ms` bounds the search. */
+export interface ControlsApi {
+  hasScripts(): boolean;
+  judgeShortcuts(ms: number): Promise<RuleOutput>;
+  judgeDeviceMotion(ms: number): Promise<RuleOutput>;
+
+  mayUpdate(): Promise<boolean>;
+  judgeUpdates(ms: number): Promise<RuleOutput>;
+
+  mayAnimate(): boolean;
+  judgeAnimations(ms: number): Promise<RuleOutput>;
+
+  mayPlay(): boolean;
+  judgeSounds(ms: number): Promise<RuleOutput>;
+
+  /** To other pages of the origin, those of its navigation first. */
+  linksToPages(): PageLink[];
+  /** Nothing if none of the pages could be read. */
+  judgeBypass(urls: string[], ms: number): Promise<RuleOutput | undefined>;
 }

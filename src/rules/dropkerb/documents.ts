@@ -1,3 +1,5 @@
+import type {Violation} from '../../model/page/rules-api.js';
+import {counted} from '../../model/wording.js';
 import {stopwatch} from '../../system/deadline.js';
 import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
@@ -37,8 +39,28 @@ export async function driveIf<Api>(
   return found ? undefined : result;
 }
 
-/** Gives a test that fails once half of a rule's time is gone, so that it can say what it left out. */
-export function timeBudget({browsing}: RuleContext, limitSeconds: number): () => boolean {
+export function topOf<Api>({page, signal}: RuleContext, script: PageScript<Api>): Remote<Api> {
+  return page.documents[0].document.use(script, signal);
+}
+
+/** The reading step of a rule that judges only the outermost document. */
+export async function driveTopIf<Api>(
+  context: RuleContext,
+  script: PageScript<Api>,
+  applies: (probes: Remote<Api>) => Promise<boolean>,
+): Promise<RuleResult | undefined> {
+  return (await applies(topOf(context, script))) ? undefined : {violations: []};
+}
+
+/** Gives the milliseconds left of half a rule's time, after which it says what it left out. */
+export function timeBudget({browsing}: RuleContext, limitSeconds: number): () => number {
   const elapsed = stopwatch();
-  return () => elapsed() < limitSeconds * 500 * browsing.settings.timeoutMultiplier;
+  return () => limitSeconds * 500 * browsing.settings.timeoutMultiplier - elapsed();
+}
+
+/** A doubt about a document, so that what was not examined is not taken for right. */
+export function leftOut(count: number, {frame}: SurveyedDocument): Violation[] {
+  const what = `Time ran out with ${counted(count, 'element')} still to be tried.`;
+  const pathID = frame?.pathID ?? '/html/body';
+  return count > 0 ? [{element: {pathID}, what, uncertainty: 'out-of-scope'}] : [];
 }

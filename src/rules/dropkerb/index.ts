@@ -1,6 +1,23 @@
 import {pageRulesOf} from '../page-rules.js';
 import type {Rule} from '../rule.js';
 import {contrast, contrastEnhanced} from './contrast/rule.js';
-import {orientationLock} from './orientation-lock.js';
+import {controlRules} from './controls.js';
+import {focusVisible} from './focus-visible.js';
+import {hiddenFocusable} from './hidden-focusable.js';
+import {keyboardTrap} from './keyboard-trap.js';
+import {orientationLock, reflow, spacingClipping, zoomClipping} from './layout.js';
 
-export const dropkerbRules: Rule[] = [...pageRulesOf({name: 'dropkerb'}), contrast, contrastEnhanced, orientationLock];
+/** Those most likely to leave their page as they found it come first, which saves replays. */
+export const dropkerbRules: Rule[] = [
+  ...pageRulesOf({name: 'dropkerb'}),
+  contrast,
+  contrastEnhanced,
+  spacingClipping,
+  hiddenFocusable,
+  focusVisible,
+  keyboardTrap,
+  orientationLock,
+  zoomClipping,
+  reflow,
+  ...controlRules,
+];

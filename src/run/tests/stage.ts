@@ -62,7 +62,7 @@ export class Stage {
 
   async borrow(request: BorrowRequest = {}): Promise<PageSurvey> {
     const page = await this.#lend(request);
-    if (request.sealed) await page.tab.session.refuseWrites();
+    if (request.sealed) await seal(page);
     return page;
   }
 
@@ -134,4 +134,10 @@ export class Stage {
     this.replay ??= standIn.replay;
     return standIn;
   }
+}
+
+/** No route can refuse what goes through a socket that is already open. */
+async function seal({tab}: PageSurvey): Promise<void> {
+  await tab.session.refuseWrites();
+  await tab.document.evaluateInPageWorld('void (WebSocket.prototype.send = () => {})');
 }

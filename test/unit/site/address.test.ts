@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {cleanUrl, isSameSite, pageKey} from '../../../src/site/plan/address.js';
 import {isIncluded} from '../../../src/site/plan/globs.js';
-import {isLogOut} from '../../../src/site/plan/log-out.js';
+import {isLogOut} from '../../../src/model/log-out.js';
 
 const seeded = {seed: 6, numRuns: 300};
 const at = path => `https://example.org${path}`;

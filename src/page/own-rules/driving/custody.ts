@@ -9,6 +9,8 @@ interface Custody {
   focused: HTMLElement | undefined;
   scrolled: Map<Element, {left: number; top: number}>;
   guards: AbortController;
+  /** A click may change what no markup shows. */
+  wasClicked: boolean;
 }
 
 let custody: Custody | undefined;
@@ -21,6 +23,7 @@ export function takeOver(): void {
     focused: focusedElement(),
     scrolled: new Map(scrolled.map(box => [box, {left: box.scrollLeft, top: box.scrollTop}])),
     guards: new AbortController(),
+    wasClicked: false,
   };
   const {signal} = custody.guards;
   // Restyling every element is costly, and few pages need it.
@@ -29,6 +32,11 @@ export function takeOver(): void {
     signal.addEventListener('abort', removeStyles);
   }
   guard(signal);
+  addEventListener('click', noteClick, {signal, capture: true});
+}
+
+function noteClick(): void {
+  if (custody) custody.wasClicked = true;
 }
 
 export async function handBack(): Promise<boolean> {
@@ -42,7 +50,7 @@ export async function handBack(): Promise<boolean> {
   await frames(2);
   finishTransitions();
   guards.abort();
-  return serialize() === markup;
+  return !custody.wasClicked && serialize() === markup;
 }
 
 function isScrolled(element: Element): boolean {

@@ -1,5 +1,6 @@
 import {pause} from '../../dom/timing.js';
 import {rootOf} from '../elements.js';
+import {hasScripts} from './scripts.js';
 
 /** Sets no timer, so that `watchTimers` sees only the page's. */
 export async function frames(count: number): Promise<void> {
@@ -37,4 +38,11 @@ export function finishTransitions(near?: Element): void {
       if (animation instanceof CSSTransition) animation.finish();
     }
   }
+}
+
+/** Gives the page's scripts time to answer a new size of the window. */
+export async function settleLayout(): Promise<void> {
+  await frames(2);
+  if (hasScripts()) await pause(300);
+  finishTransitions();
 }

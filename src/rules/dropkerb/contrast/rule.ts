@@ -35,9 +35,9 @@ function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal):
     severities: [2],
     limitSeconds,
     read(context) {
-      const hasTime = timeBudget(context, limitSeconds);
+      const msLeft = timeBudget(context, limitSeconds);
       let bands = 0;
-      const mayShoot = (): boolean => hasTime() && (context.thorough || ++bands <= mostQuickBands);
+      const mayShoot = (): boolean => msLeft() > 0 && (context.thorough || ++bands <= mostQuickBands);
       const sitting = {context, goal, mayShoot, earlier: context.earlierOutcomes(facts.id)};
       return judgeEach(context, script, (_probes, part) => judgeDocument(part, sitting));
     },

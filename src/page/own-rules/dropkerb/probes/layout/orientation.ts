@@ -1,10 +1,10 @@
-import type {RuleOutput} from '../../../../model/page/rules-api.js';
-import {allElements} from '../../../dom/walk.js';
-import {finishTransitions} from '../../driving/time.js';
-import {hasText, isShown} from '../../elements.js';
-import {located} from '../../reader.js';
-import {violationsAmong} from '../../rule.js';
-import {rulesUnder} from './style-rules.js';
+import type {RuleOutput} from '../../../../../model/page/rules-api.js';
+import {allElements} from '../../../../dom/walk.js';
+import {finishTransitions} from '../../../driving/time.js';
+import {hasText, isShown} from '../../../elements.js';
+import {located} from '../../../reader.js';
+import {violationsAmong} from '../../../rule.js';
+import {rulesUnder} from '../style-rules.js';
 
 const toleranceDegrees = 1;
 const axes: Record<string, string> = {x: '1, 0, 0', y: '0, 1, 0', z: '0, 0, 1'};

@@ -1,0 +1,24 @@
+import {allRoots} from '../../../dom/walk.js';
+
+/** Gives a function that lists, once, the changes to the DOM since now. */
+export function watchChanges(roots: Node[] = allRoots()): () => MutationRecord[] {
+  const batches: MutationRecord[][] = [];
+  const observer = new MutationObserver(records => batches.push(records));
+  for (const root of roots) {
+    observer.observe(root, {subtree: true, childList: true, characterDataOldValue: true, attributes: true});
+  }
+  return () => {
+    batches.push(observer.takeRecords());
+    observer.disconnect();
+    return batches.flat();
+  };
+}
+
+/** The elements whose text or children the changes are to. */
+export function rewrittenBy(changes: MutationRecord[]): Set<Element> {
+  return new Set(
+    changes.flatMap(({type, target}) =>
+      type === 'attributes' ? [] : target instanceof Element ? target : (target.parentElement ?? []),
+    ),
+  );
+}

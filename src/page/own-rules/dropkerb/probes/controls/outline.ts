@@ -1,0 +1,50 @@
+import {isExposed} from '../../../glossary/exposed.js';
+import {flatChildrenOf} from '../../../glossary/flat-tree.js';
+import {isVisible} from '../../../glossary/visible.js';
+import {isContent, markFinder} from './repeated.js';
+
+/** A page with this share of our content is the same page under another address. */
+const copyShare = 0.98;
+
+/** A document's perceivable content in order, divided into what other pages repeat and its own. */
+export class Outline {
+  /** The repeated content that a visitor must pass to get to some of the page's own. */
+  readonly obstacles: Node[];
+  readonly #pieces: Node[] = [];
+  /** For each element, the positions of its first piece and of the first one after it. */
+  readonly #extents = new Map<Element, [number, number]>();
+  /** For each piece, whether it is the page's own and comes after repeated content. */
+  readonly #isGoal: boolean[];
+
+  constructor(others: Set<string>[]) {
+    this.#collect(document.body);
+    const marks = this.#pieces.map(markFinder());
+    const matches = others
+      .map(other => marks.map(own => own.some(mark => other.has(mark))))
+      .filter(match => match.filter(Boolean).length < match.length * copyShare);
+    const isRepeated = marks.map((_marks, position) => matches.some(match => match[position]));
+    const first = isRepeated.indexOf(true);
+    this.#isGoal = isRepeated.map((repeated, position) => !repeated && first >= 0 && position > first);
+    const last = this.#isGoal.lastIndexOf(true);
+    this.obstacles = this.#pieces.filter((_piece, position) => isRepeated[position] && position < last);
+  }
+
+  /** Whether the first content at or after an element is the page's own, after repeated content. */
+  isJustBeforeGoal(element: Element | null | undefined): boolean {
+    const extent = element && this.#extents.get(element);
+    return extent ? this.#isGoal[extent[0]] === true : false;
+  }
+
+  /** The elements whose own first content is that. */
+  get openers(): Element[] {
+    return [...this.#extents].flatMap(([element, [from, to]]) => (to > from && this.#isGoal[from] ? element : []));
+  }
+
+  #collect(node: Node): void {
+    const from = this.#pieces.length;
+    if (isContent(node) && (isExposed(node) || isVisible(node))) this.#pieces.push(node);
+    if (!(node instanceof Element)) return;
+    for (const child of flatChildrenOf(node)) this.#collect(child);
+    this.#extents.set(node, [from, this.#pieces.length]);
+  }
+}

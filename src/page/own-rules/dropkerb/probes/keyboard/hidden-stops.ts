@@ -1,0 +1,53 @@
+import {groupBy} from '../../../../../model/collections.js';
+import type {Timed} from '../../../../../model/page/dropkerb-api.js';
+import type {RuleOutput} from '../../../../../model/page/rules-api.js';
+import {allElements} from '../../../../dom/walk.js';
+import {focusedElement, focusQuietly} from '../../../driving/focus.js';
+import {hasScripts} from '../../../driving/scripts.js';
+import {comesTrue} from '../../../driving/time.js';
+import {flatParentOf} from '../../../glossary/flat-tree.js';
+import {isTabbable} from '../../../glossary/focus.js';
+import {located} from '../../../reader.js';
+
+/** An element that passes the focus on within this time, as a dialog's sentinel does, takes none. */
+const graceMs = 1000;
+
+export function hasHiddenStops(): boolean {
+  return hiddenStops().size > 0;
+}
+
+export async function judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>> {
+  const end = performance.now() + ms;
+  const patienceMs = hasScripts() ? graceMs : 0;
+  const output = {violations: [] as {element: Element}[], cleared: [] as Element[]};
+  let leftOut = 0;
+  for (const [element, stops] of hiddenStops()) {
+    if (performance.now() > end) leftOut++;
+    else if (await someKeepsFocus(stops, patienceMs)) output.violations.push({element});
+    else output.cleared = [...output.cleared, element, ...stops];
+  }
+  return {...located(output), leftOut};
+}
+
+async function someKeepsFocus(stops: Element[], patienceMs: number): Promise<boolean> {
+  for (const stop of stops) {
+    focusQuietly(stop);
+    if (!(await comesTrue(() => focusedElement() !== stop, patienceMs))) return true;
+  }
+  return false;
+}
+
+/** By the outermost element that hides them from assistive technology. */
+function hiddenStops(): Map<Element, Element[]> {
+  const hiders = new Map<Element, Element | undefined>();
+  const hiderOf = (element: Element | null): Element | undefined => {
+    if (!element) return undefined;
+    if (!hiders.has(element)) {
+      const hides = element.getAttribute('aria-hidden')?.trim().toLowerCase() === 'true';
+      hiders.set(element, hiderOf(flatParentOf(element)) ?? (hides ? element : undefined));
+    }
+    return hiders.get(element);
+  };
+  const stops = allElements().filter(element => hiderOf(element) && isTabbable(element));
+  return groupBy(stops, stop => hiderOf(stop) ?? stop);
+}

@@ -1,0 +1,92 @@
+// The rules that find a fault only if none of the page's controls mends it.
+import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
+import {unique} from '../../model/collections.js';
+import {isLogOut} from '../../model/log-out.js';
+import type {ControlsApi} from '../../model/page/dropkerb-api.js';
+import type {RuleFacts} from '../../model/page/rules-api.js';
+import type {Rule, RuleContext, RuleResult} from '../rule.js';
+import {driveTopIf, timeBudget, topOf} from './documents.js';
+import {press} from './keyboard.js';
+
+type Probes = Remote<ControlsApi>;
+
+interface ControlRule extends Pick<RuleFacts, 'id' | 'summary' | 'wcag'> {
+  applies(probes: Probes): Promise<boolean>;
+  judge(probes: Probes, ms: number, context: RuleContext): Promise<RuleResult>;
+}
+
+const script: PageScript<ControlsApi> = {name: 'dropkerb-controls'};
+const limitSeconds = 45;
+const mostLinkedPages = 3;
+
+export const controlRules: Rule[] = [
+  controlRule({
+    id: 'motion-actuation',
+    summary: 'Moving the device changes the page, and no control does the same or turns that off.',
+    wcag: ['2.5.4'],
+    applies: probes => probes.hasScripts(),
+    judge: (probes, ms) => probes.judgeDeviceMotion(ms),
+  }),
+  controlRule({
+    id: 'key-shortcut',
+    summary: 'A letter, digit or sign acts by itself anywhere on the page, and cannot be turned off.',
+    wcag: ['2.1.4'],
+    applies: probes => probes.hasScripts(),
+    judge: (probes, ms) => probes.judgeShortcuts(ms),
+  }),
+  controlRule({
+    id: 'text-updating',
+    summary: 'The text keeps changing by itself, and no control pauses, stops or hides it.',
+    wcag: ['2.2.2'],
+    applies: probes => probes.mayUpdate(),
+    judge: (probes, ms) => probes.judgeUpdates(ms),
+  }),
+  controlRule({
+    id: 'text-moving',
+    summary: 'The text moves or blinks for more than 5 seconds, and no control stops or hides it.',
+    wcag: ['2.2.2'],
+    applies: probes => probes.mayAnimate(),
+    judge: (probes, ms) => probes.judgeAnimations(ms),
+  }),
+  controlRule({
+    id: 'audio-autoplay',
+    summary: 'Sound plays by itself for more than 3 seconds, and no control stops it.',
+    wcag: ['1.4.2'],
+    applies: probes => probes.mayPlay(),
+    async judge(probes, ms, context) {
+      // Browsers play sound only once the visitor has done something.
+      await press(context, 'F9');
+      return probes.judgeSounds(ms);
+    },
+  }),
+  controlRule({
+    id: 'bypass',
+    summary: 'No heading, landmark, link or button gets past the content that linked pages repeat.',
+    wcag: ['2.4.1'],
+    applies: async probes => (await linkedPages(probes)).length > 0,
+    async judge(probes, ms) {
+      const reason = 'No linked page could be read, so it is not known what content they repeat.';
+      const output = await probes.judgeBypass(await linkedPages(probes), ms);
+      return output ?? {violations: [], unseen: [{pathID: '/html/body', reason}]};
+    },
+  }),
+];
+
+function controlRule({applies, judge, ...facts}: ControlRule): Rule {
+  return {
+    ...facts,
+    severities: [2],
+    slow: true,
+    limitSeconds,
+    read: context => driveTopIf(context, script, applies),
+    drive: context => judge(topOf(context, script), timeBudget(context, limitSeconds)() / 2, context),
+  };
+}
+
+async function linkedPages(probes: Probes): Promise<string[]> {
+  const links = await probes.linksToPages();
+  const barred = new Set(links.filter(({url, text}) => isLogOut(url, text)).map(({url}) => url));
+  return unique(links.map(({url}) => url))
+    .filter(url => !barred.has(url))
+    .slice(0, mostLinkedPages);
+}

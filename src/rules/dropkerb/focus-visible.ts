@@ -1,0 +1,69 @@
+import type {SurveyedDocument} from '../../browser/survey.js';
+import {groupBy} from '../../model/collections.js';
+import type {TabStop} from '../../model/page/dropkerb-api.js';
+import type {Violation} from '../../model/page/rules-api.js';
+import type {Rule, RuleContext, RuleResult} from '../rule.js';
+import {driveIf, judgeEach, leftOut, timeBudget} from './documents.js';
+import {keyboardScript, press} from './keyboard.js';
+import {shoot} from './pictures.js';
+
+const limitSeconds = 90;
+/** Stops of one kind that must agree before the rest are taken to be like them. */
+const quorum = 3;
+
+type Sight = 'marked' | 'unmarked' | 'unsure' | 'focusLost';
+
+export const focusVisible: Rule = {
+  id: 'focus-visible',
+  summary: 'No pixel changes when the element gets the focus.',
+  severities: [2],
+  wcag: ['2.4.7'],
+  slow: true,
+  limitSeconds,
+
+  read: context => driveIf(context, keyboardScript, probes => probes.hasTabStops()),
+
+  async drive(context) {
+    const msLeft = timeBudget(context, limitSeconds);
+    // Browsers and scripts mark the focus only for those who have used the keyboard.
+    await press(context, 'Tab');
+    return judgeEach(context, keyboardScript, (_probes, part) => judgeDocument(context, part, msLeft));
+  },
+};
+
+async function judgeDocument(context: RuleContext, part: SurveyedDocument, msLeft: () => number): Promise<RuleResult> {
+  const found = await part.document.use(keyboardScript, context.signal).findTabStops(msLeft() / 3);
+  const sights = new Map<TabStop, Sight>();
+  for (const kind of groupBy(found.stops.entries(), ([, {kind}]) => kind).values()) {
+    const seen: Sight[] = [];
+    for (const [position, stop] of kind) {
+      const isSettled = seen.length >= (stop.restyles && seen[0] === 'marked' ? 1 : quorum) && new Set(seen).size === 1;
+      if (!isSettled && msLeft() <= 0) break;
+      if (!isSettled) seen.push(await look(context, part, position));
+      sights.set(stop, seen.at(-1) ?? 'unsure');
+    }
+  }
+  const violations = [...sights].flatMap(([{element}, sight]): Violation[] => {
+    if (sight === 'unsure') return [{element, uncertainty: 'not-computable'}];
+    return sight === 'unmarked' ? [{element}] : [];
+  });
+  const untried = found.leftOut + found.stops.length - sights.size;
+  return {violations: [...violations, ...leftOut(untried, part)]};
+}
+
+/** Compares the stop's surroundings, which is quick, and if they are the same, the whole viewport. */
+async function look(context: RuleContext, {document, frame}: SurveyedDocument, stop: number): Promise<Sight> {
+  const probes = document.use(keyboardScript, context.signal);
+  const around = await probes.aimAtStop(stop);
+  const box = frame ? undefined : around;
+  const before = box && (await shoot(context, 'viewport', box));
+  if (!(await probes.focusStop(stop))) return 'focusLost';
+  if (before && !before.equals(await shoot(context, 'viewport', box))) return 'marked';
+
+  const focused = await shoot(context, 'viewport');
+  const mayBeMissed = await probes.blurStop(stop);
+  const after = await shoot(context, 'viewport');
+  if (focused.equals(after)) return mayBeMissed ? 'unsure' : 'unmarked';
+  // Something else may be moving.
+  return after.equals(await shoot(context, 'viewport')) ? 'marked' : 'unsure';
+}
