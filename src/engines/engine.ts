@@ -6,7 +6,13 @@ import type {TestActOf} from '../model/job/acts.js';
 import type {WcagLevel} from '../model/job/quality.js';
 import type {ElementRef} from '../model/page/core-api.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
-import type {Instance, Outcome, ScopeRecord, StandardResult, TestData} from '../model/report/results.js';
+import type {
+  Instance,
+  Outcome,
+  ScopeRecord,
+  StandardResult,
+  TestData,
+} from '../model/report/results.js';
 import type {Settings} from '../model/settings.js';
 
 export interface BorrowRequest extends Pick<SessionRequest, 'stealth' | 'blocks'> {

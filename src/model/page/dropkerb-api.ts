@@ -72,6 +72,11 @@ export interface KeyboardApi {
   advisedKeys(): string[];
 }
 
+export interface ImagesApi {
+  /** What is left out includes the images that could not be read. */
+  judgeImages(ms: number): Promise<Timed<RuleOutput>>;
+}
+
 export interface PageLink {
   url: string;
   text: string;

@@ -28,7 +28,7 @@ export interface Violation<Target = ElementRef> {
   what?: string;
   severity?: Severity;
   /** Where one rule reports different defects, or ones that fail different ACT rules. */
-  reasonID?: string;
+  reasonID?: string | undefined;
   /** The outcome of this one is `cantTell`, for this reason. */
   uncertainty?: Uncertainty;
   count?: number;

@@ -7,4 +7,12 @@ import {linksToPages} from '../own-rules/dropkerb/probes/controls/repeated.js';
 import * as shortcuts from '../own-rules/dropkerb/probes/controls/shortcuts.js';
 import * as sounds from '../own-rules/dropkerb/probes/controls/sounds.js';
 
-export default {hasScripts, linksToPages, ...shortcuts, ...deviceMotion, ...moving, ...sounds, ...bypass} satisfies ControlsApi;
+export default {
+  hasScripts,
+  linksToPages,
+  ...shortcuts,
+  ...deviceMotion,
+  ...moving,
+  ...sounds,
+  ...bypass,
+} satisfies ControlsApi;

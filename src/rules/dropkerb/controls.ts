@@ -29,7 +29,8 @@ export const controlRules: Rule[] = [
   }),
   controlRule({
     id: 'key-shortcut',
-    summary: 'A letter, digit or sign acts by itself anywhere on the page, and cannot be turned off.',
+    summary:
+      'A letter, digit or sign acts by itself anywhere on the page, and cannot be turned off.',
     wcag: ['2.1.4'],
     applies: probes => probes.hasScripts(),
     judge: (probes, ms) => probes.judgeShortcuts(ms),
@@ -79,7 +80,8 @@ function controlRule({applies, judge, ...facts}: ControlRule): Rule {
     slow: true,
     limitSeconds,
     read: context => driveTopIf(context, script, applies),
-    drive: context => judge(topOf(context, script), timeBudget(context, limitSeconds)() / 2, context),
+    drive: context =>
+      judge(topOf(context, script), timeBudget(context, limitSeconds)() / 2, context),
   };
 }
 

@@ -1,8 +1,8 @@
+import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
+import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
 import type {Violation} from '../../model/page/rules-api.js';
 import {counted} from '../../model/wording.js';
 import {stopwatch} from '../../system/deadline.js';
-import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
-import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
 import {joined, type RuleContext, type RuleResult} from '../rule.js';
 
 type Work<Api, Result> = (probes: Remote<Api>, part: SurveyedDocument) => Promise<Result>;

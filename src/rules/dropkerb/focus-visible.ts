@@ -27,17 +27,25 @@ export const focusVisible: Rule = {
     const msLeft = timeBudget(context, limitSeconds);
     // Browsers and scripts mark the focus only for those who have used the keyboard.
     await press(context, 'Tab');
-    return judgeEach(context, keyboardScript, (_probes, part) => judgeDocument(context, part, msLeft));
+    return judgeEach(context, keyboardScript, (_probes, part) =>
+      judgeDocument(context, part, msLeft),
+    );
   },
 };
 
-async function judgeDocument(context: RuleContext, part: SurveyedDocument, msLeft: () => number): Promise<RuleResult> {
+async function judgeDocument(
+  context: RuleContext,
+  part: SurveyedDocument,
+  msLeft: () => number,
+): Promise<RuleResult> {
   const found = await part.document.use(keyboardScript, context.signal).findTabStops(msLeft() / 3);
   const sights = new Map<TabStop, Sight>();
   for (const kind of groupBy(found.stops.entries(), ([, {kind}]) => kind).values()) {
     const seen: Sight[] = [];
     for (const [position, stop] of kind) {
-      const isSettled = seen.length >= (stop.restyles && seen[0] === 'marked' ? 1 : quorum) && new Set(seen).size === 1;
+      const isSettled =
+        seen.length >= (stop.restyles && seen[0] === 'marked' ? 1 : quorum) &&
+        new Set(seen).size === 1;
       if (!isSettled && msLeft() <= 0) break;
       if (!isSettled) seen.push(await look(context, part, position));
       sights.set(stop, seen.at(-1) ?? 'unsure');
@@ -52,7 +60,11 @@ async function judgeDocument(context: RuleContext, part: SurveyedDocument, msLef
 }
 
 /** Compares the stop's surroundings, which is quick, and if they are the same, the whole viewport. */
-async function look(context: RuleContext, {document, frame}: SurveyedDocument, stop: number): Promise<Sight> {
+async function look(
+  context: RuleContext,
+  {document, frame}: SurveyedDocument,
+  stop: number,
+): Promise<Sight> {
   const probes = document.use(keyboardScript, context.signal);
   const around = await probes.aimAtStop(stop);
   const box = frame ? undefined : around;

@@ -4,6 +4,7 @@ import {contrast, contrastEnhanced} from './contrast/rule.js';
 import {controlRules} from './controls.js';
 import {focusVisible} from './focus-visible.js';
 import {hiddenFocusable} from './hidden-focusable.js';
+import {imageOfText} from './image-of-text.js';
 import {keyboardTrap} from './keyboard-trap.js';
 import {orientationLock, reflow, spacingClipping, zoomClipping} from './layout.js';
 
@@ -12,6 +13,7 @@ export const dropkerbRules: Rule[] = [
   ...pageRulesOf({name: 'dropkerb'}),
   contrast,
   contrastEnhanced,
+  imageOfText,
   spacingClipping,
   hiddenFocusable,
   focusVisible,

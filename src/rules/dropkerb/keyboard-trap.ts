@@ -57,22 +57,28 @@ async function tryToLeave(context: RuleContext): Promise<Violation | undefined> 
   const isUnsure =
     isInForm ||
     network.writes !== writes ||
-    (spots.some(({wasRecalled}) => wasRecalled) && spots.some(spot => spot.element.pathID !== element.pathID));
+    (spots.some(({wasRecalled}) => wasRecalled) &&
+      spots.some(spot => spot.element.pathID !== element.pathID));
   const doubt = isUnsure && {uncertainty: 'runtime-dependent' as const};
-  if (!(await someKeyFrees(context, await topOf(context, keyboardScript).advisedKeys()))) return {element, ...doubt};
+  if (!(await someKeyFrees(context, await topOf(context, keyboardScript).advisedKeys())))
+    return {element, ...doubt};
   const what = 'Only a key that the page names takes the focus out of here.';
   return {element, what, reasonID: 'advised', ...doubt};
 }
 
 async function someKeyFrees(context: RuleContext, keys: string[]): Promise<boolean> {
   for (const key of keys) {
-    if (!(await walk(context, 'Tab', key)) || !(await walk(context, 'Shift+Tab'))) return true;
+    if (!(await walk(context, 'Tab', key))) return true;
   }
-  return false;
+  return !(await walk(context, 'Shift+Tab'));
 }
 
 /** Moves on, trying a key at each stop. Gives the stops of a walk that comes round, else nothing. */
-async function walk(context: RuleContext, move: string, key?: string): Promise<FocusSpot[] | undefined> {
+async function walk(
+  context: RuleContext,
+  move: string,
+  key?: string,
+): Promise<FocusSpot[] | undefined> {
   const {focusSpot} = topOf(context, keyboardScript);
   const spots: FocusSpot[] = [];
   while (spots.length < mostSteps) {

@@ -32,7 +32,10 @@ export const zoomClipping: Rule = {
   summary: 'At 200% zoom (a window of 640 by 512 px), the element cuts off some of its text.',
   wcag: ['1.4.4'],
   read: context => driveIf(context, script, probes => probes.mayClip()),
-  drive: context => inWindow(context, [640, 512], () => judgeEach(context, script, probes => probes.judgeClipping())),
+  drive: context =>
+    inWindow(context, [640, 512], () =>
+      judgeEach(context, script, probes => probes.judgeClipping()),
+    ),
 };
 
 export const spacingClipping: Rule = {

@@ -34,7 +34,12 @@ export class Picture {
   /** The whole pixels of the picture that lie in a box. */
   *pointsIn([x, y, width, height]: Box): Generator<[x: number, y: number]> {
     const [fromX, fromY] = [Math.ceil(x), Math.ceil(y)];
-    const whole: Box = [fromX, fromY, Math.floor(x + width) - fromX, Math.floor(y + height) - fromY];
+    const whole: Box = [
+      fromX,
+      fromY,
+      Math.floor(x + width) - fromX,
+      Math.floor(y + height) - fromY,
+    ];
     const [left, top, across, down] = overlapOf(whole, this.#box);
     for (let row = top; row < top + down; row++) {
       for (let column = left; column < left + across; column++) yield [column, row];

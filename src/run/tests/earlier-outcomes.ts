@@ -14,9 +14,12 @@ export function earlierOutcomes(
   for (const {act, instances} of observedTests(acts)) {
     for (const instance of instances) {
       const entry = catalog[instance.catalogIndex ?? ''];
-      if (!entry || findRule(act.which, instance.ruleID, instance.reasonID)?.defect !== ours) continue;
-      const convicts = instance.outcome === 'failed' && classify(act.which, instance, entry).reliable;
-      if (convicts || !outcomes.has(entry.pathID)) outcomes.set(entry.pathID, convicts ? 'failed' : 'cantTell');
+      if (!entry || findRule(act.which, instance.ruleID, instance.reasonID)?.defect !== ours)
+        continue;
+      const convicts =
+        instance.outcome === 'failed' && classify(act.which, instance, entry).reliable;
+      if (convicts || !outcomes.has(entry.pathID))
+        outcomes.set(entry.pathID, convicts ? 'failed' : 'cantTell');
     }
   }
   return outcomes;

@@ -69,7 +69,10 @@ export class Stage {
   async #lend(request: BorrowRequest): Promise<PageSurvey> {
     const {state, isShowing, isLast} = this.#plan;
     const isOrdinary = request.stealth === undefined && request.blocks === undefined;
-    const withoutReplay = this.#isolation === 'page' && interactionsOf(state.route).length > 0 && (isLast || !request.sealed);
+    const withoutReplay =
+      this.#isolation === 'page' &&
+      interactionsOf(state.route).length > 0 &&
+      (isLast || !request.sealed);
     if (
       this.#sharesPages &&
       isShowing &&

@@ -1,7 +1,7 @@
 import type {CrawlRules} from '../../model/job/pages.js';
+import {isLogOut} from '../../model/log-out.js';
 import {pageKey} from './address.js';
 import {isIncluded} from './globs.js';
-import {isLogOut} from '../../model/log-out.js';
 import {type Trail, Traps} from './traps.js';
 
 export interface Refusal {

@@ -4,7 +4,9 @@ import {allElements} from '../../dom/walk.js';
 export function hasScripts(): boolean {
   return (
     document.querySelector('script') !== null ||
-    performance.getEntriesByType('resource').some(entry => (entry as PerformanceResourceTiming).initiatorType === 'script') ||
+    performance
+      .getEntriesByType('resource')
+      .some(entry => (entry as PerformanceResourceTiming).initiatorType === 'script') ||
     allElements().some(element => element.getAttributeNames().some(name => name.startsWith('on')))
   );
 }

@@ -48,8 +48,14 @@ export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
   return groups
     .filter(group => group.length > 0)
     .map(group => {
-      const [x, y, width, height] = boxAround(group.map(({box}) => box), 0);
-      return {box: [x, y, width, Math.min(height, tallestBand)], specimens: group.map(({specimen}) => specimen)};
+      const [x, y, width, height] = boxAround(
+        group.map(({box}) => box),
+        0,
+      );
+      return {
+        box: [x, y, width, Math.min(height, tallestBand)],
+        specimens: group.map(({specimen}) => specimen),
+      };
     });
 }
 
@@ -67,7 +73,8 @@ export async function measure(
       : await shoot(context, 'page', box);
     return Picture.decode(png, box);
   };
-  const paint = (some: Specimen[], how: TextPaint): Promise<boolean> => probes.paint(positionsOf(some), how);
+  const paint = (some: Specimen[], how: TextPaint): Promise<boolean> =>
+    probes.paint(positionsOf(some), how);
 
   if (!(await paint(specimens, 'bare'))) return;
   const bare = await take();

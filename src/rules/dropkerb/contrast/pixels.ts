@@ -25,7 +25,11 @@ export function passesEverywhere({ink, lines, needed}: TextSample, bare: Picture
 }
 
 /** The contrast of the worst letter, or nothing if none is seen as its styles have it. */
-export function worstRatio(glyphs: Box[], ink: Colour | undefined, plates: Plates): number | undefined {
+export function worstRatio(
+  glyphs: Box[],
+  ink: Colour | undefined,
+  plates: Plates,
+): number | undefined {
   const ratios = glyphs.flatMap(glyph => highestRatio(glyph, ink, plates) ?? []);
   return ratios.length > 0 ? ratios.reduce((one, other) => Math.min(one, other)) : undefined;
 }
@@ -34,15 +38,28 @@ export function worstRatio(glyphs: Box[], ink: Colour | undefined, plates: Plate
  * The highest contrast between a letter's pixels and the others in their bounding box. Thin strokes
  * cover no pixel whole, so their colour is also taken from where the ink does.
  */
-function highestRatio(glyph: Box, ink: Colour | undefined, {shown, bare, inked}: Plates): number | undefined {
+function highestRatio(
+  glyph: Box,
+  ink: Colour | undefined,
+  {shown, bare, inked}: Plates,
+): number | undefined {
   const isLetter = (x: number, y: number): boolean => shown.at(x, y) !== bare.at(x, y);
   const letter = [...shown.pointsIn(glyph)].filter(([x, y]) => isLetter(x, y));
   const isInked = ([x, y]: [number, number]): boolean =>
-    ink ? isAlike(blend(ink, colourOfPixel(bare.at(x, y))), colourOfPixel(inked.at(x, y))) : inked.at(x, y) !== bare.at(x, y);
+    ink
+      ? isAlike(blend(ink, colourOfPixel(bare.at(x, y))), colourOfPixel(inked.at(x, y)))
+      : inked.at(x, y) !== bare.at(x, y);
   // Otherwise something lies over it, as a dialog's backdrop does, or it has moved.
   if (letter.filter(isInked).length < Math.max(leastPixels, letter.length / 2)) return undefined;
 
-  const around = [...bare.pointsIn(boxAround(letter.map(([x, y]) => [x, y, 1, 1]), 1))];
+  const around = [
+    ...bare.pointsIn(
+      boxAround(
+        letter.map(([x, y]) => [x, y, 1, 1]),
+        1,
+      ),
+    ),
+  ];
   const back = extremesOf(around.flatMap(([x, y]) => (isLetter(x, y) ? [] : bare.at(x, y))));
   const fore = extremesOf(letter.flatMap(([x, y]) => [shown.at(x, y), inked.at(x, y)]));
   if (back.darkest > back.lightest) return undefined;

@@ -20,12 +20,22 @@ interface Sitting {
 }
 
 export const contrast = contrastRule(
-  {id: 'contrast', summary: 'A letter has less than 4.5:1 contrast with the pixels around it, or 3:1 if it is large.', wcag: ['1.4.3']},
+  {
+    id: 'contrast',
+    summary:
+      'A letter has less than 4.5:1 contrast with the pixels around it, or 3:1 if it is large.',
+    wcag: ['1.4.3'],
+  },
   {normal: 4.5, large: 3},
 );
 
 export const contrastEnhanced = contrastRule(
-  {id: 'contrast-enhanced', summary: 'A letter has less than 7:1 contrast with the pixels around it, or 4.5:1 if it is large.', wcag: ['1.4.6']},
+  {
+    id: 'contrast-enhanced',
+    summary:
+      'A letter has less than 7:1 contrast with the pixels around it, or 4.5:1 if it is large.',
+    wcag: ['1.4.6'],
+  },
   {normal: 7, large: 4.5},
 );
 
@@ -37,7 +47,8 @@ function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal):
     read(context) {
       const msLeft = timeBudget(context, limitSeconds);
       let bands = 0;
-      const mayShoot = (): boolean => msLeft() > 0 && (context.thorough || ++bands <= mostQuickBands);
+      const mayShoot = (): boolean =>
+        msLeft() > 0 && (context.thorough || ++bands <= mostQuickBands);
       const sitting = {context, goal, mayShoot, earlier: context.earlierOutcomes(facts.id)};
       return judgeEach(context, script, (_probes, part) => judgeDocument(part, sitting));
     },
@@ -54,16 +65,26 @@ async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<
   const specimens: Specimen[] = samples.map((sample, position) => ({...sample, position}));
   const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
     computed < needed && earlier.get(element.pathID) === 'failed';
-  await measureAll(specimens.filter(one => context.thorough || !isAgreed(one)), part, sitting);
+  await measureAll(
+    specimens.filter(one => context.thorough || !isAgreed(one)),
+    part,
+    sitting,
+  );
 
   const passed = specimens.filter(({measured, needed}) => Number(measured) >= needed);
   return {
     violations: specimens.flatMap(one => violationOf(one, isAgreed(one)) ?? []),
-    cleared: [...exempt, ...passed.map(({element}) => element)].filter(({pathID}) => earlier.has(pathID)),
+    cleared: [...exempt, ...passed.map(({element}) => element)].filter(({pathID}) =>
+      earlier.has(pathID),
+    ),
   };
 }
 
-async function measureAll(specimens: Specimen[], {document}: SurveyedDocument, {context, mayShoot}: Sitting): Promise<void> {
+async function measureAll(
+  specimens: Specimen[],
+  {document}: SurveyedDocument,
+  {context, mayShoot}: Sitting,
+): Promise<void> {
   if (specimens.every(({lines}) => lines.length === 0)) return;
   const core = context.page.documents[0].document.core();
   const view: View = {page: await core.pageBox(), viewport: (await core.facts()).viewport};

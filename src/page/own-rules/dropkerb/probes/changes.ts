@@ -5,7 +5,12 @@ export function watchChanges(roots: Node[] = allRoots()): () => MutationRecord[]
   const batches: MutationRecord[][] = [];
   const observer = new MutationObserver(records => batches.push(records));
   for (const root of roots) {
-    observer.observe(root, {subtree: true, childList: true, characterDataOldValue: true, attributes: true});
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      characterDataOldValue: true,
+      attributes: true,
+    });
   }
   return () => {
     batches.push(observer.takeRecords());
@@ -18,7 +23,11 @@ export function watchChanges(roots: Node[] = allRoots()): () => MutationRecord[]
 export function rewrittenBy(changes: MutationRecord[]): Set<Element> {
   return new Set(
     changes.flatMap(({type, target}) =>
-      type === 'attributes' ? [] : target instanceof Element ? target : (target.parentElement ?? []),
+      type === 'attributes'
+        ? []
+        : target instanceof Element
+          ? target
+          : (target.parentElement ?? []),
     ),
   );
 }

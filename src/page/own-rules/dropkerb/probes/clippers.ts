@@ -30,7 +30,7 @@ export function viewportHolder(): Element {
 export function clippersAlong(axis: Axis): (element: Element | null) => Clipper[] {
   const known = new Map<Element, Clipper[]>();
   const viewport = viewportHolder();
-  return function clippersOf(element) {
+  return function clippersOf(element): Clipper[] {
     if (!element || element === viewport || element === document.documentElement) return [];
     let clippers = known.get(element);
     if (!clippers) {
@@ -52,11 +52,15 @@ function containerOf(element: Element, {position}: CSSStyleDeclaration): Element
 
 function clipperOf(element: Element, style: CSSStyleDeclaration, axis: Axis): Clipper | undefined {
   // Text for screen readers alone is cut down to nothing.
-  if (/^rect\([01]px, [01]px, [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) {
+  if (
+    /^rect\([01]px, [01]px, [01]px/.test(style.clip) ||
+    /^inset\((50|100)%/.test(style.clipPath)
+  ) {
     return {element, span: [0, 0], scrolls: false};
   }
   const overflow = axis === 'x' ? style.overflowX : style.overflowY;
-  if (overflow === 'visible' || /^(inline|contents|table-row.*)$/.test(style.display)) return undefined;
+  if (overflow === 'visible' || /^(inline|contents|table-row.*)$/.test(style.display))
+    return undefined;
   const [from, to] = spanOf(element.getBoundingClientRect(), axis);
   const [before = 0, after = 0] = (
     axis === 'x'

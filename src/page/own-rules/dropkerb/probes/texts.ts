@@ -1,5 +1,10 @@
 import {allRoots} from '../../../dom/walk.js';
 import {flatParentOf} from '../../glossary/flat-tree.js';
+import {isInSight, isVisibleText} from '../../glossary/visibility.js';
+
+export function isSeen(node: Element | Text): boolean {
+  return node instanceof Text ? isVisibleText(node) : isInSight(node);
+}
 
 /** The text nodes that are not blank, by the shown HTML element that holds them in the flat tree. */
 export function textsByHolder(): Map<HTMLElement, Text[]> {

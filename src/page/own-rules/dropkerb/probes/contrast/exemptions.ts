@@ -1,5 +1,5 @@
 import {referencesOf, textOf} from '../../../elements.js';
-import {flatParentOf} from '../../../glossary/flat-tree.js';
+import {nearest} from '../../../glossary/flat-tree.js';
 import type {Reading} from '../../../reading.js';
 
 export const letterOrDigit = /[\p{L}\p{N}]/gu;
@@ -18,16 +18,16 @@ export function disabledTest(page: Reading): (element: Element) => boolean {
       ...referencesOf(control, 'aria-labelledby'),
     ]),
   );
-  return element => {
-    if (holders.size === 0) return false;
-    let at: Element | null = element;
-    while (at && !holders.has(at)) at = flatParentOf(at);
-    return at !== null;
-  };
+  const holderOf = nearest(element => holders.has(element));
+  return element => holderOf(element) !== null;
 }
 
 /** Whether text says nothing in a human language: signs, an icon font's names, an X for "Close". */
-export function isSymbol(text: string, element: Element, {fontFamily}: CSSStyleDeclaration): boolean {
+export function isSymbol(
+  text: string,
+  element: Element,
+  {fontFamily}: CSSStyleDeclaration,
+): boolean {
   if (text.search(letterOrDigit) < 0) return true;
   if (/icon|symbols|awesome/i.test(fontFamily.split(',')[0] ?? '')) return true;
   if (!isLoneLetter(text, element)) return false;

@@ -31,5 +31,10 @@ export function unpaint(): void {
 }
 
 function rangeOf(node: Text): StaticRange {
-  return new StaticRange({startContainer: node, startOffset: 0, endContainer: node, endOffset: node.length});
+  return new StaticRange({
+    startContainer: node,
+    startOffset: 0,
+    endContainer: node,
+    endOffset: node.length,
+  });
 }

@@ -1,5 +1,10 @@
 import {blend, luminanceOf, ratioOf} from '../../../../../model/colour.js';
-import type {ContrastApi, ContrastGoal, TextRequest, TextSample} from '../../../../../model/page/contrast-api.js';
+import type {
+  ContrastApi,
+  ContrastGoal,
+  TextRequest,
+  TextSample,
+} from '../../../../../model/page/contrast-api.js';
 import type {Box, ElementRef} from '../../../../../model/page/core-api.js';
 import type {Point} from '../../../../../model/page/rules-api.js';
 import {pageBox} from '../../../../core/pose.js';
@@ -18,9 +23,17 @@ const largePx = {normal: 23.99, bold: 18.66};
 export const found: {nodes: Text[]; colour: string}[] = [];
 let offset: Point = [0, 0];
 
-export function findTexts({goal, wanted, origin}: TextRequest): ReturnType<ContrastApi['findTexts']> {
+export function findTexts({
+  goal,
+  wanted,
+  origin,
+}: TextRequest): ReturnType<ContrastApi['findTexts']> {
   const isWanted = wantedTest(wanted);
-  const [backdropOf, isDisabled, linesOf] = [backdrops(), disabledTest(new Reading()), lineFinder()];
+  const [backdropOf, isDisabled, linesOf] = [
+    backdrops(),
+    disabledTest(new Reading()),
+    lineFinder(),
+  ];
   const samples: TextSample[] = [];
   const exempt: ElementRef[] = [];
   found.length = 0;
@@ -29,7 +42,10 @@ export function findTexts({goal, wanted, origin}: TextRequest): ReturnType<Contr
     const style = getComputedStyle(holder);
     const colours = coloursOf(style, backdropOf(holder), goal);
     if ((colours.computed ?? 0) >= colours.needed && !isWanted(holder)) continue;
-    const text = nodes.map(({data}) => data).join('').trim();
+    const text = nodes
+      .map(({data}) => data)
+      .join('')
+      .trim();
     const lines = linesOf(holder, nodes);
     if (!lines) continue;
     if (isDisabled(holder) || isSymbol(text, holder, style)) {
@@ -42,11 +58,11 @@ export function findTexts({goal, wanted, origin}: TextRequest): ReturnType<Contr
     if (isUnfilled && !style.backgroundClip.includes('text')) continue;
     found.push({nodes, colour});
     samples.push({
-        ...colours,
-        element: locate(holder),
-        lines: isUnfilled ? [] : lines.map(boxOnPage),
-        isDoubtful: isLoneLetter(text, holder) || style.webkitTextStrokeWidth !== '0px',
-      });
+      ...colours,
+      element: locate(holder),
+      lines: isUnfilled ? [] : lines.map(boxOnPage),
+      isDoubtful: isLoneLetter(text, holder) || style.webkitTextStrokeWidth !== '0px',
+    });
   }
   return {samples, exempt};
 }
@@ -94,12 +110,17 @@ function lineFinder(): (holder: Element, nodes: Text[]) => DOMRect[] | undefined
   const isPictured = ({top, left, bottom, right}: DOMRect): boolean =>
     window === parent || (top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth);
   return (holder, nodes) => {
-    const lines = nodes.flatMap(node => rectsOf(node)).flatMap(rect => {
-      const sights = [sightOf(spanOf(rect, 'x'), across(holder)), sightOf(spanOf(rect, 'y'), down(holder))];
-      const isScrolled = sights.includes('scrolled');
-      if (sights.includes('hidden') || !(isScrolled || isOnPage(rect))) return [];
-      return {rect, isShown: !isScrolled && isPictured(rect)};
-    });
+    const lines = nodes
+      .flatMap(node => rectsOf(node))
+      .flatMap(rect => {
+        const sights = [
+          sightOf(spanOf(rect, 'x'), across(holder)),
+          sightOf(spanOf(rect, 'y'), down(holder)),
+        ];
+        const isScrolled = sights.includes('scrolled');
+        if (sights.includes('hidden') || !(isScrolled || isOnPage(rect))) return [];
+        return {rect, isShown: !isScrolled && isPictured(rect)};
+      });
     return lines.length > 0 ? lines.flatMap(({rect, isShown}) => (isShown ? rect : [])) : undefined;
   };
 }

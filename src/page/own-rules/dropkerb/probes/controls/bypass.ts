@@ -1,10 +1,10 @@
 import type {RuleOutput, Violation} from '../../../../../model/page/rules-api.js';
 import {focusedElement} from '../../../driving/focus.js';
-import {isExposed} from '../../../glossary/exposed.js';
-import {roleOf} from '../../../glossary/role.js';
-import {isVisible} from '../../../glossary/visible.js';
+import {isExposed} from '../../../glossary/exposure.js';
+import {roleOf} from '../../../glossary/roles.js';
 import {located} from '../../../reader.js';
 import {Reading} from '../../../reading.js';
+import {isSeen} from '../texts.js';
 import {watchNavigation} from './effects.js';
 import {Outline} from './outline.js';
 import {marksOfPage} from './repeated.js';
@@ -30,32 +30,43 @@ export async function judgeBypass(urls: string[], ms: number): Promise<RuleOutpu
   const openers = outline.openers.filter(isExposed);
   const links = new Reading().selectDeep<HTMLAnchorElement>('a[href*="#"], area[href*="#"]');
   const ways: Ways = {
-    heading: openers.some(element => roleOf(element) === 'heading' && isVisible(element)),
+    heading: openers.some(element => roleOf(element) === 'heading' && isSeen(element)),
     landmark: openers.some(element => landmarks.test(roleOf(element) ?? '')),
-    link: links.some(link => link.checkVisibility() && outline.isJustBeforeGoal(targetOf(link.href))),
+    link: links.some(
+      link => link.checkVisibility() && outline.isJustBeforeGoal(targetOf(link.href)),
+    ),
     collapse: false,
   };
   const doubt = await tryControls(outline, ways, ms);
   const element = document.body;
   const violations = Object.entries(lacks).flatMap(([reasonID, what]): Violation<Element>[] =>
-    ways[reasonID as keyof Ways] ? [] : [{element, reasonID, what, ...(/link|collapse/.test(reasonID) && doubt)}],
+    ways[reasonID as keyof Ways]
+      ? []
+      : [{element, reasonID, what, ...(/link|collapse/.test(reasonID) && doubt)}],
   );
   if (!Object.values(ways).includes(true)) violations.push({element, ...doubt});
   return located({violations});
 }
 
 /** Adds the ways that only trying shows, and gives the doubt about those that are still lacking. */
-async function tryControls(outline: Outline, ways: Ways, ms: number): Promise<ReturnType<typeof verdictOf>> {
-  let [visible, exposed] = [outline.obstacles.filter(isVisible), outline.obstacles.filter(isExposed)];
+async function tryControls(
+  outline: Outline,
+  ways: Ways,
+  ms: number,
+): Promise<ReturnType<typeof verdictOf>> {
+  let [visible, exposed] = [outline.obstacles.filter(isSeen), outline.obstacles.filter(isExposed)];
   const finding = await searchControls({
     hint,
     ms,
     async works(activate) {
       const [destination, focused] = [watchNavigation(), focusedElement()];
       await activate();
-      const reached = [targetOf(destination()), focusedElement() === focused ? undefined : focusedElement()];
+      const reached = [
+        targetOf(destination()),
+        focusedElement() === focused ? undefined : focusedElement(),
+      ];
       ways.link ||= reached.some(element => outline.isJustBeforeGoal(element));
-      [visible, exposed] = [visible.filter(isVisible), exposed.filter(isExposed)];
+      [visible, exposed] = [visible.filter(isSeen), exposed.filter(isExposed)];
       ways.collapse = visible.length + exposed.length === 0;
       return ways.link && ways.collapse;
     },
@@ -66,6 +77,8 @@ async function tryControls(outline: Outline, ways: Ways, ms: number): Promise<Re
 function targetOf(address: string | undefined): Element | null | undefined {
   const url = address === undefined ? null : URL.parse(address);
   if (!url?.hash || url.href.split('#')[0] !== location.href.split('#')[0]) return undefined;
-  const name = new URLSearchParams(`id=${url.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('id') ?? '';
+  const name =
+    new URLSearchParams(`id=${url.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('id') ??
+    '';
   return document.getElementById(name) ?? document.getElementsByName(name)[0];
 }

@@ -16,17 +16,28 @@ export async function judgeDeviceMotion(ms: number): Promise<RuleOutput> {
     async works(activate) {
       const changes = watchChanges();
       await activate();
-      if ([...rewrittenBy(changes())].some(element => effect.rewritten.has(element))) lacks.alternative = false;
+      if ([...rewrittenBy(changes())].some(element => effect.rewritten.has(element)))
+        lacks.alternative = false;
       lacks.switch &&= (await effectOfMotion()) !== undefined;
       return !lacks.alternative && !lacks.switch;
     },
   });
   const doubt = verdictOf(effect.isLate ? 'unsure' : finding);
   const violations: Violation<Element>[] = [];
-  const report = (reasonID: string, what: string, more = doubt): number =>
-    violations.push({element: document.body, reasonID, what: `Moving the device changes the page, and ${what}.`, ...more});
+  const report = (reasonID: string | undefined, what: string, more = doubt): number =>
+    violations.push({
+      element: document.body,
+      reasonID,
+      what: `Moving the device changes the page, and ${what}.`,
+      ...more,
+    });
   // Only changes to text can be matched with those that a control makes.
-  if (lacks.alternative) report('alternative', 'no control does the same', effect.rewritten.size > 0 ? doubt : verdictOf('unsure'));
+  if (lacks.alternative)
+    report(
+      undefined,
+      'no control does the same',
+      effect.rewritten.size > 0 ? doubt : verdictOf('unsure'),
+    );
   if (lacks.switch) report('switch', 'no control turns that off');
   return located({violations});
 }

@@ -33,7 +33,11 @@ export function effectFinder(): (cause: () => unknown) => Promise<Effect | undef
   const roots = allRoots();
   let content = contentNow();
   return async cause => {
-    const [changes, destination, setTimer] = [watchChanges(roots), watchNavigation(), watchTimers()];
+    const [changes, destination, setTimer] = [
+      watchChanges(roots),
+      watchNavigation(),
+      watchTimers(),
+    ];
     const [focused, scrolled] = [focusedElement(), scrollY];
     await cause();
     const isLate = setTimer();
@@ -41,16 +45,25 @@ export function effectFinder(): (cause: () => unknown) => Promise<Effect | undef
     const records = changes();
     const before = content;
     if (records.length > 0) content = contentNow();
-    const hasMoved = destination() !== undefined || focused !== focusedElement() || scrolled !== scrollY;
+    const hasMoved =
+      destination() !== undefined || focused !== focusedElement() || scrolled !== scrollY;
     return hasMoved || content !== before ? {rewritten: rewrittenBy(records), isLate} : undefined;
   };
 }
 
 function contentNow(): string {
   const {body, documentElement} = document;
-  const states = [...document.querySelectorAll('[aria-expanded], [aria-pressed], [aria-checked], [aria-valuenow], img')].map(
-    one => [one.ariaExpanded, one.ariaPressed, one.ariaChecked, one.ariaValueNow, one.getAttribute('src')],
-  );
+  const states = [
+    ...document.querySelectorAll(
+      '[aria-expanded], [aria-pressed], [aria-checked], [aria-valuenow], img',
+    ),
+  ].map(one => [
+    one.ariaExpanded,
+    one.ariaPressed,
+    one.ariaChecked,
+    one.ariaValueNow,
+    one.getAttribute('src'),
+  ]);
   const {color, backgroundColor} = getComputedStyle(body ?? documentElement);
   return [body?.innerText, states, color, backgroundColor].join();
 }

@@ -1,5 +1,5 @@
 import {isLogOut} from '../../../../../model/log-out.js';
-import {nameOf} from '../../../glossary/name.js';
+import {nameOf} from '../../../glossary/names.js';
 
 const drastic = /\b(delete|remove|destroy|buy|pay|order|send|submit|publish|unsubscribe)\b/i;
 

@@ -3,21 +3,23 @@ import {pause} from '../../../../dom/timing.js';
 import {allRoots} from '../../../../dom/walk.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {ancestorOf, parentElementOf, renderedTextOf} from '../../../elements.js';
-import {isVisible} from '../../../glossary/visible.js';
+import {isInSight} from '../../../glossary/visibility.js';
 import {located} from '../../../reader.js';
 import {violationsAmong} from '../../../rule.js';
 import {rewrittenBy, watchChanges} from '../changes.js';
 import {rulesUnder} from '../style-rules.js';
 import {searchControls, verdictOf} from './search.js';
 
-const hint = /pause|stop|\bplay|hide|freeze|frequen|interval|speed|refresh|update|animation|motion/i;
+const hint =
+  /pause|stop|\bplay|hide|freeze|frequen|interval|speed|refresh|update|animation|motion/i;
 /** WCAG lets content move for this long. */
 const allowedMs = 5000;
 /** Text that changes less often is not noticed. */
 const slowestMs = 2100;
 const lookMs = 100;
 const mayBeEssential = '[role=timer], [role=progressbar], [aria-busy=true]';
-const moves = /^(transform|translate|rotate|scale|left|right|top|bottom|margin|textIndent|opacity|visibility)/;
+const moves =
+  /^(transform|translate|rotate|scale|left|right|top|bottom|margin|textIndent|opacity|visibility)/;
 
 export async function mayUpdate(): Promise<boolean> {
   return hasScripts() && (await watchTexts(slowestMs, changed => changed.size > 0)).size > 0;
@@ -25,10 +27,13 @@ export async function mayUpdate(): Promise<boolean> {
 
 export async function judgeUpdates(ms: number): Promise<RuleOutput> {
   const early = await watchTexts(allowedMs);
-  const late = await watchTexts(slowestMs * 2, changed => [...early].every(one => changed.has(one)));
+  const late = await watchTexts(slowestMs * 2, changed =>
+    [...early].every(one => changed.has(one)),
+  );
   const updating = [...late].filter(element => early.has(element) && isBesideMore(element));
   const goesOn = (changed: Set<Element>): boolean => updating.every(one => changed.has(one));
-  const isStopped = async (): Promise<boolean> => !goesOn(await watchTexts(slowestMs * 1.5, goesOn));
+  const isStopped = async (): Promise<boolean> =>
+    !goesOn(await watchTexts(slowestMs * 1.5, goesOn));
   return judge(updating, ms, isStopped, false);
 }
 
@@ -42,24 +47,35 @@ export function judgeAnimations(ms: number): Promise<RuleOutput> {
   return judge(moving, ms, async () => animatedTexts().length < moving.length, heedsSetting);
 }
 
-async function judge(elements: Element[], ms: number, isStopped: () => Promise<boolean>, isDoubtful: boolean): Promise<RuleOutput> {
+async function judge(
+  elements: Element[],
+  ms: number,
+  isStopped: () => Promise<boolean>,
+  isDoubtful: boolean,
+): Promise<RuleOutput> {
   if (elements.length === 0) return {violations: []};
   const finding = await searchControls({hint, ms, works: activate => activate().then(isStopped)});
   const violations = violationsAmong(elements, element =>
-    verdictOf(finding === 'none' && (isDoubtful || element.closest(mayBeEssential)) ? 'unsure' : finding),
+    verdictOf(
+      finding === 'none' && (isDoubtful || element.closest(mayBeEssential)) ? 'unsure' : finding,
+    ),
   );
   return located({violations});
 }
 
 /** The visible elements whose own text changes within a time. */
-async function watchTexts(ms: number, isEnough = (_changed: Set<Element>): boolean => false): Promise<Set<Element>> {
+async function watchTexts(
+  ms: number,
+  isEnough = (_changed: Set<Element>): boolean => false,
+): Promise<Set<Element>> {
   const roots = allRoots();
   const changed = new Set<Element>();
   // Counted in the page's own timers, so that a busy machine shortens nothing.
   for (let waited = 0; waited < ms && !isEnough(changed); waited += lookMs) {
     const changes = watchChanges(roots);
     await pause(lookMs);
-    for (const element of rewrittenBy(changes().filter(altersText))) if (isVisible(element)) changed.add(element);
+    for (const element of rewrittenBy(changes().filter(altersText)))
+      if (isInSight(element)) changed.add(element);
   }
   return changed;
 }
@@ -67,7 +83,10 @@ async function watchTexts(ms: number, isEnough = (_changed: Set<Element>): boole
 function altersText({type, target, oldValue, addedNodes, removedNodes}: MutationRecord): boolean {
   if (type === 'characterData') return target.nodeValue !== oldValue;
   const textOf = (nodes: NodeList): string =>
-    [...nodes].map(node => (/^(SCRIPT|STYLE|#comment)$/.test(node.nodeName) ? '' : node.textContent)).join('').trim();
+    [...nodes]
+      .map(node => (/^(SCRIPT|STYLE|#comment)$/.test(node.nodeName) ? '' : node.textContent))
+      .join('')
+      .trim();
   return textOf(addedNodes) !== textOf(removedNodes);
 }
 
@@ -84,8 +103,12 @@ function animatedTexts(): Element[] {
     .flatMap(({effect, playState, timeline}) => {
       if (!(effect instanceof KeyframeEffect) || effect.pseudoElement || !effect.target) return [];
       const isLong = Number(effect.getComputedTiming().activeDuration) > allowedMs;
-      const isMotion = effect.getKeyframes().some(frame => Object.keys(frame).some(name => moves.test(name)));
-      return playState === 'running' && timeline === document.timeline && isLong && isMotion ? effect.target : [];
+      const isMotion = effect
+        .getKeyframes()
+        .some(frame => Object.keys(frame).some(name => moves.test(name)));
+      return playState === 'running' && timeline === document.timeline && isLong && isMotion
+        ? effect.target
+        : [];
     });
   const all = new Set(targets);
   return [...all].filter(
@@ -94,7 +117,7 @@ function animatedTexts(): Element[] {
       element.checkVisibility() &&
       !element.closest('[role=status]') &&
       /\p{L}{2}/u.test(renderedTextOf(element).replace(/^loading\W*$/i, '')) &&
-      isVisible(parentElementOf(element) ?? element) &&
+      isInSight(parentElementOf(element) ?? element) &&
       isBesideMore(element),
   );
 }

@@ -1,6 +1,6 @@
-import {isExposed} from '../../../glossary/exposed.js';
+import {isExposed} from '../../../glossary/exposure.js';
 import {flatChildrenOf} from '../../../glossary/flat-tree.js';
-import {isVisible} from '../../../glossary/visible.js';
+import {isSeen} from '../texts.js';
 import {isContent, markFinder} from './repeated.js';
 
 /** A page with this share of our content is the same page under another address. */
@@ -9,8 +9,8 @@ const copyShare = 0.98;
 /** A document's perceivable content in order, divided into what other pages repeat and its own. */
 export class Outline {
   /** The repeated content that a visitor must pass to get to some of the page's own. */
-  readonly obstacles: Node[];
-  readonly #pieces: Node[] = [];
+  readonly obstacles: (Element | Text)[];
+  readonly #pieces: (Element | Text)[] = [];
   /** For each element, the positions of its first piece and of the first one after it. */
   readonly #extents = new Map<Element, [number, number]>();
   /** For each piece, whether it is the page's own and comes after repeated content. */
@@ -24,9 +24,13 @@ export class Outline {
       .filter(match => match.filter(Boolean).length < match.length * copyShare);
     const isRepeated = marks.map((_marks, position) => matches.some(match => match[position]));
     const first = isRepeated.indexOf(true);
-    this.#isGoal = isRepeated.map((repeated, position) => !repeated && first >= 0 && position > first);
+    this.#isGoal = isRepeated.map(
+      (repeated, position) => !repeated && first >= 0 && position > first,
+    );
     const last = this.#isGoal.lastIndexOf(true);
-    this.obstacles = this.#pieces.filter((_piece, position) => isRepeated[position] && position < last);
+    this.obstacles = this.#pieces.filter(
+      (_piece, position) => isRepeated[position] && position < last,
+    );
   }
 
   /** Whether the first content at or after an element is the page's own, after repeated content. */
@@ -37,12 +41,14 @@ export class Outline {
 
   /** The elements whose own first content is that. */
   get openers(): Element[] {
-    return [...this.#extents].flatMap(([element, [from, to]]) => (to > from && this.#isGoal[from] ? element : []));
+    return [...this.#extents].flatMap(([element, [from, to]]) =>
+      to > from && this.#isGoal[from] ? element : [],
+    );
   }
 
-  #collect(node: Node): void {
+  #collect(node: Element | Text): void {
     const from = this.#pieces.length;
-    if (isContent(node) && (isExposed(node) || isVisible(node))) this.#pieces.push(node);
+    if (isContent(node) && (isExposed(node) || isSeen(node))) this.#pieces.push(node);
     if (!(node instanceof Element)) return;
     for (const child of flatChildrenOf(node)) this.#collect(child);
     this.#extents.set(node, [from, this.#pieces.length]);

@@ -5,8 +5,10 @@ import {textOf} from '../../../elements.js';
 import {Reading} from '../../../reading.js';
 
 const fetchMs = 5000;
-const furniture = 'nav, header, aside, footer, [role=navigation], [role=banner], [role=complementary], [role=contentinfo]';
-const inline = 'a, abbr, b, cite, code, em, font, i, kbd, mark, q, small, span, strong, sub, sup, time, u';
+const furniture =
+  'nav, header, aside, footer, [role=navigation], [role=banner], [role=complementary], [role=contentinfo]';
+const inline =
+  'a, abbr, b, cite, code, em, font, i, kbd, mark, q, small, span, strong, sub, sup, time, u';
 const headings = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 export function linksToPages(): PageLink[] {
@@ -14,9 +16,18 @@ export function linksToPages(): PageLink[] {
     .selectDeep('a[href]:not([download], [data-method])')
     .filter(link => link instanceof HTMLAnchorElement)
     // An address with a query may be an action, and one with another extension is no page.
-    .filter(({origin, pathname, search}) => origin === location.origin && pathname !== location.pathname && search === '' && /^[^.]*$|\.([sx]?html?|php|aspx?|jsp)$/i.test(pathname.replace(/.*\//, '')));
+    .filter(
+      ({origin, pathname, search}) =>
+        origin === location.origin &&
+        pathname !== location.pathname &&
+        search === '' &&
+        /^[^.]*$|\.([sx]?html?|php|aspx?|jsp)$/i.test(pathname.replace(/.*\//, '')),
+    );
   const ordered = unique([...links.filter(link => link.closest(furniture)), ...links]);
-  return ordered.map(link => ({url: link.origin + link.pathname, text: `${textOf(link)} ${link.ariaLabel ?? ''} ${link.title}`}));
+  return ordered.map(link => ({
+    url: link.origin + link.pathname,
+    text: `${textOf(link)} ${link.ariaLabel ?? ''} ${link.title}`,
+  }));
 }
 
 /** The marks of all that a page holds, as it is served. A redirect might lead to a log-out. */
@@ -29,7 +40,8 @@ export async function marksOfPage(url: string): Promise<Set<string> | undefined>
     const marksOf = markFinder();
     const marks = new Set<string>();
     while (walker.nextNode()) {
-      if (isContent(walker.currentNode)) for (const mark of marksOf(walker.currentNode)) marks.add(mark);
+      if (isContent(walker.currentNode))
+        for (const mark of marksOf(walker.currentNode)) marks.add(mark);
     }
     return marks;
   } catch {
@@ -38,8 +50,12 @@ export async function marksOfPage(url: string): Promise<Set<string> | undefined>
 }
 
 export function isContent(node: Node): boolean {
-  if (node instanceof Text) return /\S/.test(node.data) && !node.parentElement?.matches('script, style, noscript');
-  return node instanceof Element && node.matches('img:not([alt=""]), input:not([type=hidden]), select, textarea, video, iframe');
+  if (node instanceof Text)
+    return /\S/.test(node.data) && !node.parentElement?.matches('script, style, noscript');
+  return (
+    node instanceof Element &&
+    node.matches('img:not([alt=""]), input:not([type=hidden]), select, textarea, video, iframe')
+  );
 }
 
 /** Gives a function for the marks by which content is known on another page: any one of them will do. */
@@ -56,7 +72,9 @@ export function markFinder(): (node: Node) => string[] {
     if (!lines.has(block)) lines.set(block, lineOf(block));
     const link = element.closest('a');
     return [
-      node === element ? `${element.tagName} ${element.getAttribute('alt') ?? element.getAttribute('name')}` : `${kind} ${lines.get(block)}`,
+      node === element
+        ? `${element.tagName} ${element.getAttribute('alt') ?? element.getAttribute('name')}`
+        : `${kind} ${lines.get(block)}`,
       ...(link && node !== element ? [`${kind} link ${textOf(link)}`] : []),
       ...(part?.id ? [`${part.tagName}#${part.id}`] : []),
     ];
@@ -65,6 +83,8 @@ export function markFinder(): (node: Node) => string[] {
 
 /** A block's text, without that of the blocks in it. */
 function lineOf(block: Element): string {
-  const own = [...block.childNodes].filter(child => child instanceof Text || (child instanceof Element && child.matches(inline)));
+  const own = [...block.childNodes].filter(
+    child => child instanceof Text || (child instanceof Element && child.matches(inline)),
+  );
   return collapseWhitespace(own.map(({textContent}) => textContent).join(''));
 }

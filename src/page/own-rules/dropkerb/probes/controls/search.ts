@@ -29,10 +29,14 @@ export async function searchControls({hint, ms, works}: Search): Promise<Finding
   const first = shown(clickable);
   const known = new Set(first);
   const worthTrying = (controls: HTMLElement[]): HTMLElement[] =>
-    [...controls.filter(isHinted), ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : [])].filter(isHarmless);
+    [
+      ...controls.filter(isHinted),
+      ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
+    ].filter(isHarmless);
   const queue = worthTrying(first).map(control => ({control, isPlain: true}));
   // The hints are English.
-  const mayMiss = !/^(en|$)/i.test(document.documentElement.lang) && shown(operable).length > queue.length;
+  const mayMiss =
+    !/^(en|$)/i.test(document.documentElement.lang) && shown(operable).length > queue.length;
   const isHintLeft = shown(operable).some(isHinted);
 
   for (let next = queue.shift(); next; next = queue.shift()) {
@@ -41,7 +45,9 @@ export async function searchControls({hint, ms, works}: Search): Promise<Finding
     if (await works(() => activate(control), control)) return isPlain ? 'found' : 'unsure';
     const revealed = shown(clickable).filter(one => !known.has(one));
     for (const one of revealed) known.add(one);
-    queue.unshift(...worthTrying(revealed).map(one => ({control: one, isPlain: isPlain && isHinted(control)})));
+    queue.unshift(
+      ...worthTrying(revealed).map(one => ({control: one, isPlain: isPlain && isHinted(control)})),
+    );
   }
   return mayMiss || isHintLeft ? 'unsure' : 'none';
 }

@@ -26,7 +26,10 @@ export async function judgeShortcuts(ms: number): Promise<RuleOutput> {
   const {keys, isLate} = await thoseWithEffect(printableKeys());
   if (keys.length === 0) return {violations: []};
   const verdict = verdictOf(await searchForSwitch(keys, ms));
-  const names = keys.slice(0, 10).map(({key}) => key).join(' ');
+  const names = keys
+    .slice(0, 10)
+    .map(({key}) => key)
+    .join(' ');
   const violation = {
     element: document.body,
     what: `These keys act by themselves anywhere on the page, and no control turns them off: ${names}`,
@@ -51,7 +54,9 @@ async function searchForSwitch(keys: KeyboardEventInit[], ms: number): Promise<F
   });
 }
 
-async function thoseWithEffect(keys: KeyboardEventInit[]): Promise<{keys: KeyboardEventInit[]; isLate: boolean}> {
+async function thoseWithEffect(
+  keys: KeyboardEventInit[],
+): Promise<{keys: KeyboardEventInit[]; isLate: boolean}> {
   const found = {keys: [] as KeyboardEventInit[], isLate: true};
   focusedElement()?.blur();
   const effectOf = effectFinder();
@@ -70,7 +75,9 @@ async function thoseWithEffect(keys: KeyboardEventInit[]): Promise<{keys: Keyboa
 
 function type(init: KeyboardEventInit): void {
   const send = (name: string, more: KeyboardEventInit = {}): boolean =>
-    document.body.dispatchEvent(new KeyboardEvent(name, {bubbles: true, cancelable: true, ...init, ...more}));
+    document.body.dispatchEvent(
+      new KeyboardEvent(name, {bubbles: true, cancelable: true, ...init, ...more}),
+    );
   const charCode = init.key?.length === 1 ? init.key.charCodeAt(0) : 0;
   if (send('keydown') && charCode) send('keypress', {charCode, keyCode: charCode});
   send('keyup');
@@ -80,7 +87,9 @@ function printableKeys(): KeyboardEventInit[] {
   const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map(
     (letter, index) => [letter.toLowerCase() + letter, `Key${letter}`, 65 + index] as const,
   );
-  const digits = [...')!@#$%^&*('].map((sign, digit) => [digit + sign, `Digit${digit}`, 48 + digit] as const);
+  const digits = [...')!@#$%^&*('].map(
+    (sign, digit) => [digit + sign, `Digit${digit}`, 48 + digit] as const,
+  );
   return [...letters, ...digits, ...signs].flatMap(([pair, code, keyCode]) =>
     [...pair].map((key, shifted) => ({key, code, keyCode, shiftKey: shifted === 1})),
   );

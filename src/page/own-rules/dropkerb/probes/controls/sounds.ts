@@ -2,9 +2,9 @@ import type {RuleOutput, Violation} from '../../../../../model/page/rules-api.js
 import {allRoots} from '../../../../dom/walk.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {comesTrue} from '../../../driving/time.js';
-import {isExposed} from '../../../glossary/exposed.js';
-import {nameOf} from '../../../glossary/name.js';
-import {isVisible} from '../../../glossary/visible.js';
+import {isExposed} from '../../../glossary/exposure.js';
+import {nameOf} from '../../../glossary/names.js';
+import {isInSight} from '../../../glossary/visibility.js';
 import {located} from '../../../reader.js';
 import {type Finding, searchControls, verdictOf} from './search.js';
 import {audibleSeconds} from './sound-track.js';
@@ -28,10 +28,14 @@ export async function judgeSounds(ms: number): Promise<RuleOutput> {
   return located({violations});
 }
 
-async function judge(player: HTMLMediaElement, ms: number): Promise<Omit<Violation, 'element'> | undefined> {
+async function judge(
+  player: HTMLMediaElement,
+  ms: number,
+): Promise<Omit<Violation, 'element'> | undefined> {
   const heard = await audibleSeconds(player);
   if (heard?.inAll === 0) return undefined;
-  const isLong = (player.loop || !heard || heard.played > allowedSeconds) && !(await stopsByItself(player));
+  const isLong =
+    (player.loop || !heard || heard.played > allowedSeconds) && !(await stopsByItself(player));
   const control = await controlOf(player, ms);
   const doubt = verdictOf(heard && control !== 'unsure' ? 'none' : 'unsure');
   if (control !== 'found') {
@@ -49,17 +53,21 @@ async function start(player: HTMLMediaElement): Promise<boolean> {
 }
 
 async function stopsByItself(player: HTMLMediaElement): Promise<boolean> {
-  return hasScripts() && (await start(player)) && comesTrue(() => isSilent(player), allowedSeconds * 1000);
+  return (
+    hasScripts() &&
+    (await start(player)) &&
+    comesTrue(() => isSilent(player), allowedSeconds * 1000)
+  );
 }
 
 async function controlOf(player: HTMLMediaElement, ms: number): Promise<Finding> {
-  if (player.controls && isVisible(player) && isExposed(player)) return 'found';
+  if (player.controls && isInSight(player) && isExposed(player)) return 'found';
   let isUnusable = false;
   const finding = await searchControls({
     hint,
     ms,
     async works(activate, control) {
-      const isUsable = isVisible(control) && isExposed(control) && nameOf(control).trim() !== '';
+      const isUsable = isInSight(control) && isExposed(control) && nameOf(control).trim() !== '';
       if (!(await start(player))) return false;
       await activate();
       isUnusable ||= isSilent(player) && !isUsable;

@@ -20,10 +20,12 @@ const mention = new RegExp(
 const mostKeys = 8;
 
 export function advisedKeys(): string[] {
-  const keys = [...(document.body?.innerText ?? '').matchAll(mention)].map(([, held = '', last = '']) => {
-    const names = held.toLowerCase().match(new RegExp(modifier, 'g')) ?? [];
-    const main = last.toLowerCase().replace(/^.(?=.)/, first => first.toUpperCase());
-    return [...names.map(name => modifiers[name]), main].join('+');
-  });
+  const keys = [...(document.body?.innerText ?? '').matchAll(mention)].map(
+    ([, held = '', last = '']) => {
+      const names = held.toLowerCase().match(new RegExp(modifier, 'g')) ?? [];
+      const main = last.toLowerCase().replace(/^.(?=.)/, first => first.toUpperCase());
+      return [...names.map(name => modifiers[name]), main].join('+');
+    },
+  );
   return unique(keys).slice(0, mostKeys);
 }

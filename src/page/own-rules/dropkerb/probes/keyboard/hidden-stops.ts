@@ -5,8 +5,8 @@ import {allElements} from '../../../../dom/walk.js';
 import {focusedElement, focusQuietly} from '../../../driving/focus.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {comesTrue} from '../../../driving/time.js';
+import {isTabbable, isTrue} from '../../../glossary/exposure.js';
 import {flatParentOf} from '../../../glossary/flat-tree.js';
-import {isTabbable} from '../../../glossary/focus.js';
 import {located} from '../../../reader.js';
 
 /** An element that passes the focus on within this time, as a dialog's sentinel does, takes none. */
@@ -24,7 +24,7 @@ export async function judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>> {
   for (const [element, stops] of hiddenStops()) {
     if (performance.now() > end) leftOut++;
     else if (await someKeepsFocus(stops, patienceMs)) output.violations.push({element});
-    else output.cleared = [...output.cleared, element, ...stops];
+    else output.cleared.push(element, ...stops);
   }
   return {...located(output), leftOut};
 }
@@ -43,7 +43,7 @@ function hiddenStops(): Map<Element, Element[]> {
   const hiderOf = (element: Element | null): Element | undefined => {
     if (!element) return undefined;
     if (!hiders.has(element)) {
-      const hides = element.getAttribute('aria-hidden')?.trim().toLowerCase() === 'true';
+      const hides = isTrue(element, 'aria-hidden');
       hiders.set(element, hiderOf(flatParentOf(element)) ?? (hides ? element : undefined));
     }
     return hiders.get(element);

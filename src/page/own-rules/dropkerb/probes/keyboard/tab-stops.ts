@@ -1,20 +1,27 @@
-import type {KeyboardApi, TabStop} from '../../../../../model/page/dropkerb-api.js';
 import type {Box} from '../../../../../model/page/core-api.js';
+import type {KeyboardApi, TabStop} from '../../../../../model/page/dropkerb-api.js';
 import {locate} from '../../../../dom/locate.js';
 import {pause} from '../../../../dom/timing.js';
 import {allElements} from '../../../../dom/walk.js';
 import {focusedElement, focusQuietly} from '../../../driving/focus.js';
 import {aimAt} from '../../../driving/pointer.js';
 import {finishTransitions, watchTimers} from '../../../driving/time.js';
-import {isTabbable} from '../../../glossary/focus.js';
-import {isVisible} from '../../../glossary/visible.js';
+import {isTabbable} from '../../../glossary/exposure.js';
+import {isInSight} from '../../../glossary/visibility.js';
 import {watchChanges} from '../changes.js';
 
 const marginPx = 12;
 const scriptMs = 250;
 /** Focus passes into these, where other documents or the browser mark it. */
 const hollow = 'iframe, frame, object, embed, audio, video, area';
-const marks = ['outline', 'boxShadow', 'backgroundColor', 'color', 'borderColor', 'textDecoration'] as const;
+const marks = [
+  'outline',
+  'boxShadow',
+  'backgroundColor',
+  'color',
+  'borderColor',
+  'textDecoration',
+] as const;
 
 let found: Element[] = [];
 let isScripted = false;
@@ -29,13 +36,14 @@ export function findTabStops(ms: number): ReturnType<KeyboardApi['findTabStops']
   const stops: TabStop[] = [];
   focusedElement()?.blur();
   finishTransitions();
-  const atRest = candidates.map(element => `${looksOf(element)} ${isVisible(element)}`);
+  const atRest = candidates.map(element => `${looksOf(element)} ${isInSight(element)}`);
   found = [];
   for (const [position, element] of candidates.entries()) {
     if (performance.now() > end) return {stops, leftOut: candidates.length - position};
     focusQuietly(element);
     if (focusedElement() !== element) continue;
-    for (const animation of element.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+    for (const animation of element.getAnimations())
+      if (animation instanceof CSSTransition) animation.finish();
     const looks = looksOf(element);
     found.push(element);
     stops.push({
@@ -54,7 +62,10 @@ export function aimAtStop(stop: number): Box | undefined {
   element.scrollIntoView({block: 'center', inline: 'nearest', behavior: 'instant'});
   finishTransitions(element);
   const {left, top, right, bottom} = element.getBoundingClientRect();
-  const [x, y] = [Math.max(Math.floor(left) - marginPx, 0), Math.max(Math.floor(top) - marginPx, 0)];
+  const [x, y] = [
+    Math.max(Math.floor(left) - marginPx, 0),
+    Math.max(Math.floor(top) - marginPx, 0),
+  ];
   const width = Math.min(Math.ceil(right) + marginPx, innerWidth) - x;
   const height = Math.min(Math.ceil(bottom) + marginPx, innerHeight) - y;
   return width > 0 && height > 0 ? [x, y, width, height] : undefined;
@@ -75,7 +86,7 @@ export async function focusStop(stop: number): Promise<boolean> {
 export function blurStop(stop: number): boolean {
   const element = found[stop];
   const {scrollX: left, scrollY: top} = window;
-  const isCovered = element !== undefined && isVisible(element) && !aimAt(element);
+  const isCovered = element !== undefined && isInSight(element) && !aimAt(element);
   scrollTo({left, top, behavior: 'instant'});
   focusedElement()?.blur();
   finishTransitions(element);
@@ -84,12 +95,13 @@ export function blurStop(stop: number): boolean {
 
 function isCandidate(element: Element): boolean {
   if (!isTabbable(element) || element.matches(hollow)) return false;
-  return !(element.matches(':read-write') && isVisible(element)) && !isPassedOver(element);
+  return !(element.matches(':read-write') && isInSight(element)) && !isPassedOver(element);
 }
 
 /** Tab enters a group of radio buttons at the checked one. */
 function isPassedOver(element: Element): boolean {
-  if (!(element instanceof HTMLInputElement) || element.type !== 'radio' || element.checked) return false;
+  if (!(element instanceof HTMLInputElement) || element.type !== 'radio' || element.checked)
+    return false;
   const group = element.form?.elements.namedItem(element.name);
   return group instanceof RadioNodeList && group.value !== '';
 }
@@ -100,6 +112,13 @@ function looksOf(element: Element): string {
 }
 
 function markupOf(element: Element): string {
-  const family = [element.firstElementChild, element, element.parentElement, element.parentElement?.parentElement];
-  return family.map(one => `${one?.tagName} ${one?.getAttribute('class')} ${one?.getAttribute('type')}`).join();
+  const family = [
+    element.firstElementChild,
+    element,
+    element.parentElement,
+    element.parentElement?.parentElement,
+  ];
+  return family
+    .map(one => `${one?.tagName} ${one?.getAttribute('class')} ${one?.getAttribute('type')}`)
+    .join();
 }

@@ -5,12 +5,13 @@ import {allElements} from '../../../../dom/walk.js';
 import {focusedElement, focusQuietly} from '../../../driving/focus.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {finishTransitions, frames, watchTimers} from '../../../driving/time.js';
-import {isFocusable} from '../../../glossary/focus.js';
+import {isFocusable, isInert, isRendered} from '../../../glossary/exposure.js';
 import {isHarmless} from '../controls/harmless.js';
 
 const recallMs = 60;
 const enclosures = 'iframe, frame, object, embed';
-const withParts = 'input[type*=date], input[type=time], input[type=month], input[type=week], audio, video';
+const withParts =
+  'input[type*=date], input[type=time], input[type=month], input[type=week], audio, video';
 
 let fences: HTMLElement[] = [];
 let queue: Element[] = [];
@@ -24,7 +25,9 @@ export function mayTrap(): boolean {
 }
 
 export function fence(): void {
-  const stops = allElements().filter(isFocusable);
+  const stops = allElements().filter(
+    element => isFocusable(element) && isRendered(element) && !isInert(element),
+  );
   const [before, after] = [makeFence(1), makeFence(0)];
   document.documentElement.prepend(before);
   document.documentElement.append(after);
@@ -57,7 +60,15 @@ async function interferes(element: Element, next: Element): Promise<boolean> {
   focusQuietly(element);
   if (!element.checkVisibility()) return false;
   const [didSetTimer, frameId] = [watchTimers(), requestAnimationFrame(() => {})];
-  const tab = {key: 'Tab', code: 'Tab', keyCode: 9, which: 9, bubbles: true, cancelable: true, composed: true};
+  const tab = {
+    key: 'Tab',
+    code: 'Tab',
+    keyCode: 9,
+    which: 9,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  };
   if (!element.dispatchEvent(new KeyboardEvent('keydown', tab))) return true;
   focusQuietly(next);
   const wantsFrame = requestAnimationFrame(() => {}) > frameId + 1;
@@ -82,7 +93,9 @@ export async function focusSpot(patienceMs: number): Promise<FocusSpot> {
     wasRecalled,
     hasParts: element?.matches(withParts) || element?.localName.includes('-') === true,
     isHarmless: element !== undefined && isHarmless(element),
-    isInForm: Boolean(element?.closest('dialog, [role$=dialog]')?.querySelector('form, [required]')),
+    isInForm: Boolean(
+      element?.closest('dialog, [role$=dialog]')?.querySelector('form, [required]'),
+    ),
   };
 }
 

@@ -15,7 +15,8 @@ const wideSpacing = `
   :is(p, #- #- p) {margin-bottom: 2em !important}`;
 
 export function mayClip(): boolean {
-  const clips = (element: Element): boolean => /hidden|clip/.test(getComputedStyle(element).overflow);
+  const clips = (element: Element): boolean =>
+    /hidden|clip/.test(getComputedStyle(element).overflow);
   return (
     allElements().some(element => clips(element) && (hasText(element) || element.shadowRoot)) ||
     /overflow/.test(rulesUnder(/./) ?? 'overflow')

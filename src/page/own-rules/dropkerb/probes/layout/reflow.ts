@@ -33,7 +33,8 @@ export async function judgeReflow(): Promise<RuleOutput> {
 
   const juts = (rect: DOMRect): boolean =>
     left < 0 ? rect.left < -tolerancePx : rect.right > clientWidth + tolerancePx;
-  const straddles = (rect: DOMRect): boolean => juts(rect) && rect.left < clientWidth && rect.right > 0;
+  const straddles = (rect: DOMRect): boolean =>
+    juts(rect) && rect.left < clientWidth && rect.right > 0;
   const clippersOf = clippersAlong('x');
   const certain = new Map<Element, boolean>();
   for (const [holder, nodes] of textsByHolder()) {
@@ -46,7 +47,10 @@ export async function judgeReflow(): Promise<RuleOutput> {
     const isCertain = lines.some(straddles) && !holder.closest(mayNeedTwoDimensions);
     certain.set(culprit, isCertain || certain.get(culprit) === true);
   }
-  const violations = violationsAmong([...certain.keys()], element => certain.get(element) || {uncertainty: 'judgement-required'});
+  const violations = violationsAmong(
+    [...certain.keys()],
+    element => certain.get(element) || {uncertainty: 'judgement-required'},
+  );
   return located({violations});
 }
 
