@@ -20,7 +20,10 @@ export const imageOfText: Rule = {
     return judgeEach(context, script, async (probes, {frame}) => {
       const {violations, leftOut} = await probes.judgeImages(msLeft());
       const reason = `The pixels of ${counted(leftOut, 'image')} could not be read, to look for text.`;
-      return {violations, unseen: leftOut > 0 ? [{pathID: frame?.pathID ?? '/html/body', reason}] : []};
+      return {
+        violations,
+        unseen: leftOut > 0 ? [{pathID: frame?.pathID ?? '/html/body', reason}] : [],
+      };
     });
   },
 };

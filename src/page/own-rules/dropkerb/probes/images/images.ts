@@ -23,13 +23,17 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
   for (const [element, url] of shownImages()) {
     if (!verdicts.has(url) && performance.now() < end) {
       // The pixels of another origin's image may not be read.
-      await Promise.race([judge(url).then(verdict => verdicts.set(url, verdict)), pause(loadMs * 2)]).catch(() => {});
+      await Promise.race([
+        judge(url).then(verdict => verdicts.set(url, verdict)),
+        pause(loadMs * 2),
+      ]).catch(() => {});
     }
     if (!verdicts.has(url)) leftOut++;
     const verdict = verdicts.get(url);
     // A link to the home page is most often the site's logo, whatever it is called.
     const mayBeLogo = element.closest('header, [role=banner], a[href="/"]') !== null;
-    if (verdict) violations.push({element, ...(mayBeLogo && {uncertainty: 'judgement-required'}), ...verdict});
+    if (verdict)
+      violations.push({element, ...(mayBeLogo && {uncertainty: 'judgement-required'}), ...verdict});
   }
   return {...located({violations}), leftOut};
 }
@@ -37,25 +41,37 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
 function shownImages(): [Element, string][] {
   return allElements().flatMap((element): [Element, string][] => {
     const url = sourceOf(element);
-    if (!url || !isInSight(element) || element.getBoundingClientRect().width < leastWidthPx) return [];
-    const clues = ['alt', 'aria-label', 'title', 'class', 'id'].map(name => element.getAttribute(name));
-    return logotype.test([url.startsWith('data:') ? '' : url, ...clues].join()) ? [] : [[element, url]];
+    if (!url || !isInSight(element) || element.getBoundingClientRect().width < leastWidthPx)
+      return [];
+    const clues = ['alt', 'aria-label', 'title', 'class', 'id'].map(name =>
+      element.getAttribute(name),
+    );
+    return logotype.test([url.startsWith('data:') ? '' : url, ...clues].join())
+      ? []
+      : [[element, url]];
   });
 }
 
 function sourceOf(element: Element): string | undefined {
-  if (element instanceof HTMLImageElement) return element.naturalWidth > 0 ? element.currentSrc : undefined;
+  if (element instanceof HTMLImageElement)
+    return element.naturalWidth > 0 ? element.currentSrc : undefined;
   if (element instanceof HTMLInputElement && element.type === 'image') return element.src;
   if (element instanceof HTMLObjectElement) return element.data;
-  if (element instanceof SVGImageElement) return URL.parse(element.href.baseVal, document.baseURI)?.href;
+  if (element instanceof SVGImageElement)
+    return URL.parse(element.href.baseVal, document.baseURI)?.href;
   return /url\("(.*?)"\)/.exec(getComputedStyle(element).backgroundImage)?.[1];
 }
 
 async function judge(url: string): Promise<Verdict> {
-  const words = /^data:image\/svg|\.svg($|[?#])/i.test(url) ? await wordsOfSvg(url).catch(() => undefined) : undefined;
+  const words = /^data:image\/svg|\.svg($|[?#])/i.test(url)
+    ? await wordsOfSvg(url).catch(() => undefined)
+    : undefined;
   if (words) return words;
   const image = Object.assign(new Image(), {src: url});
-  const isRead = await image.decode().then(() => true, () => false);
+  const isRead = await image.decode().then(
+    () => true,
+    () => false,
+  );
   const what = 'The pixels of the image look like a line of writing.';
   return isRead && looksWritten(image) ? {what, uncertainty: 'judgement-required'} : undefined;
 }

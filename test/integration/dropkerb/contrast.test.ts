@@ -1,0 +1,77 @@
+import {expect, test} from 'vitest';
+import {useOwnEngine} from '../../support/own-engine.js';
+import {testsOf} from '../../support/scan.js';
+
+const {judge, scan, urlOf} = useOwnEngine();
+const on = (ground, ink, id, text = 'Opening hours') =>
+  `<p id="${id}" style="background: ${ground}; color: ${ink}; width: 12em">${text}</p>`;
+const dark = 'linear-gradient(#102030, #203040)';
+
+test('each letter is judged by the pixels around it', async () => {
+  const found = await judge(
+    'contrast',
+    `${on(dark, '#fff', 'light')}${on(dark, '#456', 'dim')}
+    ${on('linear-gradient(90deg, #000 40%, #fff 40%)', '#fff', 'fades', 'Opening hours today').replace('#fff; w', '#ddd; w')}
+    ${on('#fff', '#767676', 'just')}${on('#fff', '#777', 'not-quite')}
+    ${on('#fff', 'oklch(0.8 0 0)', 'oklch')}
+    ${on('#888', '#999; text-shadow: 0 0 2px #000, 0 0 2px #000, 0 0 2px #000, 0 0 2px #000; font-size: 24px', 'haloed')}
+    <div style="opacity: 0.4">${on('#fff', '#000', 'faint')}</div>
+    <div style="position: relative"><div style="position: absolute; inset: 0; background: #111"></div>
+      <p id="underlaid" style="position: relative">Black on a dark sibling</p></div>
+    ${on('#fff', '#888; font-size: 24px', 'large')}${on('#fff', '#888; font-size: 23px', 'smaller')}
+    ${on('#fff', '#888; font: bold 14pt serif', 'bold')}
+    <div id="host"><template shadowrootmode="open">${on(dark, '#456', 'shadowed')}</template></div>
+    <iframe srcdoc='${on(dark, '#456', 'framed')}${on(dark, '#fff', 'framed-light')}'></iframe>
+    <div style="height: 5000px"></div>${on(dark, '#456', 'far')}${on(dark, '#fff', 'far-light')}`,
+  );
+  expect(found).toEqual(
+    [
+      'dim',
+      'fades',
+      'not-quite',
+      'oklch',
+      'faint',
+      'underlaid',
+      'smaller',
+      'shadowed',
+      'framed',
+      'far',
+    ].sort(),
+  );
+});
+
+test('what is unseen, disabled or no language is exempt, and what no picture shows is a doubt', async () => {
+  const found = await judge(
+    'contrast',
+    `<div style="color: #ccc"><button disabled style="color: #ccc">Save</button>
+      <label for="off">Town</label><input id="off" disabled>
+      <ul role="menu" aria-disabled="true"><li>Copy</li></ul>
+      <p>* * *</p><a href="#" aria-label="Dismiss" style="color: #ccc">x</a><p id="letter">Q</p>
+      <p style="color: #fff">White on white</p>
+      <p style="position: absolute; clip: rect(0 0 0 0)">For screen readers</p>
+      <p id="seen" aria-hidden="true">Seen, though not heard</p>
+      <div style="height: 40px; overflow: auto"><p id="scrolled" style="margin-top: 99px">Below</p></div></div>
+    <div style="position: relative"><p>Behind a veil</p>
+      <div style="position: absolute; inset: 0; background: #000c"></div></div>`,
+  );
+  expect(found).toEqual(['letter?', 'scrolled?', 'seen']);
+});
+
+test('enhanced contrast needs 7:1, or 4.5:1 for large text', async () => {
+  const content =
+    on('#fff', '#595959', 'seven') +
+    on('#fff', '#5a5a5a', 'less') +
+    on('#fff', '#767676; font-size: 24px', 'large');
+  expect(await judge('contrast-enhanced', content)).toEqual(['less']);
+});
+
+test("a default scan settles the other engines' doubts, and leaves the page as it was", async () => {
+  const report = await scan({url: urlOf(on(dark, '#fff', 'light') + on(dark, '#456', 'dim'))});
+  const {data, result} = testsOf(report).at(-1);
+  expect(data.cleared.contrast).toEqual(['/html/body/main[1]/p[1]']);
+  expect(result.standardResult.outcomeTotals).toEqual({failed: 1, cantTell: 0});
+  expect(report.findings.filter(({outcome}) => outcome === 'failed')).toMatchObject([
+    {pathID: '/html/body/main[1]/p[2]', wcag: ['1.4.3'], actRules: ['afw4f7']},
+  ]);
+  expect(report.checkpoints).toHaveLength(1);
+});

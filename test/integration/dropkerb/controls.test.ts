@@ -1,0 +1,134 @@
+import {describe, expect, test} from 'vitest';
+import {useOwnEngine} from '../../support/own-engine.js';
+
+/** Five seconds of 8-bit sound. */
+function wave(loudness) {
+  const samples = Buffer.from(
+    Array.from({length: 40_000}, (_, at) => 128 + loudness * Math.sin(at / 3)),
+  );
+  const header = Buffer.from(
+    'RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data....',
+    'latin1',
+  );
+  header.writeUInt32LE(samples.length + 36, 4);
+  header.writeUInt32LE(samples.length, 40);
+  return (_request, response) =>
+    response.setHeader('content-type', 'audio/wav').end(Buffer.concat([header, samples]));
+}
+
+const whole = body =>
+  `<!doctype html><html lang="en"><title>Library</title><body>${body}</body></html>`;
+const menu =
+  '<ul id="menu"><li><a href="/hours">Hours</a></li><li><a href="/logout">Leave</a></li></ul>';
+const {judge, site} = useOwnEngine({
+  '/tone': wave(60),
+  '/hush': wave(0),
+  '/hours': whole(`${menu}<p>Nine to five.</p>`),
+});
+
+describe.concurrent('a rule that looks for a control', () => {
+  const shortcut = (condition, more = '') =>
+    `<p id="likes">0</p>${more}<script>onkeydown = e => {if (${condition}) likes.textContent++}</script>`;
+  const tilt = (more = '') =>
+    `<p id="zoom">1</p>${more}<script>ondeviceorientation = e => {if (e.beta > 30 && !window.off?.checked) zoom.textContent++}</script>`;
+  const off = '<label><input type="checkbox" id="off"> Off</label>';
+  const ticker =
+    '<p id="price">1</p><script>timer = setInterval(() => price.textContent++, 300)</script>';
+  const banner = `<style>@keyframes slide {to {translate: 90px}} #news, i {display: block; animation: slide 2s infinite}
+    #off:checked ~ #news {animation-play-state: paused}</style><p id="news">Late opening</p><i>◌</i>`;
+
+  test.each([
+    ['key-shortcut', 'a bare letter', shortcut("e.key === 'l'"), ['body']],
+    ['key-shortcut', 'a modifier', shortcut("e.key === 'l' && e.altKey"), []],
+    ['key-shortcut', 'a switch', shortcut('e.keyCode === 76 && !off.checked', off), []],
+    [
+      'key-shortcut',
+      'a link to settings',
+      shortcut("e.key === '?'", '<a href="/x">Settings</a>'),
+      ['body?'],
+    ],
+    ['motion-actuation', 'no control', tilt(), ['body', 'body/switch']],
+    [
+      'motion-actuation',
+      'both controls',
+      tilt(`${off}<button onclick="zoom.textContent++">More</button>`),
+      [],
+    ],
+    ['text-updating', 'no control', `${ticker}<button>Basket</button>`, ['price']],
+    [
+      'text-updating',
+      'a button',
+      `${ticker}<button onclick="clearInterval(timer)">Hold</button>`,
+      [],
+    ],
+    ['text-moving', 'no control', banner, ['news']],
+    ['text-moving', 'a switch', `<input type="checkbox" id="off" aria-label="Still">${banner}`, []],
+    [
+      'audio-autoplay',
+      'no control',
+      '<audio autoplay src="/tone"></audio><audio id="hush" autoplay src="/hush"></audio>',
+      ['audio'],
+    ],
+    [
+      'audio-autoplay',
+      'a short part',
+      '<audio autoplay src="/tone#t=0,2"></audio>',
+      ['audio/short'],
+    ],
+    [
+      'audio-autoplay',
+      'its own controls',
+      '<audio autoplay controls src="/tone"></audio>',
+      ['audio/stoppable'],
+    ],
+  ])('%s, with %s', async (rule, _case, content, expected) => {
+    expect(await judge(rule, content)).toEqual(expected);
+  });
+
+  const lacking = (...ways) => ways.map(way => `body/${way}`);
+  test.each([
+    [
+      'none',
+      `${menu}<p>Loans</p>`,
+      ['body', ...lacking('collapse', 'heading', 'landmark', 'link')],
+    ],
+    ['a heading in a landmark', `${menu}<main><h1>Hours</h1></main>`, lacking('collapse', 'link')],
+    [
+      'a link and a button',
+      `<a href="#own">Onwards</a><button onclick="menu.hidden = true">Less</button>${menu}<b id="own"></b><p>Loans</p>`,
+      lacking('heading', 'landmark'),
+    ],
+    ['no need of one', `<p>Loans</p>${menu}`, []],
+  ])('ways past repeated content: %s', async (_case, body, expected) => {
+    expect(await judge('bypass', whole(body))).toEqual(expected);
+    expect(site.requests.map(({url}) => url)).not.toContain('/logout');
+  });
+});
+
+test('trying controls writes nothing to the site, and leaves a log-out alone', async () => {
+  await judge(
+    'key-shortcut',
+    `<p id="n">0</p><script>onkeydown = e => {if (e.key === 'n') n.textContent++}</script>
+    <button onclick="fetch('/saved', {method: 'POST'})">Keep</button><button onclick="fetch('/bye')">Sign out</button>
+    <form action="/sent"><button>Go</button></form>
+    <button onclick="const call = new XMLHttpRequest(); call.open('GET', '/tried', false); call.send()">Look</button>`,
+  );
+  const paths = site.requests.map(({url}) => url).filter(url => /saved|bye|sent|tried/.test(url));
+  expect(paths).toEqual(['/tried']);
+});
+
+test('an image of text fails by its markup, and is doubted by its pixels', async () => {
+  const svg = inside =>
+    `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="200" height="50">${inside}</svg>`)}`;
+  const words = '<text y="30">Summer sale</text>';
+  const found = await judge(
+    'image-of-text',
+    `<img id="words" alt="Summer sale" src="${svg(words)}"><img alt="Our logo" src="${svg(words)}">
+    <img id="diagram" alt="Plan" src="${svg(`${words}<circle r="9"/>`)}"><img alt="Dot" src="${svg('<circle r="30"/>')}">
+    <img id="painted" alt="Sale"><script>
+      const canvas = document.createElement('canvas'), pen = canvas.getContext('2d');
+      pen.font = '24px serif'; pen.fillText('Everything must go', 9, 40); painted.src = canvas.toDataURL();
+    </script>`,
+  );
+  expect(found).toEqual(['diagram?', 'painted?', 'words']);
+});
