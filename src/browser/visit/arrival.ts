@@ -69,6 +69,12 @@ export async function inspectArrival(tab: Tab): Promise<PageFacts> {
   return facts;
 }
 
+/** Why a page that can be tested may still not be what the job meant to test. */
+export function reservationOf(url: string, {blank, forwardsTo}: PageFacts): string | undefined {
+  if (forwardsTo) return `${url} forwards to ${forwardsTo}, which could not be reached.`;
+  return blank ? `${url} is blank.` : undefined;
+}
+
 export function isSameUrl(one: string, other: string): boolean {
   const normal = (url: string): string =>
     (URL.parse(url)?.href ?? url).replace(/\/+(?=$|[?#])/, '');

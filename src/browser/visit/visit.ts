@@ -8,6 +8,7 @@ import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
 import {assertGoodStatus, inspectArrival, isSameUrl, VisitFault} from './arrival.js';
 import {loginDoubtOf} from './login-form.js';
+import {mindingRefresh} from './refresh.js';
 import {settle, settleAgain, settleOrWarn} from './settle.js';
 
 export interface VisitPlan {
@@ -35,8 +36,12 @@ export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
   const url = resolveUrl(plan.url, settings);
   const elapsed = stopwatch();
   try {
-    assertGoodStatus(await navigate(tab, url, plan.timeoutMs));
-    const arrival = await arrive(tab, url, {...plan, timeoutMs: plan.timeoutMs - elapsed()});
+    const arrival = await mindingRefresh(tab, async afterCommit => {
+      const spent = stopwatch();
+      assertGoodStatus(await navigate(tab, url, plan.timeoutMs));
+      afterCommit();
+      return arrive(tab, url, {...plan, timeoutMs: plan.timeoutMs - spent()});
+    });
     if (job.strict && !isSameUrl(url, arrival.url)) {
       throw new VisitFault('badRedirection', `${url} led to ${arrival.url}, and the job is strict`);
     }

@@ -64,6 +64,8 @@ export interface PageFacts {
   /** The HTML has been parsed to its end. */
   parsed: boolean;
   blank: boolean;
+  /** Where a `meta` refresh without delay should have sent the visitor. */
+  forwardsTo: string | null;
   /** An XML document that the browser gave up on. */
   malformed: boolean;
   /** Of the first password field that shows: whether it is in a banner or sidebar, and the text around its form. */
@@ -104,6 +106,8 @@ export interface CoreApi {
   serialize(): string;
   /** Cancels the page's own navigations from now on. */
   holdNavigation(): void;
+  /** Keeps a `meta` refresh that waits this long, or longer, from taking the page away. */
+  holdRefresh(leastSeconds: number): void;
   sessionItems(): {origin: string; items: [string, string][]};
   scrollThrough(): Promise<void>;
   reveal(): void;

@@ -1,5 +1,6 @@
 import type {Link, PageFacts} from '../../model/page/core-api.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
+import {refreshOf} from '../dom/refresh.js';
 import {allElements, allRoots} from '../dom/walk.js';
 import {isRendered} from './describe.js';
 
@@ -13,12 +14,14 @@ export function facts(): PageFacts {
   const roots = allRoots();
   const shown = (selector: string): Element | undefined =>
     roots.flatMap(root => [...root.querySelectorAll(selector)]).find(isRendered);
+  const refresh = refreshOf();
   const page = document.scrollingElement ?? document.documentElement;
   return {
     title: document.title,
     contentType: document.contentType,
     parsed: document.readyState !== 'loading',
     blank: isBlank(),
+    forwardsTo: refresh?.seconds === 0 && refresh.leaves ? refresh.url : null,
     malformed:
       document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
     passwordForm: passwordFormOf(shown('input[type=password]')),
@@ -54,7 +57,7 @@ export function links(): Link[] {
 
 /** Whether the page shows nothing, or nothing but a notice that it is loading. */
 export function isBlank(): boolean {
-  const text = document.body?.innerText.trim() ?? '';
+  const text = (document.body?.innerText ?? document.documentElement?.textContent ?? '').trim();
   if (text && !loadingNotice.test(text)) return false;
   const isContent = (element: Element): boolean =>
     (element.matches(visibleThings) && !element.closest(spinners)) ||

@@ -3,6 +3,7 @@ import {pause} from '../dom/timing.js';
 import {allRoots} from '../dom/walk.js';
 import {isRendered} from './describe.js';
 import {isBlank} from './facts.js';
+import {isRefreshComing} from './held-refresh.js';
 
 const stillMs = 250;
 /** A ticker or a spinning carousel never rests, so the wait for the DOM has a bound of its own. */
@@ -43,7 +44,7 @@ function isEndingSoon(animation: Animation): boolean {
 }
 
 export function isUnfinished(): boolean {
-  if (!document.querySelector('script, [onload], meta[http-equiv=refresh i]')) return false;
+  if (!document.querySelector('script, [onload]') && !isRefreshComing()) return false;
   const busy = 'body[aria-busy=true], main[aria-busy=true], body > [aria-busy=true]';
   return isBlank() || [...document.querySelectorAll(busy)].some(isRendered);
 }

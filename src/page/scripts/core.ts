@@ -1,6 +1,7 @@
 import type {CoreApi} from '../../model/page/core-api.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
 import {facts, links} from '../core/facts.js';
+import {holdRefresh} from '../core/held-refresh.js';
 import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
 import {renderingInputs} from '../core/rendering.js';
@@ -17,6 +18,7 @@ const api: CoreApi = {
   renderingInputs,
   sessionItems,
   holdNavigation,
+  holdRefresh,
   scrollThrough,
   reveal,
   pose,

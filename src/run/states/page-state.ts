@@ -20,6 +20,8 @@ export interface Reading {
   unseen: Unseen[];
   /** Why the page may not be the one that the job meant to test. */
   doubts: string[];
+  /** The one among them that does not keep the page from being tested. */
+  reservation: string | undefined;
   /** Says so if it is a login form that a visit was redirected to. */
   loginDoubt: string | undefined;
 }

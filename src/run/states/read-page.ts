@@ -1,6 +1,6 @@
 import type {Tab} from '../../browser/session/tab.js';
 import {type PageSurvey, shownDocuments, surveyPage} from '../../browser/survey.js';
-import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
+import {inspectArrival, isSameUrl, reservationOf, VisitFault} from '../../browser/visit/arrival.js';
 import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
@@ -39,7 +39,7 @@ export async function readPage(ledger: Ledger, tab: Tab, request: ReadRequest): 
 
 async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
   const {job, catalog, browsing} = ledger;
-  const {facts, doubts} = await judge(tab);
+  const {facts, doubts, reservation} = await judge(tab);
   const {url} = tab;
   const {requestedUrl} = request;
   const askedFor = requestedUrl ?? redirectedFrom(tab.session.documentResponse(tab.page));
@@ -77,15 +77,19 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     key,
     unseen,
     doubts,
+    reservation,
     loginDoubt: askedFor && loginDoubtOf(askedFor, url, facts),
   };
 }
 
 /** An error page or a bot wall that a flow runs into is still a checkpoint, which shows what it was. */
-async function judge(tab: Tab): Promise<{facts: PageFacts; doubts: string[]}> {
+async function judge(
+  tab: Tab,
+): Promise<{facts: PageFacts; doubts: string[]; reservation?: string}> {
   try {
     const facts = await inspectArrival(tab);
-    return {facts, doubts: facts.blank ? [`${tab.url} is blank.`] : []};
+    const reservation = reservationOf(tab.url, facts);
+    return reservation ? {facts, doubts: [reservation], reservation} : {facts, doubts: []};
   } catch (error) {
     if (!(error instanceof VisitFault && /^(status|captcha)/.test(error.reason))) throw error;
     return {facts: await tab.document.core().facts(), doubts: [error.message]};

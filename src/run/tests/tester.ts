@@ -108,6 +108,7 @@ export class Tester {
     state.tests.push(index);
     if (!('error' in result)) {
       recordResult(ledger, act, state, result, notes);
+      if (state.reservation) act.data = {...act.data, reservation: state.reservation};
       return 'success';
     }
     recordPrevention(ledger, act, result.message, notes);
@@ -117,9 +118,9 @@ export class Tester {
   }
 
   /** The faults of an error page or a login form would be taken for those of the page asked for. */
-  async #refuseDoubtful({doubts, loginDoubt}: PageState): Promise<void> {
+  async #refuseDoubtful({doubts, reservation, loginDoubt}: PageState): Promise<void> {
     const mayLogIn = this.#ledger.job.acts.some(({type}) => type === 'text');
-    const doubt = doubts[0] ?? (mayLogIn ? undefined : loginDoubt);
+    const doubt = doubts.find(one => one !== reservation) ?? (mayLogIn ? undefined : loginDoubt);
     if (doubt) throw new Fault('prevented', doubt);
   }
 

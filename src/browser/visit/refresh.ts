@@ -1,0 +1,39 @@
+import type {Tab} from '../session/tab.js';
+import {installEarly} from '../worlds/early-script.js';
+import {VisitFault} from './arrival.js';
+
+/** Opens the page, and calls back as soon as its document is there. */
+type Opening<T> = (afterCommit: () => void) => Promise<T>;
+
+/**
+ * A `meta` refresh without delay is a redirect, and is followed if its target can be reached. One
+ * with a delay is a fault of its page, so that page stays, unless the job has a flow to wait for it.
+ */
+export async function mindingRefresh<T>(tab: Tab, open: Opening<T>): Promise<T> {
+  const {acts, login} = tab.session.browsing.job;
+  const hasFlow = login || acts.some(({type}) => !['launch', 'test', 'checkpoint'].includes(type));
+  let wasCommitted = false;
+  try {
+    return await open(() => {
+      wasCommitted = true;
+      if (!hasFlow) hold(tab, 1);
+    });
+  } catch (error) {
+    const ledNowhere = error instanceof VisitFault && error.reason === 'networkError';
+    if (hasFlow || !wasCommitted || !ledNowhere) throw error;
+    // This refresh comes too soon for a script that is sent once the page is there.
+    const guard = await installEarly(tab, {name: 'refresh-guard'});
+    const arrival = await open(() => hold(tab, 0));
+    await guard.remove();
+    if (!(await tab.document.core().facts()).forwardsTo) throw error;
+    return arrival;
+  }
+}
+
+/** Not waited for: a page that has moved on, or does not answer, is noticed by the visit itself. */
+function hold(tab: Tab, leastSeconds: number): void {
+  tab.document
+    .core()
+    .holdRefresh(leastSeconds)
+    .catch(() => {});
+}
