@@ -2,7 +2,6 @@ import {quality, visualPolicy} from '../model/job/quality.js';
 import {lookalike} from './lookalikes.js';
 import {nameOf, type Path, type Problem, problemAt, type Remarks} from './problem.js';
 import {fold, listChoices, nearest, respell} from './spelling.js';
-import {notSupported, reservedIn} from './unsupported.js';
 import {isObject} from './values.js';
 
 export interface UnknownProperty {
@@ -18,12 +17,6 @@ export interface UnknownProperty {
 export function admitUnknown(property: UnknownProperty, {problems, warnings}: Remarks): boolean {
   const {parent, key, value, known, strict} = property;
   const path = [...parent, key];
-  const reserved = respell(key, reservedIn(parent));
-  if (reserved) {
-    // A feature that is switched off asks for nothing.
-    if (value) problems.push(notSupported([...parent, reserved], reserved));
-    return false;
-  }
   const refusal = strict ? notAllowed(property) : (misplacedCheck(property) ?? lookalike(property));
   if (refusal) {
     problems.push(refusal);
@@ -33,7 +26,7 @@ export function admitUnknown(property: UnknownProperty, {problems, warnings}: Re
     warnings.push(problemAt(path, 'is left out of the report', 'Give it another name.'));
     return false;
   }
-  const meant = nearest(key, [...known, ...reservedIn(parent)]) ?? settingMeant(property);
+  const meant = nearest(key, known) ?? settingMeant(property);
   if (meant) warnings.push(problemAt(path, 'is not known, and has no effect', didYouMean(meant)));
   return true;
 }

@@ -3,9 +3,8 @@ import {limits} from '../model/limits.js';
 import {grouped} from '../model/wording.js';
 import {nameOf, type Path, type Problem, problemAt} from './problem.js';
 import {choicesOf, resolve, type Schema, schemaAt, unwrap, wordsOf} from './schema-walk.js';
-import {fold, listChoices, nearest, respell} from './spelling.js';
+import {fold, listChoices, nearest} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
-import {notSupported, reservedIn} from './unsupported.js';
 import {valueAt} from './values.js';
 
 /** Puts what zod found wrong with `root` into plain words, each with its fix. */
@@ -40,8 +39,6 @@ function wrong(path: Path, declared: Schema, value: unknown): Problem {
   const particular = particularFault(path, value);
   if (particular) return particular;
   const word = typeof value === 'string' && wordsOf(schema).length > 0 ? value : undefined;
-  const reserved = word && respell(word, reservedIn(path.slice(0, -1)));
-  if (reserved) return notSupported(path, reserved);
   const meant = word && path[0] !== 'auth' && nearest(word, wordsOf(schema));
   // Only a slip of a listed word is quoted: any other text might be a password in the wrong place.
   if (meant) return problemAt(path, `cannot be ${JSON.stringify(word)}`, didYouMean(meant));

@@ -3,6 +3,7 @@ import type {Report} from '../model/report/report.js';
 import {renderAgentJson} from './agent-json.js';
 import {renderCsv} from './csv.js';
 import {type DefectGroup, groupDefects} from './defects.js';
+import {renderEarl} from './earl.js';
 import {renderReportPage} from './html/report-page.js';
 import {renderJunit} from './junit.js';
 import {renderSarif} from './sarif.js';
@@ -21,6 +22,7 @@ const onRequest: Record<OutputFormat, Output> = {
   sarif: {name: 'report.sarif', render: renderSarif},
   junit: {name: 'junit.xml', render: renderJunit},
   csv: {name: 'findings.csv', render: renderCsv},
+  earl: {name: 'earl.jsonld', render: renderEarl},
 };
 
 /** The files of a run's folder that are derived from its report. */

@@ -48,7 +48,7 @@ export async function sampleReport(states, {job = {}, evidence = {}, alter = _ =
 }
 
 export function outputsOf(report) {
-  const outputs = renderOutputs(report, ['sarif', 'junit', 'csv']);
+  const outputs = renderOutputs(report, ['sarif', 'junit', 'csv', 'earl']);
   return Object.fromEntries(outputs.map(({name, content}) => [name, content]));
 }
 

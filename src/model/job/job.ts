@@ -21,7 +21,7 @@ import {quality, visualPolicy, waiver} from './quality.js';
 
 export type {WindowOptions} from './device.js';
 
-const outputFormat = z.enum(['sarif', 'junit', 'csv']);
+const outputFormat = z.enum(['sarif', 'junit', 'csv', 'earl']);
 
 const navigation = open({
   waitUntil: optional(loadState, 'The load state to wait for, in place of a settled page.'),

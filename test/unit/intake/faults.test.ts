@@ -69,11 +69,6 @@ describe('faults', () => {
     expect(await faultsOf(properties)).toHaveLength(1);
   });
 
-  it.each([{formats: ['EARL']}])('refuses %j as not supported', async properties => {
-    expect(await faultsOf(properties)).toEqual([expect.stringContaining('not supported')]);
-    expect(JSON.stringify(await checkJob({url, ...properties}))).not.toContain('hunter2');
-  });
-
   it.each([
     '{"url": "https://admin:hunter2@example.org/"}',
     '{"url": "https:///hunter2@example.org/"}',

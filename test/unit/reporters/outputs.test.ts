@@ -78,6 +78,33 @@ describe('agent.json', () => {
   });
 });
 
+describe('EARL', () => {
+  const graphOf = report => JSON.parse(outputsOf(report)['earl.jsonld'])['@graph'];
+
+  test('asserts each finding once, with its criteria and ACT rules', () => {
+    const [assertor, subject, ...others] = graphOf(warned);
+    expect([assertor.name, subject.source, others]).toEqual(['dropkerb', pageUrl, []]);
+    expect(subject.assertions).toHaveLength(4);
+    expect(subject.assertions[0]).toMatchObject({
+      assertedBy: assertor['@id'],
+      test: {
+        title: 'image-name',
+        isPartOf: ['WCAG2:non-text-content', expect.stringContaining('/23a2a8/')],
+      },
+      result: {outcome: 'earl:failed', pointer: '#logo'},
+    });
+    expect(subject.assertions[1].result.outcome).toBe('earl:cantTell');
+    expect(subject.assertions[2].result.info).toBe('Waived: Replaced in May');
+  });
+
+  test('tells a page that was not tested from a clean one', () => {
+    expect(graphOf(clean)[1].assertions).toEqual([]);
+    expect(graphOf(inconclusive)[1].assertions).toMatchObject([
+      {result: {outcome: 'earl:untested'}},
+    ]);
+  });
+});
+
 describe('SARIF', () => {
   const runOf = report => parseSarif(outputsOf(report)['report.sarif']);
 

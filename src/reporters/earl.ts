@@ -1,0 +1,89 @@
+import {unique} from '../model/collections.js';
+import type {Report} from '../model/report/report.js';
+import {type DefectGroup, type DistinctFinding, urlsOf} from './defects.js';
+import {toJsonText} from './json-text.js';
+import {summarise} from './summary.js';
+import {criterionOf} from './wcag.js';
+
+const mostPagesOfFinding = 20;
+const assertor = '_:dropkerb';
+
+/** The terms of the W3C's ACT implementation reports, spelled out so that nothing need be fetched. */
+const context = {
+  '@vocab': 'http://www.w3.org/ns/earl#',
+  earl: 'http://www.w3.org/ns/earl#',
+  dct: 'http://purl.org/dc/terms/',
+  doap: 'http://usefulinc.com/ns/doap#',
+  WCAG2: 'http://www.w3.org/TR/WCAG2/#',
+  Version: 'doap:Version',
+  name: 'doap:name',
+  release: 'doap:release',
+  revision: 'doap:revision',
+  source: 'dct:source',
+  title: 'dct:title',
+  description: 'dct:description',
+  date: 'dct:date',
+  assertions: {'@reverse': 'subject'},
+  assertedBy: {'@type': '@id'},
+  outcome: {'@type': '@id'},
+  mode: {'@type': '@id'},
+  isPartOf: {'@id': 'dct:isPartOf', '@type': '@id'},
+};
+
+/** EARL 1.0 as JSON-LD: a subject for each page, and an assertion for each finding on it. */
+export function renderEarl(report: Report, groups: DefectGroup[]): string {
+  const pages = report.pages ?? [{url: summarise(report).url, verdict: report.verdict}];
+  const subjects = new Map(
+    pages.map(({url, verdict}) => [url, verdict === 'inconclusive' ? [untested(report)] : []]),
+  );
+  for (const distinct of groups.flatMap(({findings}) => findings)) {
+    const urls = report.pages
+      ? urlsOf(report, distinct, mostPagesOfFinding)
+      : unique(distinct.sightings.map(({url}) => url));
+    for (const url of urls) {
+      if (!subjects.has(url)) subjects.set(url, []);
+      subjects.get(url)?.push(assertionOf(report, distinct));
+    }
+  }
+  const release = {'@type': 'Version', revision: report.run.versions.dropkerb};
+  const graph = [
+    {'@id': assertor, '@type': 'Assertor', name: 'dropkerb', release},
+    ...[...subjects].map(([source, assertions]) => ({'@type': 'TestSubject', source, assertions})),
+  ];
+  return `${toJsonText({'@context': context, '@graph': graph}, 8000, 1)}\n`;
+}
+
+function assertion({run}: Report, test: object, result: object): object {
+  return {
+    '@type': 'Assertion',
+    assertedBy: assertor,
+    mode: 'earl:automatic',
+    test: {'@type': 'TestCase', ...test},
+    result: {'@type': 'TestResult', date: run.startedAt, ...result},
+  };
+}
+
+/** Without it, a page that could not be tested would look like one without faults. */
+function untested(report: Report): object {
+  const info = 'The page was not tested in full. See report.html.';
+  return assertion(report, {title: 'dropkerb/run'}, {outcome: 'earl:untested', info});
+}
+
+function assertionOf(report: Report, {finding, selector}: DistinctFinding): object {
+  const {defect, title, help, outcome, wcag, actRules, waived} = finding;
+  const isPartOf = [
+    ...wcag.flatMap(
+      number => criterionOf(number).href?.replace(/.*\/(.*)\.html/, 'WCAG2:$1') ?? [],
+    ),
+    ...actRules.map(id => `https://www.w3.org/WAI/standards-guidelines/act/rules/${id}/`),
+  ];
+  return assertion(
+    report,
+    {title: defect, description: title, isPartOf},
+    {
+      outcome: `earl:${outcome}`,
+      pointer: selector || undefined,
+      info: waived ? `Waived: ${waived.reason}` : help,
+    },
+  );
+}
