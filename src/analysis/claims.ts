@@ -1,6 +1,6 @@
 import type {EngineId} from '../model/engines.js';
 import type {ElementIdentity, Evidence} from '../model/evidence.js';
-import type {Observations} from '../model/report/report.js';
+import type {Observations, ReportedTest} from '../model/report/report.js';
 import type {Instance} from '../model/report/results.js';
 import {type Classification, classify} from './classify.js';
 import {observedTests} from './observed-tests.js';
@@ -17,11 +17,9 @@ export interface Claim extends Classification {
 }
 
 export function claimsOf(observations: Observations, identities: Evidence['identities']): Claim[] {
-  const {acts, catalog = {}, checkpoints = [], target} = observations;
+  const {acts, catalog = {}} = observations;
   return observedTests(acts).flatMap(({act, instances}) => {
-    const checkpoint = act.checkpoint ?? null;
-    const state = checkpoint === null ? undefined : checkpoints[checkpoint];
-    const url = act.actualURL ?? state?.url ?? target.url ?? '';
+    const {checkpoint, url} = stateOf(act, observations);
     return instances.map(instance => {
       const {catalogIndex = ''} = instance;
       const entry = catalog[catalogIndex];
@@ -36,6 +34,17 @@ export function claimsOf(observations: Observations, identities: Evidence['ident
       };
     });
   });
+}
+
+type State = Pick<Claim, 'checkpoint' | 'url'>;
+
+export function stateOf(act: ReportedTest, {checkpoints = [], target}: Observations): State {
+  const checkpoint = act.checkpoint ?? null;
+  return {checkpoint, url: act.actualURL ?? checkpoints[checkpoint ?? -1]?.url ?? target.url ?? ''};
+}
+
+export function stateKeyOf({checkpoint, url}: State): string {
+  return `${checkpoint} ${url}`;
 }
 
 /** Whether the claim, by itself, shows that its defect is there. */

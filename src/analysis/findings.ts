@@ -5,9 +5,10 @@ import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
-import {type Claim, claimsOf} from './claims.js';
+import {type Claim, claimsOf, convicts} from './claims.js';
 import {matchOf} from './history/matching.js';
 import {type Case, mergeClaims} from './merge-claims.js';
+import {settleClaims} from './settle-claims.js';
 import {lastingPath} from './stable-names.js';
 
 /** One finding for each defect on each element at each checkpoint, in no particular order. */
@@ -17,7 +18,8 @@ export function findingsOf(
 ): Finding[] {
   const {checkpoints, target} = observations;
   const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? ''};
-  return mergeClaims(claimsOf(observations, identities)).map(one => toFinding(one, page));
+  const claims = settleClaims(claimsOf(observations, identities), observations);
+  return mergeClaims(claims).map(one => toFinding(one, page));
 }
 
 /** The address that the job names, and the one at which its visit ended. */
@@ -31,7 +33,7 @@ function toFinding({lead, failed, claims}: Case, page: Page): Finding {
   const {catalogIndex} = lead.instance;
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
-  const decisive = claims.filter(({instance}) => !failed || instance.outcome === 'failed');
+  const decisive = failed ? claims.filter(convicts) : claims;
   return {
     ...keysOf(lead, page),
     defect: defect.name,
@@ -40,14 +42,14 @@ function toFinding({lead, failed, claims}: Case, page: Page): Finding {
     outcome: failed ? 'failed' : 'cantTell',
     impact: defect.impact,
     level: defect.level,
-    wcag: [...defect.wcag],
+    wcag: unique([lead, ...decisive].flatMap(claim => claim.defect.wcag)),
     actRules: unique(decisive.flatMap(claim => claim.actRules)).sort(),
     url,
     checkpoint,
     ...(catalogIndex !== undefined && {catalogIndex}),
     ...(pathID && {pathID}),
     ...(selector && {selector}),
-    engines: enginesOf(claims),
+    engines: enginesOf(claims, failed),
     state: 'new',
   };
 }
@@ -80,7 +82,7 @@ function elementOf({defect, identity, pathID}: Claim): string {
   return identity?.selector.split(' >>> ').slice(0, -1).join() ?? '';
 }
 
-function enginesOf(claims: Claim[]): Finding['engines'] {
+function enginesOf(claims: Claim[], failed: boolean): Finding['engines'] {
   return [...groupBy(claims, ({tool, instance}) => `${tool} ${instance.ruleID}`)]
     .sort(([one], [other]) => compareText(one, other))
     .map(([, group]) => ({
@@ -89,6 +91,7 @@ function enginesOf(claims: Claim[]): Finding['engines'] {
       what: unique(group.map(({instance}) => instance.what))
         .slice(0, 3)
         .join('; '),
+      ...(failed && !group.some(convicts) && {unsure: true}),
     }));
 }
 

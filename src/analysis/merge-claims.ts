@@ -1,6 +1,6 @@
 import {groupBy} from '../model/collections.js';
 import {documentStep, parentPath} from '../model/paths.js';
-import {type Claim, convicts} from './claims.js';
+import {type Claim, convicts, stateKeyOf} from './claims.js';
 
 /** The claims that make one finding. */
 export interface Case {
@@ -13,7 +13,7 @@ export interface Case {
 
 /** Merges the claims about one defect on one element in one state of a page. */
 export function mergeClaims(claims: Claim[]): Case[] {
-  const states = groupBy(claims, ({checkpoint, url}) => `${checkpoint} ${url}`);
+  const states = groupBy(claims, stateKeyOf);
   return [...states.values()].flatMap(mergeInState);
 }
 

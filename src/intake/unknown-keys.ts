@@ -15,7 +15,7 @@ export interface UnknownProperty {
 
 /** Says what there is to say of a property that the schema lacks, and whether to copy it. */
 export function admitUnknown(property: UnknownProperty, {problems, warnings}: Remarks): boolean {
-  const {parent, key, value, known, strict} = property;
+  const {parent, key, known, strict} = property;
   const path = [...parent, key];
   const refusal = strict ? notAllowed(property) : (misplacedCheck(property) ?? lookalike(property));
   if (refusal) {

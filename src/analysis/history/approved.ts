@@ -2,6 +2,7 @@ import {groupBy, unique} from '../../model/collections.js';
 import type {EngineId} from '../../model/engines.js';
 import type {ApprovedFindings, PageMemory, Rosters} from '../../model/history.js';
 import type {Finding} from '../../model/report/findings.js';
+import {ownVersion} from '../../system/package.js';
 import {bareId, findRule} from '../classify.js';
 import {ruleTables} from '../tables/index.js';
 import {matchesWildcard} from '../wildcard.js';
@@ -25,7 +26,7 @@ export function markApproved(
     const isApproved = ofPage
       ? partners[position] !== undefined
       : approved.shared.has(repeats[0].sharedId);
-    const rules = repeats.flatMap(({engines}) => engines);
+    const rules = repeats.flatMap(({engines}) => engines).filter(({unsure}) => !unsure);
     const isOfAddedRules = (): boolean =>
       rules.every(({tool, ruleID}) => wasAdded(tool, ruleID, approved, page.versions));
     const mark = isApproved ? 'approved' : isOfAddedRules() ? 'added-rule' : undefined;
@@ -45,7 +46,9 @@ function wasAdded(
   versions: PageMemory['engines'],
 ): boolean {
   const then = engines[tool];
-  if (!then || then.version === versions[tool] || then.rules.length === 0) return false;
+  // Every release that has our own engine lists it, whether or not it ran.
+  if (!then) return tool === 'dropkerb';
+  if (then.version === versions[tool] || then.rules.length === 0) return false;
   const id = bareId(tool, ruleID);
   const isListed = findRule(tool, ruleID) !== undefined || rulesOf(tool).includes(id);
   return isListed && !then.rules.some(rule => matchesWildcard(id, rule));
@@ -54,7 +57,7 @@ function wasAdded(
 /** The rules that each engine has, whether or not they found anything. */
 export function rostersOf(versions: PageMemory['engines']): Rosters {
   return Object.fromEntries(
-    Object.entries(versions).map(([tool, version]) => [
+    Object.entries({dropkerb: ownVersion, ...versions}).map(([tool, version]) => [
       tool,
       {version, rules: rulesOf(tool as EngineId)},
     ]),

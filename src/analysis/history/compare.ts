@@ -1,5 +1,4 @@
 import {groupBy} from '../../model/collections.js';
-import type {EngineId} from '../../model/engines.js';
 import type {KnownFinding, PageMemory, Past} from '../../model/history.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {Observations} from '../../model/report/report.js';
@@ -36,7 +35,8 @@ export function compareWithPast(
   const pageKey = past.pageKey(url);
   const before = past.recall(pageKey);
   const coverage = new Coverage(observations, address => past.pageKey(address));
-  const now = [...groupBy(findings, ({id}) => id).values()].map(all => toKnown(all, coverage));
+  const distinct = [...groupBy(findings, ({id}) => id).values()];
+  const now = distinct.map(all => toKnown(all, coverage));
   const old = before?.findings ?? [];
   const partners = pairUp(old.map(matchOf), now.map(matchOf));
   const versions = versionsThatRan(observations);
@@ -50,7 +50,7 @@ export function compareWithPast(
     const isKnown = partner
       ? partner.outcome === 'failed' || finding.outcome !== 'failed'
       : !before && past.shared.has(finding.sharedId);
-    const newBecause = before && causeOf(finding, before.engines, versions);
+    const newBecause = before && causeOf(distinct[position] ?? [], before.engines, versions);
     novelties.set(
       finding.id,
       isKnown ? {state: 'persisting'} : {state: 'new', ...(newBecause && {newBecause})},
@@ -133,11 +133,11 @@ export function versionsThatRan({acts, run}: Observations): PageMemory['engines'
 
 /** Set only if no engine that is as it was agrees, since that one would have seen it before. */
 function causeOf(
-  {sightings}: KnownFinding,
+  repeats: Finding[],
   before: PageMemory['engines'],
   now: PageMemory['engines'],
 ): Finding['newBecause'] {
-  const tools: EngineId[] = sightings.map(({tool}) => tool);
+  const tools = repeats.flatMap(({engines}) => engines.flatMap(by => (by.unsure ? [] : by.tool)));
   if (tools.some(tool => before[tool] === now[tool])) return undefined;
   return tools.some(tool => tool in before) ? 'engine-upgraded' : 'engine-added';
 }

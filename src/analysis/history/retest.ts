@@ -86,7 +86,6 @@ export class Coverage {
   #reached({data, checkpoint}: ReportedTest, {tree}: KnownFinding): boolean {
     const state = this.#observations.checkpoints?.[checkpoint ?? -1];
     const failed = this.#firstFailedStep;
-    if (data?.reservation) return false;
     if (data?.scope?.applied || (failed >= 0 && (state?.actIndex ?? -1) > failed)) return false;
     const unseen = [...(state?.unseen ?? []), ...(data?.unseen ?? [])];
     return !tree || !unseen.some(({pathID}) => isWithin(tree, withoutPositions(pathID)));

@@ -30,8 +30,8 @@ export interface Finding {
   pathID?: string;
   /** CSS, with ` >>> ` where it enters a shadow root or a frame. */
   selector?: string;
-  /** `what` is the engine's own message. */
-  engines: {tool: EngineId; ruleID: string; what: string}[];
+  /** `what` is the engine's own message. In a failure, `unsure` marks a rule that only had doubts. */
+  engines: {tool: EngineId; ruleID: string; what: string; unsure?: true}[];
   waived?: Pick<Waiver, 'reason' | 'expires'>;
   /** Since the previous run of the series. */
   state: 'new' | 'persisting';

@@ -74,8 +74,6 @@ export interface TestData {
   reuseKey?: string;
   /** The result is that of an earlier run. */
   reused?: true;
-  /** Why the page that was tested may not be the one that was meant: it was blank, say. */
-  reservation?: string;
   /** The act was left out because another one covers it. */
   skipped?: boolean;
   [engineData: string]: unknown;

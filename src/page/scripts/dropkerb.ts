@@ -1,3 +1,4 @@
+import {actRules} from '../own-rules/act/index.js';
 import {readerOf} from '../own-rules/reader.js';
 
-export default readerOf([]);
+export default readerOf(actRules);

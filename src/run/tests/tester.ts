@@ -108,7 +108,6 @@ export class Tester {
     state.tests.push(index);
     if (!('error' in result)) {
       recordResult(ledger, act, state, result, notes);
-      if (state.reservation) act.data = {...act.data, reservation: state.reservation};
       return 'success';
     }
     recordPrevention(ledger, act, result.message, notes);

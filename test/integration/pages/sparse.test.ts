@@ -20,7 +20,7 @@ test('a blank page is tested, and is still no pass', async () => {
   const report = await run('/empty');
   expect(defectsOf(report)).toContain('page-language');
   expect(report.verdict).toBe('inconclusive');
-  expect(report.acts.at(-1).data.reservation).toContain('is blank');
+  expect(report.verdictReasons[0].message).toContain('is blank');
 });
 
 test('a timed refresh is judged on its own page', async () => {

@@ -1,0 +1,162 @@
+// States and properties: that they exist, have valid values, and suit their element's role.
+import {
+  ariaAttributes,
+  ariaAttributesOf,
+  ariaRoles,
+  globalAttributes,
+  newerAttributes,
+} from '../glossary/aria.js';
+import {isExposed, isFocusable, isRendered, isTrue} from '../glossary/exposure.js';
+import {explicitRoleOf, implicitRoleOf, isIncluded, roleOf} from '../glossary/roles.js';
+import type {Reading} from '../reading.js';
+import type {Verdict} from '../rule.js';
+import {actRule, doubt, everywhere} from './act-rule.js';
+
+/** The role whose attributes "ARIA in HTML" allows on elements that have none. */
+const borrowedRoles = Object.entries({
+  'audio, video': 'application',
+  'input:not([type=color i]), [contenteditable]:read-write': 'textbox',
+  summary: 'button',
+});
+
+/** Attributes whose state the element has by itself. */
+const nativeStates: Partial<Record<string, string>> = {
+  'aria-checked': 'input[type=checkbox i], input[type=radio i]',
+  'aria-valuenow': 'input, meter, progress',
+  'aria-expanded': 'select',
+};
+
+const withAria = (elements: Element[]): Element[] =>
+  elements.filter(
+    element =>
+      (element instanceof HTMLElement || element instanceof SVGElement) &&
+      ariaAttributesOf(element).length > 0,
+  );
+const all = (page: Reading): Element[] => withAria(everywhere(page, '*'));
+const ariaUsers = (page: Reading): Element[] => page.recall(all, page);
+
+function listing(problem: string, names: string[]): string | undefined {
+  return names.length > 0 ? `${problem}: ${names.join(', ')}.` : undefined;
+}
+
+/** A script may yet mend what is not shown, as it does a template. */
+function certainIfRendered(element: Element, what: string | undefined): Verdict {
+  return what && (isRendered(element) ? what : doubt(what));
+}
+
+function isValid(name: string, written: string): boolean {
+  const {type, values = [], allowundefined} = ariaAttributes.get(name) ?? {};
+  const value = written.trim().toLowerCase();
+  const isListed = (token: string): boolean => values.map(String).includes(token);
+  if (value === '') return true;
+  switch (type) {
+    case 'boolean':
+      return /^(true|false)$/.test(value) || (value === 'undefined' && allowundefined === true);
+    case 'tristate':
+      return /^(true|false|mixed|undefined)$/.test(value);
+    case 'integer':
+      return /^[+-]?\d+$/.test(value);
+    case 'number':
+      return Number.isFinite(Number(value));
+    case 'token':
+      return isListed(value);
+    case 'tokenlist':
+      return value.split(/\s+/).every(isListed);
+    default:
+      return true;
+  }
+}
+
+function unsupportedOn(element: Element): string[] {
+  const role = roleOf(element) ?? 'generic';
+  // A custom element may have a role that no markup shows.
+  if (role === 'generic' && element.localName.includes('-')) return [];
+  const borrowed = role === 'generic' && borrowedRoles.find(([tags]) => element.matches(tags))?.[1];
+  const {props = {}} = ariaRoles.get(borrowed || role) ?? {};
+  return ariaAttributesOf(element).filter(
+    name => ariaAttributes.get(name) && !globalAttributes.has(name) && !(name in props),
+  );
+}
+
+function prohibitedOn(element: Element, role: string | undefined): string[] {
+  const isNameless = role === 'none' || ariaRoles.get(role ?? '')?.prohibitedProps.length;
+  const prohibited = [
+    ...(isNameless ? ['label', 'labelledby', 'braillelabel'] : []),
+    ...(role === 'generic' || role === 'none' ? ['roledescription', 'brailleroledescription'] : []),
+  ];
+  return prohibited.map(name => `aria-${name}`).filter(name => element.getAttribute(name)?.trim());
+}
+
+function lackedBy(element: Element, role: string): string[] {
+  const required = Object.keys(ariaRoles.get(role)?.requiredProps ?? {});
+  if (role === 'separator' && isFocusable(element)) required.push('aria-valuenow');
+  const isExcused = (name: string): boolean =>
+    name === 'aria-selected' ||
+    (name === 'aria-controls' && role === 'combobox' && !isTrue(element, 'aria-expanded')) ||
+    element.matches(nativeStates[name] ?? ':not(*)');
+  return required.filter(name => !element.getAttribute(name)?.trim() && !isExcused(name));
+}
+
+export const ariaAttributeRules = [
+  actRule({
+    id: 'aria-unknown',
+    summary: 'An aria- attribute is not defined in WAI-ARIA.',
+    wcag: ['4.1.2'],
+    slow: true,
+    candidates: ariaUsers,
+    judge(element) {
+      const unknown = ariaAttributesOf(element).filter(
+        name => !ariaAttributes.get(name) && !newerAttributes.includes(name),
+      );
+      return certainIfRendered(element, listing('Not defined in WAI-ARIA', unknown));
+    },
+  }),
+  actRule({
+    id: 'aria-value',
+    summary: 'An ARIA attribute has a value that its type does not allow.',
+    wcag: ['4.1.2'],
+    slow: true,
+    candidates: ariaUsers,
+    judge(element) {
+      const wrong = ariaAttributesOf(element).filter(
+        name => !isValid(name, element.getAttribute(name) ?? ''),
+      );
+      return certainIfRendered(element, listing('The value is not valid for', wrong));
+    },
+  }),
+  actRule({
+    id: 'aria-unsupported',
+    summary: "An ARIA attribute is not supported by the element's role.",
+    wcag: ['4.1.2'],
+    slow: true,
+    candidates: ariaUsers,
+    judge: element =>
+      isIncluded(element) && listing('Its role does not support', unsupportedOn(element)),
+  }),
+  actRule({
+    id: 'aria-prohibited',
+    summary: "A label or role description is prohibited on the element's role.",
+    slow: true,
+    candidates: ariaUsers,
+    judge(element) {
+      if (!isExposed(element)) return false;
+      const what = (role: string | undefined): string | undefined =>
+        listing(`The role ${role} prohibits`, prohibitedOn(element, role));
+      // The attribute itself makes browsers set the role `none` aside.
+      const ifDecorative = explicitRoleOf(element) === 'none' && what('none');
+      return what(roleOf(element)) ?? (ifDecorative && doubt(ifDecorative));
+    },
+  }),
+  actRule({
+    id: 'aria-required',
+    summary: 'The element lacks an ARIA attribute that its role requires.',
+    wcag: ['4.1.2'],
+    slow: true,
+    candidates: '[role]',
+    judge(element) {
+      const role = explicitRoleOf(element);
+      if (!role || role === implicitRoleOf(element) || !isIncluded(element)) return false;
+      return listing(`The role ${role} requires`, lackedBy(element, role));
+    },
+  }),
+];

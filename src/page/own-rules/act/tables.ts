@@ -1,0 +1,109 @@
+// Header cells, and the cells that they are assigned to.
+import {referencesOf, rootOf, tokensOf} from '../elements.js';
+import {isKindOf} from '../glossary/aria.js';
+import {flatNodesOf, flatParentOf, nearest} from '../glossary/flat-tree.js';
+import {memo} from '../glossary/memo.js';
+import {explicitRoleOf, isIncluded, roleOf} from '../glossary/roles.js';
+import {isInSight, showsContent} from '../glossary/visibility.js';
+import {actRule, doubt} from './act-rule.js';
+
+interface Place {
+  row: Element[];
+  columns: number[];
+}
+
+const mostColumns = 1000;
+
+const isTable = (element: Element): boolean => isKindOf(roleOf(element), 'table');
+const isAnyTable = (element: Element): boolean => element.matches('table') || isTable(element);
+const tableAround = nearest(isAnyTable);
+
+function dataTableOf(cell: Element): Element | undefined {
+  const table = tableAround(flatParentOf(cell));
+  return table && isTable(table) && isIncluded(table) && isInSight(table) ? table : undefined;
+}
+
+function partsOf(whole: Element, kind: string): Element[] {
+  return [...flatNodesOf(whole, inner => !isAnyTable(inner))].filter(
+    (node): node is Element => node instanceof Element && isKindOf(roleOf(node), kind),
+  );
+}
+
+function numberOn(cell: Element, name: string): number | undefined {
+  const stated = Number.parseInt(
+    cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? '',
+    10,
+  );
+  return stated > 0 ? stated : undefined;
+}
+
+/** Where each cell stands, and which headers the cells ask for, by name or by their column. */
+const gridOf = memo((table: Element) => {
+  const places = new Map<Element, Place>();
+  const named = new Set<Element>();
+  const cellsByColumn: number[] = [];
+  const takenUntil: number[] = [];
+  const rows = partsOf(table, 'row').map(row => partsOf(row, 'cell'));
+  for (const [y, row] of rows.entries()) {
+    let x = 0;
+    for (const cell of row) {
+      while ((takenUntil[x] ?? 0) > y) x++;
+      x = Math.min(numberOn(cell, 'colindex') ?? x + 1, mostColumns) - 1;
+      const length = Math.min(numberOn(cell, 'colspan') ?? 1, mostColumns);
+      const columns = Array.from({length}, () => x++);
+      const asked = referencesOf(cell, 'headers');
+      for (const header of asked) named.add(header);
+      for (const column of columns) {
+        takenUntil[column] = y + (numberOn(cell, 'rowspan') ?? 1);
+        if (asked.length === 0) cellsByColumn[column] = (cellsByColumn[column] ?? 0) + 1;
+      }
+      places.set(cell, {row, columns});
+    }
+  }
+  return {places, named, cellsByColumn, rowCount: rows.length};
+});
+
+function isUnused(header: Element, table: Element): boolean {
+  const {places, named, cellsByColumn} = gridOf(table);
+  const place = places.get(header);
+  if (!place || named.has(header)) return false;
+  const itself = header.hasAttribute('headers') ? 0 : 1;
+  const headsColumn = place.columns.some(column => (cellsByColumn[column] ?? 0) > itself);
+  const headsRow = (fits: (cell: Element) => boolean): boolean =>
+    place.row.some(cell => cell !== header && !cell.hasAttribute('headers') && fits(cell));
+  if (roleOf(header) === 'rowheader')
+    return !headsRow(() => true) && !header.matches('[scope=rowgroup i]');
+  const mayHeadRow = !explicitRoleOf(header) && !header.hasAttribute('scope');
+  return !headsColumn && !(mayHeadRow && headsRow(cell => cell.matches('td:not(:empty)')));
+}
+
+export const tableRules = [
+  actRule({
+    id: 'headers-attribute',
+    summary: 'The headers attribute names something other than another cell of the same table.',
+    wcag: ['1.3.1'],
+    slow: true,
+    candidates: 'table :is(td, th)[headers]',
+    judge(cell) {
+      const table = dataTableOf(cell);
+      const isFellow = (id: string): boolean => {
+        const header = rootOf(cell).getElementById(id);
+        return header !== cell && !!header?.matches('td, th') && header.closest('table') === table;
+      };
+      return table?.localName === 'table' && !tokensOf(cell, 'headers').every(isFellow);
+    },
+  }),
+  actRule({
+    id: 'header-unused',
+    summary: 'No cell of the table is assigned to this header.',
+    wcag: ['1.3.1'],
+    slow: true,
+    candidates: 'th, [role*=header i]',
+    judge(header) {
+      const table = /^(row|column)header$/.test(roleOf(header) ?? '') && dataTableOf(header);
+      if (!table || !isIncluded(header) || !isUnused(header, table) || !showsContent(header))
+        return false;
+      return gridOf(table).rowCount > 1 || doubt('The table has no rows of data yet.');
+    },
+  }),
+];

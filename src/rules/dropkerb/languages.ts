@@ -1,0 +1,102 @@
+import {createRequire} from 'node:module';
+import type {PageScript} from '../../browser/worlds/page-script.js';
+import type {LanguagesApi, Passage} from '../../model/page/languages-api.js';
+import type {Violation} from '../../model/page/rules-api.js';
+import type {Rule} from '../rule.js';
+import {judgeEach} from './documents.js';
+
+type Detector = typeof import('eld/medium').eld;
+
+const languagesScript: PageScript<LanguagesApi> = {name: 'languages'};
+const privateLanguage = /^q[a-t][a-z]$/;
+/** The detector's names for languages that have several. */
+const aliases: Partial<Record<string, string>> = {
+  nb: 'no',
+  nn: 'no',
+  id: 'ms',
+  bs: 'hr',
+  fil: 'tl',
+};
+/** The detector reads only the start of a text, so a long one is tried in several places. */
+const sampleLength = 350;
+const mostSamples = 12;
+/** Names and loanwords make anything shorter, weaker or closer a matter for a person. */
+const certainty = {words: 5, score: 0.7, lead: 0.2};
+
+function samplesOf(text: string): string[] {
+  const length = Math.min(Math.ceil(text.length / sampleLength), mostSamples);
+  const step = text.length / length;
+  return Array.from({length}, (_, at) => text.slice(at * step, at * step + sampleLength));
+}
+
+function mismatchOf({element, language, isPage, prose: text}: Passage, eld: Detector): Violation[] {
+  const stated = aliases[language] ?? language;
+  if (!Object.values(eld.info().Languages).includes(stated)) return [];
+  const readings = samplesOf(text).map(sample => {
+    const result = eld.detect(sample);
+    const {[result.language]: score = 0, [stated]: statedScore = 0} = result.getScores();
+    const isClear =
+      result.isReliable() && score >= certainty.score && score - statedScore >= certainty.lead;
+    return {found: result.language, isClear};
+  });
+  const others = readings.filter(({found}) => found && found !== stated);
+  if (others.length * 2 <= readings.length) return [];
+  const isCertain =
+    text.split(' ', certainty.words).length === certainty.words &&
+    others.length === readings.length &&
+    others.filter(({isClear}) => isClear).length * 2 > readings.length;
+  return [
+    {
+      element,
+      what: `The lang attribute says "${language}", and the text reads as "${others[0]?.found}".`,
+      ...(isPage && {reasonID: 'page'}),
+      ...(!isCertain && {uncertainty: 'judgement-required'}),
+    },
+  ];
+}
+
+type Judge = (passage: Passage) => Violation[];
+
+/** The tables that a judge needs take a while to load, and most jobs never need them. */
+function languageRule(
+  id: string,
+  wcag: string[],
+  summary: string,
+  load: () => Promise<Judge>,
+): Rule {
+  return {
+    ...{id, summary, wcag, severities: [2], slow: true, local: true, limitSeconds: 20},
+    async read(context) {
+      const judge = await load();
+      return judgeEach(context, languagesScript, async probes => ({
+        violations: (await probes.passages()).flatMap(judge),
+      }));
+    },
+  };
+}
+
+export const languageRules = [
+  languageRule(
+    'language-code',
+    ['3.1.1', '3.1.2'],
+    'The lang attribute does not start with a registered language code.',
+    async () => {
+      const registry = createRequire(import.meta.url)(
+        'language-subtag-registry/data/json/language.json',
+      );
+      return ({element, language, isPage}) => {
+        const isKnown = Object.hasOwn(registry, language) || privateLanguage.test(language);
+        return isKnown ? [] : [{element, ...(isPage && {reasonID: 'page'})}];
+      };
+    },
+  ),
+  languageRule(
+    'language-mismatch',
+    ['3.1.1', '3.1.2'],
+    "The text is in another language than its element's lang attribute says.",
+    async () => {
+      const {eld} = await import('eld/medium');
+      return passage => mismatchOf(passage, eld);
+    },
+  ),
+];

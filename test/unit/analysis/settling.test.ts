@@ -1,0 +1,75 @@
+import {describe, expect, it} from 'vitest';
+import {markApproved, rostersOf} from '../../../src/analysis/history/approved.js';
+import {concluded, saw, tested} from '../../support/observations.js';
+
+const doubt = {outcome: 'cantTell'};
+const paragraph = '/html/body/p[1]';
+const own = (cleared, ...instances) => tested('dropkerb', instances, {data: {cleared}});
+const outline = (...acts) =>
+  concluded(acts).findings.map(({outcome, actRules}) => `${outcome} ${actRules}`.trim());
+
+describe('our own rules', () => {
+  const axe = more => tested('axe', [saw('avoid-inline-spacing', '<p', more)]);
+
+  it('answer a doubt about an element that they cleared', () => {
+    expect(outline(axe(doubt), own({'line-height': [paragraph]}))).toEqual([]);
+    expect(outline(axe(doubt), own({'line-height': ['/html/body']}))).toHaveLength(1);
+    expect(outline(axe(doubt), own({autocomplete: [paragraph]}))).toHaveLength(1);
+  });
+
+  it('put a failure of a cleared element in doubt', () => {
+    expect(outline(axe(), own({'line-height': [paragraph]}))).toEqual([
+      'cantTell 24afc2,78fd32,9e45ec',
+    ]);
+  });
+
+  it('alone say which of their ACT rules an element fails, while the failure stands', () => {
+    const ran = {'line-height': [], 'word-spacing': [], 'letter-spacing': []};
+    expect(outline(axe(), own(ran))).toEqual(['failed']);
+    expect(outline(axe(), own(ran, saw('line-height', '<p')))).toEqual(['failed 78fd32']);
+    expect(outline(axe(), own({}))).toEqual(['failed 24afc2,78fd32,9e45ec']);
+  });
+
+  it('settle nothing at another checkpoint', () => {
+    const elsewhere = {...own({'line-height': [paragraph]}), checkpoint: null};
+    expect(outline(axe(), elsewhere)[0]).toMatch(/^failed/);
+  });
+});
+
+it('a failure names the criteria of what it absorbs, and no ACT rule of an unreliable rule', () => {
+  const contrast = tested('axe', [
+    saw('color-contrast', '<p'),
+    saw('color-contrast-enhanced', '<p'),
+  ]);
+  expect(concluded([contrast]).findings).toMatchObject([{level: 'AA', wcag: ['1.4.3', '1.4.6']}]);
+  const naming = [
+    tested('axe', [saw('image-alt', '<img')]),
+    tested('ibm', [saw('svg_graphics_labelled', '<img')]),
+  ];
+  expect(outline(...naming)).toEqual(['failed 23a2a8']);
+});
+
+describe('findings that were approved before there was an engine of our own', () => {
+  const marks = (engines, ...acts) =>
+    markApproved(
+      concluded(acts).findings,
+      {engines, pages: new Map([['/', []]]), shared: new Set()},
+      {key: '/', versions: {axe: '1', dropkerb: rostersOf({}).dropkerb.version}},
+    ).map(({baseline}) => baseline);
+  const released = {axe: rostersOf({axe: '1'}).axe};
+  const ours = own({}, saw('line-height', '<p'));
+  const axe = more => tested('axe', [saw('avoid-inline-spacing', '<p', more)]);
+
+  it('do not count what only it fails, also where another engine had doubts', () => {
+    expect(marks(released, ours)).toEqual(['added-rule']);
+    expect(marks(released, axe(doubt), ours)).toEqual(['added-rule']);
+  });
+
+  it('count what an older rule fails too', () => {
+    expect(marks(released, axe(), ours)).toEqual([undefined]);
+  });
+
+  it('differ from later ones whose job merely left it out', () => {
+    expect(marks(rostersOf({axe: '1'}), ours)).toEqual([undefined]);
+  });
+});
