@@ -1,0 +1,128 @@
+import {join} from 'node:path';
+import {root} from '../support/project.mjs';
+import {madePath, states} from './made-pages.mjs';
+import {pa11yEngines} from './pa11y.mjs';
+import {cli, countReused, doJobSide, runSide} from './sides.mjs';
+import {testaroRows} from './testaro.mjs';
+
+/**
+ * @typedef {object} Bench
+ * @property {string} origin
+ * @property {string[]} urls
+ * @property {import('./pa11y.mjs').Pa11y} pa11y
+ * @property {string | undefined} testaro
+ * @property {number} testaroPages
+ *
+ * @typedef {object} Row
+ * @property {string} work
+ * @property {import('./timing.mjs').Side} ours
+ * @property {import('./timing.mjs').Side} [peer]
+ * @property {number} [scale] How many times the peer's work ours is.
+ * @property {number} [times] The target: so many times the peer's throughput.
+ * @property {number} [seconds] The target of a row that has no peer.
+ */
+
+const threeEngines = ['axe', 'htmlcs', 'ibm'];
+const sevenEngines = [...threeEngines, 'alfa', 'aslint', 'nuVnu', 'testaro'];
+
+/** @type {Record<string, (bench: Bench) => Row[] | Promise<Row[]>>} */
+export const rowMakers = {
+  async site({urls, pa11y}) {
+    const work = `One job of ${urls.length} pages; axe, htmlcs`;
+    const ours = runSide('dropkerb run', [siteJob(urls)]);
+    return [{work, ours, peer: await pa11y.atItsBest(), times: 2}];
+  },
+
+  async library({urls, pa11y}) {
+    const work = `One job of ${urls.length} pages through the library; axe, htmlcs`;
+    const ours = doJobSide('doJob', [siteJob(urls)], join(root, 'dist/library/do-job.js'));
+    return [{work, ours, peer: await pa11y.atItsBest(), times: 2}];
+  },
+
+  async reuse({urls, pa11y}) {
+    const work = `One job of ${urls.length} unchanged pages, with \`reuse\`; axe, htmlcs`;
+    const run = runSide('dropkerb run, again', [{...siteJob(urls), reuse: true}]);
+    const shortfall = (/** @type {string} */ folder) => {
+      console.error(`${countReused(folder)} of ${urls.length} pages were reused.`);
+      return run.shortfall?.(folder);
+    };
+    return [
+      {work, ours: {...run, again: true, shortfall}, peer: await pa11y.atItsBest(), times: 4},
+    ];
+  },
+
+  'testaro-3': bench => testaroRows(bench, threeEngines, 6),
+
+  'testaro-7': bench => testaroRows(bench, sevenEngines, 8),
+
+  flow({origin}) {
+    const jobOf = (/** @type {number} */ state) => ({
+      id: `state-${state}`,
+      url: origin + madePath(400, state),
+      engines: threeEngines,
+    });
+    const flow = {...jobOf(0), acts: states.slice(1).flatMap(actsToReach)};
+    return [
+      {
+        work: `A flow of ${states.length} checkpoints; axe, htmlcs, ibm`,
+        ours: runSide('dropkerb run, as a flow', [flow]),
+        peer: runSide('Its states as pages, in turn', states.map(jobOf), ['--concurrency', '1']),
+        times: 1,
+      },
+    ];
+  },
+
+  defaults: ({urls}) => [
+    {
+      work: `One job of ${urls.length} pages; the default engines`,
+      ours: runSide('dropkerb run, default engines', [{id: 'site', urls}]),
+      peer: runSide('Without the engine `dropkerb`', [{id: 'site', urls, engines: threeEngines}]),
+    },
+  ],
+
+  cold({urls, pa11y}) {
+    const url = urls[Math.floor(urls.length / 2)] ?? '';
+    const ours = {name: 'dropkerb scan', args: [cli, 'scan', url, '--engines', `${pa11yEngines}`]};
+    return [
+      {work: 'A cold scan of one page; axe, htmlcs', ours, peer: pa11y.onePage(url), times: 1},
+    ];
+  },
+
+  start({urls}) {
+    const files = {'job.json': {url: urls[0], device: {id: 'iPhone 15'}, acts: actsToReach(1)}};
+    return [['--help'], ['validate', 'job.json']].map(args => ({
+      work: `\`${args[0]}\``,
+      ours: {name: `dropkerb ${args[0]}`, args: [cli, ...args], files},
+      seconds: 0.3,
+    }));
+  },
+
+  growth({origin}) {
+    // No other maker's engine runs, and each list item has two findings.
+    const test = {type: 'test', which: 'testaro', rules: ['y', 'hr', 'linkExt']};
+    const sideOf = (/** @type {number} */ elements) => {
+      const job = {
+        id: 'growth',
+        url: origin + madePath(elements, 0),
+        acts: [test, ...actsToReach(1), test],
+        formats: ['sarif', 'junit', 'csv'],
+      };
+      return {...runSide(`${elements.toLocaleString('en')} elements`, [job]), again: true};
+    };
+    const work = 'Catalog, differences, findings, history and outputs; by time per element';
+    return [{work, ours: sideOf(20_000), peer: sideOf(2000), scale: 10, times: 1}];
+  },
+};
+
+/** @param {string[]} urls */
+function siteJob(urls) {
+  return {id: 'site', urls, engines: pa11yEngines};
+}
+
+/** @param {number} state */
+function actsToReach(state) {
+  return [
+    {type: 'button', which: `Shelf ${state}`},
+    {type: 'checkpoint', which: `shelf ${state}`},
+  ];
+}

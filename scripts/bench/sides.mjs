@@ -1,0 +1,95 @@
+// The ways to perform jobs, each with a check that the reports are whole.
+import {readdirSync} from 'node:fs';
+import {join} from 'node:path';
+import {root} from '../support/project.mjs';
+import {readJson} from './timing.mjs';
+
+/**
+ * @typedef {import('./timing.mjs').Side} Side
+ * @typedef {import('../../src/model/report/report.js').Report} Report
+ * @typedef {{id: string, urls?: string[], [property: string]: unknown}} Job
+ */
+
+export const cli = join(root, 'dist/cli/main.js');
+
+/**
+ * `dropkerb run`, which ends with 0 only if every page was tested and no engine prevented.
+ * @param {string} name
+ * @param {Job[]} jobs
+ * @param {string[]} flags
+ * @returns {Side}
+ */
+export function runSide(name, jobs, flags = []) {
+  const files = filesOf(jobs);
+  return {
+    name,
+    args: [cli, 'run', ...Object.keys(files), ...flags],
+    files,
+    shortfall: folder => firstGap(jobs, id => readJson(folder, `reports/raw/${id}.json`)),
+  };
+}
+
+/**
+ * One `doJob` after another.
+ * @param {string} name
+ * @param {Job[]} jobs
+ * @param {string} module The path of the module that exports it.
+ * @returns {Side}
+ */
+export function doJobSide(name, jobs, module) {
+  return {
+    name,
+    args: [join(root, 'scripts/bench/do-jobs.mjs'), module],
+    files: filesOf(jobs),
+    shortfall: folder => firstGap(jobs, id => readJson(folder, `${id}.json.report`)),
+  };
+}
+
+/**
+ * How many of the pages that were stored in a folder had every result from the run before.
+ * @param {string} folder
+ */
+export function countReused(folder) {
+  const runs = join(folder, 'reports/runs');
+  return readdirSync(runs, {recursive: true, encoding: 'utf8'})
+    .filter(path => path.endsWith('report.json'))
+    .map(path => testsOf(readJson(runs, path)))
+    .filter(tests => tests.length > 0 && tests.every(({data}) => data?.reused)).length;
+}
+
+/** @param {Job[]} jobs */
+function filesOf(jobs) {
+  return Object.fromEntries(jobs.map(job => [`${job.id}.json`, job]));
+}
+
+/**
+ * @param {Job[]} jobs
+ * @param {(id: string) => Report} reportOf
+ */
+function firstGap(jobs, reportOf) {
+  return jobs.flatMap(job => gapsIn(reportOf(job.id), job).map(gap => `${job.id}: ${gap}`))[0];
+}
+
+/**
+ * @param {Report} report
+ * @param {Job} job
+ * @returns {string[]}
+ */
+function gapsIn(report, {urls}) {
+  const {aborted, abortMessage, preventions} = report.jobData;
+  if (aborted) return [abortMessage];
+  if (report.verdict === 'inconclusive') return report.verdictReasons.map(({message}) => message);
+  if (urls) return report.pages?.length === urls.length ? [] : ['pages are missing'];
+  return [
+    ...Object.entries(preventions).map(prevention => prevention.join(': ')),
+    ...testsOf(report).flatMap(({which, result, data}) => [
+      ...(result?.standardResult ? [] : [`${which} has no result`]),
+      ...Object.entries(data?.rulePreventions ?? {}).map(prevention => prevention.join(': ')),
+    ]),
+  ];
+}
+
+/** @param {Report} report */
+function testsOf({acts}) {
+  return acts.filter(act => act.type === 'test');
+}
