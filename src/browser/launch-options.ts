@@ -15,9 +15,11 @@ export const launchMs = 60_000;
 const speedArgs = [
   // Optimised code dies with each page, so V8 should optimise only what is very hot.
   '--js-flags=--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=50000',
-  // Keeps a tab's frame between documents, which is cheaper. The first feature is Playwright's own,
-  // which this switch would otherwise replace.
-  '--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame',
+  // Keeps a tab's frame between documents, which is cheaper, where `restoreFonts` allows it. The
+  // first feature is Playwright's own, which this switch would otherwise replace.
+  ...(process.platform === 'linux'
+    ? ['--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame']
+    : []),
 ];
 
 export async function launchOptions(

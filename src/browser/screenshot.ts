@@ -18,6 +18,11 @@ export interface ShotRequest {
   /** Elements to cover. A text is a selector in the outermost document. */
   mask?: (string | Locator)[];
   timeoutMs: number;
+  /**
+   * `series`: more shots follow, after which the caller restores the fonts. `nothing`: the page
+   * will not be looked at again.
+   */
+  followedBy?: 'series' | 'nothing' | undefined;
 }
 
 const jpegQuality = 70;
@@ -41,9 +46,15 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
       if (covers.length === 0 && typeof request.format === 'string') return image;
       return await finish(image, request.format, covers, framing.shown);
     } finally {
-      await core.unpose().catch(() => {});
+      await putBack(tab, request).catch(() => {});
     }
   });
+}
+
+async function putBack(tab: Tab, {area, followedBy}: ShotRequest): Promise<void> {
+  if (followedBy === 'nothing') return;
+  if (area !== 'viewport' && !followedBy) await tab.restoreFonts();
+  await tab.document.core().unpose();
 }
 
 /**

@@ -73,7 +73,7 @@ async function walkThrough(walk: Walk): Promise<void> {
       await openTarget(walk);
       share?.();
       await performActs(walk, implied);
-      await walk.states.leave();
+      await walk.states.leave('nothing');
       const onlyLooks = job.acts.every(({type}) => lookingActs.includes(type));
       if (onlyLooks && !walk.states.latest?.disturbed) use = 'looked-only';
     } finally {

@@ -37,7 +37,13 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
           `It took over ${limitMs / 1000} seconds. Capture a part of the page with "selector".`,
         );
       }
-      return screenshot(tab, {area, format: 'png', mask, timeoutMs: shotMs * timeoutMultiplier});
+      return screenshot(tab, {
+        area,
+        format: 'png',
+        mask,
+        timeoutMs: shotMs * timeoutMultiplier,
+        followedBy: 'series',
+      });
     };
     await stage.freeze();
     let area = await measure();
@@ -50,6 +56,7 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
     }
     throw new Fault('prevented', 'Its size or place keeps changing. Wait for the page to finish.');
   } finally {
+    await tab.restoreFonts().catch(() => {});
     await stage.release().catch(() => {});
   }
 }

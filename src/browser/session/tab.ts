@@ -3,6 +3,7 @@ import {Fault} from '../../model/errors.js';
 import {untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
+import {restoreFonts} from './fonts.js';
 import type {PreparedPage} from './seat.js';
 import type {Session} from './session.js';
 
@@ -49,6 +50,10 @@ export class Tab {
       this.call(name, work, signal),
     );
     return this.#document;
+  }
+
+  restoreFonts(): Promise<void> {
+    return this.call('fonts', page => restoreFonts(page, this.session.browsing.settings));
   }
 
   /** Makes every call fail from now on. */

@@ -1,3 +1,4 @@
+import {overlapOf} from '../../browser/screenshot.js';
 import {isCurrent} from '../../browser/survey.js';
 import type {Section} from '../../checkpoints/catalog.js';
 import type {Box} from '../../model/page/core-api.js';
@@ -12,7 +13,11 @@ const largestPicture = {width: 4000, height: 12_000};
  * Takes one picture for the HTML report, of the part of a page that holds its cited elements. In a
  * flow it takes in the viewport too, so that each step can be shown.
  */
-export async function storePicture(ledger: Ledger, state: PageState): Promise<void> {
+export async function storePicture(
+  ledger: Ledger,
+  state: PageState,
+  followedBy?: 'nothing',
+): Promise<void> {
   const {section, survey, checkpointIndex} = state;
   const {files} = ledger.context;
   if (!files || !section || section.cited.size === state.pictured) return;
@@ -23,11 +28,19 @@ export async function storePicture(ledger: Ledger, state: PageState): Promise<vo
 
   const core = survey.tab.document.core();
   const facts = await core.facts().catch(() => undefined);
-  const area = facts && areaAround(isFlow ? [...boxes, facts.viewport] : boxes, facts);
-  if (!area) return;
+  const around = facts && areaAround(isFlow ? [...boxes, facts.viewport] : boxes, facts);
+  if (!around) return;
+  // The viewport has been painted already, while any other area is laid out and painted anew.
+  const isInView = overlapOf(around, facts.viewport).join() === around.join();
+  const area = isInView ? facts.viewport : around;
   const image =
     (state.key && (await ledger.lastRun.picture(state.key.whole, area))) ??
-    (await tryShot(ledger, survey.tab, {area, format: 'jpeg', openDetails: true}));
+    (await tryShot(ledger, survey.tab, {
+      area: isInView ? 'viewport' : area,
+      format: 'jpeg',
+      openDetails: true,
+      followedBy,
+    }));
   if (!image) return;
 
   const {firstKey, entries} = section;

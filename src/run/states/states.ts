@@ -140,9 +140,9 @@ export class States {
   }
 
   /** Takes the picture for the HTML report, before an act changes the live page. */
-  async leave(): Promise<void> {
+  async leave(followedBy?: 'nothing'): Promise<void> {
     if (this.#latest && this.isShowing(this.#latest))
-      await storePicture(this.#ledger, this.#latest);
+      await storePicture(this.#ledger, this.#latest, followedBy);
   }
 
   /** Ends the states that are open, and hands their doubts to the verdict. */
@@ -224,7 +224,7 @@ export class States {
       for (const message of state.doubts) {
         ledger.setBack({effect: 'inconclusive', source: 'page', message});
       }
-      if (!state.isLive && this.isShowing(state)) await storePicture(ledger, state);
+      if (!state.isLive && this.isShowing(state)) await storePicture(ledger, state, 'nothing');
     } finally {
       await state.standIn?.session.close();
     }

@@ -31,6 +31,10 @@ const site = useSite({
   '/frame': page(hoarder),
   '/cached.css': (_, response) => response.setHeader('cache-control', 'max-age=600').end(''),
   '/styled': page('<img src="x.png">', {head: '<link rel="stylesheet" href="/cached.css">'}),
+  '/tall': page(`<p style="height: 3000px"><code>${'wide '.repeat(9)}</code></p><script>
+    const report = () => fetch('/found?' + document.querySelector('code').getBoundingClientRect().width);
+    onload = onkeydown = report;
+  </script>`),
   '/strict': (_, response) =>
     response
       .setHeader(
@@ -68,6 +72,22 @@ test('the pages of a job share a cache, and jobs do not', async () => {
     await run('/styled', quickly);
     expect(asked('/cached.css')).toHaveLength(1);
   }
+});
+
+test.each([
+  ['later pages', [{type: 'test', which: 'axe', rules: ['image-alt']}], 3],
+  [
+    'the page itself',
+    [
+      {type: 'press', which: 'Shift'},
+      {type: 'wait', what: 'selector', which: 'code'},
+    ],
+    6,
+  ],
+])('a picture of a whole page leaves the fonts of %s as they were', async (_, acts, reports) => {
+  await run('/tall', {imageColor: 2, engines: ['htmlcs'], acts});
+  expect(asked('/found')).toHaveLength(reports);
+  expect(new Set(asked('/found').map(({url}) => url)).size).toBe(1);
 });
 
 test.each([
