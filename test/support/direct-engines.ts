@@ -1,5 +1,6 @@
 // Runs each engine as its own documentation says, in the page's world, to compare results with.
 import {readFileSync} from 'node:fs';
+import {buildSync} from 'esbuild';
 import {dependencyPath} from '../../src/system/package.js';
 
 const pathOf = `const pathOf = node => {
@@ -50,4 +51,25 @@ export async function runDirectly(page, engine) {
   );
   const found = await page.evaluate(`(async () => {${pathOf} ${run}})()`);
   return found.map(line => `0 ${engine} ${line.join(' ')}`).sort();
+}
+
+const plainAlfa = `
+  import {Audit} from '@siteimprove/alfa-act';
+  import rules from '@siteimprove/alfa-rules';
+  import {Page} from '@siteimprove/alfa-web';
+  import {Native} from '@siteimprove/alfa-web/native';
+  globalThis.alfaRun = Native.fromDocument(document).then(async json =>
+    [...(await Audit.of(Page.from(json).getUnsafe(), rules).evaluate())]
+      .filter(({outcome, target}) => /failed|cantTell/.test(outcome) && target.path)
+      .map(({rule, outcome, target}) => [rule.uri.replace(/.*-/, ''), outcome, target.path()]));`;
+
+/** The same for Alfa, which has no browser file, on a page without frames or shadow trees. */
+export async function runAlfaDirectly(page) {
+  const stdin = {contents: plainAlfa, resolveDir: import.meta.dirname};
+  await page.evaluate(buildSync({stdin, bundle: true, write: false}).outputFiles[0].text);
+  const elementPath = path =>
+    path.replace(/\/(text\(\)|@).*|(?<=\/html|\/body)\[1\]/g, '').replace(/^\/?$/, '/html');
+  return (await page.evaluate('alfaRun'))
+    .map(([rule, outcome, path]) => `0 alfa ${rule} ${outcome} ${elementPath(path)}`)
+    .sort();
 }

@@ -24,6 +24,15 @@ const leaves = [
   ...['<img src="/pages/dot.svg">', '<table><tr><th>A<td>1<tr><td>B<td>2</table>'],
 ];
 
+const crowded = [
+  ...['<br>', '<p>Break</p>', 'Text', '<i></i>', '<i></i>', '<i> </i>', '<span><br></span>'],
+  ...['<a href="/a" style="text-decoration: none">Go</a>', '<input type="radio" title="Choice">'],
+];
+
+const sheet = `:root {--ink: #aaa} nav {--ink: #111} b, .absent {color: var(--ink)}
+  .absent p {color: #fff} h4:not(.absent) {color: #bbb} a:hover {color: #ccc}
+  .veil::before {content: ""; position: absolute; width: 40px; height: 20px; background: #0f0}`;
+
 const some = (list, maxLength) => fc.array(fc.constantFrom(...list), {maxLength});
 
 function markup(depth) {
@@ -40,8 +49,11 @@ function markup(depth) {
 
 /** The content of a page's body, which is the same for the same seed. */
 export function tangledMarkup(seed) {
-  const veil =
-    '.veil::before {content: ""; position: absolute; width: 40px; height: 20px; background: #0f0}';
   const parts = fc.sample(markup(3), {seed, numRuns: 40, unbiased: true});
-  return `<style>${veil}</style>${parts.join('\n')}`;
+  const crowd = fc.sample(fc.constantFrom(...crowded), {seed, numRuns: 210});
+  const ladder = [0, 2, 9, 13, 15, 30].map(
+    gap =>
+      `<a href="/${gap}" style="display: block; font: 9px/10px serif; margin: ${gap}px">Rung</a>`,
+  );
+  return `<style>${sheet}</style>${parts.join('\n')}<div>${crowd.join('')}</div>${ladder.join('')}`;
 }

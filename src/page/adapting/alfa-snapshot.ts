@@ -1,25 +1,25 @@
-import {Element as AlfaElement, type Node as AlfaNode} from '@siteimprove/alfa-dom';
+import {Document as AlfaDocument, Node as AlfaNode, Attribute, Shadow} from '@siteimprove/alfa-dom';
 import {Page} from '@siteimprove/alfa-web';
 import {Native} from '@siteimprove/alfa-web/native';
 import {allElements, allRoots} from '../dom/walk.js';
+import {idleSelectorTest} from './idle-rules.js';
 import {getterOf, override, type Restore, under} from './override.js';
+import {remembered} from './remember.js';
 
 export interface Snapshot {
   page: Page;
   /** The live node for each of Alfa's; an attribute gives its element. */
-  nodes: Map<unknown, Node>;
+  liveNodeOf(copy: unknown): Node | null | undefined;
 }
 
 const readableRule =
-  /^CSS(FontFace|Import|Keyframes?|Layer(Block|Statement)|Media|Namespace|Page|Style|Supports)Rule$/;
+  /^CSS(FontFace|Import|Keyframes?|Layer(Block|Statement)|Media|Namespace|Page|Supports)Rule$/;
 
 export async function takeSnapshot(): Promise<Snapshot> {
   const overrides = sameOriginViews(window).flatMap(hideWhatAlfaRejects);
   return under(overrides, async () => {
     const page = Page.from(await Native.fromDocument(document)).getUnsafe();
-    const nodes = new Map<unknown, Node>();
-    pair(page.document, document, nodes);
-    return {page, nodes};
+    return {page, liveNodeOf: liveNodeFinder()};
   });
 }
 
@@ -47,39 +47,53 @@ function sameOriginViews(view: typeof window): (typeof window)[] {
 
 /**
  * One rule that Alfa does not know, such as `@container`, makes it drop a whole style sheet, and one
- * unknown kind of node makes it give up.
+ * unknown kind of node makes it give up. Style rules that cannot apply only cost it time.
  */
 function hideWhatAlfaRejects(view: typeof window): Restore[] {
   const childNodesOf = getterOf(view.Node.prototype, 'childNodes');
-  const unknownNodes: number[] = [Node.CDATA_SECTION_NODE, Node.PROCESSING_INSTRUCTION_NODE];
   const withRules = [view.CSSStyleSheet.prototype, view.CSSGroupingRule.prototype];
+  const isIdle = idleSelectorTest(allElements(view.document));
+  const isWanted = (rule: CSSRule): boolean =>
+    rule instanceof view.CSSStyleRule
+      ? !isIdle(rule.selectorText)
+      : readableRule.test(rule.constructor.name);
   return [
     ...withRules.map(prototype => {
       const rulesOf = getterOf(prototype, 'cssRules');
       return override(prototype, {
         get cssRules(): CSSRule[] {
-          return [...rulesOf(this)].filter(rule => readableRule.test(rule.constructor.name));
+          return [...rulesOf(this)].filter(isWanted);
         },
       });
     }),
     override(view.Node.prototype, {
       get childNodes(): Node[] {
-        return [...childNodesOf(this)].filter(({nodeType}) => !unknownNodes.includes(nodeType));
+        return [...childNodesOf(this)].filter(isKnownNode);
       },
     }),
   ];
 }
 
 /** Alfa's tree mirrors `childNodes`. Its own paths restart at each shadow root and frame. */
-function pair(copy: AlfaNode, live: Node | null | undefined, nodes: Map<unknown, Node>): void {
-  if (!live) return;
-  nodes.set(copy, live);
-  const {childNodes} = live;
-  for (const [position, child] of [...copy.children()].entries())
-    pair(child, childNodes[position], nodes);
-  if (!AlfaElement.isElement(copy)) return;
-  for (const attribute of copy.attributes) nodes.set(attribute, live);
-  for (const shadow of copy.shadow) pair(shadow, (live as Element).shadowRoot, nodes);
-  for (const content of copy.content)
-    pair(content, (live as HTMLIFrameElement).contentDocument, nodes);
+function liveNodeFinder(): Snapshot['liveNodeOf'] {
+  const liveChildrenOf = remembered((parent: AlfaNode) => {
+    const live = [...(liveNodeOf(parent)?.childNodes ?? [])].filter(isKnownNode);
+    return new Map([...parent.children()].map((child, position) => [child, live[position]]));
+  });
+  function liveNodeOf(copy: unknown): Node | null | undefined {
+    if (Attribute.isAttribute(copy)) return liveNodeOf(copy.owner.getUnsafe());
+    if (Shadow.isShadow(copy)) return (liveNodeOf(copy.host.getUnsafe()) as Element)?.shadowRoot;
+    if (AlfaDocument.isDocument(copy)) {
+      const frame = copy.frame.getOr(undefined);
+      return frame ? (liveNodeOf(frame) as HTMLIFrameElement)?.contentDocument : document;
+    }
+    if (!AlfaNode.isNode(copy)) return undefined;
+    const parent = copy.parent().getOr(undefined);
+    return parent && liveChildrenOf(parent).get(copy);
+  }
+  return liveNodeOf;
+}
+
+function isKnownNode({nodeType}: Node): boolean {
+  return nodeType !== Node.CDATA_SECTION_NODE && nodeType !== Node.PROCESSING_INSTRUCTION_NODE;
 }

@@ -1,4 +1,5 @@
 import type Axe from 'axe-core';
+import {type MatchingRule, readOwnLineOnly} from './axe-lines.js';
 import {override, type Restore} from './override.js';
 import {remembered} from './remember.js';
 import {stillStyles} from './still-styles.js';
@@ -7,7 +8,8 @@ type Checks<Check> = Record<'any' | 'all' | 'none', Check[]>;
 type NodeResult = Checks<{result: unknown; relatedNodes: unknown[]}>;
 type Resolve = (result: {nodes: NodeResult[]}) => void;
 
-interface Rule extends Checks<string | {id: string}> {
+interface Rule extends Checks<string | {id: string}>, MatchingRule {
+  id: string;
   pageLevel: boolean;
   run(context: unknown, options: Axe.RunOptions, resolve: Resolve, reject: unknown): void;
 }
@@ -28,6 +30,8 @@ interface Internals {
   };
 }
 
+const inlineRules = ['target-size', 'link-in-text-block'];
+
 /** Spares axe, for good, work that it would repeat or whose result it would discard. */
 export function installAxeShortcuts(engine: typeof Axe): void {
   const {_audit: audit, VirtualNode, utils} = engine as unknown as Internals;
@@ -39,6 +43,8 @@ export function installAxeShortcuts(engine: typeof Axe): void {
       return this.style.getPropertyValue(name);
     },
   });
+
+  for (const rule of audit.rules) if (inlineRules.includes(rule.id)) readOwnLineOnly(rule);
 
   const judgesNodesApart = (rule: Rule): boolean =>
     !rule.pageLevel &&

@@ -1,4 +1,5 @@
 import {override, type Restore} from './override.js';
+import {indexByPlace} from './place-index.js';
 import {remembered} from './remember.js';
 
 type Run = (context: {dom: {node: Element}}, ...rest: unknown[]) => unknown;
@@ -6,7 +7,6 @@ type Run = (context: {dom: {node: Element}}, ...rest: unknown[]) => unknown;
 const listKey = 'target_spacing_sufficient::targets';
 /** The rule's 24 pixels, and room for its rounding. */
 const reach = 28;
-const bandHeight = 100;
 
 /**
  * IBM's spacing rule compares each small target with every other, from a list that it caches on the
@@ -22,7 +22,7 @@ export function nearTargetsOnly(rule: {run: Run}): Restore {
       get: () => nearTo?.(target),
       set(targets: Element[] | undefined) {
         if (!targets) return;
-        nearTo = indexByPlace(targets.splice(0));
+        nearTo = neighbourSearch(targets.splice(0));
         // The run that has made the list goes on to use it.
         for (const near of nearTo(target)) targets.push(near);
       },
@@ -36,27 +36,15 @@ export function nearTargetsOnly(rule: {run: Run}): Restore {
   return override(rule, {run: runWithNear});
 }
 
-function indexByPlace(targets: Element[]): (target: Element) => Element[] {
-  const boxOf = remembered((element: Element) => element.getBoundingClientRect());
+function neighbourSearch(targets: Element[]): (target: Element) => Element[] {
   const positions = new Map(targets.map((target, position) => [target, position]));
-  const band = remembered((_number: number): Element[] => []);
-  const bandsOver = (top: number, bottom: number): Element[][] => {
-    const first = Math.floor(top / bandHeight);
-    const length = Math.floor(bottom / bandHeight) - first + 1;
-    return Array.from({length}, (_, offset) => band(first + offset));
-  };
-  for (const target of targets)
-    for (const members of bandsOver(boxOf(target).top, boxOf(target).bottom)) members.push(target);
-
+  const search = indexByPlace(targets, target => target.getBoundingClientRect());
   return remembered((target: Element) => {
-    const {top, bottom, left, right} = boxOf(target);
     const found = new Set<Element>();
-    for (const other of bandsOver(top - reach, bottom + reach).flat()) {
-      if (boxOf(other).left > right + reach || boxOf(other).right < left - reach) continue;
-      // The rule passes over a target inside one that it has compared, however far that one is.
-      for (let node: Element | null = other; node && !found.has(node); node = node.parentElement)
+    // The rule passes over a target inside one that it has compared, however far that one is.
+    for (const near of search(target.getBoundingClientRect(), reach))
+      for (let node: Element | null = near; node && !found.has(node); node = node.parentElement)
         found.add(node);
-    }
     return [...found]
       .filter(element => positions.has(element))
       .sort((one, other) => Number(positions.get(one)) - Number(positions.get(other)));

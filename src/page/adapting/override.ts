@@ -6,7 +6,7 @@ export function override<Target extends object>(
   replacements: object & ThisType<Target>,
 ): Restore {
   // Only these: to describe all of a window's properties, the browser must first create them.
-  const originals = Object.keys(replacements).map(
+  const originals = Reflect.ownKeys(replacements).map(
     key => [key, Object.getOwnPropertyDescriptor(target, key)] as const,
   );
   Object.defineProperties(target, Object.getOwnPropertyDescriptors(replacements));

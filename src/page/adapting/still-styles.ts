@@ -52,7 +52,7 @@ Object.setPrototypeOf(
 );
 
 function getterFor(name: string): (this: StillStyle) => unknown {
-  const key = `.${name}`;
+  const key = `.${String(name)}`;
   return function () {
     const value = this.values.get(key) ?? Reflect.get(this.live, name);
     if (typeof value === 'function') return value.bind(this.live);

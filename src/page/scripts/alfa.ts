@@ -4,7 +4,10 @@ import {Criterion} from '@siteimprove/alfa-wcag';
 import type {WcagLevel} from '../../model/job/quality.js';
 import type {AlfaApi, AlfaItem} from '../../model/page/alfa-api.js';
 import {clip} from '../../model/text.js';
+import {alfaShortcuts} from '../adapting/alfa-shortcuts.js';
 import {type Snapshot, takeSnapshot, unreadSheets} from '../adapting/alfa-snapshot.js';
+import {nearNeighboursOnly, touchingCoversOnly} from '../adapting/alfa-targets.js';
+import {under} from '../adapting/override.js';
 import {mistakesFrameForPage} from '../adapting/whole-page.js';
 import {locate} from '../dom/locate.js';
 
@@ -21,11 +24,15 @@ function isRequiredAt(levels: WcagLevel[], rule: Rule): boolean {
 
 async function audit(rule: Rule, snapshot: Snapshot, withExcerpts: boolean): Promise<AlfaItem[]> {
   const requirements = rule.requirements.map(one => one.toJSON()) as object[];
-  const outcomes = await Audit.of(snapshot.page, [rule]).evaluate();
+  const shortcuts = rule === rules.get('r113') ? nearNeighboursOnly(snapshot.page) : [];
+  const outcomes = await under(
+    shortcuts,
+    async () => await Audit.of(snapshot.page, [rule]).evaluate(),
+  );
   return [...outcomes].flatMap(outcome => {
     if (!Outcome.isFailed(outcome) && !Outcome.isCantTell(outcome)) return [];
     // A group of elements has no node.
-    const node = snapshot.nodes.get(outcome.target);
+    const node = snapshot.liveNodeOf(outcome.target);
     if (!node || mistakesFrameForPage(node)) return [];
     const expectations = Outcome.isFailed(outcome) ? [...outcome.expectations.values()] : [];
     return {
@@ -43,14 +50,16 @@ export default {
     const snapshot = await takeSnapshot();
     const items: AlfaItem[][] = [];
     const failures: Record<string, string> = {};
-    for (const [id, rule] of rules) {
-      if (wanted ? !wanted.includes(id) : levels && !isRequiredAt(levels, rule)) continue;
-      try {
-        items.push(await audit(rule, snapshot, withExcerpts));
-      } catch (error) {
-        failures[id] = String(error);
+    await under([...alfaShortcuts(), touchingCoversOnly(snapshot.page)], async () => {
+      for (const [id, rule] of rules) {
+        if (wanted ? !wanted.includes(id) : levels && !isRequiredAt(levels, rule)) continue;
+        try {
+          items.push(await audit(rule, snapshot, withExcerpts));
+        } catch (error) {
+          failures[id] = String(error);
+        }
       }
-    }
+    });
     const known = [...rules.keys()];
     return {items: items.flat(), known, failures, unreadSheets: unreadSheets().map(locate)};
   },

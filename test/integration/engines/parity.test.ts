@@ -1,7 +1,7 @@
 import {afterAll, describe, expect, test} from 'vitest';
 import {BrowserPool} from '../../../src/browser/pool.js';
 import {dependencyPath} from '../../../src/system/package.js';
-import {directEngines, runDirectly} from '../../support/direct-engines.js';
+import {directEngines, runAlfaDirectly, runDirectly} from '../../support/direct-engines.js';
 import {citationsOf, instancesOf, settingsFrom, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 import {tangledMarkup} from '../../support/tangled-page.js';
@@ -53,8 +53,22 @@ describe.each(['/pages/faults.html', '/internals', '/disabled', '/tangled'])('on
   });
 });
 
+test('alfa reports what it reports when run directly', async () => {
+  const direct = await inPlainTab('/tangled', runAlfaDirectly);
+  const report = await scan({url: site.url('/tangled'), acts: tests({which: 'alfa'})});
+  expect(direct.join()).toMatch(/r113 failed.*r69 failed/);
+  expect(citationsOf(report)).toEqual(direct);
+  expect(report.acts[0].data).toEqual({});
+});
+
 test("axe's native result has the markup, selectors and related nodes of a direct run", async () => {
-  const rules = ['color-contrast', 'target-size', 'duplicate-id-aria', 'list', 'link-name'];
+  const rules = [
+    'color-contrast',
+    'target-size',
+    'duplicate-id-aria',
+    'list',
+    'link-in-text-block',
+  ];
   const direct = await inPlainTab('/tangled', async tab => {
     await tab.addScriptTag({path: dependencyPath('axe-core/axe.min.js')});
     return tab.evaluate(`axe.run({runOnly: ${JSON.stringify(rules)}}).then(JSON.stringify)`);
