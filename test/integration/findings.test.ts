@@ -31,14 +31,14 @@ const outline = report =>
 const explicit = ['axe', 'ibm', 'htmlcs'].map(which => ({type: 'test', which}));
 
 it.each([
-  ['the default engines', []],
-  ['test acts, whose rules go up to AAA', explicit],
-])('makes one finding of each fault that %s agree on', async (_, acts) => {
+  ['the default engines', [], 'axe,dropkerb,htmlcs,ibm'],
+  ['test acts, whose rules go up to AAA', explicit, 'axe,htmlcs,ibm'],
+])('makes one finding of each fault that %s agree on', async (_, acts, onContrast) => {
   const report = await scan({url: site.url('/faults'), acts});
   expect(outline(report)).toEqual([
     ['field-name', 'A', 'input', 'axe,htmlcs,ibm'],
     ['image-name', 'A', 'img', 'axe,htmlcs,ibm'],
-    ['contrast', 'AA', 'p', 'axe,htmlcs,ibm'],
+    ['contrast', 'AA', 'p', onContrast],
   ]);
   expect(report.quality.a11y).toMatchObject({status: 'warning', measurements: {total: 3}});
 });

@@ -30,7 +30,10 @@ export interface TextSample {
   isDoubtful: boolean;
 }
 
-/** `bare` takes the letters away, and `inked` fills their boxes with their colour. */
+/** No veil leaves this colour as it is, as a dark one does black. */
+export const dye: Colour = [200, 40, 160, 1];
+
+/** `bare` takes the letters away. `inked` fills their boxes: with dye, or if a filter changes their colour, with that. */
 export type TextPaint = 'bare' | 'inked';
 
 export interface ContrastApi {

@@ -66,26 +66,27 @@ export async function measure(
   {box, specimens}: Band,
   {viewport}: View,
 ): Promise<void> {
-  const [x, y, width, height] = box;
-  const take = async (): Promise<Picture> => {
-    const png = isWithin(box, viewport)
+  const take = async (part: Box): Promise<Picture> => {
+    const [x, y, width, height] = part;
+    const png = isWithin(part, viewport)
       ? await shoot(context, 'viewport', [x - viewport[0], y - viewport[1], width, height])
-      : await shoot(context, 'page', box);
-    return Picture.decode(png, box);
+      : await shoot(context, 'page', part);
+    return Picture.decode(png, part);
   };
   const paint = (some: Specimen[], how: TextPaint): Promise<boolean> =>
     probes.paint(positionsOf(some), how);
 
   if (!(await paint(specimens, 'bare'))) return;
-  const bare = await take();
+  const bare = await take(box);
   for (const one of specimens) if (passesEverywhere(one, bare)) one.measured = one.needed;
   const open = specimens.filter(({measured}) => measured === undefined);
   if (open.length === 0) return;
 
+  const part = overlapOf(boxAround(open.flatMap(({lines}) => lines), margin), box);
   await paint(open, 'inked');
-  const inked = await take();
+  const inked = await take(part);
   await probes.unpaint();
-  const plates = {bare, inked, shown: await take()};
+  const plates = {bare, inked, shown: await take(part)};
   const glyphs = await probes.glyphsOf(positionsOf(open));
   for (const [index, one] of open.entries()) {
     one.measured = worstRatio(glyphs[index] ?? [], one.ink, plates) ?? 'unseen';

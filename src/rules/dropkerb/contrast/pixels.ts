@@ -1,5 +1,5 @@
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
-import type {TextSample} from '../../../model/page/contrast-api.js';
+import {dye, type TextSample} from '../../../model/page/contrast-api.js';
 import type {Box} from '../../../model/page/core-api.js';
 import {boxAround, colourOfPixel, type Picture} from '../pictures.js';
 
@@ -36,7 +36,7 @@ export function worstRatio(
 
 /**
  * The highest contrast between a letter's pixels and the others in their bounding box. Thin strokes
- * cover no pixel whole, so their colour is also taken from where the ink does.
+ * cover no pixel whole, so their full colour counts too.
  */
 function highestRatio(
   glyph: Box,
@@ -47,21 +47,22 @@ function highestRatio(
   const letter = [...shown.pointsIn(glyph)].filter(([x, y]) => isLetter(x, y));
   const isInked = ([x, y]: [number, number]): boolean =>
     ink
-      ? isAlike(blend(ink, colourOfPixel(bare.at(x, y))), colourOfPixel(inked.at(x, y)))
+      ? isAlike(dye, colourOfPixel(inked.at(x, y)))
       : inked.at(x, y) !== bare.at(x, y);
   // Otherwise something lies over it, as a dialog's backdrop does, or it has moved.
   if (letter.filter(isInked).length < Math.max(leastPixels, letter.length / 2)) return undefined;
 
   const around = [
-    ...bare.pointsIn(
+    ...shown.pointsIn(
       boxAround(
         letter.map(([x, y]) => [x, y, 1, 1]),
         1,
       ),
     ),
   ];
-  const back = extremesOf(around.flatMap(([x, y]) => (isLetter(x, y) ? [] : bare.at(x, y))));
-  const fore = extremesOf(letter.flatMap(([x, y]) => [shown.at(x, y), inked.at(x, y)]));
+  const colourAt = (plate: Picture, x: number, y: number): Colour => colourOfPixel(plate.at(x, y));
+  const back = extremesOf(around.filter(([x, y]) => !isLetter(x, y)).map(([x, y]) => colourAt(bare, x, y)));
+  const fore = extremesOf(letter.flatMap(([x, y]) => [colourAt(shown, x, y), ink ? blend(ink, colourAt(bare, x, y)) : colourAt(inked, x, y)]));
   if (back.darkest > back.lightest) return undefined;
   return Math.max(ratioOf(fore.darkest, back.lightest), ratioOf(fore.lightest, back.darkest));
 }
@@ -70,10 +71,9 @@ function isAlike(one: Colour, other: Colour): boolean {
   return one.every((value, channel) => Math.abs(value - (other[channel] ?? 0)) <= tolerance);
 }
 
-function extremesOf(pixels: number[]): {darkest: number; lightest: number} {
+function extremesOf(colours: Colour[]): {darkest: number; lightest: number} {
   let [darkest, lightest] = [Infinity, -Infinity];
-  for (const pixel of new Set(pixels)) {
-    const luminance = luminanceOf(colourOfPixel(pixel));
+  for (const luminance of colours.map(luminanceOf)) {
     [darkest, lightest] = [Math.min(darkest, luminance), Math.max(lightest, luminance)];
   }
   return {darkest, lightest};

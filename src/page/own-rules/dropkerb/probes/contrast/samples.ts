@@ -5,6 +5,7 @@ import type {
   TextRequest,
   TextSample,
 } from '../../../../../model/page/contrast-api.js';
+import {dye} from '../../../../../model/page/contrast-api.js';
 import type {Box, ElementRef} from '../../../../../model/page/core-api.js';
 import type {Point} from '../../../../../model/page/rules-api.js';
 import {pageBox} from '../../../../core/pose.js';
@@ -19,7 +20,7 @@ const mostGlyphs = 400;
 /** 18 and 14 points, less what rounding may take. */
 const largePx = {normal: 23.99, bold: 18.66};
 
-/** The texts of the latest samples. */
+/** The texts of the latest samples, and the colours that fill their boxes. */
 export const found: {nodes: Text[]; colour: string}[] = [];
 let offset: Point = [0, 0];
 
@@ -56,7 +57,7 @@ export function findTexts({
     // Such letters are cut out of a background, or are invisible.
     const isUnfilled = colourOf(colour)[3] === 0;
     if (isUnfilled && !style.backgroundClip.includes('text')) continue;
-    found.push({nodes, colour});
+    found.push({nodes, colour: colours.ink ? `rgba(${dye})` : colour});
     samples.push({
       ...colours,
       element: locate(holder),

@@ -2,6 +2,7 @@ import {pause} from '../../../../dom/timing.js';
 import {allRoots} from '../../../../dom/walk.js';
 import {focusedElement} from '../../../driving/focus.js';
 import {watchTimers} from '../../../driving/time.js';
+import {isInSight} from '../../../glossary/visibility.js';
 import {rewrittenBy, watchChanges} from '../changes.js';
 
 /** What a cause has done that a visitor would notice. */
@@ -47,7 +48,8 @@ export function effectFinder(): (cause: () => unknown) => Promise<Effect | undef
     if (records.length > 0) content = contentNow();
     const hasMoved =
       destination() !== undefined || focused !== focusedElement() || scrolled !== scrollY;
-    return hasMoved || content !== before ? {rewritten: rewrittenBy(records), isLate} : undefined;
+    const hasAdded = records.some(({addedNodes}) => [...addedNodes].some(node => node instanceof Element && isInSight(node)));
+    return hasMoved || hasAdded || content !== before ? {rewritten: rewrittenBy(records), isLate} : undefined;
   };
 }
 

@@ -1,5 +1,6 @@
 import {pause} from '../../../../dom/timing.js';
 import {allRoots} from '../../../../dom/walk.js';
+import {hasScripts} from '../../../driving/scripts.js';
 import {finishTransitions, watchTimers} from '../../../driving/time.js';
 import {cluesOf, isHarmless} from './harmless.js';
 
@@ -37,7 +38,9 @@ export async function searchControls({hint, ms, works}: Search): Promise<Finding
   // The hints are English.
   const mayMiss =
     !/^(en|$)/i.test(document.documentElement.lang) && shown(operable).length > queue.length;
-  const isHintLeft = shown(operable).some(isHinted);
+  // A script may answer a real pointer, and not a mere click.
+  const isScripted = hasScripts();
+  const isHintLeft = shown(operable).some(one => isHinted(one) && (isScripted || !known.has(one)));
 
   for (let next = queue.shift(); next; next = queue.shift()) {
     if (performance.now() > end) return 'unsure';
