@@ -52,7 +52,13 @@ function dropkerbRow({id, summary, wcag = [], slow, drive}) {
   const rows = Object.entries(ruleTables.dropkerb?.rules ?? {});
   const acts = rows.flatMap(([key, {act = []}]) => (key.split('/')[0] === id ? act : []));
   const notes = [slow && 'slow', drive && 'drives'].filter(Boolean);
-  return row([`\`${id}\``, summary, wcag.join(', '), [...new Set(acts)].join(', '), notes.join(', ')]);
+  return row([
+    `\`${id}\``,
+    summary,
+    wcag.join(', '),
+    [...new Set(acts)].join(', '),
+    notes.join(', '),
+  ]);
 }
 
 const argumentRows = Object.entries(signatures).map(([id, {usage, example}]) =>

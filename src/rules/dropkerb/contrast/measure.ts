@@ -82,7 +82,13 @@ export async function measure(
   const open = specimens.filter(({measured}) => measured === undefined);
   if (open.length === 0) return;
 
-  const part = overlapOf(boxAround(open.flatMap(({lines}) => lines), margin), box);
+  const part = overlapOf(
+    boxAround(
+      open.flatMap(({lines}) => lines),
+      margin,
+    ),
+    box,
+  );
   await paint(open, 'inked');
   const inked = await take(part);
   await probes.unpaint();

@@ -46,9 +46,7 @@ function highestRatio(
   const isLetter = (x: number, y: number): boolean => shown.at(x, y) !== bare.at(x, y);
   const letter = [...shown.pointsIn(glyph)].filter(([x, y]) => isLetter(x, y));
   const isInked = ([x, y]: [number, number]): boolean =>
-    ink
-      ? isAlike(dye, colourOfPixel(inked.at(x, y)))
-      : inked.at(x, y) !== bare.at(x, y);
+    ink ? isAlike(dye, colourOfPixel(inked.at(x, y))) : inked.at(x, y) !== bare.at(x, y);
   // Otherwise something lies over it, as a dialog's backdrop does, or it has moved.
   if (letter.filter(isInked).length < Math.max(leastPixels, letter.length / 2)) return undefined;
 
@@ -61,8 +59,15 @@ function highestRatio(
     ),
   ];
   const colourAt = (plate: Picture, x: number, y: number): Colour => colourOfPixel(plate.at(x, y));
-  const back = extremesOf(around.filter(([x, y]) => !isLetter(x, y)).map(([x, y]) => colourAt(bare, x, y)));
-  const fore = extremesOf(letter.flatMap(([x, y]) => [colourAt(shown, x, y), ink ? blend(ink, colourAt(bare, x, y)) : colourAt(inked, x, y)]));
+  const back = extremesOf(
+    around.filter(([x, y]) => !isLetter(x, y)).map(([x, y]) => colourAt(bare, x, y)),
+  );
+  const fore = extremesOf(
+    letter.flatMap(([x, y]) => [
+      colourAt(shown, x, y),
+      ink ? blend(ink, colourAt(bare, x, y)) : colourAt(inked, x, y),
+    ]),
+  );
   if (back.darkest > back.lightest) return undefined;
   return Math.max(ratioOf(fore.darkest, back.lightest), ratioOf(fore.lightest, back.darkest));
 }

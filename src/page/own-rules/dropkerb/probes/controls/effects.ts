@@ -48,8 +48,12 @@ export function effectFinder(): (cause: () => unknown) => Promise<Effect | undef
     if (records.length > 0) content = contentNow();
     const hasMoved =
       destination() !== undefined || focused !== focusedElement() || scrolled !== scrollY;
-    const hasAdded = records.some(({addedNodes}) => [...addedNodes].some(node => node instanceof Element && isInSight(node)));
-    return hasMoved || hasAdded || content !== before ? {rewritten: rewrittenBy(records), isLate} : undefined;
+    const hasAdded = records.some(({addedNodes}) =>
+      [...addedNodes].some(node => node instanceof Element && isInSight(node)),
+    );
+    return hasMoved || hasAdded || content !== before
+      ? {rewritten: rewrittenBy(records), isLate}
+      : undefined;
   };
 }
 
