@@ -33,7 +33,9 @@ export async function carryOut(given: unknown, bench: Bench): Promise<unknown> {
     const faults = reading.problems.map(problem => describeProblem(problem, 'At the worker'));
     throw new Fault('invalid-job', faults.join('\n'));
   }
-  return new Assignment({...order, job: reading.job}, bench).perform();
+  // The properties keep their order, on which the keys of `reuse` depend.
+  const job = {...(order.job as object), ...reading.job};
+  return new Assignment({...order, job}, bench).perform();
 }
 
 class Assignment {

@@ -51,7 +51,7 @@ it('gives the runs that one machine gives, from candidates through approval to a
     const acts = [...quickly.acts, {type: 'visual', which: 'home'}];
     await dropAll({
       'flow.json': () => ({...shared, execution, imageColor: 2, acts, visual: {updateBaselines}}),
-      'site.json': () => ({...shared, execution, crawl: true}),
+      'site.json': () => ({...shared, execution, crawl: true, reuse: true}),
     });
     for (const series of ['flow', 'site']) {
       expect(newestRun(shop, series)).toEqual(newestRun(local, series));
@@ -71,7 +71,9 @@ it('gives the runs that one machine gives, from candidates through approval to a
   expect(flow.quality.visual.evidence).toMatchObject([{result: 'changed'}]);
   expect(flow.findings.map(({state}) => state)).toContain('persisting');
   expect(flow.findingsBaseline.approved).toBe('present');
-  expect(shop.json('reports/raw/site.json').pages).toHaveLength(2);
+  const {pages, run} = shop.json('reports/raw/site.json');
+  const tests = pages.map(({report}) => shop.json(`reports/${run.folder}/${report}`).acts[0]);
+  expect(tests.map(({data}) => data?.reused)).toEqual([undefined, true]);
   expect(newestRun(shop, 'flow')['calls.ndjson'].join()).toContain('axe');
   expect(elsewhere.list('.')).toEqual([]);
   await until(async () => (await leftovers()).length === 0);
