@@ -62,12 +62,13 @@ export class Line {
     this.#hasOrder = true;
   }
 
-  /** Calls wait for the next beat; the rest goes at once. */
+  /** What is not urgent goes with the next beat. */
   tell({calls = [], events = [], pauseMs}: Partial<News>): void {
     this.#news.calls.push(...calls);
     this.#news.events.push(...events);
     this.#news.pauseMs ??= pauseMs;
-    if (calls.length === 0 && !this.#isTelling) this.flush().catch(() => {});
+    const isUrgent = pauseMs !== undefined || (events.length > 0 && !this.#isTelling);
+    if (isUrgent) this.flush().catch(() => {});
   }
 
   /** Waits until the watcher has had all the news, in order. Rejects if any could not be sent. */

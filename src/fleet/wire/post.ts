@@ -22,19 +22,19 @@ export class Post {
     void this.#read();
   }
 
-  /** Gives Redis's reason, if it refused the letter. */
+  /** Gives the reason, if the letter was refused. */
   async send(to: string, content: unknown): Promise<string | undefined> {
     const connection = this.#connection;
     if (!connection.isUp) return undefined;
     const box = mailbox(to);
-    const sending = connection.redis.multi().rpush(box, this.#seal.close(to, content));
-    return sending
-      .pexpire(box, keptMs)
-      .exec()
-      .then(
-        () => undefined,
-        error => connection.describe(error.previousErrors?.[0] ?? error),
-      );
+    try {
+      const letter = this.#seal.close(to, content);
+      await connection.redis.multi().rpush(box, letter).pexpire(box, keptMs).exec();
+      return undefined;
+    } catch (error) {
+      const {previousErrors} = error as {previousErrors?: unknown[]};
+      return connection.describe(previousErrors?.[0] ?? error);
+    }
   }
 
   close(): void {
