@@ -27,8 +27,6 @@ export interface Service extends Omit<Joining, 'settings' | 'onFault'> {
   onNotice(notice: Notice): void;
 }
 
-/** A lock or a ticket is gone. The watcher decides who goes on. */
-const lossOfTicket = /\block\b|Missing key|not in the active state/i;
 const mostKnownRuns = 1000;
 const pauseMs = {first: 500, longest: 10_000};
 
@@ -117,7 +115,8 @@ class QueueServer {
     });
     return worker.on('error', error => {
       const {connection, steadyMs} = this.#membership;
-      if (steadyMs < freshMs || lossOfTicket.test(error.message)) return;
+      // Only Redis's refusals count. A connection mends itself, and a lost lock is the watcher's to judge.
+      if (steadyMs < freshMs || error.name !== 'ReplyError') return;
       this.#onHostFault(
         new Fault('host', `The queue gives no page: ${connection.describe(error)}.`),
       );
