@@ -1,4 +1,4 @@
-// Compiles the Node code with tsc, and bundles the code that runs in pages with esbuild.
+// Compiles the Node code with tsc, and bundles its entry points and the code for pages with esbuild.
 // With --if-stale, it leaves a current build as it is.
 import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
 import {noticesOf} from './support/notices.mjs';
@@ -14,7 +14,9 @@ const sourceHash = hashSources();
 rmSync('dist', {recursive: true, force: true});
 
 if (!succeeds([process.execPath, compiler])) fail('The build failed.');
-if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
+const {bundleEntryPoints} = await import('./support/bundle.mjs');
+await bundleEntryPoints();
+chmodSync('dist/cli/main.js', 0o755);
 
 const {build} = await import('esbuild');
 await build({
@@ -43,8 +45,11 @@ for (const folder of ['demo/shop', 'demo/jobs']) {
   cpSync(`src/${folder}`, `dist/${folder}`, {recursive: true});
 }
 
+const {devices} = await import('playwright');
+writeFileSync('dist/devices.json', JSON.stringify(Object.keys(devices)));
+
 /** @type {typeof import('../src/intake/json-schema.js')} */
 const {jobJsonSchema} = await importBuilt('intake/json-schema.js');
-writeFileSync('dist/job.schema.json', `${JSON.stringify(await jobJsonSchema(), null, 2)}\n`);
+writeFileSync('dist/job.schema.json', `${JSON.stringify(jobJsonSchema(), null, 2)}\n`);
 
 stampBuild(sourceHash);

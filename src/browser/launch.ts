@@ -3,6 +3,7 @@ import type {Settings} from '../model/settings.js';
 import {type BrowserChoice, launchOptions} from './launch-options.js';
 import {removeAbandonedScratch} from './leftovers.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
+import {loadPlaywright} from './playwright.js';
 import {RunningBrowser} from './running-browser.js';
 import {Warden} from './warden.js';
 import {registerFinder} from './worlds/finder.js';
@@ -14,8 +15,7 @@ export async function launchBrowser(
   choice: BrowserChoice,
   settings: Settings,
 ): Promise<RunningBrowser> {
-  const [playwright, build] = await Promise.all([
-    import('playwright'),
+  const [build] = await Promise.all([
     locateBrowser(choice.id, choice.channel, settings),
     registerFinder(),
   ]);
@@ -30,7 +30,7 @@ export async function launchBrowser(
   });
   try {
     const browser = await warden.watch(() =>
-      playwright[choice.id].launch({...options, artifactsDir: warden.scratch}),
+      loadPlaywright()[choice.id].launch({...options, artifactsDir: warden.scratch}),
     );
     const patience = patienceSeconds * Math.max(settings.timeoutMultiplier, 1);
     return new RunningBrowser(browser, warden, patience);

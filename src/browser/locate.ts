@@ -2,6 +2,7 @@ import {existsSync} from 'node:fs';
 import {delimiter, join} from 'node:path';
 import type {BrowserId} from '../model/job/fields.js';
 import type {Settings} from '../model/settings.js';
+import {loadPlaywright} from './playwright.js';
 
 export interface BrowserBuild {
   executablePath: string;
@@ -52,7 +53,7 @@ export async function locateBrowser(
   if (settings.browserPath && browserAt(settings.browserPath) === id) {
     return installed([settings.browserPath]);
   }
-  const executablePath = (await import('playwright'))[id].executablePath();
+  const executablePath = loadPlaywright()[id].executablePath();
   if (existsSync(executablePath)) return {executablePath, bundled: true};
   if (id === 'webkit') return undefined;
   return id === 'firefox' ? find('firefox') : find('chromium', 'chrome', 'msedge');

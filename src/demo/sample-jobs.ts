@@ -1,6 +1,7 @@
 import {readFileSync} from 'node:fs';
 import type {JobInput} from '../model/job/job.js';
 import type {Verdict} from '../model/report/quality.js';
+import {packagePath} from '../system/package.js';
 
 export interface SampleJob {
   /** The job's id, and the name for its file. */
@@ -26,7 +27,7 @@ const writtenOrigin = 'http://shop.example';
 /** The sample jobs in `jobs/`, pointed at the shop that is served at `origin`. */
 export function sampleJobs(origin: string): SampleJobs {
   const sample = (file: string, verdict: Verdict, name = file): SampleJob => {
-    const text = readFileSync(new URL(`jobs/${file}.json`, import.meta.url), 'utf8');
+    const text = readFileSync(packagePath(`dist/demo/jobs/${file}.json`), 'utf8');
     return {name, verdict, job: {id: name, ...JSON.parse(text.replaceAll(writtenOrigin, origin))}};
   };
   const series = 'demo-visual';

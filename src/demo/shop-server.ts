@@ -2,7 +2,8 @@ import {once} from 'node:events';
 import {readdir, readFile} from 'node:fs/promises';
 import {createServer, type IncomingMessage, type ServerResponse} from 'node:http';
 import type {AddressInfo} from 'node:net';
-import {extname} from 'node:path';
+import {extname, join} from 'node:path';
+import {packagePath} from '../system/package.js';
 
 export interface Shop {
   origin: string;
@@ -35,10 +36,10 @@ export async function serveShop(): Promise<Shop> {
 }
 
 async function readShop(): Promise<Map<string, Buffer>> {
-  const folder = new URL('shop/', import.meta.url);
+  const folder = packagePath('dist/demo/shop');
   const files = new Map<string, Buffer>();
   for (const name of await readdir(folder)) {
-    files.set(`/${name}`, await readFile(new URL(name, folder)));
+    files.set(`/${name}`, await readFile(join(folder, name)));
   }
   return files;
 }

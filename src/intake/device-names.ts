@@ -1,13 +1,13 @@
+import {packageJson} from '../system/package.js';
 import {type Problem, problemAt} from './problem.js';
 import {nearest, respell} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
 import {type Draft, isObject} from './values.js';
 
 /** Puts the draft's `device.id` in its proper case, or says that there is no such device. */
-export async function settleDevice({device}: Draft): Promise<Problem[]> {
+export function settleDevice({device}: Draft): Problem[] {
   if (!isObject(device) || typeof device.id !== 'string') return [];
-  // Playwright takes half a second to load, which only jobs that name a device should pay.
-  const names = respell(device.id, ['default']) ? ['default'] : await deviceNames();
+  const names = deviceNames();
   const name = respell(device.id, names);
   if (name) {
     device.id = name;
@@ -20,7 +20,7 @@ export async function settleDevice({device}: Draft): Promise<Problem[]> {
   return [problemAt(['device', 'id'], 'is not a known device', fix)];
 }
 
-export async function deviceNames(): Promise<string[]> {
-  const {devices} = await import('playwright');
-  return ['default', ...Object.keys(devices)];
+/** The build lists Playwright's devices, since Playwright takes half a second to load. */
+export function deviceNames(): string[] {
+  return ['default', ...packageJson<string[]>('dist/devices.json')];
 }

@@ -4,8 +4,8 @@ import {jobInput} from '../model/job/job.js';
 import {deviceNames} from './device-names.js';
 
 /** The JSON Schema of a job file, for editors. The build writes it to `dist/job.schema.json`. */
-export async function jobJsonSchema(): Promise<object> {
-  const devices = await deviceNames();
+export function jobJsonSchema(): object {
+  const devices = deviceNames();
   const schema = z.toJSONSchema(jobInput, {
     io: 'input',
     target: 'draft-7',

@@ -38,8 +38,8 @@ export async function checkJob(value: unknown, defaultId?: string): Promise<JobR
   return toReading(await readLayers(copy, undefined), defaultId);
 }
 
-async function toReading({layers, stop}: Layers, defaultId = 'job'): Promise<JobReading> {
-  const whole = stop ? undefined : await examine(mergeLayers(layers), defaultId);
+function toReading({layers, stop}: Layers, defaultId = 'job'): JobReading {
+  const whole = stop ? undefined : examine(mergeLayers(layers), defaultId);
   const gather = (kind: keyof Remarks): Problem[] =>
     [
       ...layers.flatMap(layer => layer[kind]),
@@ -57,8 +57,8 @@ function byPlace(one: Problem, other: Problem): number {
   return (one.line ?? 0) - (other.line ?? 0) || (one.column ?? 0) - (other.column ?? 0);
 }
 
-async function examine(draft: Draft, defaultId: string): Promise<Remarks & {job?: Job}> {
-  const deviceProblems = await settleDevice(draft);
+function examine(draft: Draft, defaultId: string): Remarks & {job?: Job} {
+  const deviceProblems = settleDevice(draft);
   const {data, error} = jobInput.safeParse(draft);
   const across = crossCheck(draft);
   const problems = [

@@ -3,9 +3,14 @@ import {fileURLToPath} from 'node:url';
 
 const require = createRequire(import.meta.url);
 
-/** A path inside this package. It is the same from `src/` and from `dist/`. */
+/** A path inside this package. This code lies two folders deep, as source, compiled or bundled. */
 export function packagePath(relative: string): string {
   return fileURLToPath(new URL(`../../${relative}`, import.meta.url));
+}
+
+/** A JSON file of this package, which is read only once. */
+export function packageJson<T>(relative: string): T {
+  return require(packagePath(relative));
 }
 
 /** The path of a file in a dependency, such as `axe-core/axe.min.js`. */
@@ -18,5 +23,5 @@ export function dependencyVersion(name: string): string {
 }
 
 export function ownVersion(): string {
-  return (require(packagePath('package.json')) as {version: string}).version;
+  return packageJson<{version: string}>('package.json').version;
 }

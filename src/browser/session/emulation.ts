@@ -1,5 +1,6 @@
 import type {Browser, BrowserContextOptions} from 'playwright';
 import type {Job} from '../../model/job/job.js';
+import {loadPlaywright} from '../playwright.js';
 
 const desktopViewport = {width: 1920, height: 1080};
 
@@ -9,8 +10,8 @@ const platforms: Partial<Record<NodeJS.Platform, string>> = {
 };
 
 /** The job's device, overridden by its `windowOptions`. */
-export async function emulationOf(job: Job, browser: Browser): Promise<BrowserContextOptions> {
-  const {devices} = await import('playwright');
+export function emulationOf(job: Job, browser: Browser): BrowserContextOptions {
+  const {devices} = loadPlaywright();
   const browserName = browser.browserType().name();
   const {
     defaultBrowserType: _browser,

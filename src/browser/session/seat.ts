@@ -64,7 +64,7 @@ export class Seat {
   ): Promise<Seat> {
     const {job, identity} = browsing;
     const {choice, storageState, blocks} = request;
-    const emulation = await emulationOf(job, lease.browser);
+    const emulation = emulationOf(job, lease.browser);
     const context = await lease.browser.newContext({
       ...emulation,
       storageState,

@@ -1,5 +1,6 @@
 import type {FrameLocator, Locator, Page} from 'playwright';
 import type {ElementQuery, FinderApi, FinderRequest} from '../../model/page/finder-api.js';
+import {loadPlaywright} from '../playwright.js';
 import {readBundle} from './page-script.js';
 
 /** The page, or a frame in it. */
@@ -9,10 +10,11 @@ const engineName = 'dropkerb';
 let registration: Promise<void> | undefined;
 
 export function registerFinder(): Promise<void> {
-  registration ??= import('playwright').then(({selectors}) => {
-    const content = `(() => {${readBundle('finder')}; return pageScript.default})()`;
-    return selectors.register(engineName, {content}, {contentScript: true});
-  });
+  registration ??= loadPlaywright().selectors.register(
+    engineName,
+    {content: `(() => {${readBundle('finder')}; return pageScript.default})()`},
+    {contentScript: true},
+  );
   return registration;
 }
 
