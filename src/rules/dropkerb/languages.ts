@@ -31,7 +31,8 @@ function samplesOf(text: string): string[] {
 
 function mismatchOf({element, language, isPage, prose: text}: Passage, eld: Detector): Violation[] {
   const stated = aliases[language] ?? language;
-  if (!Object.values(eld.info().Languages).includes(stated)) return [];
+  const isOneWord = text.length < 20 && !text.includes(' ');
+  if (isOneWord || !Object.values(eld.info().Languages).includes(stated)) return [];
   const readings = samplesOf(text).map(sample => {
     const result = eld.detect(sample);
     const {[result.language]: score = 0, [stated]: statedScore = 0} = result.getScores();

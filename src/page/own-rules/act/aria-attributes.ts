@@ -140,11 +140,12 @@ export const ariaAttributeRules = [
     candidates: ariaUsers,
     judge(element) {
       if (!isExposed(element)) return false;
-      const what = (role: string | undefined): string | undefined =>
-        listing(`The role ${role} prohibits`, prohibitedOn(element, role));
-      // The attribute itself makes browsers set the role `none` aside.
-      const ifDecorative = explicitRoleOf(element) === 'none' && what('none');
-      return what(roleOf(element)) ?? (ifDecorative && doubt(ifDecorative));
+      const role = explicitRoleOf(element) ?? roleOf(element);
+      const names = prohibitedOn(element, role);
+      const what = listing(`The role ${role} prohibits`, names);
+      // A spoken label makes browsers set the role `none` aside, and may suit the role that is left.
+      const isSetAside = role === 'none' && !names.some(name => name.includes('braille'));
+      return what && isSetAside ? doubt(what) : what;
     },
   }),
   actRule({

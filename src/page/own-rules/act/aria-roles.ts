@@ -1,9 +1,8 @@
 // Roles: that they exist, and stand where they belong.
-import {tokensOf} from '../elements.js';
+import {referencesOf, textOf, tokensOf} from '../elements.js';
 import {ariaRoles} from '../glossary/aria.js';
 import {isExposed, isTabbable, isTrue, mayTakeFocus} from '../glossary/exposure.js';
 import {flatChildrenOf, flatParentOf, nearest} from '../glossary/flat-tree.js';
-import {nameOf} from '../glossary/names.js';
 import {ownedBy, ownerOf} from '../glossary/ownership.js';
 import {
   explicitRoleOf,
@@ -39,10 +38,10 @@ function contextsOf(role: string): string[] {
 function strayIn(owner: Element, role: string): Element | Text | undefined {
   const patterns = ariaRoles.get(role)?.requiredOwnedElements ?? [];
   const allowed = [...patterns.flat(), ...(companions[role] ?? [])];
-  const heading = nameOf(owner);
+  const label = referencesOf(owner, 'aria-labelledby').map(textOf).join(' ');
   return ownedBy(owner).find(node => {
     // A group may show its own label.
-    if (node instanceof Text) return !heading.includes(node.data.trim());
+    if (node instanceof Text) return !label.includes(textOf(node));
     const own = roleOf(node) ?? 'generic';
     return !allowed.includes(own) || (own === 'group' && strayIn(node, role));
   });

@@ -9,6 +9,11 @@ export function wholePage(): Element[] {
   return [pageElement() ?? []].flat();
 }
 
+/** Engines ask these too for a title and a language. */
+function isNoPage(): boolean {
+  return window !== top || isXmlView();
+}
+
 function refreshing(): Element[] {
   return [refreshOf()?.element ?? []].flat();
 }
@@ -33,20 +38,18 @@ export const documentRules = [
     id: 'page-title',
     summary: 'The page has no title, or its first title is blank.',
     wcag: ['2.4.2'],
-    slow: true,
     candidates: ':root',
     judge: () => pageElement() && !document.title.trim(),
-    clears: isXmlView,
+    clears: isNoPage,
   }),
   actRule({
     id: 'page-language',
     summary: 'The html element has no lang attribute, or a blank one.',
     wcag: ['3.1.1'],
-    slow: true,
     candidates: ':root',
     judge: root =>
       pageElement() && document.contentType === 'text/html' && !root.getAttribute('lang')?.trim(),
-    clears: isXmlView,
+    clears: isNoPage,
   }),
   actRule({
     id: 'viewport-zoom',
