@@ -11,7 +11,7 @@ import {fail} from '../support/project.mjs';
  * @property {string} rule
  * @property {string} ruleName
  * @property {boolean} approved
- * @property {string[]} criteria Those that the rule maps to, without the secondary ones.
+ * @property {string[]} criteria Those that the rule says are needed for conformance.
  * @property {'passed' | 'failed' | 'inapplicable'} expected
  * @property {string} title
  * @property {string} path From the site's root.
