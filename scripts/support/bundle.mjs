@@ -24,6 +24,8 @@ export async function bundleEntryPoints() {
     format: 'esm',
     platform: 'node',
     target: 'node20.19',
+    // Node 20 gives each `{...a, b}` a shape of its own, which slows all code that meets thousands.
+    supported: {'object-rest-spread': false},
     mainFields: ['module', 'main'],
     external: Object.keys(dependencies).filter(name => !bundled.includes(name)),
     alias: {'string-width': './scripts/support/plain-width.mjs'},

@@ -7,6 +7,7 @@ import {Turns} from '../system/turns.js';
 import {launchBrowser} from './launch.js';
 import type {BrowserChoice} from './launch-options.js';
 import type {RunningBrowser} from './running-browser.js';
+import {nextBrowserProcess} from './warden.js';
 
 export interface BrowserLease {
   browser: Browser;
@@ -57,6 +58,11 @@ export class BrowserPool {
   async warm(): Promise<void> {
     const lease = await this.lease({id: 'chromium', channel: undefined, stealth: true});
     await lease.release();
+  }
+
+  /** The same, but ends once the browser can go on by itself. A job that needs it meets any fault. */
+  async startWarming(): Promise<void> {
+    await Promise.race([nextBrowserProcess(), this.warm().catch(() => {})]);
   }
 
   /** A `dedicated` browser is a process of its own, which ends with the lease. */

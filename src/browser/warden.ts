@@ -1,7 +1,7 @@
 import {AsyncLocalStorage} from 'node:async_hooks';
 import {type ChildProcess, spawn} from 'node:child_process';
 import {subscribe} from 'node:diagnostics_channel';
-import {once} from 'node:events';
+import {EventEmitter, once} from 'node:events';
 import {isWindows, killTree} from '../system/process-tree.js';
 import {makeScratch, noteProfile, profileIn, removeScratch} from './leftovers.js';
 
@@ -21,6 +21,13 @@ subscribe('child_process', message => {
   const adopt = launching.getStore();
   if (adopt) child.once('spawn', () => adopt(child));
 });
+
+const news = new EventEmitter().setMaxListeners(0);
+
+/** Ends when the next browser has a process, which is well before it is ready. */
+export async function nextBrowserProcess(): Promise<void> {
+  await once(news, 'process');
+}
 
 /** Sees to it that one browser's processes and temporary folders do not outlive this worker. */
 export class Warden {
@@ -69,6 +76,7 @@ export class Warden {
     const profile = child.spawnargs.map(profileIn).find(Boolean);
     if (!profile || this.#browser) return;
     this.#browser = child;
+    news.emit('process');
     this.#shell?.stdin?.write(`${child.pid}\n${profile}\n`);
     noteProfile(this.scratch, profile).catch(() => {});
     child.once('exit', () => this.#shell?.stdin?.end());

@@ -9,7 +9,7 @@ export function parentPath(pathID: string): string {
 
 /** Whether the element is the root itself or lies anywhere inside it. */
 export function isWithin(pathID: string, root: string): boolean {
-  return pathID === root || pathID.startsWith(`${root}/`);
+  return (pathID[root.length] ?? '/') === '/' && pathID.slice(0, root.length) === root;
 }
 
 /** The tag name of the last step, in upper case. */

@@ -27,10 +27,9 @@ export class Runner {
 
   /** Returns once the browser is on its way, so that it starts while other modules load. */
   async start(): Promise<BrowserPool> {
-    this.#pool ??= import('../browser/pool.js').then(({BrowserPool}) => {
+    this.#pool ??= import('../browser/pool.js').then(async ({BrowserPool}) => {
       const pool = new BrowserPool(this.settings);
-      // A job that needs this browser meets the fault itself.
-      pool.warm().catch(() => {});
+      await pool.startWarming();
       return pool;
     });
     return this.#pool;

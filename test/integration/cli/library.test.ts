@@ -69,7 +69,7 @@ test('doJob calls share a browser, write nothing, and let the process end', asyn
     const browsers = new Set();
     const look = () => String(childProcess.execFileSync('ps', ['-A', '-o', 'ppid=,pid=,comm=']))
       .split('\\n').map(row => row.trim().split(/ +/))
-      .filter(([parent, , name]) => parent == process.pid && !/ps$/.test(name))
+      .filter(([parent, , name]) => parent == process.pid && !/(ps|sh)$/.test(name))
       .forEach(([, pid]) => browsers.add(pid));
     const {doJob} = require(${JSON.stringify(join(projectDir, 'dist/index.js'))});
     const run = () => doJob(${JSON.stringify(site.job('/faulty'))}).finally(look);
