@@ -98,6 +98,7 @@ describe.concurrent('a rule that looks for a control', () => {
       `<a href="#own">Onwards</a><button onclick="menu.hidden = true">Less</button>${menu}<b id="own"></b><p>Loans</p>`,
       lacking('heading', 'landmark'),
     ],
+    ['a shared word is no block', '<p><a href="/hours">Hours</a></p><p>Loans</p>', []],
     ['no need of one', `<p>Loans</p>${menu}`, []],
   ])('ways past repeated content: %s', async (_case, body, expected) => {
     expect(await judge('bypass', whole(body))).toEqual(expected);

@@ -1,4 +1,6 @@
 import {expect, test} from 'vitest';
+import {ruleTables} from '../../../src/analysis/tables/index.js';
+import {dropkerbRules} from '../../../src/rules/dropkerb/index.js';
 import {useOwnEngine} from '../../support/own-engine.js';
 import {testsOf} from '../../support/scan.js';
 
@@ -28,4 +30,9 @@ test('a rule that does not exist is reported, and alone prevents the act', async
   const [some, none] = testsOf(await run('', {acts}));
   expect(some.data.rulePreventions).toEqual({nope: 'dropkerb has no rule nope.'});
   expect(none.data).toMatchObject({prevented: true, error: 'dropkerb has no rule nope.'});
+});
+
+test('the table has a row for each rule, and none for a rule that is not there', () => {
+  const listed = new Set(Object.keys(ruleTables.dropkerb.rules).map(key => key.split('/')[0]));
+  expect([...listed].sort()).toEqual(dropkerbRules.map(({id}) => id).sort());
 });

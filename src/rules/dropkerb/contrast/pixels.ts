@@ -18,7 +18,10 @@ const leastPixels = 4;
 /** Whether the text's colour is enough on every pixel behind it, so that no letter can fail. */
 export function passesEverywhere({ink, lines, needed}: TextSample, bare: Picture): boolean {
   if (!ink) return false;
-  const behind = bare.coloursIn(lines);
+  // The edge of a line holds borders and its neighbours' letters.
+  const behind = bare.coloursIn(
+    lines.map(([x, y, width, height]) => [x + 1, y + 2, width - 2, height - 4]),
+  );
   const isEnough = (colour: Colour): boolean =>
     ratioOf(luminanceOf(blend(ink, colour)), luminanceOf(colour)) >= needed;
   return behind.length > 0 && behind.every(isEnough);

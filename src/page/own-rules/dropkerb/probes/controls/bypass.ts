@@ -44,7 +44,8 @@ export async function judgeBypass(urls: string[], ms: number): Promise<RuleOutpu
       ? []
       : [{element, reasonID, what, ...(/link|collapse/.test(reasonID) && doubt)}],
   );
-  if (!Object.values(ways).includes(true)) violations.push({element, ...doubt});
+  if (!Object.values(ways).includes(true))
+    violations.push({element, ...(outline.isPlain ? doubt : verdictOf('unsure'))});
   return located({violations});
 }
 

@@ -1,7 +1,7 @@
 import {isExposed} from '../../../glossary/exposure.js';
 import {flatChildrenOf} from '../../../glossary/flat-tree.js';
 import {isSeen} from '../texts.js';
-import {isContent, markFinder} from './repeated.js';
+import {isContent, isInFurniture, markFinder} from './repeated.js';
 
 /** A page with this share of our content is the same page under another address. */
 const copyShare = 0.98;
@@ -22,7 +22,11 @@ export class Outline {
     const matches = others
       .map(other => marks.map(own => own.some(mark => other.has(mark))))
       .filter(match => match.filter(Boolean).length < match.length * copyShare);
-    const isRepeated = marks.map((_marks, position) => matches.some(match => match[position]));
+    const isMatched = marks.map((_marks, position) => matches.some(match => match[position]));
+    // A lone phrase that another page happens to have is no block.
+    const isRepeated = this.#pieces.map((piece, at) =>
+      Boolean(isMatched[at] && (isInFurniture(piece) || isMatched[at - 1] || isMatched[at + 1])),
+    );
     const first = isRepeated.indexOf(true);
     this.#isGoal = isRepeated.map(
       (repeated, position) => !repeated && first >= 0 && position > first,
@@ -37,6 +41,12 @@ export class Outline {
   isJustBeforeGoal(element: Element | null | undefined): boolean {
     const extent = element && this.#extents.get(element);
     return extent ? this.#isGoal[extent[0]] === true : false;
+  }
+
+  /** Whether the obstacles are plainly a block, such as a menu, and not a few shared words. */
+  get isPlain(): boolean {
+    const links = this.obstacles.filter(piece => piece.parentElement?.closest('a[href]'));
+    return links.length > 1 || this.obstacles.some(isInFurniture);
   }
 
   /** The elements whose own first content is that. */

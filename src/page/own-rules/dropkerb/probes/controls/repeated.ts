@@ -49,6 +49,11 @@ export async function marksOfPage(url: string): Promise<Set<string> | undefined>
   }
 }
 
+/** Whether content is in a part that sites put on every page. */
+export function isInFurniture(node: Element | Text): boolean {
+  return Boolean(node.parentElement?.closest(furniture));
+}
+
 export function isContent(node: Node): boolean {
   if (node instanceof Text)
     return /\S/.test(node.data) && !node.parentElement?.matches('script, style, noscript');
@@ -65,7 +70,7 @@ export function markFinder(): (node: Node) => string[] {
     const element = node instanceof Element ? node : node.parentElement;
     if (!element) return [];
     const part = element.closest(furniture);
-    if (!part && element.closest('main, [role=main]')) return [];
+    if (!part && element.closest('main, [role=main], form')) return [];
     // A page's heading is often the text of the links to it.
     const kind = element.closest(headings) ? 'heading' : 'text';
     const block = element.closest(`:not(${inline})`) ?? element;
