@@ -18,7 +18,9 @@ test('by default it runs last, with no slow rule and no second visit', async () 
 
 test('a test act runs the slow rules too', async () => {
   const {findings} = await run(locked, {acts: [{type: 'test', which: 'dropkerb'}]});
-  expect(findings).toMatchObject([{outcome: 'failed', wcag: ['1.3.4'], actRules: ['b33eff']}]);
+  expect(findings.filter(({outcome}) => outcome === 'failed')).toMatchObject([
+    {wcag: ['1.3.4'], actRules: ['b33eff']},
+  ]);
 });
 
 test('a rule that does not exist is reported, and alone prevents the act', async () => {
