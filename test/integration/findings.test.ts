@@ -45,7 +45,7 @@ it.each([
 
 it('joins an empty title, whichever element each engine blames', async () => {
   expect(outline(await scan({url: site.url('/untitled')}))).toEqual([
-    ['page-title', 'A', 'html', 'axe,htmlcs,ibm'],
+    ['page-title', 'A', 'html', 'axe,dropkerb,htmlcs,ibm'],
   ]);
 });
 
