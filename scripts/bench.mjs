@@ -57,6 +57,7 @@ const sides = new Set(rows.flatMap(({ours, peer}) => (peer ? [ours, peer] : [our
 const medians = await measureInTurns([...sides], runs, scratch);
 server.close();
 console.log(tableOf(rows, medians, {runs, latency, browser: browser.path}));
+if (medians.size < sides.size) process.exitCode = 1;
 
 /** Gives every side the browser that dropkerb would find. */
 async function findBrowser() {

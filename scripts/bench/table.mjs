@@ -36,8 +36,9 @@ export function tableOf(rows, medians, {runs, latency, browser}) {
  * @param {Medians} medians
  */
 function cellsOf({work, ours, peer, scale = 1, times, seconds}, medians) {
-  const own = /** @type {Seconds} */ (medians.get(ours));
-  const other = medians.get(peer);
+  const [own, other] = [medians.get(ours), medians.get(peer)];
+  if (!own) return [work, 'did not finish', '', '', '', ''];
+  if (peer && !other) return [work, shown(own, 's'), peer.name, 'did not finish', '', ''];
   if (!peer || !other) {
     const target = seconds ? judged(`under ${seconds} s`, own.wall < seconds) : '';
     return [work, shown(own, 's'), '', '', '', target];

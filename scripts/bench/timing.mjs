@@ -2,7 +2,6 @@ import {spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
 import {closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {fail} from '../support/project.mjs';
 
 /**
  * One Node process to be timed, which starts in an empty folder.
@@ -27,17 +26,19 @@ const hasPerf = spawnSync('perf', [...perfStat, 'true']).status === 0;
  * @param {Side[]} sides
  * @param {number} runs
  * @param {string} scratch
- * @returns {Promise<Map<Side, Seconds>>} The medians.
+ * @returns {Promise<Map<Side, Seconds>>} The medians of the sides that finished every run.
  */
 export async function measureInTurns(sides, runs, scratch) {
-  const results = sides.map(side => ({side, taken: /** @type {Seconds[]} */ ([])}));
+  const results = new Map(sides.map(side => [side, /** @type {Seconds[]} */ ([])]));
   for (let run = 0; run < runs; run++) {
-    for (const {side, taken} of results) {
-      taken.push(await measure(side, scratch).catch(error => fail(error.message)));
+    for (const [side, taken] of results) {
+      const seconds = await measure(side, scratch).catch(error => console.error(error.message));
+      if (seconds) taken.push(seconds);
+      else results.delete(side);
     }
   }
   return new Map(
-    results.map(({side, taken}) => {
+    [...results].map(([side, taken]) => {
       const cpu = hasPerf ? median(taken.map(({cpu = 0}) => cpu)) : undefined;
       return [side, {wall: median(taken.map(({wall}) => wall)), cpu}];
     }),
