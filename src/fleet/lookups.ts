@@ -1,6 +1,6 @@
 // What a run reads from the folders, which only the watcher has. Each lookup has two halves: an
 // entry in `lookups`, which the watcher runs, and a part of `lookedUp`, which asks for it.
-import {z} from 'zod';
+import * as z from 'zod';
 import {type PageMemory, type Past, pageMemory, type Rosters} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import type {Keeper} from '../run/visitor/login-keeper.js';

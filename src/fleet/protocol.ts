@@ -1,6 +1,6 @@
 // BullMQ holds only tickets. A worker that draws one calls the watcher that issued it, gets its
 // order, asks what it needs, and sends what it found. Each side checks what the other says.
-import {z} from 'zod';
+import * as z from 'zod';
 import {Fault, type FaultCode, isFault, messageOf} from '../model/errors.js';
 import type {Call, ProgressEvent} from '../model/events.js';
 import type {Report} from '../model/report/report.js';

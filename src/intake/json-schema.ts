@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {device} from '../model/job/device.js';
 import {jobInput} from '../model/job/job.js';
 import {deviceNames} from './device-names.js';

@@ -1,5 +1,5 @@
 // Reads the zod definitions, so that tidying and wording need no second list of properties.
-import {z} from 'zod';
+import * as z from 'zod';
 import type {Path} from './problem.js';
 import {fold, respell} from './spelling.js';
 import {isObject, valueAt} from './values.js';

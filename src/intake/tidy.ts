@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {givenTwice} from './parse.js';
 import type {Path, Remarks} from './problem.js';
 import {isOptional, isStrict, resolve, type Schema, unwrap, wordsOf} from './schema-walk.js';

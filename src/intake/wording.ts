@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {limits} from '../model/limits.js';
 import {grouped} from '../model/wording.js';
 import {nameOf, type Path, type Problem, problemAt} from './problem.js';

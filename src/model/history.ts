@@ -1,5 +1,5 @@
 // What one run of a series leaves for the next.
-import {z} from 'zod';
+import * as z from 'zod';
 import {type EngineId, engineIds} from './engines.js';
 import {impacts} from './report/findings.js';
 import type {TrendPoint} from './report/history.js';

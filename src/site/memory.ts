@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import type {PageShelf} from '../model/page-shelf.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';

@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {unique} from '../model/collections.js';
 import {Fault} from '../model/errors.js';
 import {findingsCandidate} from '../model/report/history.js';

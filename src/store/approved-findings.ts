@@ -1,5 +1,5 @@
 // The file of approved findings. It is sorted and holds no date, so that its diffs show only changes.
-import {z} from 'zod';
+import * as z from 'zod';
 import {engineIds} from '../model/engines.js';
 import {isFault, messageOf} from '../model/errors.js';
 import type {ApprovedFindings, PageMemory, Past, Rosters} from '../model/history.js';

@@ -1,6 +1,6 @@
 import {createHash} from 'node:crypto';
 import {relative, sep} from 'node:path';
-import {z} from 'zod';
+import * as z from 'zod';
 import {Fault, isFault} from '../model/errors.js';
 import type {RenderingHost} from '../model/report/quality.js';
 import type {Baselines} from '../model/run-files.js';

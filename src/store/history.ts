@@ -1,7 +1,7 @@
 // Each run leaves all that the next one needs in one small file, so older runs can be deleted.
 import {pathToFileURL} from 'node:url';
 import {deflateSync, inflateSync} from 'node:zlib';
-import {z} from 'zod';
+import * as z from 'zod';
 import {
   engineVersions,
   type PageMemory,

@@ -1,5 +1,5 @@
 import {isDeepStrictEqual} from 'node:util';
-import {z} from 'zod';
+import * as z from 'zod';
 import type {Overview} from '../model/overview.js';
 import {renderIndex} from '../reporters/index-page.js';
 import {sleep, stopwatch} from '../system/deadline.js';

@@ -1,6 +1,6 @@
 import {lstat, readdir, rename, rm} from 'node:fs/promises';
 import {join} from 'node:path';
-import {z} from 'zod';
+import * as z from 'zod';
 import type {RunSummary} from '../model/overview.js';
 import {safeName} from '../system/names.js';
 import type {BaselineHome} from './baselines.js';

@@ -1,5 +1,5 @@
 import {join} from 'node:path';
-import {z} from 'zod';
+import * as z from 'zod';
 import {Fault} from '../model/errors.js';
 import type {RunSummary} from '../model/overview.js';
 import {formatVersion, type Report} from '../model/report/report.js';

@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {candidatePath} from './approved-findings.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
 import {readInside, readRecord} from './files.js';

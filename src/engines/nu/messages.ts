@@ -1,6 +1,6 @@
 import {once} from 'node:events';
 import {Worker} from 'node:worker_threads';
-import {z} from 'zod';
+import * as z from 'zod';
 import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';

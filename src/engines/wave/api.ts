@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import {z} from 'zod';
+import * as z from 'zod';
 import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 import {wayTo} from '../../system/network/resolve.js';

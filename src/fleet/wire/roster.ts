@@ -1,5 +1,5 @@
 import type {Redis} from 'ioredis';
-import {z} from 'zod';
+import * as z from 'zod';
 import {keyPrefix} from './connection.js';
 
 export type Role = 'watcher' | 'worker';

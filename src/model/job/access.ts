@@ -1,5 +1,5 @@
 // How a job gets into a site. These objects are strict: a stray key could hold a credential.
-import {z} from 'zod';
+import * as z from 'zod';
 import {limits} from '../limits.js';
 import {pageAct} from './acts.js';
 import {headerValue, open, optional, saying, text, url} from './fields.js';

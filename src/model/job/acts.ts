@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {browserID, count, open, optional, target, text, url} from './fields.js';
 
 /** `[path]` or `[path, operator, criterion]`. Any other shape is valid, and false. */

@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {browserID, headerValue, open, optional, saying, text} from './fields.js';
 
 const side = z.int().min(1).max(10_000);

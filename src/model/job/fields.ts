@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {unique} from '../collections.js';
 import {engineIds} from '../engines.js';
 import {parseTimeStamp, toTimeStamp} from '../time.js';

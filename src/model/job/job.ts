@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {limits} from '../limits.js';
 import {auth, login} from './access.js';
 import {act} from './acts.js';

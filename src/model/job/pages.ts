@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {unique} from '../collections.js';
 import {limits} from '../limits.js';
 import {count, optional, saying, text, url} from './fields.js';

@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {count, day, engineList, open, optional, saying, text} from './fields.js';
 
 const mode = z.enum(['off', 'warn', 'fail']);

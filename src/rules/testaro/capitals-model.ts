@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 import {withDeadline} from '../../system/deadline.js';

@@ -1,4 +1,4 @@
-import {z} from 'zod';
+import * as z from 'zod';
 import type {EngineResult} from '../../engines/engine.js';
 import type {Past} from '../../model/history.js';
 import type {Box, ElementRef} from '../../model/page/core-api.js';

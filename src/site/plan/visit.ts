@@ -1,5 +1,5 @@
 // What passes between the plan of a crawl and whoever visits its pages. It is all plain JSON.
-import {z} from 'zod';
+import * as z from 'zod';
 
 export interface Visit {
   url: string;
