@@ -1,5 +1,6 @@
 // Tortures real workers, and checks that nothing is lost. docs/nas.md describes the scenarios.
 import {parseArgs} from 'node:util';
+import {archive} from './chaos/archive.mjs';
 import {Lab} from './chaos/lab.mjs';
 import {fullDisk, mountGone} from './chaos/outages.mjs';
 import {backlog, idle, memory} from './chaos/scale.mjs';
@@ -16,6 +17,7 @@ const scenarios = {
   memory,
   backlog,
   idle,
+  archive,
 };
 const sizes = {
   full: {jobs: 1000, faults: 60, workers: 4, seconds: 60, lease: 10},

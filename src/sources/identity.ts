@@ -5,10 +5,17 @@ export const runIdPattern = String.raw`\d{6}T\d{6}-\d{3}-[0-9a-f]{6}`;
 
 let lastRunAt = 0;
 
-/** `YYMMDDThhmmss-mmm-` in UTC and six random digits, so that names sort runs by time. */
-export function newRunId(): string {
+/** Gives the id of a series' newest stored run. */
+export type LatestRunOf = (series: string) => Promise<string | undefined>;
+
+/**
+ * `YYMMDDThhmmss-mmm-` in UTC and six random digits, so that names sort runs by time. It sorts
+ * behind `after` even if that was made by a host whose clock is ahead of this one.
+ */
+export function newRunId(after?: string): string {
   lastRunAt = Math.max(Date.now(), lastRunAt + 1);
-  const time = new Date(lastRunAt).toISOString().slice(2, -1).replace(/[-:]/g, '');
+  const at = Math.max(lastRunAt, (after && timeOfRun(after).getTime() + 1) || 0);
+  const time = new Date(at).toISOString().slice(2, -1).replace(/[-:]/g, '');
   return `${time.replace('.', '-')}-${randomBytes(3).toString('hex')}`;
 }
 

@@ -21,6 +21,8 @@ export interface Claim {
   attempt: number;
   /** Fires when another worker has taken the job. */
   lost: AbortSignal;
+  /** Fires `lost` now, if it is due. */
+  check?(): Promise<void>;
   /** The last step before publishing. Rejects with `lost.reason` if the job is another's now. */
   confirm(): Promise<void>;
   complete(): Promise<void>;

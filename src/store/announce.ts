@@ -1,21 +1,16 @@
 import {basename, dirname} from 'node:path/posix';
-import {Fault, isFault} from '../model/errors.js';
 import type {RunSummary} from '../model/overview.js';
 import {safeName} from '../system/names.js';
-import {readInside, writeInside} from './files.js';
+import {readInside} from './files.js';
 import {enterRun} from './ledger.js';
+import {writeRecord} from './reports-folder.js';
 import {listRuns, readSummary, runFolder} from './stored-runs.js';
 
 /** Makes a published run known to `raw` and the index. Doing so twice is harmless. */
 export async function announceRun(reportsDir: string, summary: RunSummary): Promise<void> {
   const folder = runFolder(summary.series, summary.runId);
-  try {
-    await updateRaw(reportsDir, summary);
-    await enterRun(reportsDir, basename(dirname(folder)), summary.runId);
-  } catch (error) {
-    // A link in the place of one of these folders is no job's fault.
-    throw isFault(error, 'refused') ? new Fault('host', error.message, {cause: error}) : error;
-  }
+  await updateRaw(reportsDir, summary);
+  await enterRun(reportsDir, basename(dirname(folder)), summary.runId);
 }
 
 /** Looks again after writing, so that the newest run wins however several writers interleave. */
@@ -25,7 +20,7 @@ async function updateRaw(reportsDir: string, summary: RunSummary): Promise<void>
     const newest = await newestOfJob(reportsDir, summary);
     if (newest === written) return;
     const report = await readInside(reportsDir, `${newest}/report.json`);
-    if (report) await writeInside(reportsDir, `raw/${safeName(summary.jobId)}.json`, report);
+    if (report) await writeRecord(reportsDir, `raw/${safeName(summary.jobId)}.json`, report);
     written = newest;
   }
 }

@@ -4,7 +4,9 @@ import * as z from 'zod';
 import {Fault, isFault} from '../model/errors.js';
 import type {RenderingHost} from '../model/report/quality.js';
 import type {Baselines} from '../model/run-files.js';
-import {inside, readInside, readRecord, resolveLinks, toJsonFile, writeInside} from './files.js';
+import {resolveLinks} from '../system/paths.js';
+import {makeFolder} from '../system/sharing.js';
+import {inside, readInside, readRecord, toJsonFile, writeInside} from './files.js';
 
 /** The folder that a job's `baselineDir` lies in. */
 export interface BaselineHome {
@@ -67,6 +69,7 @@ export class BaselineFolder implements Baselines {
 
   /** Gives the file's path. An image may have a `host`. */
   async write(key: string, bytes: Uint8Array, host: RenderingHost | undefined): Promise<string> {
+    await makeFolder(this.#path);
     const path = await writeInside(this.#path, key, bytes);
     if (host)
       await writeInside(this.#path, `${key}.json`, toJsonFile({sha256: sha256(bytes), host}));

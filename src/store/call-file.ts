@@ -1,8 +1,9 @@
 import {createReadStream} from 'node:fs';
 import {appendFile, rename, rm, writeFile} from 'node:fs/promises';
 import type {Call} from '../model/events.js';
+import {nothingIfMissing} from '../system/paths.js';
+import {openUp} from '../system/sharing.js';
 import {asHostFault} from './drafts.js';
-import {nothingIfMissing} from './files.js';
 
 export const callFileName = 'calls.ndjson';
 
@@ -28,7 +29,10 @@ export class CallFile {
     const batch = this.#batch;
     this.#batch = '';
     this.#written = this.#written.then(() =>
-      appendFile(this.#path, batch).catch(error => Promise.reject(asHostFault(error))),
+      appendFile(this.#path, batch).then(
+        () => openUp(this.#path),
+        error => Promise.reject(asHostFault(error)),
+      ),
     );
     return this.#written;
   }

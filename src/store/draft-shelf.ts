@@ -1,12 +1,11 @@
 import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
-import fs from 'fs-extra';
 import type {PageDraft, PageShelf} from '../model/page-shelf.js';
 import type {Report} from '../model/report/report.js';
 import {renderOutputs} from '../reporters/outputs.js';
 import {CallFile, callFileName} from './call-file.js';
 import {readNote, writeNote} from './drafts.js';
-import {inside, toJsonFile} from './files.js';
+import {inside, makeInside, toJsonFile} from './files.js';
 import type {RunDraft} from './run-draft.js';
 import {readReport} from './stored-runs.js';
 
@@ -26,7 +25,7 @@ export class DraftShelf implements PageShelf {
     const path = await inside(draft.path, folder);
     const discard = (): Promise<void> => rm(path, {recursive: true, force: true, maxRetries: 3});
     await discard();
-    await fs.ensureDir(path);
+    await makeInside(draft.path, folder);
     const calls = new CallFile(join(path, callFileName));
     const write: RunDraft['write'] = (name, content) => draft.write(`${folder}/${name}`, content);
     return {

@@ -3,7 +3,9 @@ import {randomBytes} from 'node:crypto';
 import {readdir, rename, rm, stat} from 'node:fs/promises';
 import {join} from 'node:path';
 import {Fault, messageOf} from '../model/errors.js';
-import {inside, nothingIfMissing, readRecord, writeInside} from './files.js';
+import {nothingIfMissing} from '../system/paths.js';
+import {readRecord, writeInside} from './files.js';
+import {indexFolder, ownFolder, writeRecord} from './reports-folder.js';
 
 export interface Attempt {
   runId: string;
@@ -18,7 +20,7 @@ const abandonedAfterMs = 24 * 60 * 60 * 1000;
 /** Each owner works under a name of its own, so a draft that is renamed is out of its reach. */
 export async function newDraftPath(reportsDir: string, {runId, attempt}: Attempt): Promise<string> {
   const name = `.${runId}.${attempt}.${randomBytes(4).toString('hex')}`;
-  return join(await runsFolder(reportsDir), name);
+  return join(await ownFolder(reportsDir, 'runs'), name);
 }
 
 /** A run's drafts, the latest first. An owner that was overtaken does not see its taker's. */
@@ -42,7 +44,10 @@ export async function removeAbandonedDrafts(reportsDir: string): Promise<void> {
     const stats = await stat(join(path, notesFolder)).catch(() =>
       stat(path).catch(nothingIfMissing),
     );
-    if (stats && Date.now() - stats.mtimeMs > abandonedAfterMs) await removeDraft(path);
+    if (!stats || Date.now() - stats.mtimeMs <= abandonedAfterMs) continue;
+    // This host's clock may be wrong, so the share's must agree.
+    const now = await stat(await writeRecord(reportsDir, `${indexFolder}/clock`, '\n'));
+    if (now.mtimeMs - stats.mtimeMs > abandonedAfterMs) await removeDraft(path);
   }
 }
 
@@ -65,16 +70,11 @@ export function asHostFault(error: unknown): Fault {
 }
 
 async function listDrafts(reportsDir: string): Promise<(Attempt & {path: string})[]> {
-  const runs = await runsFolder(reportsDir);
+  const runs = await ownFolder(reportsDir, 'runs');
   const entries = (await readdir(runs, {withFileTypes: true}).catch(nothingIfMissing)) ?? [];
   return entries.flatMap(entry => {
     const [, runId, attempt] = /^\.(\d{6}T[\w-]+)\.(\d+)\./.exec(entry.name) ?? [];
     if (!runId || !entry.isDirectory()) return [];
     return {runId, attempt: Number(attempt), path: join(runs, entry.name)};
   });
-}
-
-/** A link in the place of this folder is no job's fault. */
-function runsFolder(reportsDir: string): Promise<string> {
-  return inside(reportsDir, 'runs').catch(error => Promise.reject(asHostFault(error)));
 }

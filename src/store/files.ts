@@ -1,8 +1,10 @@
 import {randomBytes} from 'node:crypto';
-import {readdir, readFile, realpath, rm, stat, writeFile} from 'node:fs/promises';
+import {readdir, readFile, rm, stat} from 'node:fs/promises';
 import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:path';
 import fs from 'fs-extra';
 import {Fault} from '../model/errors.js';
+import {nothingIfMissing, resolveLinks} from '../system/paths.js';
+import {makeFolder, writeShared} from '../system/sharing.js';
 
 /**
  * The real path of something inside a folder; neither need exist yet. Whoever writes jobs can also
@@ -18,12 +20,6 @@ export async function inside(root: string, path: string): Promise<string> {
     throw new Fault('refused', `"${path}" does not lie inside ${root}.`);
   }
   return real;
-}
-
-export async function resolveLinks(path: string): Promise<string> {
-  const real = await realpath(path).catch(nothingIfMissing);
-  if (real !== undefined || dirname(path) === path) return real ?? path;
-  return join(await resolveLinks(dirname(path)), basename(path));
 }
 
 /** Gives nothing unless a plain file is there. */
@@ -42,23 +38,40 @@ export async function readRecord(root: string, path: string): Promise<unknown> {
   }
 }
 
-/** Readers see the old file or the new one, whole. A link of that name is replaced, not followed. */
+/** Makes the folders on the way to a file, but never `root`. Gives the real path of the last. */
+export async function makeInside(root: string, folder: string): Promise<string> {
+  if (folder === '.') return root;
+  const real = await inside(root, folder);
+  await makeFolder(real, await resolveLinks(root));
+  return real;
+}
+
 export async function writeInside(
   root: string,
   path: string,
   content: string | Uint8Array,
 ): Promise<string> {
-  const folder = dirname(path) === '.' ? root : await inside(root, dirname(path));
-  const draft = join(folder, `.${randomBytes(8).toString('hex')}.tmp`);
-  const target = join(folder, basename(path));
-  await fs.ensureDir(folder);
+  const folder = await makeInside(root, dirname(path));
+  return replaceFile(join(folder, basename(path)), content, folder);
+}
+
+/** Readers see the old file or the new one, whole. A link of that name is replaced, not followed. */
+export async function replaceFile(
+  target: string,
+  content: string | Uint8Array,
+  draftFolder: string,
+): Promise<string> {
+  const draft = join(draftFolder, `.${randomBytes(8).toString('hex')}.tmp`);
   try {
-    await writeFile(draft, content, {flag: 'wx'});
+    await writeShared(draft, content, {flag: 'wx'});
     // On Windows, fs-extra's rename waits for a reader to close the target.
     await fs.rename(draft, target);
     return target;
   } catch (error) {
+    // NFS may report the failure of a rename that happened.
+    const written = await readFile(target).catch(() => undefined);
     await rm(draft, {force: true});
+    if (written?.equals(Buffer.from(content))) return target;
     throw error;
   }
 }
@@ -71,9 +84,4 @@ export async function listVisible(folder: string): Promise<string[]> {
 
 export function toJsonFile(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
-}
-
-export function nothingIfMissing(error: NodeJS.ErrnoException): undefined {
-  if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return undefined;
-  throw error;
 }

@@ -3,20 +3,22 @@ import * as z from 'zod';
 import type {Overview} from '../model/overview.js';
 import {renderIndex} from '../reporters/index-page.js';
 import {sleep, stopwatch} from '../system/deadline.js';
-import {readRecord, toJsonFile, writeInside} from './files.js';
+import {readRecord, toJsonFile} from './files.js';
 import {Ledger} from './ledger.js';
+import {indexFolder, type ReportsFolder, writeRecord} from './reports-folder.js';
 
 export type JobTroubles = Pick<Overview, 'rejected' | 'overdue'>;
 
 export interface IndexOptions {
-  reportsDir: string;
+  reports: ReportsFolder;
   listTroubles(): Promise<JobTroubles>;
   /** The name of this worker, if it serves the jobs folder and so counts as alive. */
   watcher: string | undefined;
   onError(error: unknown): void;
 }
 
-const aliveFile = '.index/alive.json';
+const aliveFile = `${indexFolder}/alive.json`;
+const restMs = {perSeries: 5, longest: 60_000};
 const sighting = z.object({name: z.string(), aliveAt: z.iso.datetime()});
 
 export async function readLastWorker(reportsDir: string): Promise<Overview['lastWorker']> {
@@ -31,10 +33,11 @@ export class IndexWriter {
   #writing: Promise<void> | undefined;
   #wanted = false;
   #mended = false;
+  #seriesCount = 0;
 
   constructor(options: IndexOptions) {
     this.#options = options;
-    this.#ledger = new Ledger(options.reportsDir);
+    this.#ledger = new Ledger(options.reports.path);
   }
 
   request(): void {
@@ -53,26 +56,30 @@ export class IndexWriter {
       const elapsed = stopwatch();
       await this.#write().catch(this.#options.onError);
       // However large the index grows, it takes a small share of the worker's time.
-      await sleep(Math.min(elapsed() * 10, 10_000), this.#closing.signal).catch(() => {});
+      const ms = Math.max(elapsed() * 10, this.#seriesCount * restMs.perSeries);
+      await sleep(Math.min(ms, restMs.longest), this.#closing.signal).catch(() => {});
     }
     this.#writing = undefined;
   }
 
   async #write(): Promise<void> {
-    const {reportsDir, watcher, listTroubles} = this.#options;
+    const {reports, watcher, listTroubles} = this.#options;
+    const reportsDir = reports.path;
+    await reports.prepare();
     const writtenAt = new Date().toISOString();
     if (!this.#mended) await this.#ledger.mend();
     this.#mended = true;
     if (watcher) {
-      await writeInside(reportsDir, aliveFile, toJsonFile({name: watcher, aliveAt: writtenAt}));
+      await writeRecord(reportsDir, aliveFile, toJsonFile({name: watcher, aliveAt: writtenAt}));
     }
     const look = (): Promise<[string[][], JobTroubles]> =>
       Promise.all([this.#ledger.list(), listTroubles()]);
     const seen = await look();
     const series = await this.#ledger.describe(seen[0]);
+    this.#seriesCount = series.length;
     const lastWorker = await readLastWorker(reportsDir);
     const page = renderIndex({writtenAt, series, ...seen[1], lastWorker});
-    await writeInside(reportsDir, 'index.html', page);
+    await writeRecord(reportsDir, 'index.html', page);
     // This page may have replaced a newer one from another worker. If so, that shows now.
     this.#wanted ||= !isDeepStrictEqual(seen, await look());
   }

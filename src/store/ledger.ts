@@ -1,13 +1,13 @@
-// The ledger is one folder with an empty file for each run, so that one listing shows what is new
-// however many series there are. It is derived from `runs`, and mends itself if it is deleted.
+// The ledger is one folder with an empty file for each recent run, so that one listing shows what is
+// new however many series there are. It is derived from `runs`, and mends itself if it is deleted.
 import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {RunSummary, SeriesOverview} from '../model/overview.js';
-import {inside, listVisible, readRecord, writeInside} from './files.js';
+import {listVisible, readRecord} from './files.js';
+import {indexFolder, ledgerFolder, ownFolder, writeRecord} from './reports-folder.js';
 import {listRuns, readSummary, toSummary} from './stored-runs.js';
 
-const entriesFolder = '.index/runs';
-const cacheFile = '.index/summaries.json';
+const cacheFile = `${indexFolder}/summaries.json`;
 const runsInTrend = 20;
 /** The cache is saved again when a new process would have to read this many summaries. */
 const cacheSlack = 100;
@@ -17,7 +17,7 @@ export async function enterRun(
   seriesFolder: string,
   runId: string,
 ): Promise<void> {
-  await writeInside(reportsDir, `${entriesFolder}/${runId}@${seriesFolder}`, '');
+  await writeRecord(reportsDir, `${ledgerFolder}/${runId}@${seriesFolder}`, '');
 }
 
 export async function strikeRun(
@@ -25,7 +25,7 @@ export async function strikeRun(
   seriesFolder: string,
   runId: string,
 ): Promise<void> {
-  const entries = await inside(reportsDir, entriesFolder);
+  const entries = await ownFolder(reportsDir, ledgerFolder);
   await rm(join(entries, `${runId}@${seriesFolder}`), {force: true});
 }
 
@@ -50,12 +50,17 @@ export class Ledger {
     }
   }
 
-  /** The folders of each series' latest runs, the oldest first. */
+  /** The folders of each series' latest runs, the oldest first. Older entries are struck. */
   async list(): Promise<string[][]> {
     const entered = await this.#entries();
+    for (const [series, runs] of entered) {
+      for (const runId of runs.splice(0, runs.length - runsInTrend)) {
+        await strikeRun(this.#reportsDir, series, runId);
+      }
+    }
     const present = await listVisible(join(this.#reportsDir, 'runs'));
     return present.map(series =>
-      (entered.get(series) ?? []).slice(-runsInTrend).map(runId => `runs/${series}/${runId}`),
+      (entered.get(series) ?? []).map(runId => `runs/${series}/${runId}`),
     );
   }
 
@@ -68,7 +73,7 @@ export class Ledger {
     }
     this.#summaries = summaries;
     if (this.#unsaved >= cacheSlack) {
-      await writeInside(this.#reportsDir, cacheFile, JSON.stringify(Object.fromEntries(summaries)));
+      await writeRecord(this.#reportsDir, cacheFile, JSON.stringify(Object.fromEntries(summaries)));
       this.#unsaved = 0;
     }
     return listing.flatMap(folders => {
@@ -80,7 +85,7 @@ export class Ledger {
 
   async #entries(): Promise<Map<string, string[]>> {
     const runsBySeries = new Map<string, string[]>();
-    for (const entry of await listVisible(join(this.#reportsDir, entriesFolder))) {
+    for (const entry of await listVisible(join(this.#reportsDir, ledgerFolder))) {
       const [runId = '', series = ''] = entry.split('@');
       const runs = runsBySeries.get(series) ?? [];
       runsBySeries.set(series, runs);

@@ -1,4 +1,4 @@
-import {rename, rm, writeFile} from 'node:fs/promises';
+import {rename, rm, stat} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
 import fs from 'fs-extra';
 import type {Fault} from '../model/errors.js';
@@ -8,6 +8,8 @@ import type {Report} from '../model/report/report.js';
 import type {RunFiles} from '../model/run-files.js';
 import {renderOutputs} from '../reporters/outputs.js';
 import {summarise} from '../reporters/summary.js';
+import {nothingIfMissing} from '../system/paths.js';
+import {makeFolder, writeShared} from '../system/sharing.js';
 import {approvalFile} from './approval.js';
 import type {BaselineHome} from './baselines.js';
 import {CallFile, callFileName} from './call-file.js';
@@ -22,7 +24,7 @@ import {
   removeDraftsUpTo,
   writeNote,
 } from './drafts.js';
-import {inside, nothingIfMissing, toJsonFile} from './files.js';
+import {inside, makeInside, toJsonFile} from './files.js';
 
 /** A run's folder while it is being written, under a hidden name in `runs`. */
 export class RunDraft implements RunFiles {
@@ -41,7 +43,7 @@ export class RunDraft implements RunFiles {
   static async open(reportsDir: string, attempt: Attempt, folder: string): Promise<RunDraft> {
     if (attempt.attempt > 1) await removeDraftsUpTo(reportsDir, attempt);
     const draft = await RunDraft.#name(reportsDir, attempt, folder);
-    await fs.ensureDir(draft.path);
+    await draft.#make();
     return draft;
   }
 
@@ -59,7 +61,7 @@ export class RunDraft implements RunFiles {
       isTaken = await fs.pathExists(draft.path);
     }
     if (isTaken) await draft.#calls.takeOver();
-    else await writeNote(draft.path, 'work', work);
+    else await draft.#make().then(() => writeNote(draft.path, 'work', work));
     return draft;
   }
 
@@ -71,13 +73,12 @@ export class RunDraft implements RunFiles {
 
   async write(path: string, content: string | Uint8Array): Promise<void> {
     const file = await inside(this.path, path);
-    try {
-      await fs.outputFile(file, content);
-    } catch (error) {
-      // The run may take this for one act's failure, but a full disk must fail no job.
-      this.#failure ??= asHostFault(error);
-      throw this.#failure;
-    }
+    await this.#must(makeInside(this.path, dirname(path)).then(() => writeShared(file, content)));
+  }
+
+  /** Rejects if the share is away, in which case what seemed missing from it may not be. */
+  async checkShare(): Promise<void> {
+    await this.#must(stat(this.path));
   }
 
   /** Rejects if anything could not be written so far. */
@@ -101,8 +102,8 @@ export class RunDraft implements RunFiles {
     ];
     for (const {name, content} of outputs) await this.write(name, content);
     // Flushed, since the job is about to be called done and the rest can be rendered again.
-    await writeFile(join(this.path, 'report.json'), toJsonFile(report), {flush: true});
-    await fs.ensureDir(dirname(this.#target));
+    await writeShared(join(this.path, 'report.json'), toJsonFile(report), {flush: true});
+    await makeFolder(dirname(this.#target), dirname(this.path));
     await confirm();
     await rename(this.path, this.#target).catch(async error => {
       // Either a taker removed the draft, or NFS reports the failure of a rename that happened.
@@ -123,5 +124,17 @@ export class RunDraft implements RunFiles {
   /** Does nothing once the run is published. */
   async discard(): Promise<void> {
     await rm(this.path, {recursive: true, force: true}).catch(() => {});
+  }
+
+  #make(): Promise<void> {
+    return makeFolder(this.path, dirname(this.path));
+  }
+
+  async #must(step: Promise<unknown>): Promise<void> {
+    await step.catch(error => {
+      // The run may take this for one act's failure, but a full disk must fail no job.
+      this.#failure ??= asHostFault(error);
+      throw this.#failure;
+    });
   }
 }

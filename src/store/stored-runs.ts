@@ -18,6 +18,27 @@ export async function listRuns(reportsDir: string, series: string): Promise<stri
   return names.filter(name => /^\d{6}T[\w-]+$/.test(name));
 }
 
+export async function latestRun(reportsDir: string, series: string): Promise<string | undefined> {
+  return (await listRuns(reportsDir, series)).at(-1);
+}
+
+/** Where a share ignores letter case, two series could come to mix their runs in one folder. */
+export async function assertOwnFolder(
+  reportsDir: string,
+  series: string,
+  lastRunId: string,
+): Promise<void> {
+  const other = (await readSummary(reportsDir, runFolder(series, lastRunId)))?.series ?? series;
+  if (other === series || other.toLowerCase() !== series.toLowerCase()) return;
+  // The folder may only have been renamed by hand.
+  if (!(await readSummary(reportsDir, runFolder(other, lastRunId)))) return;
+  throw new Fault(
+    'invalid-job',
+    `The series "${series}" differs from "${other}" only in letter case, which the reports folder ` +
+      `does not tell apart. Set "series" to "${other}" to go on with that one, or to a new name.`,
+  );
+}
+
 /** The folder of the named run, or of the newest. A job's time-stamped id stands for its series. */
 export async function findRun(reportsDir: string, name: string, runId?: string): Promise<string> {
   for (const series of new Set([name, seriesOf({id: name})])) {

@@ -9,7 +9,8 @@ import {announceRun} from '../store/announce.js';
 import {approve, parseApproval} from '../store/approval.js';
 import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
 import {openPast} from '../store/history.js';
-import {readSummary, runFolder} from '../store/stored-runs.js';
+import type {ReportsFolder} from '../store/reports-folder.js';
+import {assertOwnFolder, readSummary, runFolder} from '../store/stored-runs.js';
 import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
@@ -26,14 +27,19 @@ export interface Workplace {
 export async function perform(
   claim: Claim,
   place: Workplace,
+  reports: ReportsFolder,
   signal: AbortSignal,
 ): Promise<Ending> {
+  const needsReports = claim.payload.kind !== 'invalid';
   try {
+    if (needsReports) await reports.prepare();
     const ending = await dispatch(claim, place, signal);
     await claim.complete();
     return ending;
   } catch (error) {
     if (signal.aborted || hostFaultOf(error)) throw error;
+    // A share that has just gone makes a run or a baseline seem missing.
+    if (needsReports) await reports.prepare();
     const isVerdictOnJob = isFault(error, 'invalid-job', 'refused', 'usage');
     const reason = isVerdictOnJob
       ? error.message
@@ -54,6 +60,7 @@ async function dispatch(claim: Claim, place: Workplace, signal: AbortSignal): Pr
   }
   if (payload.kind === 'approval') {
     checkAttempts(claim);
+    await claim.confirm();
     return {kind: 'approved', approved: await approve(place.home, parseApproval(payload.request))};
   }
   const {reportsDir} = place.home;
@@ -88,6 +95,9 @@ async function runAndPublish(
   checkAttempts(claim, job.maxAttempts === 1 ? 0 : await shelf?.latestProgress());
   const baselines = await BaselineFolder.open(home, job.visual.baselineDir);
   const past = await openPast(home, job, runId);
+  await draft.checkShare();
+  const lastRunId = past.earlier.at(-1)?.runId;
+  if (lastRunId) await assertOwnFolder(home.reportsDir, seriesOf(job), lastRunId);
   onNotice({kind: 'started', name, runId, attempt, warnings});
   const report = await runner.run(job, {
     signal,
@@ -95,7 +105,7 @@ async function runAndPublish(
     warnings,
     files: draft,
     shelf,
-    baselines,
+    baselines: {read: key => baselines.read(key).finally(() => draft.checkShare())},
     past,
     onProgress: event => onNotice({kind: 'progress', name, runId, event}),
     onCall: draft.onCall,

@@ -5,9 +5,10 @@ import {jobFolders, listJobs, noneIfMissing} from '../sources/folder/layout.js';
 import {exists, taggedName} from '../sources/folder/moves.js';
 import {parseTicket} from '../sources/folder/ticket.js';
 import type {BaselineHome} from '../store/baselines.js';
-import {inside, nothingIfMissing} from '../store/files.js';
+import {inside} from '../store/files.js';
 import {type Pruned, pruneSeries} from '../store/prune.js';
 import {safeName} from '../system/names.js';
+import {nothingIfMissing} from '../system/paths.js';
 
 export interface Retention {
   home: BaselineHome;

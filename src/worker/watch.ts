@@ -1,5 +1,6 @@
 import {FolderSource} from '../sources/folder/folder-source.js';
-import {newWorkerName} from '../sources/identity.js';
+import {type LatestRunOf, newWorkerName} from '../sources/identity.js';
+import {latestRun} from '../store/stored-runs.js';
 import {defaultLeaseSeconds} from './capacity.js';
 import {type Shift, work} from './work.js';
 
@@ -18,9 +19,10 @@ export function watchFolder(options: WatchOptions): Promise<void> {
   const drain = until === 'drained';
   const worker = newWorkerName();
   const leaseMs = (options.leaseSeconds ?? defaultLeaseSeconds) * 1000;
+  const latestRunOf: LatestRunOf = series => latestRun(reportsDir, series).catch(() => undefined);
   runner.pages.count = options.concurrency ?? runner.pages.count;
   return work({
-    source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain}),
+    source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain, latestRunOf}),
     concurrency: () => (until === 'one-job' ? 1 : runner.pages.count),
     home: {reportsDir, workingDir: undefined},
     patient: !drain,

@@ -4,6 +4,7 @@ import {isSiteJob} from '../model/job/pages.js';
 import type {Claim, JobSource} from '../sources/source.js';
 import {removeAbandonedDrafts} from '../store/drafts.js';
 import {IndexWriter} from '../store/index-writer.js';
+import {ReportsFolder} from '../store/reports-folder.js';
 import {sleep} from '../system/deadline.js';
 import {FollowUp} from './follow-up.js';
 import {hostFaultOf} from './host-fault.js';
@@ -42,6 +43,7 @@ export function work(shift: Shift): Promise<void> {
 
 class Worker {
   readonly #shift: Shift;
+  readonly #reports: ReportsFolder;
   readonly #index: IndexWriter;
   readonly #followUp: FollowUp;
   readonly #tasks = new Set<Promise<void>>();
@@ -55,8 +57,9 @@ class Worker {
   constructor(shift: Shift) {
     this.#shift = shift;
     const {jobsDir, reportsDir} = shift.runner.settings;
+    this.#reports = new ReportsFolder(reportsDir);
     this.#index = new IndexWriter({
-      reportsDir,
+      reports: this.#reports,
       listTroubles: () => listJobTroubles(jobsDir),
       watcher: shift.watching ? shift.worker : undefined,
       onError: error => this.#tellFault(error),
@@ -75,10 +78,14 @@ class Worker {
     const stop = (): void => this.#claiming.abort();
     setMaxListeners(0, signal);
     signal.addEventListener('abort', stop);
-    const alive = setInterval(() => this.#index.request(), aliveEveryMs);
+    const sweep = (): Promise<void> => removeAbandonedDrafts(home.reportsDir).catch(() => {});
+    const alive = setInterval(() => {
+      this.#index.request();
+      sweep();
+    }, aliveEveryMs);
     try {
       if (watching) this.#index.request();
-      await removeAbandonedDrafts(home.reportsDir).catch(() => {});
+      await sweep();
       await this.#claimAll();
       await Promise.all(this.#tasks);
       await this.#followUp.finish();
@@ -146,8 +153,10 @@ class Worker {
     for (const cause of [signal, claim.lost]) cause.addEventListener('abort', abort);
     try {
       signal.throwIfAborted();
-      return await perform(claim, this.#shift, job.signal);
+      return await perform(claim, this.#shift, this.#reports, job.signal);
     } catch (error) {
+      // A draft that its taker has removed is no fault of this host.
+      await claim.check?.().catch(() => {});
       if (!job.signal.aborted && !signal.aborted) this.#halt(error);
       await claim.release().catch(failure => this.#halt(failure));
       return {kind: claim.lost.aborted ? 'lost' : 'released'};

@@ -1,6 +1,7 @@
 import {counted} from '../../model/wording.js';
 import {IndexWriter} from '../../store/index-writer.js';
 import {listSeriesFolders} from '../../store/prune.js';
+import {ReportsFolder} from '../../store/reports-folder.js';
 import {listJobTroubles} from '../../worker/job-troubles.js';
 import {prune} from '../../worker/prune.js';
 import {exitCodes} from '../exit-codes.js';
@@ -22,7 +23,7 @@ export async function execute({keep, ...folders}: FolderFlags & {keep: number}):
 async function writeIndex(reportsDir: string, jobsDir: string): Promise<void> {
   const errors: unknown[] = [];
   const index = new IndexWriter({
-    reportsDir,
+    reports: new ReportsFolder(reportsDir),
     listTroubles: () => listJobTroubles(jobsDir),
     watcher: undefined,
     onError: error => errors.push(error),

@@ -1,6 +1,8 @@
-import {rm, writeFile} from 'node:fs/promises';
+import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
+import pLimit from 'p-limit';
 import {safeName} from '../../system/names.js';
+import {writeShared} from '../../system/sharing.js';
 import type {Payload} from '../payload.js';
 import type {Claim} from '../source.js';
 import {type JobFolders, mendFolders} from './layout.js';
@@ -18,10 +20,13 @@ export class FolderClaim implements Claim {
   readonly lost: AbortSignal = this.#loss.signal;
   readonly #folders: JobFolders;
   readonly #ticket: Ticket;
-  readonly #path: string;
+  readonly #isResumed: boolean;
+  /** A look at the file must not fall in the middle of its renaming. */
+  readonly #inTurn = pLimit(1);
   readonly #onSettled: () => void;
   /** Whether the job has a past that `todo` would forget: attempts, or perhaps a published run. */
   #hasPast: boolean;
+  #isPadded = false;
   #settling = false;
   onRelease: (() => void) | undefined;
 
@@ -36,20 +41,25 @@ export class FolderClaim implements Claim {
     this.payload = payload;
     this.#folders = folders;
     this.#ticket = ticket;
-    this.#path = join(folders.running, nameOfTicket(ticket));
+    this.#isResumed = resumed;
     this.#hasPast = resumed;
     this.#onSettled = onSettled;
   }
 
   /** Fires `lost` if the file has gone while its folder has not. */
-  async check(): Promise<void> {
-    if (await exists(this.#path)) return;
-    await mendFolders(this.#folders);
-    if (!this.#settling) this.#lose();
+  check(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!(await exists(this.#path))) await this.#loseUnlessAway();
+    });
   }
 
+  /** A look could be answered from a stale cache, but a rename always reaches the server. */
   async confirm(): Promise<void> {
-    await this.check();
+    await this.#inTurn(async () => {
+      const respelled = join(this.#folders.running, nameOfTicket(this.#ticket, !this.#isPadded));
+      if (await move(this.#path, respelled)) this.#isPadded = !this.#isPadded;
+      else await this.#loseUnlessAway();
+    });
     this.lost.throwIfAborted();
     this.#hasPast = true;
   }
@@ -58,17 +68,20 @@ export class FolderClaim implements Claim {
     const {payload, runId} = this;
     const name = payload.kind === 'job' ? `${safeName(payload.job.id)}.json` : this.name;
     return this.#settle(() =>
-      withSomeName(this.#folders.done, {name, tag: runId}, path => move(this.#path, path)),
+      withSomeName(this.#folders.done, {name, tag: runId, isResumed: this.#isResumed}, path =>
+        move(this.#path, path),
+      ),
     );
   }
 
   reject(reason: string): Promise<void> {
     return this.#settle(async () => {
       if (!(await exists(this.#path))) return false;
-      return withSomeName(this.#folders.failed, {name: this.name, tag: this.runId}, async path => {
+      const wanted = {name: this.name, tag: this.runId, isResumed: this.#isResumed};
+      return withSomeName(this.#folders.failed, wanted, async path => {
         // The reason comes first, so that no job lies in `failed` without one.
         await rm(reasonPath(path), {force: true, recursive: true});
-        await writeFile(reasonPath(path), `${reason}\n`, {flag: 'wx'});
+        await writeShared(reasonPath(path), `${reason}\n`, {flag: 'wx'});
         return move(this.#path, path);
       });
     });
@@ -94,6 +107,10 @@ export class FolderClaim implements Claim {
     return this.release();
   }
 
+  get #path(): string {
+    return join(this.#folders.running, nameOfTicket(this.#ticket, this.#isPadded));
+  }
+
   async #returnToTodo(): Promise<boolean | undefined> {
     if (this.#hasPast) return undefined;
     const putBack = withFreeName(this.#folders.todo, this.name, path => move(this.#path, path));
@@ -111,6 +128,11 @@ export class FolderClaim implements Claim {
     await mendFolders(this.#folders);
     if (!(await moveAway())) this.#lose();
     this.#onSettled();
+  }
+
+  async #loseUnlessAway(): Promise<void> {
+    await mendFolders(this.#folders);
+    if (!this.#settling) this.#lose();
   }
 
   #lose(): void {

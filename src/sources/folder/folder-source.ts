@@ -1,5 +1,6 @@
 import {dirname, resolve} from 'node:path';
 import {type FSWatcher, watch} from 'chokidar';
+import type {LatestRunOf} from '../identity.js';
 import type {Claim, JobSource} from '../source.js';
 import {Alarm} from './alarm.js';
 import type {FolderClaim} from './folder-claim.js';
@@ -16,7 +17,11 @@ export interface FolderOptions {
   pollMs: number;
   /** End when nothing is due or undecided. */
   drain: boolean;
+  latestRunOf?: LatestRunOf;
 }
+
+/** With more jobs than this waiting, a listing costs too much to be repeated for each. */
+const longQueue = 100;
 
 /** Jobs from `todo`, from `recurring`, and from workers that died. */
 export class FolderSource implements JobSource {
@@ -38,7 +43,13 @@ export class FolderSource implements JobSource {
   constructor(options: FolderOptions) {
     this.#options = options;
     this.#folders = jobFolders(options.jobsDir);
-    this.#running = new Running(this.#folders, options.worker, options.leaseMs, this.#alarm.ring);
+    this.#running = new Running(
+      this.#folders,
+      options.worker,
+      options.leaseMs,
+      this.#alarm.ring,
+      options.latestRunOf,
+    );
     const inWork = this.#running.series;
     this.#inbox = new Inbox(this.#folders, series => inWork.isQueued(series));
     this.#scheduler = new Scheduler(this.#folders, inWork, {
@@ -48,22 +59,24 @@ export class FolderSource implements JobSource {
   }
 
   async claim(signal: AbortSignal): Promise<Claim | undefined> {
-    let stale = performance.now() - this.#listedAt > this.#intervalMs;
-    for (; !signal.aborted; stale = true) {
+    for (let mustList = false; !signal.aborted; ) {
       const wasIdle = this.#running.claims.length === 0;
-      if (stale) await this.#list();
-      const claim = await this.#take();
+      const lists: boolean = mustList || performance.now() - this.#listedAt > this.#intervalMs;
+      if (lists) await this.#list();
+      else if (this.#inbox.backlog > 0) await this.#running.survey();
+      const claim = await this.#take(signal);
       if (claim) return claim;
-      if (!stale) continue;
+      mustList = this.#inbox.backlog <= longQueue || (wasIdle && !lists);
+      if (!lists && mustList) continue;
       if (wasIdle && this.#refusal) throw this.#refusal;
-      if (wasIdle && this.#options.drain && this.#isDecided) break;
+      if (wasIdle && this.#options.drain && this.#isDecided && !signal.aborted) break;
       await this.#wait(signal);
     }
     return undefined;
   }
 
   async close(): Promise<void> {
-    await this.#watcher?.close();
+    await this.#stopWatching();
     await this.#running.close();
   }
 
@@ -92,7 +105,13 @@ export class FolderSource implements JobSource {
       await this.#inbox.list();
       await this.#running.survey();
     };
-    await look().catch(() => mendFolders(this.#folders).then(look));
+    await look().catch(async () => {
+      // A share that comes back sends no events to those who watched it before.
+      await this.#stopWatching();
+      this.#listedAt = Number.NEGATIVE_INFINITY;
+      await mendFolders(this.#folders);
+      await look();
+    });
     this.#listedAt = performance.now();
   }
 
@@ -100,7 +119,7 @@ export class FolderSource implements JobSource {
    * A job on a later attempt may be what killed its last worker. It runs alone, so that it uses up
    * no other job's attempts.
    */
-  async #take(): Promise<Claim | undefined> {
+  async #take(signal: AbortSignal): Promise<Claim | undefined> {
     const running = this.#running;
     if (running.claims.some(({attempt}) => attempt > 1)) return undefined;
     for (let orphan = running.firstOrphan; orphan; orphan = running.firstOrphan) {
@@ -108,7 +127,8 @@ export class FolderSource implements JobSource {
       const claim = await running.takeOver(orphan);
       if (claim && (await this.#keep(claim))) return claim;
     }
-    for (let file = await this.#inbox.next(); file; file = await this.#inbox.next()) {
+    const goOn = (): Promise<boolean> => running.survey().then(() => !signal.aborted);
+    for (let file = await this.#inbox.next(goOn); file; file = await this.#inbox.next(goOn)) {
       const claim = await this.#takeFile(file);
       if (claim && (await this.#keep(claim))) return claim;
     }
@@ -122,6 +142,7 @@ export class FolderSource implements JobSource {
     await series.survey().catch(() => {});
     if (!series.hasRival(claim.runId)) return true;
     this.#hasYielded = true;
+    this.#listedAt = Number.NEGATIVE_INFINITY;
     await claim.giveWay();
     return false;
   }
@@ -135,6 +156,8 @@ export class FolderSource implements JobSource {
     if (!claim) return undefined;
     const isSame = claim.payload === file.payload || file.bytes === undefined;
     if (!isSame) return void (await claim.release());
+    // chokidar reads the whole folder at each change.
+    if (this.#inbox.size > longQueue) await this.#stopWatching();
     claim.onRelease = () => this.#inbox.postpone(claim.name);
     return claim;
   }
@@ -142,9 +165,16 @@ export class FolderSource implements JobSource {
   async #wait(signal: AbortSignal): Promise<void> {
     const {todo} = this.#folders;
     // With every file ignored, chokidar watches only the folder and keeps no record of its content.
-    this.#watcher ??= watch(todo, {depth: 0, ignored: path => dirname(resolve(path)) === todo})
-      .on('raw', this.#alarm.ring)
-      .on('error', () => {});
+    if (this.#inbox.backlog <= longQueue) {
+      this.#watcher ??= watch(todo, {depth: 0, ignored: path => dirname(resolve(path)) === todo})
+        .on('raw', this.#alarm.ring)
+        .on('error', () => {});
+    }
     await this.#alarm.sleep(this.#intervalMs, signal);
+  }
+
+  async #stopWatching(): Promise<void> {
+    await this.#watcher?.close();
+    this.#watcher = undefined;
   }
 }

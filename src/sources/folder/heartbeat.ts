@@ -1,6 +1,7 @@
 import {constants} from 'node:fs';
-import {rm, writeFile} from 'node:fs/promises';
+import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
+import {writeShared} from '../../system/sharing.js';
 import {readJobBytes} from '../job-file.js';
 import {hasCode, type JobFolders, plainFileOnly} from './layout.js';
 
@@ -23,7 +24,7 @@ export async function writeBeat(
 ): Promise<void> {
   const text = `${intervalMs} ${++count} ${new Date().toISOString()}`.padEnd(63);
   const flag = constants.O_WRONLY | constants.O_CREAT | plainFileOnly;
-  await writeFile(join(folders.leases, worker), `${text}\n`, {flag});
+  await writeShared(join(folders.leases, worker), `${text}\n`, {flag});
 }
 
 export async function readBeat(folders: JobFolders, worker: string): Promise<Beat | undefined> {

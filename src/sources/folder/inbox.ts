@@ -2,6 +2,7 @@ import type {PathLike} from 'node:fs';
 import {lstat, readdir} from 'node:fs/promises';
 import {join, sep} from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
+import {stopwatch} from '../../system/deadline.js';
 import {dueByContent, dueByName} from './due.js';
 import {type JobFile, readJobFile, refuseSchedule} from './job-reading.js';
 import {type JobFolders, listJobs} from './layout.js';
@@ -27,14 +28,16 @@ interface Hold {
 /** How long a file that cannot be read may stay as it is, since copies pause. */
 const graceMs = 30_000;
 
+const strideMs = 100;
+
 /** Goes through `todo` in name order. One listing serves many claims. */
 export class Inbox {
   readonly #folders: JobFolders;
   readonly #folder: string;
   readonly #isBusy: (series: string) => boolean;
   readonly #shared: SharedSettings;
-  /** Series that were busy at some point of this pass. They wait, so that they keep their order. */
-  readonly #passedOver = new Set<string>();
+  /** For each series that was busy in this pass, the files that wait for it, in their order. */
+  readonly #lines = new Map<string, {names: string[]; next: number}>();
   /** The names yet to try from the last listing, the next one last. */
   #queue: string[] = [];
   #holds = new Map<string, Hold>();
@@ -53,15 +56,23 @@ export class Inbox {
     return [...this.#holds.values()].some(hold => hold.unreadable);
   }
 
+  /** The number of files that wait only for their series. */
+  get backlog(): number {
+    return [...this.#lines.values()].reduce((sum, {names, next}) => sum + names.length - next, 0);
+  }
+
   async list(): Promise<void> {
     const names = await listJobs(this.#folder);
     const present = new Set(names);
     this.size = names.length;
-    this.#passedOver.clear();
+    this.#lines.clear();
     this.#shared.forget();
     this.#holds = new Map([...this.#holds].filter(([name]) => present.has(name)));
-    const last = [...this.#postponed].filter(name => present.has(name));
-    this.#queue = [...names.filter(name => !this.#postponed.has(name)), ...last].reverse();
+    for (const name of this.#postponed) if (!present.has(name)) this.#postponed.delete(name);
+    this.#queue = [
+      ...names.filter(name => !this.#postponed.has(name)),
+      ...this.#postponed,
+    ].reverse();
   }
 
   /** Sends a file that met a host fault to the back, in case the fault is its own. */
@@ -69,22 +80,46 @@ export class Inbox {
     this.#postponed.add(name);
   }
 
-  /** The next file of the listing that is due, and either whole or past hope. */
-  async next(): Promise<DueFile | undefined> {
-    for (let name = this.#queue.pop(); name !== undefined; name = this.#queue.pop()) {
-      const file = dueByName(name) <= Date.now() ? await this.#examine(name) : undefined;
-      if (!file) continue;
-      this.#holds.delete(name);
-      this.#postponed.delete(name);
-      return file;
+  /**
+   * The next file of the listing that is due, and either whole or past hope. A long search stops
+   * now and then to ask `goOn`, which may learn meanwhile that a series is no longer busy.
+   */
+  async next(goOn = async (): Promise<boolean> => true): Promise<DueFile | undefined> {
+    for (;;) {
+      const file = (await this.#nextInLine()) ?? (await this.#stride());
+      if (file || this.#queue.length === 0 || !(await goOn())) return file;
+    }
+  }
+
+  async #nextInLine(): Promise<DueFile | undefined> {
+    for (const [series, line] of this.#lines) {
+      while (!this.#isBusy(series)) {
+        const name = line.names[line.next++];
+        if (name === undefined) {
+          this.#lines.delete(series);
+          break;
+        }
+        const file = await this.#examine(name, series);
+        if (file) return file;
+      }
     }
     return undefined;
   }
 
-  async #examine(name: string): Promise<DueFile | undefined> {
+  async #stride(): Promise<DueFile | undefined> {
+    const elapsed = stopwatch();
+    for (let name = this.#queue.pop(); name !== undefined; name = this.#queue.pop()) {
+      const file = dueByName(name) <= Date.now() ? await this.#examine(name) : undefined;
+      if (file || elapsed() > strideMs) return file;
+    }
+    return undefined;
+  }
+
+  /** `turnOf` is the series in whose line the file has come to the front. */
+  async #examine(name: string, turnOf?: string): Promise<DueFile | undefined> {
     const now = performance.now();
     const hold = this.#holds.get(name);
-    if (this.#mustWait(hold?.series)) return undefined;
+    if (!turnOf && this.#linesUp(name, hold?.series)) return undefined;
     const early = hold !== undefined && hold.dueAt > Date.now();
     // However many jobs wait for their time, about fifty a second are checked for an edit.
     if (early && now - hold.checkedAt < this.#holds.size * 20) return undefined;
@@ -101,21 +136,28 @@ export class Inbox {
     const before = unchanged?.unreadable;
     const known = before?.file.extendsFile ? undefined : before?.file;
     const file = refuseSchedule(await readJobFile(this.#folders, path, name, known), name);
+    if (file.hostFault) return void this.#holds.delete(name);
     const dueAt = (await this.#isShared(file, name)) ? Infinity : dueByContent(file.payload);
     const since = before && isDeepStrictEqual(before.file.bytes, file.bytes) ? before.since : now;
     const unreadable =
       file.payload.kind === 'invalid' && file.payload.unreadable ? {file, since} : undefined;
     const isDue = unreadable ? now - since >= graceMs : dueAt <= Date.now();
     const series = isDue ? seriesIn(file.payload) : undefined;
-    if (isDue && !this.#mustWait(series)) return {...file, name, path};
+    if (isDue && (series === turnOf || !this.#linesUp(name, series))) {
+      this.#holds.delete(name);
+      this.#postponed.delete(name);
+      return {...file, name, path};
+    }
     this.#holds.set(name, {version, checkedAt: now, dueAt, unreadable, series});
     return undefined;
   }
 
-  #mustWait(series: string | undefined): boolean {
+  /** Puts the file in its series' line if it must wait, and says whether it did. */
+  #linesUp(name: string, series: string | undefined): boolean {
     if (series === undefined) return false;
-    if (this.#isBusy(series)) this.#passedOver.add(series);
-    return this.#passedOver.has(series);
+    if (!this.#lines.has(series) && this.#isBusy(series))
+      this.#lines.set(series, {names: [], next: 0});
+    return this.#lines.get(series)?.names.push(name) !== undefined;
   }
 
   async #isShared({payload}: JobFile, name: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import {messageOf} from '../../model/errors.js';
 import {readJobBytes} from '../job-file.js';
 import {type Payload, readPayload, unreadablePayload} from '../payload.js';
 import {sharedFinder, shelfOfJobs} from '../shared-files.js';
-import {type JobFolders, jobsDirOf, plainFileOnly} from './layout.js';
+import {hasCode, type JobFolders, jobsDirOf, plainFileOnly} from './layout.js';
 
 export interface JobFile {
   /** Absent if the file could not be opened. */
@@ -12,6 +12,8 @@ export interface JobFile {
   payload: Payload;
   /** Whether the payload depends on a shared file as well as on these bytes. */
   extendsFile: boolean;
+  /** Why it could not be opened, if that was the fault of the share and not of the file. */
+  hostFault?: unknown;
 }
 
 /** `known` saves parsing the same bytes twice. */
@@ -27,7 +29,9 @@ export async function readJobFile(
     bytes = await readJobBytes(path, plainFileOnly);
   } catch (error) {
     const fault = `${name} cannot be opened (${messageOf(error)}). Let the worker's user read it.`;
-    return {bytes: undefined, payload: unreadablePayload(fault), extendsFile};
+    const isOwnFault = hasCode(error, 'EACCES', 'EPERM', 'EBUSY', 'ELOOP', 'EISDIR', 'ENXIO');
+    const hostFault = isOwnFault ? undefined : error;
+    return {bytes: undefined, payload: unreadablePayload(fault), extendsFile, hostFault};
   }
   if (known?.bytes?.equals(bytes)) return known;
   const findShared: FindShared = (...sought) => {

@@ -1,7 +1,7 @@
 import {constants, type Dirent} from 'node:fs';
-import {mkdir, readdir, stat} from 'node:fs/promises';
+import {readdir} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
-import {Fault} from '../../model/errors.js';
+import {type Landmarks, mendShare, openShare} from '../../system/mounts.js';
 
 export type JobFolders = Record<
   'todo' | 'running' | 'done' | 'failed' | 'recurring' | 'leases' | 'ticks',
@@ -24,18 +24,16 @@ export function jobsDirOf({todo}: JobFolders): string {
   return dirname(todo);
 }
 
-export async function makeFolders(folders: JobFolders): Promise<void> {
-  for (const folder of Object.values(folders)) await mkdir(folder, {recursive: true});
+export function makeFolders(folders: JobFolders): Promise<void> {
+  return openShare(landmarksOf(folders));
 }
 
-/** Makes again what someone deleted. If all are gone the share is, and its mount point stays bare. */
-export async function mendFolders(folders: JobFolders): Promise<void> {
-  const looks = await Promise.allSettled(Object.values(folders).map(folder => stat(folder)));
-  const present = looks.map(({status}) => status === 'fulfilled');
-  if (!present.includes(true)) {
-    throw new Fault('host', `${folders.todo} and the folders beside it are gone. Is it mounted?`);
-  }
-  if (present.includes(false)) await makeFolders(folders);
+export function mendFolders(folders: JobFolders): Promise<void> {
+  return mendShare(landmarksOf(folders));
+}
+
+function landmarksOf({leases, ...others}: JobFolders): Landmarks {
+  return [leases, ...Object.values(others)];
 }
 
 export const jobExtension = /\.json(\.txt)?$/i;

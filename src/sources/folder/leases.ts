@@ -30,6 +30,11 @@ export class Leases {
     );
   }
 
+  /** Starts every lease afresh. */
+  forgive(): void {
+    this.#sightings.clear();
+  }
+
   stateOf(owner: string): LeaseState {
     const {beat, quietMs = 0, renewed} = this.#sightings.get(owner) ?? {};
     const beatMs = beat?.intervalMs ?? 0;

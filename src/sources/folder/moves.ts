@@ -1,8 +1,9 @@
 import type {PathLike} from 'node:fs';
-import {lstat, rename, rm, writeFile} from 'node:fs/promises';
-import {join} from 'node:path';
+import {lstat, readFile, rename, rm} from 'node:fs/promises';
+import {dirname, join} from 'node:path';
 import {shortHash} from '../../system/names.js';
-import {hasCode, jobExtension} from './layout.js';
+import {writeShared} from '../../system/sharing.js';
+import {hasCode, jobExtension, plainFileOnly} from './layout.js';
 
 export function exists(path: PathLike): Promise<boolean> {
   return lstat(path).then(
@@ -19,9 +20,18 @@ export async function move(from: PathLike, to: string): Promise<boolean> {
   } catch (error) {
     // NFS may report the failure of a rename that happened.
     if (await exists(to)) return true;
+    // The server's word that the file has gone beats a cache that still shows it.
+    if (hasCode(error, 'ENOENT', 'ESTALE') && (await exists(dirname(to)))) return false;
     if (await exists(from)) throw error;
     return false;
   }
+}
+
+interface Holder {
+  /** Unique to a job's run. */
+  tag: string;
+  /** Whether the job has had another owner. */
+  isResumed: boolean;
 }
 
 /**
@@ -33,13 +43,16 @@ export async function withFreeName<T>(
   folder: string,
   name: string,
   use: (path: string) => Promise<T>,
+  {tag, isResumed}: Holder = {tag: '', isResumed: false},
 ): Promise<T | undefined> {
   const reservation = join(folder, `.${shortHash(name.toLowerCase(), 16)}.reserved`);
   try {
-    await writeFile(reservation, '', {flag: 'wx'});
+    await writeShared(reservation, tag, {flag: 'wx'});
   } catch (error) {
-    if (hasCode(error, 'EEXIST')) return undefined;
-    throw error;
+    if (!hasCode(error, 'EEXIST')) throw error;
+    const holder = await readFile(reservation, {flag: plainFileOnly}).catch(() => undefined);
+    // An earlier owner of the same job may have died here, even before it wrote its tag.
+    if (!isResumed || !holder || ![tag, ''].includes(String(holder))) return undefined;
   }
   try {
     const path = join(folder, name);
@@ -52,10 +65,13 @@ export async function withFreeName<T>(
 /** Like `withFreeName`, but if the name is taken it gains a unique tag before its extension. */
 export async function withSomeName<T>(
   folder: string,
-  {name, tag}: {name: string; tag: string},
+  {name, ...holder}: Holder & {name: string},
   use: (path: string) => Promise<T>,
 ): Promise<T> {
-  return (await withFreeName(folder, name, use)) ?? use(join(folder, taggedName(name, tag)));
+  return (
+    (await withFreeName(folder, name, use, holder)) ??
+    use(join(folder, taggedName(name, holder.tag)))
+  );
 }
 
 export function taggedName(name: string, tag: string): string {

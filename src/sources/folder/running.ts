@@ -1,14 +1,14 @@
 import {join} from 'node:path';
 import {sleep} from '../../system/deadline.js';
-import type {Payload} from '../payload.js';
+import type {LatestRunOf} from '../identity.js';
 import {FolderClaim} from './folder-claim.js';
 import {type Beat, readBeat, removeBeat, slowestBeatMs, writeBeat} from './heartbeat.js';
 import type {DueFile} from './inbox.js';
-import {readJobFile} from './job-reading.js';
+import {type JobFile, readJobFile} from './job-reading.js';
 import {type JobFolders, mendFolders} from './layout.js';
 import {Leases} from './leases.js';
 import {move} from './moves.js';
-import {SeriesInWork} from './series-in-work.js';
+import {SeriesInWork, seriesIn} from './series-in-work.js';
 import {firstTicket, nameOfTicket, nobody, parseTicket, type Ticket} from './ticket.js';
 
 /** A file in `running` that no living worker holds, and the ticket that taking it would give. */
@@ -28,10 +28,13 @@ export class Running {
   readonly #beatMs: number;
   readonly #leases: Leases;
   readonly #onChange: () => void;
+  /** By run id. */
   readonly #held = new Map<string, FolderClaim>();
   readonly #closing = new AbortController();
   #ticking: Promise<void> | undefined;
   #hasBeat = false;
+  /** A file that could not be given back is still this worker's, and must not cost an attempt. */
+  #mayOwnFiles = false;
   #hasRivals = false;
   #takes = 0;
   #orphans: Orphan[] = [];
@@ -39,9 +42,15 @@ export class Running {
   inDoubt = false;
   readonly series: SeriesInWork;
 
-  constructor(folders: JobFolders, worker: string, leaseMs: number, onChange: () => void) {
+  constructor(
+    folders: JobFolders,
+    worker: string,
+    leaseMs: number,
+    onChange: () => void,
+    latestRunOf?: LatestRunOf,
+  ) {
     this.#folders = folders;
-    this.series = new SeriesInWork(folders);
+    this.series = new SeriesInWork(folders, latestRunOf);
     this.#worker = worker;
     this.#beatMs = Math.min(Math.round(leaseMs / 4), slowestBeatMs);
     this.#leases = new Leases(leaseMs, this.#beatMs);
@@ -58,10 +67,12 @@ export class Running {
 
   async survey(): Promise<void> {
     this.#ticking ??= this.#keepTicking();
-    const names = (await this.series.survey()).filter(name => !this.#held.has(name));
+    const [takes, wasIdle] = [this.#takes, this.#held.size === 0];
+    const names = (await this.series.survey()).filter(name => !this.#isHeld(name));
     const owners = new Set(names.map(name => parseTicket(name)?.owner ?? stranger));
     owners.delete(nobody);
-    owners.delete(this.#worker);
+    const ownsFiles = owners.delete(this.#worker);
+    if (wasIdle && takes === this.#takes) this.#mayOwnFiles = ownsFiles;
     this.#hasRivals = owners.size > 0;
     const beats = new Map<string, Beat | undefined>();
     for (const owner of owners) beats.set(owner, await readBeat(this.#folders, owner));
@@ -71,26 +82,27 @@ export class Running {
   }
 
   async takeFromTodo(file: DueFile): Promise<FolderClaim | undefined> {
-    const ticket = firstTicket(file.name, this.#worker);
-    return this.#take(file.path, ticket, false, async path => {
-      return (await readJobFile(this.#folders, path, file.name, file)).payload;
-    });
+    const ticket = await this.series.ticketFor(file.name, this.#worker, seriesIn(file.payload));
+    return this.#take(file.path, ticket, false, file);
   }
 
   async takeOver({name, ticket, deadOwner}: Orphan): Promise<FolderClaim | undefined> {
     this.#orphans = this.#orphans.filter(orphan => orphan.name !== name);
     // A survey may have seen one of this worker's claims between its rename and its reading.
-    if (this.#held.has(name)) return undefined;
+    if (this.#held.has(ticket.runId)) return undefined;
     if (deadOwner) await removeBeat(this.#folders, deadOwner);
-    return this.#take(join(this.#folders.running, name), ticket, true, async path => {
-      return (await readJobFile(this.#folders, path, ticket.fileName)).payload;
-    });
+    return this.#take(join(this.#folders.running, name), ticket, true);
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#ticking;
     if (this.#hasBeat) await removeBeat(this.#folders, this.#worker).catch(() => {});
+  }
+
+  #isHeld(name: string): boolean {
+    const ticket = parseTicket(name);
+    return ticket?.owner === this.#worker && this.#held.has(ticket.runId);
   }
 
   #asOrphan(name: string): Orphan | undefined {
@@ -108,21 +120,31 @@ export class Running {
     from: DueFile['path'],
     ticket: Ticket,
     resumed: boolean,
-    read: (path: string) => Promise<Payload>,
+    known?: JobFile & {name: string},
   ): Promise<FolderClaim | undefined> {
+    const {runId, fileName} = ticket;
     this.#takes++;
     // A worker that cannot beat must not claim.
     if (!this.#hasBeat) await this.#beat();
-    const name = nameOfTicket(ticket);
-    const path = join(this.#folders.running, name);
-    if (!(await move(from, path))) return undefined;
-    const payload = await read(path);
-    this.series.note(ticket.runId, payload);
+    const path = join(this.#folders.running, nameOfTicket(ticket));
+    const isMoved = await move(from, path).finally(() => {
+      this.#takes++;
+      this.#mayOwnFiles = true;
+    });
+    if (!isMoved) return undefined;
+    const {payload, hostFault} = await readJobFile(
+      this.#folders,
+      path,
+      known?.name ?? fileName,
+      known,
+    );
+    if (hostFault) throw hostFault;
+    this.series.note(runId, payload);
     const claim = new FolderClaim(this.#folders, {ticket, payload, resumed}, () => {
-      if (this.#held.get(name) === claim) this.#held.delete(name);
+      if (this.#held.get(runId) === claim) this.#held.delete(runId);
       this.#onChange();
     });
-    this.#held.set(name, claim);
+    this.#held.set(runId, claim);
     return claim;
   }
 
@@ -142,8 +164,13 @@ export class Running {
   async #tick(): Promise<void> {
     const takes = this.#takes;
     await sleep(this.#beatMs, this.#closing.signal);
-    if (this.#held.size > 0) await this.#beat();
-    else if (this.#hasBeat && takes === this.#takes) {
+    if (this.#held.size > 0 || this.#mayOwnFiles || this.inDoubt) {
+      await this.#beat().catch(error => {
+        // Where this worker cannot write, the silence of the others proves nothing.
+        this.#leases.forgive();
+        throw error;
+      });
+    } else if (this.#hasBeat && takes === this.#takes) {
       this.#hasBeat = false;
       await removeBeat(this.#folders, this.#worker);
     }

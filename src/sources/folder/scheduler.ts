@@ -7,6 +7,7 @@ import {nextTickOf, readRecurring, type ScheduledFile, servedTo} from './recurri
 import type {SeriesInWork} from './series-in-work.js';
 import {SharedSettings} from './shared-settings.js';
 import {recordName, TickRecord} from './tick-record.js';
+import {nobody} from './ticket.js';
 
 export interface SchedulerOptions {
   /** Later ticks are left, so that a drain ends however often its jobs recur. */
@@ -24,6 +25,7 @@ interface Watch {
 
 /** How soon a change in a shared file is noticed, or a record that could not be written is retried. */
 const recheckMs = 10_000;
+const mostSkewMs = 60 * 60_000;
 
 /** Queues a copy of each job in `recurring` when its schedule says so. */
 export class Scheduler {
@@ -82,12 +84,23 @@ export class Scheduler {
     const recheckAt = Date.now() + recheckMs;
     if (file && 'job' in file) {
       const nextAt = await this.#serve(file);
-      return {wakeAt: file.extendsFile ? Math.min(nextAt, recheckAt) : nextAt};
+      const trouble = await this.#skewOf(name);
+      return {wakeAt: file.extendsFile || trouble ? Math.min(nextAt, recheckAt) : nextAt, trouble};
     }
     await new TickRecord(this.#folders, recordName(name)).recover();
     const isShared = file?.pageless && (await this.#shared.isExtended(name));
     if (isShared) return {wakeAt: Number.POSITIVE_INFINITY};
     return {wakeAt: recheckAt, trouble: file?.reason};
+  }
+
+  /** To take the record back would let two hosts that disagree serve the same ticks for ever. */
+  async #skewOf(name: string): Promise<string | undefined> {
+    const {servedTo = 0} = (await new TickRecord(this.#folders, recordName(name)).read()) ?? {};
+    if (servedTo <= Date.now() + mostSkewMs) return undefined;
+    return (
+      `${name}: Its ticks count as served until ${new Date(servedTo).toISOString()}, so one ` +
+      `host's clock is wrong. Set it, then delete ${join(this.#folders.ticks, recordName(name))}.`
+    );
   }
 
   /** Gives the time at which to look again. */
@@ -103,8 +116,14 @@ export class Scheduler {
     if (nextAt > this.#options.horizon) return Number.POSITIVE_INFINITY;
     if (nextAt > Date.now()) return nextAt;
     await this.#inWork.survey();
-    if (!this.#inWork.isQueued(seriesOf(file.job)))
-      await record.serve(marker, file.name, file.bytes);
+    const series = seriesOf(file.job);
+    if (!this.#inWork.isQueued(series)) {
+      await record.serve(
+        marker,
+        await this.#inWork.ticketFor(file.name, nobody, series),
+        file.bytes,
+      );
+    }
     // The next look makes sure that the winner, whoever it was, has lived to queue the job.
     return 0;
   }

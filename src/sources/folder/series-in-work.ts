@@ -1,9 +1,10 @@
 import {join} from 'node:path';
 import {seriesOf} from '../../model/time.js';
+import type {LatestRunOf} from '../identity.js';
 import type {Payload} from '../payload.js';
 import {readJobFile} from './job-reading.js';
 import {type JobFolders, listJobs} from './layout.js';
-import {nobody, parseTicket, type Ticket} from './ticket.js';
+import {firstTicket, nobody, parseTicket, type Ticket} from './ticket.js';
 
 export function seriesIn(payload: Payload): string | undefined {
   return payload.kind === 'job' ? seriesOf(payload.job) : undefined;
@@ -12,17 +13,27 @@ export function seriesIn(payload: Payload): string | undefined {
 /** Knows the series of the jobs in `running`, so that no series overlaps itself. */
 export class SeriesInWork {
   readonly #folders: JobFolders;
-  /** By run id, which stays the same while a job changes hands. Each file is read once. */
+  readonly #latestRunOf: LatestRunOf | undefined;
+  /**
+   * By run id, which stays the same while a job changes hands. Each file is read once.
+   * The names are in lower case, since a share may give two that differ in case one folder.
+   */
   readonly #series = new Map<string, string | undefined>();
   #tickets: Ticket[] = [];
 
-  constructor(folders: JobFolders) {
+  constructor(folders: JobFolders, latestRunOf?: LatestRunOf) {
     this.#folders = folders;
+    this.#latestRunOf = latestRunOf;
+  }
+
+  /** Its run id sorts behind the series' stored runs, whatever the clocks of their hosts said. */
+  async ticketFor(fileName: string, owner: string, series: string | undefined): Promise<Ticket> {
+    return firstTicket(fileName, owner, series && (await this.#latestRunOf?.(series)));
   }
 
   /** Saves reading a job that this worker has taken. */
   note(runId: string, payload: Payload): void {
-    this.#series.set(runId, seriesIn(payload));
+    this.#series.set(runId, seriesIn(payload)?.toLowerCase());
   }
 
   /** Lists `running`, and gives the names. */
@@ -49,7 +60,8 @@ export class SeriesInWork {
 
   /** Whether a job of the series was running, or waiting in `running`, at the last survey. */
   isQueued(series: string): boolean {
-    return this.#tickets.some(({runId}) => this.#series.get(runId) === series);
+    const sought = series.toLowerCase();
+    return this.#tickets.some(({runId}) => this.#series.get(runId) === sought);
   }
 
   /** Whether some worker held another job of this run's series at the last survey. */

@@ -1,6 +1,7 @@
 import {readdir} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {Rejection} from '../../model/overview.js';
+import {assertMounted} from '../../system/mounts.js';
 import {timeOfRun} from '../identity.js';
 import {dueByContent, dueByName} from './due.js';
 import {readJobFile} from './job-reading.js';
@@ -28,6 +29,7 @@ export interface QueueStatus {
 /** Only the first `detailed` waiting files are opened. */
 export async function readQueueStatus(jobsDir: string, detailed: number): Promise<QueueStatus> {
   const folders = jobFolders(jobsDir);
+  await assertMounted(folders.leases);
   const status: QueueStatus = {
     waiting: [],
     running: [],

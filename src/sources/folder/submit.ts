@@ -1,8 +1,9 @@
 import {randomUUID} from 'node:crypto';
-import {rename, rm, writeFile} from 'node:fs/promises';
+import {rename, rm} from 'node:fs/promises';
 import {basename, join} from 'node:path';
 import {Fault} from '../../model/errors.js';
 import {toTimeStamp} from '../../model/time.js';
+import {writeShared} from '../../system/sharing.js';
 import {isJobName, type JobFolders, jobFolders, makeFolders} from './layout.js';
 import {withFreeName} from './moves.js';
 
@@ -41,7 +42,7 @@ async function withDraft<T>(
   await makeFolders(folders);
   const draft = join(folders.todo, `.${randomUUID()}.tmp`);
   try {
-    await writeFile(draft, bytes, {flag: 'wx'});
+    await writeShared(draft, bytes, {flag: 'wx'});
     return await use(draft);
   } finally {
     await rm(draft, {force: true});

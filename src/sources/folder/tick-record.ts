@@ -4,11 +4,11 @@
 import {randomUUID} from 'node:crypto';
 import {readdir, rename, rm, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
-import fs from 'fs-extra';
 import {safeName} from '../../system/names.js';
+import {makeFolder, writeShared} from '../../system/sharing.js';
 import {type JobFolders, noneIfMissing} from './layout.js';
 import {move} from './moves.js';
-import {firstTicket, nameOfTicket, nobody, parseTicket} from './ticket.js';
+import {nameOfTicket, parseTicket, type Ticket} from './ticket.js';
 
 export interface Marker {
   /** Ticks up to this moment, in epoch milliseconds, have been served. */
@@ -57,7 +57,8 @@ export class TickRecord {
     if (old) return void (await this.#advance(old, marker));
     const draft = join(this.#folders.ticks, `.${marker.runId}`);
     try {
-      await fs.outputFile(join(draft, nameOf(marker)), '');
+      await makeFolder(draft, this.#folders.ticks);
+      await writeFile(join(draft, nameOf(marker)), '');
       await rename(draft, this.#folder);
     } catch (error) {
       await rm(draft, {recursive: true, force: true});
@@ -66,10 +67,9 @@ export class TickRecord {
   }
 
   /** Serves every tick up to now with one run, unless another worker just has. */
-  async serve(old: Marker, fileName: string, bytes: Uint8Array): Promise<void> {
-    const ticket = firstTicket(fileName, nobody);
+  async serve(old: Marker, ticket: Ticket, bytes: Uint8Array): Promise<void> {
     const copy = nameOfTicket(ticket);
-    await writeFile(join(this.#folder, copy), bytes, {flag: 'wx', flush: true});
+    await writeShared(join(this.#folder, copy), bytes, {flag: 'wx', flush: true});
     const won = await this.#advance(old, {...old, servedTo: Date.now(), runId: ticket.runId});
     if (won) await this.#queue(copy);
     // No marker can come to point to these any more.

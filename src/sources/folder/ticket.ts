@@ -17,18 +17,19 @@ const ticketPattern = new RegExp(String.raw`^(${runIdPattern})@(\d{1,9})@(\w[\w.
 /** What the rest of a ticket leaves of a name's 255 bytes. */
 const longestFileName = 170;
 
-export function firstTicket(fileName: string, owner: string): Ticket {
+export function firstTicket(fileName: string, owner: string, afterRun?: string): Ticket {
   const fits = Buffer.byteLength(fileName) <= longestFileName;
   return {
-    runId: newRunId(),
+    runId: newRunId(afterRun),
     attempt: 1,
     owner,
     fileName: fits ? fileName : `${safeName(fileName.replace(jobExtension, ''))}.json`,
   };
 }
 
-export function nameOfTicket({runId, attempt, owner, fileName}: Ticket): string {
-  return [runId, attempt, owner, fileName].join('@');
+/** A ticket has two spellings, so that its owner can prove itself by a rename that changes nothing. */
+export function nameOfTicket({runId, attempt, owner, fileName}: Ticket, isPadded = false): string {
+  return [runId, isPadded ? `0${attempt}` : attempt, owner, fileName].join('@');
 }
 
 /** Gives nothing for a file that someone put in `running` by hand. */

@@ -1,4 +1,4 @@
-import {appendFileSync, writeFileSync} from 'node:fs';
+import {appendFileSync, rmSync, writeFileSync} from 'node:fs';
 import {expect, onTestFinished, test, vi} from 'vitest';
 import {FolderSource} from '../../../src/sources/folder/folder-source.js';
 import {Inbox} from '../../../src/sources/folder/inbox.js';
@@ -114,3 +114,32 @@ test('an unreadable file is given up 30 s after its last change', async () => {
   expect(inbox.hasUnreadable).toBe(true);
   expect((await lookAfter(1))?.payload).toMatchObject({faults: [expect.stringMatching(/:1:8: /)]});
 });
+
+test('a long queue of one series keeps its order, and one listing serves it', async () => {
+  const shop = workshop();
+  const names = Array.from({length: 120}, (_, n) => `b${1000 + n}.json`);
+  for (const name of [...names, 'other.json']) {
+    shop.drop(name, {...job, series: name === 'other.json' ? 'other' : 'one'});
+  }
+  const source = sourceIn(shop, 'one', {pollMs: 600_000});
+  const [first, other] = [await source.claim(never), await source.claim(never)];
+  // Only a new listing could find this, and would put it first.
+  shop.drop('a.json', {...job, series: 'one'});
+  await first?.complete();
+  await other?.complete();
+  const claims = [other, first, ...(await drain(source))];
+  expect(claims.map(claim => claim?.name)).toEqual(['other.json', ...names, 'a.json']);
+});
+
+test.runIf(process.platform !== 'win32')(
+  'a worker that cannot renew a lease itself takes nobody’s job',
+  async () => {
+    const shop = workshop();
+    shop.write('jobs/running/200101T000000-000-aaaaaa@1@silent@a.json', job);
+    shop.write('jobs/.leases/one/unwritable', '');
+    const source = sourceIn(shop, 'one', {leaseMs: 400, drain: false});
+    expect(await source.claim(AbortSignal.timeout(1000))).toBeUndefined();
+    rmSync(shop.path('jobs/.leases/one'), {recursive: true});
+    expect(await source.claim(never)).toMatchObject({name: 'a.json', attempt: 2});
+  },
+);

@@ -4,6 +4,7 @@ import {seriesOf} from '../../../src/model/time.js';
 import {newRunId} from '../../../src/sources/identity.js';
 import {announceRun} from '../../../src/store/announce.js';
 import {approve} from '../../../src/store/approval.js';
+import {ReportsFolder} from '../../../src/store/reports-folder.js';
 import {RunDraft} from '../../../src/store/run-draft.js';
 import {runFolder} from '../../../src/store/stored-runs.js';
 import {prune} from '../../../src/worker/prune.js';
@@ -17,6 +18,7 @@ function store() {
     const report = await sampleReport({start: []}, {job: {id: jobId}});
     const [id, series] = [newRunId(), seriesOf({id: jobId})];
     Object.assign(report.run, {id, series, folder: runFolder(series, id)});
+    await new ReportsFolder(home.reportsDir).prepare();
     const draft = await RunDraft.open(home.reportsDir, id, report.run.folder);
     for (const name of images) {
       const actual = {path: `${name}.png`, hash: '', width: 1, height: 1};

@@ -6,6 +6,7 @@ import {approve} from '../../../src/store/approval.js';
 import {BaselineFolder} from '../../../src/store/baselines.js';
 import {removeDraftsUpTo} from '../../../src/store/drafts.js';
 import {IndexWriter} from '../../../src/store/index-writer.js';
+import {ReportsFolder} from '../../../src/store/reports-folder.js';
 import {RunDraft} from '../../../src/store/run-draft.js';
 import {runFolder} from '../../../src/store/stored-runs.js';
 import {sampleReport} from '../../support/sample-report.js';
@@ -28,6 +29,7 @@ function store() {
   const shop = workshop();
   const reportsDir = shop.path('reports');
   const home = {reportsDir, workingDir: undefined};
+  const reports = new ReportsFolder(reportsDir);
   async function publish(
     series,
     {visuals = [], visual = {}, at = home, confirm = async _ => {}} = {},
@@ -37,13 +39,14 @@ function store() {
     Object.assign(report.run, {id, series, folder: runFolder(series, id)});
     Object.assign(report.visual, visual);
     report.quality.visual.evidence = visuals;
+    await reports.prepare();
     const draft = await RunDraft.open(reportsDir, {runId: id, attempt: 1}, runFolder(series, id));
     for (const {name} of visuals) await draft.write(`visual/${name}.png`, png(name + id));
     return draft.publish(report, at, () => confirm(id));
   }
   function writeIndex() {
     const errors = [];
-    const options = {reportsDir, watcher: 'w', listTroubles: async () => ({rejected: []})};
+    const options = {reports, watcher: 'w', listTroubles: async () => ({rejected: []})};
     const index = new IndexWriter({...options, onError: error => errors.push(error)});
     index.request();
     return index.close().then(() => expect(errors).toEqual([]));

@@ -30,14 +30,12 @@ test.each([
 
 test('a search by place finds what trying every box finds', () => {
   const length = fc.nat(300);
-  const box = fc
-    .tuple(length, length, length, length)
-    .map(([x, y, width, height]) => ({
-      left: x,
-      right: x + width,
-      top: y - 150,
-      bottom: y - 150 + height,
-    }));
+  const box = fc.tuple(length, length, length, length).map(([x, y, width, height]) => ({
+    left: x,
+    right: x + width,
+    top: y - 150,
+    bottom: y - 150 + height,
+  }));
   const gap = (a, b) =>
     Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
   fc.assert(

@@ -1,0 +1,47 @@
+import {basename, dirname, join} from 'node:path';
+import {Fault, isFault} from '../model/errors.js';
+import {type Landmarks, mendShare, openShare} from '../system/mounts.js';
+import {inside, replaceFile} from './files.js';
+
+export const indexFolder = '.index';
+export const ledgerFolder = `${indexFolder}/runs`;
+
+/**
+ * Only this makes the folders at the top of `reports`. All other writes need one of them to be
+ * there, so none can land in a bare mount point.
+ */
+export class ReportsFolder {
+  readonly path: string;
+  readonly #landmarks: Landmarks;
+  #isOpen = false;
+
+  constructor(path: string) {
+    this.path = path;
+    const others = ['runs', 'raw', ledgerFolder].map(name => join(path, name));
+    this.#landmarks = [join(path, indexFolder), ...others];
+  }
+
+  /** Makes what is missing. Rejects with a `host` fault while the share is away. */
+  async prepare(): Promise<void> {
+    await (this.#isOpen ? mendShare : openShare)(this.#landmarks);
+    this.#isOpen = true;
+  }
+}
+
+/** Replaces a file in one of the folders that `prepare` makes, or beside them. Gives its path. */
+export async function writeRecord(
+  reportsDir: string,
+  path: string,
+  content: string | Uint8Array,
+): Promise<string> {
+  const isAtTop = dirname(path) === '.';
+  const folder = await ownFolder(reportsDir, isAtTop ? indexFolder : dirname(path));
+  return replaceFile(join(isAtTop ? reportsDir : folder, basename(path)), content, folder);
+}
+
+/** A link in the place of one of these folders is no job's fault. */
+export function ownFolder(reportsDir: string, name: string): Promise<string> {
+  return inside(reportsDir, name).catch(error => {
+    throw isFault(error, 'refused') ? new Fault('host', error.message, {cause: error}) : error;
+  });
+}
