@@ -1,13 +1,13 @@
 import {randomUUID} from 'node:crypto';
 import {rename, rm, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
-import fs from 'fs-extra';
 import {installHint, locateBrowser} from '../../browser/locate.js';
 import {messageOf} from '../../model/errors.js';
 import {browserID} from '../../model/job/fields.js';
 import type {Settings} from '../../model/settings.js';
 import {whatIsMissing} from '../../run/needs.js';
-import {jobFolders} from '../../sources/folder/layout.js';
+import {jobFolders, makeFolders} from '../../sources/folder/layout.js';
+import {ReportsFolder} from '../../store/reports-folder.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Runner} from '../../worker/runner.js';
 import {readNamedFile, shelvesFor} from '../job-files.js';
@@ -37,10 +37,15 @@ export function checkBrowsers(runner: Runner): Promise<Diagnosis[]> {
 }
 
 export function checkFolders({jobsDir, reportsDir}: Settings): Promise<Diagnosis[]> {
-  const reportFolders = [join(reportsDir, 'runs'), reportsDir];
   return Promise.all([
-    attempt('jobs folder', jobsDir, () => passFileThrough(Object.values(jobFolders(jobsDir)))),
-    attempt('reports folder', reportsDir, () => passFileThrough(reportFolders)),
+    attempt('jobs folder', jobsDir, async () => {
+      await makeFolders(jobFolders(jobsDir));
+      await passFileThrough(Object.values(jobFolders(jobsDir)));
+    }),
+    attempt('reports folder', reportsDir, async () => {
+      await new ReportsFolder(reportsDir).prepare();
+      await passFileThrough([join(reportsDir, 'runs'), reportsDir]);
+    }),
   ]);
 }
 
@@ -59,7 +64,6 @@ async function passFileThrough(folders: string[]): Promise<void> {
   let path: string | undefined;
   try {
     for (const folder of folders) {
-      await fs.ensureDir(folder);
       const next = join(folder, name);
       await (path ? rename(path, next) : writeFile(next, 'dropkerb doctor\n'));
       path = next;

@@ -1,6 +1,7 @@
 import {randomUUID} from 'node:crypto';
 import {mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
+import {assertMounted} from '../../system/mounts.js';
 import {exists, move} from '../folder/moves.js';
 import {nameOfTicket, nobody, parseTicket, type Ticket} from '../folder/ticket.js';
 
@@ -93,6 +94,7 @@ export class Spool {
   }
 
   async #make(): Promise<void> {
+    await assertMounted(this.folder);
     await mkdir(this.folder, {recursive: true});
   }
 }
