@@ -61,6 +61,9 @@ export function isBlank(): boolean {
   if (text && !loadingNotice.test(text)) return false;
   const isContent = (element: Element): boolean =>
     (element.matches(visibleThings) && !element.closest(spinners)) ||
+    [...(element.shadowRoot?.childNodes ?? [])].some(
+      node => node instanceof Text && node.data.trim(),
+    ) ||
     (element instanceof HTMLElement &&
       element.getRootNode() !== document &&
       element.innerText.trim() !== '');

@@ -6,6 +6,8 @@ const refreshing = content =>
   page('<p>Moving</p>', {head: `<meta http-equiv="refresh" content="${content}">`});
 const site = useSite({
   '/empty': '<!doctype html><html><title>Empty</title></html>',
+  '/shadow':
+    '<!doctype html><title>Shadow</title><p><template shadowrootmode="open">Words</template>',
   '/timed': refreshing('1; url=/new'),
   '/instant': refreshing("0; URL='/new'"),
   '/astray': refreshing('0; url=/dead'),
@@ -21,6 +23,10 @@ test('a blank page is tested, and is still no pass', async () => {
   expect(defectsOf(report)).toContain('page-language');
   expect(report.verdict).toBe('inconclusive');
   expect(report.verdictReasons[0].message).toContain('is blank');
+});
+
+test('text at the top of a shadow tree is content', async () => {
+  expect((await run('/shadow')).verdict).toBe('passed');
 });
 
 test('a timed refresh is judged on its own page', async () => {
