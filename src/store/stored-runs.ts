@@ -1,3 +1,5 @@
+import {constants} from 'node:fs';
+import {open} from 'node:fs/promises';
 import {join} from 'node:path';
 import * as z from 'zod';
 import {Fault} from '../model/errors.js';
@@ -12,10 +14,28 @@ export function runFolder(series: string, runId: string): string {
   return `runs/${safeName(series)}/${runId}`;
 }
 
+/** Of the long series that were listed, by folder. Each job asks several times. */
+const listings = new Map<string, {version: string; runs: string[]}>();
+const longSeries = 500;
+
 /** A series' run ids, the oldest first. */
-export async function listRuns(reportsDir: string, series: string): Promise<string[]> {
-  const names = await listVisible(join(reportsDir, 'runs', safeName(series)));
-  return names.filter(name => /^\d{6}T[\w-]+$/.test(name));
+export async function listRuns(reportsDir: string, series: string): Promise<readonly string[]> {
+  const folder = join(reportsDir, 'runs', safeName(series));
+  const known = listings.get(folder);
+  const version = (known && (await versionOf(folder).catch(() => undefined))) ?? '';
+  if (version && version === known?.version) return known.runs;
+  const runs = (await listVisible(folder)).filter(name => /^\d{6}T[\w-]+$/.test(name));
+  if (runs.length >= longSeries) listings.set(folder, {version, runs});
+  else listings.delete(folder);
+  return runs;
+}
+
+/** A folder's time may be coarse, so it serves only where its link count follows its folders. */
+async function versionOf(folder: string): Promise<string | undefined> {
+  // NFS asks the server when a folder is opened, and not when it is only looked at.
+  const handle = await open(folder, constants.O_DIRECTORY);
+  const {nlink, ctimeMs} = await handle.stat().finally(() => handle.close());
+  return nlink > longSeries ? `${nlink} ${ctimeMs}` : undefined;
 }
 
 export async function latestRun(reportsDir: string, series: string): Promise<string | undefined> {

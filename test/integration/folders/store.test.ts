@@ -1,4 +1,4 @@
-import {readdirSync, rmSync, symlinkSync} from 'node:fs';
+import {mkdirSync, readdirSync, rmSync, symlinkSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {newRunId} from '../../../src/sources/identity.js';
 import {announceRun} from '../../../src/store/announce.js';
@@ -8,7 +8,7 @@ import {removeDraftsUpTo} from '../../../src/store/drafts.js';
 import {IndexWriter} from '../../../src/store/index-writer.js';
 import {ReportsFolder} from '../../../src/store/reports-folder.js';
 import {RunDraft} from '../../../src/store/run-draft.js';
-import {runFolder} from '../../../src/store/stored-runs.js';
+import {listRuns, runFolder} from '../../../src/store/stored-runs.js';
 import {sampleReport} from '../../support/sample-report.js';
 import {workshop} from '../../support/workshop.js';
 
@@ -85,6 +85,27 @@ test('the index is complete after many writers, and outlives damage to its recor
   shop.write(`reports/runs/series-1/${shop.runs('series-1')[0]}/summary.json`, {verdict: 7});
   await writeIndex();
   expect(listed()).toEqual(names.slice(2));
+});
+
+test('a long series shows each run that comes or goes, and the ledger keeps only the last', async () => {
+  const {shop, reportsDir, publish, writeIndex} = store();
+  for (let n = 1000; n < 1501; n++) {
+    mkdirSync(shop.path(`reports/runs/a/200101T000000-000-00${n}`), {recursive: true});
+  }
+  await writeIndex();
+  for (const _ of [1, 2]) {
+    await announceRun(reportsDir, await publish('a'));
+    expect(await listRuns(reportsDir, 'a')).toEqual(shop.runs('a'));
+  }
+  rmSync(shop.path('reports/runs/a', shop.runs('a')[0]), {recursive: true});
+  expect(await listRuns(reportsDir, 'a')).toEqual(shop.runs('a'));
+  await writeIndex();
+  expect(shop.list('reports/.index/runs')).toEqual(
+    shop
+      .runs('a')
+      .slice(-20)
+      .map(run => `${run}@a`),
+  );
 });
 
 test('approval promotes the named candidates of the chosen run, with their host', async () => {
