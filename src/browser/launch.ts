@@ -1,5 +1,6 @@
 import {Fault, messageOf} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
+import {lengthened} from '../system/deadline.js';
 import {type BrowserChoice, launchOptions} from './launch-options.js';
 import {removeAbandonedScratch} from './leftovers.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
@@ -32,7 +33,7 @@ export async function launchBrowser(
     const browser = await warden.watch(() =>
       loadPlaywright()[choice.id].launch({...options, artifactsDir: warden.scratch}),
     );
-    const patience = patienceSeconds * Math.max(settings.timeoutMultiplier, 1);
+    const patience = lengthened(patienceSeconds, settings);
     return new RunningBrowser(browser, warden, patience);
   } catch (error) {
     await warden.dismiss();

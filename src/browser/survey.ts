@@ -3,7 +3,7 @@ import {limits} from '../model/limits.js';
 import type {DocumentSurvey, FrameSlot, SurveyRequest} from '../model/page/core-api.js';
 import {documentStep} from '../model/paths.js';
 import type {Unseen} from '../model/report/results.js';
-import {withDeadline} from '../system/deadline.js';
+import {lengthened, withDeadline} from '../system/deadline.js';
 import type {Tab} from './session/tab.js';
 import type {PageDocument} from './worlds/page-document.js';
 
@@ -110,7 +110,7 @@ function surveyFrame(
   tab: Tab,
 ): Promise<Pick<SurveyedDocument, 'document' | 'survey'>> {
   const {signal, settings} = tab.session.browsing;
-  const ms = frameMs * Math.max(settings.timeoutMultiplier, 1);
+  const ms = lengthened(frameMs, settings);
   return withDeadline({ms, message: 'it does not answer.', signal}, async limit => {
     const document = await parent.document.enterFrame(position, limit);
     const inside = {...request, prefix: `${frame.pathID}${documentStep}`, origin: frame.origin};

@@ -1,7 +1,8 @@
 // All output goes through here, so that no text from a page or a job can steer the terminal.
+
 import {isAbsolute, relative} from 'node:path';
 import {styleText} from 'node:util';
-import {inert} from '../reporters/terminal-text.js';
+import {inert} from '../model/wording.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Entry} from './log-entries.js';
 

@@ -13,6 +13,8 @@ export const limits = {
   pageElements: 200_000,
   framesPerPage: 100,
   dialogsPerPage: 100,
+  /** Listed in one report. */
+  warnings: 200,
   /** Of the image of a `visual` act, which is held in memory at four bytes a pixel. */
   imagePixels: 100_000_000,
   /** The default of `maxAttempts`. With fewer, workers that die at random could exhaust a job. */

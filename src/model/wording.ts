@@ -21,3 +21,8 @@ export function grouped(count: number): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
+
+/** One line that a terminal can only print: it moves no cursor and reverses no text. */
+export function inert(text: string): string {
+  return legible(text).replace(/[\t\n]+/g, ' ');
+}

@@ -1,9 +1,8 @@
 import {createRequire} from 'node:module';
 import type {FormerFinding} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
-import {clip} from '../model/wording.js';
+import {clip, inert} from '../model/wording.js';
 import {type DefectGroup, type DistinctFinding, urlsOf} from './defects.js';
-import {inert} from './terminal-text.js';
 import {criterionOf} from './wcag.js';
 
 /** Excel breaks a row at a cell of more than 32,767 characters. */

@@ -1,10 +1,9 @@
 import {createRequire} from 'node:module';
 import type {CheckStatus, Verdict} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {clip, counted} from '../model/wording.js';
+import {clip, counted, inert} from '../model/wording.js';
 import {type DefectGroup, needsFix} from './defects.js';
 import {summarise, verdictLabel} from './summary.js';
-import {inert} from './terminal-text.js';
 
 type Result = 'pass' | 'failure' | 'error' | 'skipped';
 

@@ -1,9 +1,9 @@
-import {setMaxListeners} from 'node:events';
 import type {Browsers} from '../browser/pool.js';
 import {Fault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {counted} from '../model/wording.js';
+import {LinkedStop} from '../system/deadline.js';
 
 interface Means {
   pool: Browsers;
@@ -26,10 +26,7 @@ export async function outlastBrowsers<Given extends Means, T>(
   );
   for (let attempt = 1; attempt <= maxAttempts; attempt++) {
     given.signal.throwIfAborted();
-    const stop = new AbortController();
-    setMaxListeners(0, stop.signal);
-    const relay = (): void => stop.abort(given.signal.reason);
-    given.signal.addEventListener('abort', relay);
+    const stop = new LinkedStop([given.signal]);
     const lose = (): void => stop.abort(loss);
     const losses = new Set<AbortSignal>();
     const pool: Browsers = {
@@ -44,7 +41,7 @@ export async function outlastBrowsers<Given extends Means, T>(
       },
     };
     const [outcome] = await Promise.allSettled([work({...given, pool, signal: stop.signal})]);
-    given.signal.removeEventListener('abort', relay);
+    stop.unlink();
     for (const lost of losses) lost.removeEventListener('abort', lose);
     if (stop.signal.reason === loss) continue;
     if (outcome.status === 'rejected') throw outcome.reason;

@@ -4,6 +4,7 @@ import {isFault, messageOf} from '../model/errors.js';
 import type {ProgressEvent} from '../model/events.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
 import type {StructureDiff} from '../model/report/checkpoints.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import {
@@ -19,8 +20,6 @@ import type {RunContext} from './context.js';
 import {LastRun} from './reuse/last-run.js';
 import {withoutCredentials} from './visitor/secrets.js';
 import {Visitor} from './visitor/visitor.js';
-
-const mostWarnings = 200;
 
 /** All that a run has found out so far. */
 export class Ledger {
@@ -69,7 +68,7 @@ export class Ledger {
   }
 
   warn(message: string): void {
-    if (this.warnings.size < mostWarnings) this.warnings.add(message);
+    if (this.warnings.size < limits.warnings) this.warnings.add(message);
     else this.warnings.add('There were more warnings, which are not listed.');
   }
 

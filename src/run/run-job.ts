@@ -3,7 +3,7 @@ import type {Act} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
-import {stopwatch} from '../system/deadline.js';
+import {LinkedStop, stopwatch} from '../system/deadline.js';
 import {openTarget, performActs} from './act-loop.js';
 import {outlastBrowsers} from './browser-loss.js';
 import type {RunContext} from './context.js';
@@ -32,9 +32,7 @@ export function runJob(job: Job, context: RunContext): Promise<Report> {
 
 async function runOnce(job: Job, context: RunContext): Promise<Report> {
   const elapsed = stopwatch();
-  const stop = new AbortController();
-  const relay = (): void => stop.abort(context.signal.reason);
-  context.signal.addEventListener('abort', relay);
+  const stop = new LinkedStop([context.signal]);
   const overrun = new Fault(
     'timeout',
     `The job took longer than ${limits.jobMs / 60_000} minutes.`,
@@ -52,7 +50,7 @@ async function runOnce(job: Job, context: RunContext): Promise<Report> {
     ledger.abort(ledger.actIndex, overrun.message);
   } finally {
     clearTimeout(timer);
-    context.signal.removeEventListener('abort', relay);
+    stop.unlink();
   }
   for (const message of journey.loginDoubts.values()) {
     ledger.setBack({effect: 'inconclusive', source: 'page', message});

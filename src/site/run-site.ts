@@ -1,7 +1,6 @@
-import {setMaxListeners} from 'node:events';
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
-import {stopwatch} from '../system/deadline.js';
+import {LinkedStop, stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
 import type {Hands} from './hands.js';
@@ -15,10 +14,7 @@ export async function runSite(job: Job, given: SiteContext, hands: Hands): Promi
   given.signal.throwIfAborted();
   const startedAt = new Date().toISOString();
   const elapsed = stopwatch();
-  const stop = new AbortController();
-  const relay = (): void => stop.abort(given.signal.reason);
-  given.signal.addEventListener('abort', relay);
-  setMaxListeners(0, stop.signal);
+  const stop = new LinkedStop([given.signal]);
   try {
     const visitor = await hands.visitorOf(job, {...given, signal: stop.signal});
     const context = {...given, signal: stop.signal, visitor};
@@ -34,6 +30,6 @@ export async function runSite(job: Job, given: SiteContext, hands: Hands): Promi
     given.onProgress?.({event: 'jobEnd', id, aborted: report.jobData.aborted});
     return report;
   } finally {
-    given.signal.removeEventListener('abort', relay);
+    stop.unlink();
   }
 }

@@ -1,5 +1,7 @@
+import {setMaxListeners} from 'node:events';
 import {setTimeout as delay} from 'node:timers/promises';
 import {Fault} from '../model/errors.js';
+import type {Settings} from '../model/settings.js';
 
 /** Settles as the work does, or rejects with the signal's reason. The work itself is not stopped. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
@@ -9,6 +11,32 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
     else signal.addEventListener('abort', abort, {once: true});
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
+}
+
+/**
+ * A controller that also fires when one of its causes does, with that reason, until it is unlinked.
+ * `AbortSignal.any` is avoided: on Node 20 it leaks through a long-lived cause.
+ */
+export class LinkedStop extends AbortController {
+  readonly #causes: AbortSignal[];
+  readonly #relay = (): void => this.abort(this.#causes.find(({aborted}) => aborted)?.reason);
+
+  constructor(causes: AbortSignal[]) {
+    super();
+    this.#causes = causes;
+    setMaxListeners(0, this.signal);
+    for (const cause of causes) cause.addEventListener('abort', this.#relay);
+    if (causes.some(({aborted}) => aborted)) this.#relay();
+  }
+
+  unlink(): void {
+    for (const cause of this.#causes) cause.removeEventListener('abort', this.#relay);
+  }
+}
+
+/** A limit that only guards against a hang: `TIMEOUT_MULTIPLIER` may lengthen it, never shorten it. */
+export function lengthened(limit: number, {timeoutMultiplier}: Settings): number {
+  return limit * Math.max(timeoutMultiplier, 1);
 }
 
 export interface Deadline {
@@ -24,16 +52,13 @@ export async function withDeadline<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  // AbortSignal.any is avoided: on Node 20 it leaks through a long-lived outer signal.
-  const controller = new AbortController();
-  const relay = (): void => controller.abort(signal?.reason);
-  signal?.addEventListener('abort', relay, {once: true});
+  const controller = new LinkedStop(signal ? [signal] : []);
   const timer = setTimeout(() => controller.abort(new Fault('timeout', message)), clampDelay(ms));
   try {
     return await untilAborted(work(controller.signal), controller.signal);
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', relay);
+    controller.unlink();
   }
 }
 

@@ -4,7 +4,7 @@ import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
 import type {Box} from '../model/page/core-api.js';
-import {sleep, stopwatch} from '../system/deadline.js';
+import {lengthened, sleep, stopwatch} from '../system/deadline.js';
 import {type Bitmap, blank, decodePng, paste} from './bitmap.js';
 import {describeRegion, differenceOf} from './difference.js';
 import {describeLacks} from './lacks.js';
@@ -29,8 +29,8 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
     await stage.load();
     const mask = await findMasks(tab, [act.mask ?? []].flat(), warn);
     const shoot = async (area: Box): Promise<Buffer> => {
-      const {timeoutMultiplier} = tab.session.browsing.settings;
-      const limitMs = limits.actMs * Math.max(timeoutMultiplier, 1);
+      const {settings} = tab.session.browsing;
+      const limitMs = lengthened(limits.actMs, settings);
       if (elapsed() > limitMs) {
         throw new Fault(
           'timeout',
@@ -41,7 +41,7 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
         area,
         format: 'png',
         mask,
-        timeoutMs: shotMs * timeoutMultiplier,
+        timeoutMs: shotMs * settings.timeoutMultiplier,
         followedBy: 'series',
       });
     };

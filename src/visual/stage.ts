@@ -5,7 +5,7 @@ import {settle} from '../browser/visit/settle.js';
 import type {PageDocument} from '../browser/worlds/page-document.js';
 import type {PageScript, Remote} from '../browser/worlds/page-script.js';
 import type {Lacks, VisualApi} from '../model/page/visual-api.js';
-import {stopwatch, withDeadline} from '../system/deadline.js';
+import {lengthened, stopwatch, withDeadline} from '../system/deadline.js';
 
 const visualScript: PageScript<VisualApi> = {name: 'visual'};
 const frameMs = 5000;
@@ -58,7 +58,7 @@ export class Stage {
   /** A frame that has gone, or does not answer, is captured as it is. */
   async #everywhere<T>(work: (script: Remote<VisualApi>) => Promise<T>): Promise<T[]> {
     const {signal, settings} = this.#tab.session.browsing;
-    const ms = frameMs * Math.max(settings.timeoutMultiplier, 1);
+    const ms = lengthened(frameMs, settings);
     const deadline = {ms, message: 'A frame does not answer.', signal};
     const inFrames = this.#frames.map(frame =>
       withDeadline(deadline, async limit => [await work(frame.use(visualScript, limit))]).catch(

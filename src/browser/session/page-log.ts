@@ -1,7 +1,7 @@
-import {stripVTControlCharacters} from 'node:util';
 import type {BrowserContext} from 'playwright';
 import {limits} from '../../model/limits.js';
 import {clip} from '../../model/text.js';
+import {inert} from '../../model/wording.js';
 import type {Browsing} from './browsing.js';
 
 const errorWords =
@@ -21,10 +21,7 @@ export function countPageLogs(context: BrowserContext, browsing: Browsing): void
       counters.errorLogSize += text.length;
     }
     if (text.includes('403') && /status|prohibited/i.test(text)) counters.prohibitedCount++;
-    if (settings.debug) {
-      const inert = stripVTControlCharacters(redactor.text(text)).replace(/\p{Cc}/gu, ' ');
-      process.stderr.write(`page: ${inert}\n`);
-    }
+    if (settings.debug) process.stderr.write(`page: ${inert(redactor.text(text))}\n`);
   });
   context.on('weberror', countError);
   context.on('requestfailed', countError);

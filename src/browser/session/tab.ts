@@ -1,6 +1,6 @@
 import type {Page} from 'playwright';
 import {Fault} from '../../model/errors.js';
-import {untilAborted, withDeadline} from '../../system/deadline.js';
+import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
 import {restoreFonts} from './fonts.js';
@@ -85,7 +85,7 @@ export class Tab {
     };
     return browsing.timed({kind: 'browser', name}, () => {
       if (signal) return attempt(signal);
-      const ms = callMs * Math.max(browsing.settings.timeoutMultiplier, 1);
+      const ms = lengthened(callMs, browsing.settings);
       const message = `The page did not answer within ${ms / 1000} seconds.`;
       return withDeadline({ms, message, signal: browsing.signal}, attempt);
     });

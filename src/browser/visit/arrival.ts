@@ -1,7 +1,7 @@
 import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import type {PageFacts} from '../../model/page/core-api.js';
-import {withDeadline} from '../../system/deadline.js';
+import {lengthened, withDeadline} from '../../system/deadline.js';
 import type {Tab} from '../session/tab.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
@@ -52,7 +52,7 @@ export async function inspectArrival(tab: Tab): Promise<PageFacts> {
   }
   assertGoodStatus(response);
 
-  const ms = answerMs * Math.max(settings.timeoutMultiplier, 1);
+  const ms = lengthened(answerMs, settings);
   const message = `${tab.url} does not respond; one of its scripts may never end.`;
   const facts = await withDeadline({ms, message, signal}, limit =>
     tab.document.core(limit).facts(),

@@ -1,6 +1,5 @@
-import {setMaxListeners} from 'node:events';
 import type {Fault} from '../../model/errors.js';
-import {untilAborted, withDeadline} from '../../system/deadline.js';
+import {LinkedStop, untilAborted, withDeadline} from '../../system/deadline.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Ending, Notice} from '../../worker/notices.js';
 import type {Runner} from '../../worker/runner.js';
@@ -26,11 +25,8 @@ const farewell = {ms: 2000, message: 'The watcher does not answer.'};
 /** Asks the watcher for a ticket's order, carries it out, and sends back what came of it. */
 export async function attend(line: Line, attendant: Attendant): Promise<Parting> {
   const {runner, worker, seatsOf, leaseMs, onNotice} = attendant;
-  const stop = new AbortController();
+  const stop = new LinkedStop([attendant.signal, line.over]);
   const {signal} = stop;
-  const abort = (): void => stop.abort(attendant.signal.reason ?? line.over.reason);
-  setMaxListeners(0, signal);
-  for (const cause of [attendant.signal, line.over]) cause.addEventListener('abort', abort);
   let subject: {name: string; runId: string} | undefined;
   const onStart = (name: string, runId: string): void => {
     subject = {name, runId};
@@ -56,7 +52,7 @@ export async function attend(line: Line, attendant: Attendant): Promise<Parting>
     await withDeadline(farewell, release).catch(() => {});
     return {laterMs: 0, hostFault};
   } finally {
-    attendant.signal.removeEventListener('abort', abort);
+    stop.unlink();
   }
 }
 

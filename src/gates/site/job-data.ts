@@ -1,6 +1,7 @@
 import {unique} from '../../model/collections.js';
 import {engineFacts} from '../../model/engines.js';
 import type {Job} from '../../model/job/job.js';
+import {limits} from '../../model/limits.js';
 import {
   emptyCounters,
   isTest,
@@ -12,7 +13,6 @@ import {toReportTime} from '../../model/time.js';
 import {ownVersion} from '../../system/package.js';
 import {onPages} from './reasons.js';
 
-const mostWarnings = 200;
 const noCounts = {...emptyCounters(), presses: 0, amountRead: 0};
 
 /** The sums of the pages' `jobData`, with each warning and gap told once. */
@@ -39,7 +39,7 @@ export class SiteJobData {
     for (const message of unique([...(jobData.warnings ?? []), ...blindSpotsOf(report)])) {
       const known = this.#warnings.get(message);
       if (known) known.pageCount++;
-      else if (this.#warnings.size < mostWarnings) {
+      else if (this.#warnings.size < limits.warnings) {
         this.#warnings.set(message, {url: target.url ?? '', pageCount: 1});
       }
     }

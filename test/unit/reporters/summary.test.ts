@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
+import {inert} from '../../../src/model/wording.js';
 import {summarise, verdictLabel} from '../../../src/reporters/summary.js';
-import {inert} from '../../../src/reporters/terminal-text.js';
 import {failMode, faint, noAlt, prevent, sampleReport} from '../../support/sample-report.js';
 
 const label = async (...input) => verdictLabel(summarise(await sampleReport(...input)));
