@@ -18,6 +18,8 @@ export interface Classification {
   actRules: string[];
   /** Whether a failure of this rule on this element can be believed by itself. */
   reliable: boolean;
+  /** The element has the defect from its parent. */
+  inherited?: boolean;
 }
 
 type Message = Pick<Instance, 'ruleID' | 'reasonID' | 'what'>;
@@ -38,7 +40,7 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
   const defect = rule && defectsByName.get(rule.defect);
   if (!defect) return {defect: unlistedDefect(tool, message), actRules: [], reliable: true};
   const attributes = attributesOf(entry?.startTag ?? '');
-  const {act = [], unreliable = false} = rule;
+  const {act = [], unreliable = false, inherited} = rule;
   const isMisled = Array.isArray(unreliable)
     ? unreliable.some(name => attributes.has(name))
     : unreliable;
@@ -47,6 +49,7 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
     defect: (defect.kinds && entry && namingDefect(entry.tagName, attributes)) ?? defect,
     actRules: act,
     reliable: !isMisled && !isHidden,
+    ...(inherited && {inherited}),
   };
 }
 

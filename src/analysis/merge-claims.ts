@@ -56,6 +56,10 @@ function coverOf(inner: Case, cases: Map<string, Case>): Case | undefined {
     outer !== undefined && (outer.failed || !inner.failed);
   const whole = defect.partOf && cases.get(keyOf(defect.partOf, siteOf(inner.lead)));
   if (whole && covers(whole)) return whole;
+  if (inner.claims.some(({inherited}) => inherited)) {
+    const parent = cases.get(keyOf(defect.name, parentPath(pathID)));
+    if (covers(parent)) return parent;
+  }
   if (defect.blames !== 'outermost') return undefined;
   for (let at = parentPath(pathID); at !== ''; at = parentPath(at)) {
     const outer = cases.get(keyOf(defect.name, at));

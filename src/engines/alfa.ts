@@ -32,7 +32,7 @@ export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
       citations: items.map(item => ({...toCitation(item), ...reason})),
       native: {
         totals: {failed, cantTell: items.length - failed},
-        items: items.map(({element, ...item}) => ({...item, path: element.pathID})),
+        items: items.map(({element, reasonID: _, ...item}) => ({...item, path: element.pathID})),
       },
       data: {
         unseen: [...unseen, ...sheets.map(({pathID}) => ({pathID, reason: unreadSheet}))],
@@ -42,10 +42,11 @@ export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
   },
 };
 
-function toCitation({outcome, rule, messages, element}: AlfaItem): Citation {
+function toCitation({outcome, rule, messages, reasonID, element}: AlfaItem): Citation {
   const ruleID = rule.uri.slice(rule.uri.lastIndexOf('-') + 1);
   const what = collapseWhitespace(messages[0] ?? rule.requirements[0]?.title ?? ruleID);
-  if (outcome === 'failed') return {ruleID, what, ordinalSeverity: 2, outcome, element};
+  if (outcome === 'failed')
+    return {ruleID, ...(reasonID && {reasonID}), what, ordinalSeverity: 2, outcome, element};
   const doubt = contrastRules.includes(ruleID) && ({uncertainty: 'judgement-required'} as const);
   return {ruleID, what, ordinalSeverity: 0, outcome, ...doubt, element};
 }

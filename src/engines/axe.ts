@@ -45,6 +45,7 @@ export const axe: Engine<'axe', AxeRaw> = {
       results[type].flatMap((rule, position) =>
         rule.nodes.map((node, nodePosition) => ({
           ruleID: rule.id,
+          ...(isUnpaired(node) && {reasonID: 'unpaired'}),
           what: describe(rule, node),
           ordinalSeverity: severityByImpact(node.impact, outcome),
           outcome,
@@ -128,6 +129,11 @@ async function internalsOf(
 function describe(rule: Result, node: NodeResult): string {
   const messages = [...node.any, ...node.all].map(check => check.message);
   return unique([rule.help, ...messages]).join('; ');
+}
+
+/** A description list whose only fault is that it has no term with a description. */
+function isUnpaired({none}: NodeResult): boolean {
+  return none.length === 1 && none[0]?.id === 'structured-dlitems';
 }
 
 function countByImpact(rules: Result[]): Record<NonNullable<ImpactValue>, number> {

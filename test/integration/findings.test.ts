@@ -61,6 +61,33 @@ it('passes correct markup that one engine fails', async () => {
   expect(report.verdict).toBe('passed');
 });
 
+const outcomesOf = async (content, which, rule) => {
+  site.routes['/case'] = page(content);
+  const acts = [{type: 'test', which, rules: [rule]}];
+  const {findings} = await scan({url: site.url('/case'), acts});
+  return findings.map(({selector, outcome}) => `${selector} ${outcome}`).sort();
+};
+
+it('only asks about a list of terms with no descriptions', async () => {
+  const lists = `<dl id="terms"><dt>Tea</dt></dl><dl id="stray"><dt>Tea</dt><dd>Hot</dd><p>Or not</p></dl>`;
+  expect(await outcomesOf(lists, 'axe', 'definition-list')).toEqual([
+    '#stray failed',
+    '#terms cantTell',
+  ]);
+});
+
+it('fails no small target whose circle only touches another', async () => {
+  const block = (id, width, gap = 0) =>
+    `<a id="${id}" href="/" style="display: block; height: 16px; width: ${width}px; margin-bottom: ${gap}px; overflow: hidden">Go</a>`;
+  const content = `${block('touching', 40, 4)}${block('touched', 200, 50)}
+    ${block('crowded', 40, 4)}${block('crowding', 40, 50)}`;
+  expect(await outcomesOf(content, 'alfa', 'r113')).toEqual([
+    '#crowded failed',
+    '#crowding failed',
+    '#touching cantTell',
+  ]);
+});
+
 it('keeps ids through a banner, new generated IDs and another host, and adds one for a look-alike', async () => {
   site.routes['/changing'] = page(faults(1));
   const before = failures(await scan({url: site.url('/changing')})).map(({id}) => id);

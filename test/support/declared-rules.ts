@@ -15,7 +15,7 @@ function alfa() {
     ruleID: uri.split('-').at(-1),
     wcag: requirements.filter(({type}) => type === 'criterion').map(({chapter}) => chapter),
     act: [],
-    reasons: ['partly-styled'],
+    reasons: ['partly-styled', 'touching'],
   }));
 }
 

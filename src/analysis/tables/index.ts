@@ -38,6 +38,8 @@ export interface Rule {
   act?: string[];
   /** It fails some correct markup: on any element, or on those with one of these attributes. */
   unreliable?: boolean | string[];
+  /** The element has the defect from its parent, so that one fix mends both. */
+  inherited?: boolean;
   /** Criteria that the engine claims for the rule and that its defect does not fail. */
   overrules?: string[];
 }

@@ -6,6 +6,8 @@ export interface AlfaItem {
   rule: {uri: string; requirements: {title?: string; chapter?: string}[]};
   /** The errors of the expectations that were not met. */
   messages: string[];
+  /** Set where the rule is known to go wrong. */
+  reasonID?: string;
   code: string;
   element: ElementRef;
 }

@@ -26,8 +26,10 @@ export interface TextSample {
   ink: Colour | undefined;
   /** Its lines on the page. There are none if no picture can show it as it is. */
   lines: Box[];
-  /** It may be a symbol, or be read by its outline. */
+  /** It may be a symbol or a logo, or be read by its outline. */
   isDoubtful: boolean;
+  /** It runs on in its parent's line, in the same colours. */
+  isInherited: boolean;
 }
 
 /** No veil leaves this colour as it is, as a dark one does black. */

@@ -8,6 +8,7 @@ import {alfaShortcuts} from '../adapting/alfa-shortcuts.js';
 import {type Snapshot, takeSnapshot, unreadSheets} from '../adapting/alfa-snapshot.js';
 import {nearNeighboursOnly, touchingCoversOnly} from '../adapting/alfa-targets.js';
 import {under} from '../adapting/override.js';
+import {isCrowded} from '../adapting/target-spacing.js';
 import {mistakesFrameForPage} from '../adapting/whole-page.js';
 import {locate} from '../dom/locate.js';
 
@@ -35,14 +36,26 @@ async function audit(rule: Rule, snapshot: Snapshot, withExcerpts: boolean): Pro
     const node = snapshot.liveNodeOf(outcome.target);
     if (!node || mistakesFrameForPage(node)) return [];
     const expectations = Outcome.isFailed(outcome) ? [...outcome.expectations.values()] : [];
+    const errors = expectations.flatMap(result => (result.isErr() ? [result.getErr()] : []));
+    const onlyTouches =
+      rule === rules.get('r113') &&
+      node instanceof Element &&
+      !isCrowded(node, neighboursIn(errors, snapshot));
     return {
       outcome: Outcome.isFailed(outcome) ? 'failed' : 'cantTell',
       rule: {uri: rule.uri, requirements},
-      messages: expectations.flatMap(result => (result.isErr() ? result.getErr().message : [])),
+      messages: errors.map(({message}) => message),
+      ...(onlyTouches && {reasonID: 'touching'}),
       code: withExcerpts ? clip((node as Element).outerHTML ?? node.textContent ?? '', 400) : '',
       element: locate(node),
     };
   });
+}
+
+function neighboursIn(errors: object[], {liveNodeOf}: Snapshot): Element[] {
+  return (errors as {tooCloseNeighbors: Iterable<unknown>}[])
+    .flatMap(({tooCloseNeighbors}) => [...tooCloseNeighbors].map(one => liveNodeOf(one)))
+    .filter(node => node instanceof Element);
 }
 
 export default {

@@ -99,6 +99,7 @@ describe.concurrent('a rule that looks for a control', () => {
       lacking('heading', 'landmark'),
     ],
     ['a shared word is no block', '<p><a href="/hours">Hours</a></p><p>Loans</p>', []],
+    ['a footer needs none', `<p>Loans</p><footer>${menu}<p>Since May</p></footer>`, []],
     ['no need of one', `<p>Loans</p>${menu}`, []],
   ])('ways past repeated content: %s', async (_case, body, expected) => {
     expect(await judge('bypass', whole(body))).toEqual(expected);

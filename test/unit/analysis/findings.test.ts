@@ -89,6 +89,19 @@ describe('merging', () => {
     expect(outline([tested('axe', [outer, saw('aria-hidden-focus', '<a')])])).toHaveLength(2);
   });
 
+  it("joins a phrase to the paragraph whose colours it has, under the paragraph's id", () => {
+    const line = el('p', {}, 'Open', el('b', {}, 'daily'), el('i', {}, 'from nine'));
+    const of = (...instances) => findings([tested('dropkerb', instances)], {pages: [page(line)]});
+    const [outer, phrase] = [
+      saw('contrast', '<p'),
+      saw('contrast', '<b>', {reasonID: 'inherited'}),
+    ];
+    expect(of(outer, phrase)).toMatchObject([{id: of(outer)[0].id, outcome: 'failed'}]);
+    expect(of(outer, saw('contrast', '<i'))).toHaveLength(2);
+    expect(of(phrase)).toMatchObject([{outcome: 'failed', actRules: ['afw4f7']}]);
+    expect(of({...outer, ...doubt}, phrase)).toHaveLength(2);
+  });
+
   it('gives the same findings in any order of acts and instances', () => {
     const sightings = [
       ['axe', saw('color-contrast', '<p', doubt)],
@@ -226,4 +239,11 @@ it('puts what counts first, by impact', () => {
     'field-name',
     'tabindex-positive',
   ]);
+});
+
+it.each([
+  ['axe', 'aria-deprecated-role'],
+  ['nuVnu', 'Possible misuse of aria-label.'],
+])('only asks about what %s advises against with %s', (tool, rule) => {
+  expect(findings([tested(tool, [saw(rule, '<p')])])).toMatchObject([{outcome: 'cantTell'}]);
 });

@@ -28,6 +28,7 @@ function axeRules(): Declared[] {
       ruleID: ruleId,
       wcag: tags.flatMap(tag => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join('.') ?? []),
       act: actIds,
+      reasons: ['unpaired'],
     }));
 }
 
@@ -149,6 +150,7 @@ describe.each(Object.keys(ruleTables))('the table of %s', tool => {
       defect: z.enum(Object.keys(defects)),
       act: z.array(z.string().length(6)).optional(),
       unreliable: z.union([z.literal(true), names]).optional(),
+      inherited: z.literal(true).optional(),
       overrules: names,
     });
     expect(z.record(z.string(), row).safeParse(ruleTables[tool].rules).error).toBeUndefined();

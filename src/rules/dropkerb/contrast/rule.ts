@@ -101,7 +101,7 @@ async function measureAll(
 
 /** `isAgreed` says that its styles fail, and that a reliable engine found so too. */
 function violationOf(specimen: Specimen, isAgreed: boolean): Violation | undefined {
-  const {element, needed, measured, computed, isDoubtful} = specimen;
+  const {element, needed, measured, computed, isDoubtful, isInherited} = specimen;
   const isMeasured = typeof measured === 'number';
   if (measured === 'unseen' && !isAgreed) return undefined;
   const ratio = isMeasured ? measured : computed;
@@ -113,5 +113,6 @@ function violationOf(specimen: Specimen, isAgreed: boolean): Violation | undefin
   if (ratio >= needed || ratio === 1) return undefined;
   const what = `The text has a contrast of ${Math.floor(ratio * 100) / 100}:1, and needs ${needed}:1.`;
   if (isDoubtful) return {element, what, uncertainty: 'judgement-required'};
-  return isMeasured || isAgreed ? {element, what} : {element, what, uncertainty: 'not-computable'};
+  if (!isMeasured && !isAgreed) return {element, what, uncertainty: 'not-computable'};
+  return {element, what, ...(isInherited && {reasonID: 'inherited'})};
 }

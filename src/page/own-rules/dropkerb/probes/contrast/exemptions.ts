@@ -7,6 +7,8 @@ export const letterOrDigit = /[\p{L}\p{N}]/gu;
 const disabled = ':disabled, [aria-disabled="true" i]';
 const widgets =
   'a[href], button, input, select, textarea, fieldset, details, summary, [role], [tabindex]';
+/** Not `text-brand` or `btn-brand`, which only name a colour. */
+const logoClass = /(^|\s)((app|header|nav|navbar|sidebar|site)[-_]*)?(brand|logo)(\s|$)/i;
 
 /** Gives a test for text that is part of a disabled control or group, or labels one. */
 export function disabledTest(page: Reading): (element: Element) => boolean {
@@ -37,4 +39,9 @@ export function isSymbol(
 
 export function isLoneLetter(text: string, element: Element): boolean {
   return /^[\p{Lu}\p{Ll}]$/u.test(text) && textOf(element) === text;
+}
+
+/** A logo or brand name needs no contrast, but only its class says that it is one. */
+export function mayBeLogo(element: Element): boolean {
+  return logoClass.test(element.closest('a[href]')?.getAttribute('class') ?? '');
 }

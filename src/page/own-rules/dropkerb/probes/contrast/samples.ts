@@ -14,7 +14,7 @@ import {Reading} from '../../../reading.js';
 import {clippersAlong, sharedLength, sightOf, spanOf} from '../clippers.js';
 import {rectsOf, textsByHolder} from '../texts.js';
 import {type Backdrop, backdrops, colourOf} from './colours.js';
-import {disabledTest, isLoneLetter, isSymbol, letterOrDigit} from './exemptions.js';
+import {disabledTest, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.js';
 
 const mostGlyphs = 400;
 /** 18 and 14 points, less what rounding may take. */
@@ -62,7 +62,9 @@ export function findTexts({
       ...colours,
       element: locate(holder),
       lines: isUnfilled ? [] : lines.map(boxOnPage),
-      isDoubtful: isLoneLetter(text, holder) || style.webkitTextStrokeWidth !== '0px',
+      isDoubtful:
+        isLoneLetter(text, holder) || mayBeLogo(holder) || style.webkitTextStrokeWidth !== '0px',
+      isInherited: inheritsColours(holder, style),
     });
   }
   return {samples, exempt};
@@ -99,6 +101,17 @@ function coloursOf(
     computed: isPlain ? ratioOf(luminanceOf(blend(ink, colour)), luminanceOf(colour)) : undefined,
     ink: isFiltered ? undefined : ink,
   };
+}
+
+function inheritsColours({parentElement}: Element, style: CSSStyleDeclaration): boolean {
+  return (
+    parentElement !== null &&
+    style.display === 'inline' &&
+    style.opacity === '1' &&
+    style.backgroundImage === 'none' &&
+    colourOf(style.backgroundColor)[3] === 0 &&
+    style.webkitTextFillColor === getComputedStyle(parentElement).webkitTextFillColor
+  );
 }
 
 /** Gives a function that finds the lines that a picture would show, or nothing for unseen text. */

@@ -5,6 +5,7 @@ import {isContent, isInFurniture, markFinder} from './repeated.js';
 
 /** A page with this share of our content is the same page under another address. */
 const copyShare = 0.98;
+const footers = 'footer, [role=contentinfo]';
 
 /** A document's perceivable content in order, divided into what other pages repeat and its own. */
 export class Outline {
@@ -31,7 +32,10 @@ export class Outline {
     this.#isGoal = isRepeated.map(
       (repeated, position) => !repeated && first >= 0 && position > first,
     );
-    const last = this.#isGoal.lastIndexOf(true);
+    // Nothing need be skipped to get from one line of a footer to the next.
+    const last = this.#pieces.findLastIndex(
+      (piece, position) => this.#isGoal[position] && !piece.parentElement?.closest(footers),
+    );
     this.obstacles = this.#pieces.filter(
       (_piece, position) => isRepeated[position] && position < last,
     );
