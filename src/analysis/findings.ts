@@ -6,6 +6,7 @@ import type {Observations} from '../model/report/report.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
 import {type Claim, claimsOf, convicts} from './claims.js';
+import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type Case, mergeClaims} from './merge-claims.js';
 import {settleClaims} from './settle-claims.js';
@@ -19,7 +20,7 @@ export function findingsOf(
   const {checkpoints, target} = observations;
   const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? ''};
   const claims = settleClaims(claimsOf(observations, identities), observations);
-  return mergeClaims(claims).map(one => toFinding(one, page));
+  return mergeClaims(excuseSmallLinks(claims)).map(one => toFinding(one, page));
 }
 
 /** The address that the job names, and the one at which its visit ended. */

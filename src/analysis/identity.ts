@@ -1,6 +1,7 @@
 import type {ElementIdentity} from '../model/evidence.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import {buildTree} from './element-tree.js';
+import {linkSetsOf} from './equivalent-links.js';
 import {fingerprintsOf} from './fingerprints.js';
 import {selectorMaker} from './selectors.js';
 
@@ -18,9 +19,11 @@ export function identifyElements(
   });
   const fingerprints = fingerprintsOf(elements, cited);
   const selectorOf = selectorMaker(elements);
+  const linkSetOf = linkSetsOf(elements);
   return cited.map(element => ({
     fingerprint: '',
     ...fingerprints.get(element),
+    linkSet: linkSetOf(element),
     selector: selectorOf(element),
   }));
 }

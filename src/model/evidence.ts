@@ -9,6 +9,8 @@ export interface ElementIdentity {
   component?: string | undefined;
   /** Looser descriptions, by which an element whose fingerprint has changed is still known. */
   likeness?: {look: string; kin: string; slot: string; names: number};
+  /** The shown links that lead where this one does, itself among them, if there are several. */
+  linkSet?: {destination: string; size: number} | undefined;
   selector: string;
   /** Positions of the job's waivers whose `selector` matches the element or an ancestor. */
   waivers: number[];

@@ -247,3 +247,16 @@ it.each([
 ])('only asks about what %s advises against with %s', (tool, rule) => {
   expect(findings([tested(tool, [saw(rule, '<p')])])).toMatchObject([{outcome: 'cantTell'}]);
 });
+
+it.each([
+  ['another link leads there', '/up', {}, ['small'], ['cantTell']],
+  ['the other is too small as well', '/up', {}, ['small', 'other'], ['failed', 'failed']],
+  ['the other is hidden', '/up', {hidden: ''}, ['small'], ['failed']],
+  ['the other leads elsewhere', '/up', {href: '/home'}, ['small'], ['failed']],
+  ['scripts follow both', '#', {}, ['small'], ['failed']],
+])('judges a small link where %s', (_case, href, more, cited, outcomes) => {
+  const links = page(el('a', {id: 'small', href}), el('a', {id: 'other', href, ...more}));
+  const instances = cited.map(id => saw('target-size', id));
+  const found = findings([tested('axe', instances)], {pages: [links]});
+  expect(found.map(({outcome}) => outcome)).toEqual(outcomes);
+});

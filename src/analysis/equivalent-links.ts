@@ -1,0 +1,41 @@
+// A target may be small if another on the page does the same and is not.
+import {groupBy} from '../model/collections.js';
+import type {ElementIdentity} from '../model/evidence.js';
+import {type Claim, convicts, stateKeyOf} from './claims.js';
+import type {TreeElement} from './element-tree.js';
+
+/** Gives a function for the set of shown links that lead where an element does, if there are several. */
+export function linkSetsOf(
+  elements: TreeElement[],
+): (element: TreeElement) => ElementIdentity['linkSet'] {
+  const links = groupBy(elements, destinationOf);
+  return element => {
+    const destination = destinationOf(element);
+    const size = links.get(destination)?.length ?? 0;
+    return destination !== undefined && size > 1 ? {destination, size} : undefined;
+  };
+}
+
+/** The other link may itself be hard to find or to hit, so the failure remains as a doubt. */
+export function excuseSmallLinks(claims: Claim[]): Claim[] {
+  const small = claims.filter(
+    claim => claim.defect.name === 'target-size' && claim.identity?.linkSet && convicts(claim),
+  );
+  const sets = groupBy(
+    small,
+    claim => `${stateKeyOf(claim)} ${claim.identity?.linkSet?.destination}`,
+  );
+  const excused = new Set([...sets.values()].filter(leavesOneOut).flat());
+  return claims.map(claim => (excused.has(claim) ? {...claim, reliable: false} : claim));
+}
+
+function leavesOneOut(set: [Claim, ...Claim[]]): boolean {
+  return new Set(set.map(({pathID}) => pathID)).size < (set[0].identity?.linkSet?.size ?? 0);
+}
+
+/** None for a link that a script follows. */
+function destinationOf({tag, attributes, entry, host}: TreeElement): string | undefined {
+  const href = tag === 'a' && entry.boxID !== '' ? attributes.get('href') : undefined;
+  if (href === undefined || /^(#!?$|$|javascript:)/i.test(href)) return undefined;
+  return `${host?.entry.pathID ?? ''} ${href}`;
+}
