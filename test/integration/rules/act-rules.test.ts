@@ -87,6 +87,12 @@ test.concurrent.for([
     '<video controls src="/silent.wav"></video><p hidden>A kite</p>',
     ['video/silent', 'video/transcript?'],
   ],
+  ['<audio controls aria-hidden="true" src="/loud.wav"></audio>', []],
+  ['<audio src="/loud.wav"></audio><button>Play</button>', ['audio/audio?']],
+  [
+    '<video controls src="/silent.wav"><track kind="descriptions"></video>',
+    ['video/silent', 'video/transcript?'],
+  ],
   ['<video controls src="/loud.wav"></video>', ['video/captions?', 'video/transcript', 'video?']],
 ])('a recording in %s', async ([body, expected], {expect}) => {
   const content = `<!doctype html><title>Clip</title>${body}`;

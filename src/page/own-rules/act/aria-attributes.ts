@@ -7,7 +7,7 @@ import {
   newerAttributes,
 } from '../glossary/aria.js';
 import {isExposed, isFocusable, isRendered, isTrue} from '../glossary/exposure.js';
-import {explicitRoleOf, implicitRoleOf, isIncluded, roleOf} from '../glossary/roles.js';
+import {explicitRoleOf, implicitRoleOf, isCustom, isIncluded, roleOf} from '../glossary/roles.js';
 import type {Reading} from '../reading.js';
 import type {Verdict} from '../rule.js';
 import {actRule, doubt, everywhere} from './act-rule.js';
@@ -26,14 +26,11 @@ const nativeStates: Partial<Record<string, string>> = {
   'aria-expanded': 'select',
 };
 
-const withAria = (elements: Element[]): Element[] =>
-  elements.filter(
-    element =>
-      (element instanceof HTMLElement || element instanceof SVGElement) &&
-      ariaAttributesOf(element).length > 0,
-  );
-const all = (page: Reading): Element[] => withAria(everywhere(page, '*'));
-const ariaUsers = (page: Reading): Element[] => page.recall(all, page);
+const withAria = (page: Reading): Element[] =>
+  everywhere(page, '*').filter(element => ariaAttributesOf(element).length > 0);
+const allAriaUsers = (page: Reading): Element[] => page.recall(withAria, page);
+const ariaUsers = (page: Reading): Element[] =>
+  allAriaUsers(page).filter(one => one instanceof HTMLElement || one instanceof SVGElement);
 
 function listing(problem: string, names: string[]): string | undefined {
   return names.length > 0 ? `${problem}: ${names.join(', ')}.` : undefined;
@@ -72,9 +69,14 @@ function unsupportedOn(element: Element): string[] {
   // A custom element may have a role that no markup shows.
   if (role === 'generic' && element.localName.includes('-')) return [];
   const borrowed = role === 'generic' && borrowedRoles.find(([tags]) => element.matches(tags))?.[1];
-  const {props = {}} = ariaRoles.get(borrowed || role) ?? {};
+  const props = ariaRoles.get(borrowed || role)?.props;
+  if (!props) return [];
+  // A separator has a value only if it can be moved.
+  const isFixed = role === 'separator' && !isFocusable(element);
+  const isSupported = (name: string): boolean =>
+    name in props && !(isFixed && name.startsWith('aria-value'));
   return ariaAttributesOf(element).filter(
-    name => ariaAttributes.get(name) && !globalAttributes.has(name) && !(name in props),
+    name => ariaAttributes.get(name) && !globalAttributes.has(name) && !isSupported(name),
   );
 }
 
@@ -103,7 +105,7 @@ export const ariaAttributeRules = [
     summary: 'An aria- attribute is not defined in WAI-ARIA.',
     wcag: ['4.1.2'],
     slow: true,
-    candidates: ariaUsers,
+    candidates: allAriaUsers,
     judge(element) {
       const unknown = ariaAttributesOf(element).filter(
         name => !ariaAttributes.get(name) && !newerAttributes.includes(name),
@@ -145,7 +147,9 @@ export const ariaAttributeRules = [
       const what = listing(`The role ${role} prohibits`, names);
       // A spoken label makes browsers set the role `none` aside, and may suit the role that is left.
       const isSetAside = role === 'none' && !names.some(name => name.includes('braille'));
-      return what && isSetAside ? doubt(what) : what;
+      // Browsers make a text box of what can be edited.
+      const isEditor = element.matches('[contenteditable]:read-write');
+      return what && (isSetAside || isEditor) ? doubt(what) : what;
     },
   }),
   actRule({
@@ -157,7 +161,8 @@ export const ariaAttributeRules = [
     judge(element) {
       const role = explicitRoleOf(element);
       if (!role || role === implicitRoleOf(element) || !isIncluded(element)) return false;
-      return listing(`The role ${role} requires`, lackedBy(element, role));
+      const what = listing(`The role ${role} requires`, lackedBy(element, role));
+      return what && isCustom(element) ? doubt(what) : what;
     },
   }),
 ];

@@ -2,8 +2,8 @@
 import {referencesOf, textOf, tokensOf} from '../elements.js';
 import {ariaRoles} from '../glossary/aria.js';
 import {isExposed, isTabbable, isTrue, mayTakeFocus} from '../glossary/exposure.js';
-import {flatChildrenOf, flatParentOf, nearest} from '../glossary/flat-tree.js';
-import {ownedBy, ownerOf} from '../glossary/ownership.js';
+import {flatChildrenOf, flatParentOf, nearest, someIn} from '../glossary/flat-tree.js';
+import {mayHideRole, ownedBy, ownerOf} from '../glossary/ownership.js';
 import {
   explicitRoleOf,
   implicitRoleOf,
@@ -24,14 +24,24 @@ const companions: Partial<Record<string, string[]>> = {
   treegrid: ['caption'],
 };
 
+/** Where aria-query differs from WAI-ARIA. */
+const correctedContexts: Partial<Record<string, string[]>> = {
+  caption: ['figure', 'grid', 'table', 'treegrid'],
+  option: ['listbox', 'group'],
+  rowheader: ['row'],
+};
+
+/** Labels and text belong among the items of these roles. */
+const looseItems: Partial<Record<string, string>> = {feed: 'article', radiogroup: 'radio'};
+
 const busyAround = nearest(element => isTrue(element, 'aria-busy'));
 const leafAround = nearest(
   element => ariaRoles.get(roleOf(element) ?? '')?.childrenPresentational === true,
 );
 
 function contextsOf(role: string): string[] {
-  if (role === 'option') return ['listbox', 'group'];
-  return role.startsWith('doc-') ? [] : (ariaRoles.get(role)?.requireContextRole ?? []);
+  if (role.startsWith('doc-')) return [];
+  return correctedContexts[role] ?? ariaRoles.get(role)?.requireContextRole ?? [];
 }
 
 /** The first thing that the element owns, also through groups, and that its role has no place for. */
@@ -82,7 +92,8 @@ export const ariaRoleRules = [
         return false;
       const owner = ownerOf(element);
       if (owner && contexts.includes(roleOf(owner) ?? '')) return false;
-      return `The role ${role} must be owned by one of: ${contexts.join(', ')}.`;
+      const what = `The role ${role} must be owned by one of: ${contexts.join(', ')}.`;
+      return mayHideRole(flatParentOf(element), owner && flatParentOf(owner)) ? doubt(what) : what;
     },
   }),
   actRule({
@@ -93,13 +104,16 @@ export const ariaRoleRules = [
     candidates: 'ul, ol, menu, select, table, thead, tbody, tfoot, tr, [role]',
     judge(element) {
       const role = roleOf(element) ?? '';
-      // Labels and text belong in a feed or a group of radio buttons.
-      const isOpen = /^(doc-|feed|radiogroup)/.test(role);
-      if (isOpen || !ariaRoles.get(role)?.requiredOwnedElements.length) return false;
+      if (role.startsWith('doc-') || !ariaRoles.get(role)?.requiredOwnedElements.length)
+        return false;
       if (!isIncluded(element) || busyAround(element)) return false;
+      const item = looseItems[role];
+      if (item && someIn(element, node => node instanceof Element && roleOf(node) === item))
+        return false;
       const stray = strayIn(element, role) ?? wrapperIn(element);
       if (!stray) return false;
-      return `The ${role} owns ${stray instanceof Text ? 'bare text' : `a ${roleOf(stray) ?? stray.localName} element`}.`;
+      const what = `The ${role} owns ${stray instanceof Text ? 'bare text' : `a ${roleOf(stray) ?? stray.localName} element`}.`;
+      return item || mayHideRole(stray, element) ? doubt(what) : what;
     },
   }),
   actRule({

@@ -2,7 +2,7 @@ import {tokensOf} from '../elements.js';
 import {isKindOf} from '../glossary/aria.js';
 import {isExposed, isTrue, statedTabIndexOf} from '../glossary/exposure.js';
 import {nearest} from '../glossary/flat-tree.js';
-import {explicitRoleOf} from '../glossary/roles.js';
+import {roleOf} from '../glossary/roles.js';
 import {isInSight} from '../glossary/visibility.js';
 import {actRule, doubt} from './act-rule.js';
 
@@ -32,7 +32,7 @@ function acceptsInput(field: Element): boolean {
   const hasFixedValue =
     field instanceof HTMLInputElement &&
     /^(hidden|button|submit|reset|image|checkbox|radio|file)$/.test(field.type);
-  const role = explicitRoleOf(field) ?? 'textbox';
+  const role = roleOf(field) ?? 'textbox';
   const isStatic = statedTabIndexOf(field) < 0 && !isKindOf(role, 'widget');
   const isDisabled = field.matches(':disabled') || disabledAround(field);
   return !hasFixedValue && !isStatic && !isDisabled && (isExposed(field) || isInSight(field));

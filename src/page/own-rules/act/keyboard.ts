@@ -1,8 +1,15 @@
 // Content that the Tab key cannot reach.
-import {isInert, isTabbable, mayTakeFocus, statedTabIndexOf} from '../glossary/exposure.js';
+import {allElements} from '../../dom/walk.js';
+import {
+  isInert,
+  isRendered,
+  isTabbable,
+  mayTakeFocus,
+  statedTabIndexOf,
+} from '../glossary/exposure.js';
 import {someIn, styleOf} from '../glossary/flat-tree.js';
 import {isInSight, showsContent} from '../glossary/visibility.js';
-import {actRule} from './act-rule.js';
+import {actRule, doubt} from './act-rule.js';
 
 /** Scrolling that shows more than padding. */
 function scrolls(element: Element): boolean {
@@ -17,10 +24,25 @@ function scrolls(element: Element): boolean {
   );
 }
 
+function letsTabIn(node: Node): boolean {
+  if (node instanceof HTMLIFrameElement) return isRendered(node) && !(statedTabIndexOf(node) < 0);
+  return node instanceof Element && isTabbable(node);
+}
+
+function keepsTabOut(frame: Element): frame is HTMLIFrameElement {
+  return (
+    statedTabIndexOf(frame) < 0 &&
+    Math.min(frame.clientWidth, frame.clientHeight) > 1 &&
+    !isInert(frame) &&
+    isInSight(frame)
+  );
+}
+
 /** The frame's elements belong to another realm, so only their own methods can tell of them. */
-function holdsTabStop({contentDocument}: HTMLIFrameElement): boolean {
-  return [...(contentDocument?.querySelectorAll(mayTakeFocus) ?? [])].some(
+function holdsTabStop(content: Document): boolean {
+  return allElements(content).some(
     element =>
+      element.matches(mayTakeFocus) &&
       !(statedTabIndexOf(element) < 0 || element.matches(':disabled, [inert], [inert] *')) &&
       element.checkVisibility({opacityProperty: true, visibilityProperty: true}),
   );
@@ -32,17 +54,14 @@ export const keyboardRules = [
     summary: 'The element scrolls, and neither it nor anything in it can be reached with Tab.',
     wcag: ['2.1.1', '2.1.3'],
     slow: true,
-    // Arrow keys scroll the page itself, and a combobox's list from its field.
-    candidates: ':not(html, body, select, textarea, input, [role=listbox])',
+    // Arrow keys scroll the page itself, what is being edited, and a combobox's list from its field.
+    candidates: ':not(html, body, select, textarea, input, :read-write, [role=listbox])',
     judge: element =>
       element instanceof HTMLElement &&
       scrolls(element) &&
       !isInert(element) &&
       showsContent(element) &&
-      !someIn(
-        element,
-        node => node instanceof Element && (isTabbable(node) || node.matches('iframe')),
-      ),
+      !someIn(element, letsTabIn),
   }),
   actRule({
     id: 'frame-unreachable',
@@ -50,12 +69,13 @@ export const keyboardRules = [
     wcag: ['2.1.1'],
     slow: true,
     candidates: 'iframe[tabindex]',
-    judge: frame =>
-      frame instanceof HTMLIFrameElement &&
-      statedTabIndexOf(frame) < 0 &&
-      Math.min(frame.clientWidth, frame.clientHeight) > 1 &&
-      !isInert(frame) &&
-      isInSight(frame) &&
-      holdsTabStop(frame),
+    judge(frame) {
+      if (!keepsTabOut(frame)) return false;
+      return frame.contentDocument
+        ? holdsTabStop(frame.contentDocument)
+        : doubt(
+            'Tab is kept out of this frame from another origin. Does it hold links or controls?',
+          );
+    },
   }),
 ];

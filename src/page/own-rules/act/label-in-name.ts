@@ -13,14 +13,16 @@ const iconFont = /icon|awesome|glyph|material symbols/i;
 /** Scripts that put no spaces between words. */
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
-/** The visible text, with a line for each block. */
+/** The visible text, with a line for each block and tabs around each box within a line. */
 function labelOf(node: Element | Text): string {
   if (node instanceof Element) {
+    const {display} = styleOf(node);
+    if (display === 'none') return '';
     const inner = flatChildrenOf(node).map(labelOf).join('');
-    return standsApart(node) ? `\n${inner}\n` : inner;
+    const edge = display.startsWith('inline-') ? '\t' : '\n';
+    return standsApart(node) ? edge + inner + edge : inner;
   }
   const parent = flatParentOf(node);
-  if (parent && styleOf(parent).display === 'none') return '';
   const isWords =
     parent && isVisibleText(node) && !iconFont.test(styleOf(parent).fontFamily.split(',')[0] ?? '');
   return isWords ? node.data.replace(/\s+/g, ' ') : ' ';
@@ -73,7 +75,8 @@ function excuseFor(control: Element, label: string, name: string): string | unde
   const isVariant = (a: string, b: string): boolean =>
     a === b || (/^\p{L}{4,}$/u.test(b) && distance(a, b) <= (b.length > 5 ? 2 : 1));
   if (holds(name, label, isVariant)) return 'It may only be spelled differently.';
-  const blocks = label.split('\n').filter(block => wordsOf(block).join('').length > 1);
+  if (holds(name, label.replace(/[\t\n]/g, ''))) return 'Its boxes may join up as words.';
+  const blocks = label.split(/[\t\n]/).filter(block => wordsOf(block).join('').length > 1);
   const isPartly = blocks.some(block => isInName(block, name));
   return isPartly ? 'A part of it is, which may be all of its label.' : undefined;
 }
@@ -94,7 +97,8 @@ export const labelInName = actRule({
   judge(control) {
     if (!isLabelledByText(control)) return false;
     const [label, name] = [labelOf(control), nameOf(control)];
-    if (isInName(label, name)) return false;
+    // Animated text has a box for each letter.
+    if (isInName(label, name) || isInName(label.replaceAll('\t', ''), name)) return false;
     const what = `The visible text "${clip(label.replace(/\s+/g, ' ').trim(), 80)}" is not in the name "${clip(name, 80)}".`;
     const excuse = excuseFor(control, label, name);
     return excuse ? doubt(`${what} ${excuse}`) : what;

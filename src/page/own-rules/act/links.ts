@@ -2,7 +2,7 @@
 import {groupBy} from '../../../model/collections.js';
 import {headings, referencesOf, textOf} from '../elements.js';
 import {isKindOf} from '../glossary/aria.js';
-import {flatParentOf, nearest, styleOf} from '../glossary/flat-tree.js';
+import {flatChildrenOf, flatParentOf, nearest, styleOf} from '../glossary/flat-tree.js';
 import {memo} from '../glossary/memo.js';
 import {nameOf} from '../glossary/names.js';
 import {isIncluded, roleOf} from '../glossary/roles.js';
@@ -17,6 +17,7 @@ const blockAround = nearest(element => !/^(inline|contents)/.test(styleOf(elemen
 const itemAround = nearest(
   element => roleOf(element) === 'listitem' || isKindOf(roleOf(element), 'cell'),
 );
+const languageAround = nearest(element => element.hasAttribute('lang'));
 const firstHeadingIn = memo((root: Document) => root.querySelector(`${headings}, [role=heading]`));
 
 function namedLinks(page: Reading): Element[] {
@@ -28,13 +29,13 @@ function namedLinks(page: Reading): Element[] {
 export const linksOf = (page: Reading): Element[] => page.recall(namedLinks, page);
 
 function saysNothing(link: Element): boolean {
-  const isEnglish = /^(en\b|$)/i.test(link.closest('[lang]')?.getAttribute('lang') ?? '');
+  const isEnglish = /^(en\b|$)/i.test(languageAround(link)?.getAttribute('lang') ?? '');
   return (
     isEnglish &&
     emptyPhrase.test(
       nameOf(link)
         .toLowerCase()
-        .replace(/^\W+|\W+$/g, ''),
+        .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, ''),
     )
   );
 }
@@ -42,11 +43,11 @@ function saysNothing(link: Element): boolean {
 /** Whether anything that a screen reader can relate to the link might explain it. */
 function hasContext(link: Element): boolean {
   const block = blockAround(flatParentOf(link));
-  // Text in other blocks is not the link's sentence or paragraph.
-  const hasSentence = [...(block?.childNodes ?? [])].some(
+  // The other blocks of a whole page are not the link's sentence or paragraph.
+  const hasSentence = (block ? flatChildrenOf(block) : []).some(
     node =>
       !node.contains(link) &&
-      (node instanceof Text || (node instanceof Element && blockAround(node) === block)) &&
+      (node instanceof Text || block !== document.body || blockAround(node) === block) &&
       (textOf(node) || (node instanceof Element && nameOf(node))),
   );
   const heading = firstHeadingIn(document);

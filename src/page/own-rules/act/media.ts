@@ -37,6 +37,14 @@ async function hasSound({currentSrc, duration}: HTMLMediaElement): Promise<boole
   }
 }
 
+/** A recording with no controls of its own may be played by any of the page's buttons. */
+function isOffered(media: HTMLMediaElement, hasButtons: boolean): boolean {
+  if (media.duration === Infinity) return false;
+  if (media instanceof HTMLVideoElement) return isInSight(media);
+  if (media.autoplay) return true;
+  return media.controls ? isInSight(media) && isExposed(media) : hasButtons && !!media.currentSrc;
+}
+
 async function judge(
   media: HTMLMediaElement,
   isBare: boolean,
@@ -64,6 +72,7 @@ async function judge(
   ];
   if (sound === true) return [{reasonID: 'transcript', what}, ...spoken];
   const transcript = doubt('Does the page offer a full transcript of the video?', 'transcript');
+  // A track of descriptions is no alternative: browsers neither show nor speak it.
   if (sound === false) return [hasAudio ? silent : {reasonID: 'silent', what}, transcript];
   return [silent, transcript, ...spoken];
 }
@@ -78,10 +87,8 @@ export const mediaAlternative = pageRule({
   limitSeconds: 20,
   async run(page) {
     const all = everywhere(page, 'audio, video').filter(one => one instanceof HTMLMediaElement);
-    const recordings = all.filter(media => {
-      const isPlayable = media.matches('video, [controls]') && isInSight(media);
-      return media.duration !== Infinity && (isPlayable || media.matches('audio[autoplay]'));
-    });
+    const hasButtons = all.length > 0 && everywhere(page, 'button, [role=button]').some(isExposed);
+    const recordings = all.filter(media => isOffered(media, hasButtons));
     const isBare = recordings.length > 0 && !offersText();
     const hasAudio = all.some(media => media instanceof HTMLAudioElement);
     const verdicts = recordings.map(async element =>

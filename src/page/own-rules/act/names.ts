@@ -1,10 +1,18 @@
 // Elements that must have a name.
 import {isKindOf} from '../glossary/aria.js';
 import {isExposed, isSummary, statedTabIndexOf} from '../glossary/exposure.js';
+import {someIn} from '../glossary/flat-tree.js';
 import {nameOf} from '../glossary/names.js';
-import {explicitRoleOf, isIncluded, isMarkedDecorative, roleOf} from '../glossary/roles.js';
+import {
+  explicitRoleOf,
+  isCustom,
+  isIncluded,
+  isMarkedDecorative,
+  roleOf,
+} from '../glossary/roles.js';
+import {isVisibleText} from '../glossary/visibility.js';
 import type {PageRule} from '../rule.js';
-import {actRule} from './act-rule.js';
+import {actRule, doubt} from './act-rule.js';
 
 const fieldRoles =
   /^(checkbox|combobox|listbox|menuitem(checkbox|radio)|radio|searchbox|slider|spinbutton|switch|textbox)$/;
@@ -24,7 +32,15 @@ function nameRule(
     wcag,
     slow: true,
     candidates,
-    judge: element => isIncluded(element) && applies(element, roleOf(element)) && !nameOf(element),
+    judge(element) {
+      if (!isIncluded(element) || !applies(element, roleOf(element)) || nameOf(element))
+        return false;
+      const isOpaque = someIn(
+        element,
+        node => isCustom(node) && !node.shadowRoot && isExposed(node),
+      );
+      return !isOpaque || doubt('A custom element may name it in a way that markup does not show.');
+    },
   });
 }
 
@@ -35,11 +51,12 @@ function isImageButton(element: Element): boolean {
 /** Whether it shows an image or plays a recording, and not a document or its fallback content. */
 function embedsMedia({contentDocument, data, type, childNodes}: HTMLObjectElement): boolean {
   const [fetched] = performance.getEntriesByName(data) as PerformanceResourceTiming[];
-  const showsFallback = [...childNodes].some(
-    node => node instanceof Element && isExposed(node) && node.checkVisibility(),
+  const showsFallback = [...childNodes].some(node =>
+    node instanceof Element ? node.checkVisibility() : isVisibleText(node),
   );
   if (!data || showsFallback || (fetched?.responseStatus ?? 0) >= 400) return false;
-  const known = contentDocument?.contentType || fetched?.contentType || type;
+  const inline = /^data:([^,]*)/.exec(data)?.[1];
+  const known = contentDocument?.contentType || fetched?.contentType || inline || type;
   if (known) return /^(image|audio|video)\//i.test(known);
   return mediaExtension.test(URL.parse(data)?.pathname ?? '');
 }
@@ -50,7 +67,8 @@ export const nameRules = [
     'image',
     ['1.1.1'],
     'img, [role]',
-    (element, role) => role === 'img' && element instanceof HTMLElement,
+    (element, role) =>
+      element instanceof HTMLImageElement || (role === 'img' && element instanceof HTMLElement),
   ),
   nameRule(
     'graphic-name',

@@ -4,9 +4,14 @@ import {isVisibleText, lineBoxesOf} from '../glossary/visibility.js';
 import type {PageRule} from '../rule.js';
 import {actRule} from './act-rule.js';
 
+/** A control named `style` hides its form's own. */
+function inlineStyleOf(element: Element): CSSStyleDeclaration | undefined {
+  return Reflect.get(Object.getPrototypeOf(element), 'style', element);
+}
+
 /** The inline value, unless that only hands down the parent's. */
 function declaredOn(element: Element, property: string): string {
-  const value = (element as HTMLElement).style?.getPropertyValue(property) ?? '';
+  const value = inlineStyleOf(element)?.getPropertyValue(property) ?? '';
   return /^(inherit|unset|revert)/.test(value) ? '' : value;
 }
 
@@ -48,7 +53,7 @@ function spacingRule(property: string, least: number): PageRule {
     return spacing !== undefined && spacing < least - 0.0005;
   };
   const isForced = (element: Element): boolean =>
-    (element as HTMLElement).style?.getPropertyPriority(property) === 'important';
+    inlineStyleOf(element)?.getPropertyPriority(property) === 'important';
   return actRule({
     id: property,
     summary: `A style attribute fixes ${property} with !important, at less than ${least} times the font size.`,

@@ -8,7 +8,7 @@ import {isInSight, showsContent} from '../glossary/visibility.js';
 import {actRule, doubt} from './act-rule.js';
 
 interface Place {
-  row: Element[];
+  rows: Element[][];
   columns: number[];
 }
 
@@ -23,9 +23,11 @@ function dataTableOf(cell: Element): Element | undefined {
   return table && isTable(table) && isIncluded(table) && isInSight(table) ? table : undefined;
 }
 
-function partsOf(whole: Element, kind: string): Element[] {
+/** A native part has its place in the table whatever its role. */
+function partsOf(whole: Element, kind: string, tags: string): Element[] {
   return [...flatNodesOf(whole, inner => !isAnyTable(inner))].filter(
-    (node): node is Element => node instanceof Element && isKindOf(roleOf(node), kind),
+    (node): node is Element =>
+      node instanceof Element && (node.matches(tags) || isKindOf(roleOf(node), kind)),
   );
 }
 
@@ -37,13 +39,20 @@ function numberOn(cell: Element, name: string): number | undefined {
   return stated > 0 ? stated : undefined;
 }
 
+/** A `rowspan` of 0 reaches to the end of the group of rows. */
+function heightOf(cell: Element): number {
+  const row = cell.closest('tr');
+  if (cell.getAttribute('rowspan') !== '0' || !row) return numberOn(cell, 'rowspan') ?? 1;
+  return (row.parentElement?.childElementCount ?? 1) - row.sectionRowIndex;
+}
+
 /** Where each cell stands, and which headers the cells ask for, by name or by their column. */
 const gridOf = memo((table: Element) => {
   const places = new Map<Element, Place>();
   const named = new Set<Element>();
   const cellsByColumn: number[] = [];
   const takenUntil: number[] = [];
-  const rows = partsOf(table, 'row').map(row => partsOf(row, 'cell'));
+  const rows = partsOf(table, 'row', 'tr').map(row => partsOf(row, 'cell', 'td, th'));
   for (const [y, row] of rows.entries()) {
     let x = 0;
     for (const cell of row) {
@@ -51,13 +60,14 @@ const gridOf = memo((table: Element) => {
       x = Math.min(numberOn(cell, 'colindex') ?? x + 1, mostColumns) - 1;
       const length = Math.min(numberOn(cell, 'colspan') ?? 1, mostColumns);
       const columns = Array.from({length}, () => x++);
+      const end = y + heightOf(cell);
       const asked = referencesOf(cell, 'headers');
       for (const header of asked) named.add(header);
       for (const column of columns) {
-        takenUntil[column] = y + (numberOn(cell, 'rowspan') ?? 1);
+        takenUntil[column] = end;
         if (asked.length === 0) cellsByColumn[column] = (cellsByColumn[column] ?? 0) + 1;
       }
-      places.set(cell, {row, columns});
+      places.set(cell, {rows: rows.slice(y, end), columns});
     }
   }
   return {places, named, cellsByColumn, rowCount: rows.length};
@@ -70,7 +80,9 @@ function isUnused(header: Element, table: Element): boolean {
   const itself = header.hasAttribute('headers') ? 0 : 1;
   const headsColumn = place.columns.some(column => (cellsByColumn[column] ?? 0) > itself);
   const headsRow = (fits: (cell: Element) => boolean): boolean =>
-    place.row.some(cell => cell !== header && !cell.hasAttribute('headers') && fits(cell));
+    place.rows.some(row =>
+      row.some(cell => cell !== header && !cell.hasAttribute('headers') && fits(cell)),
+    );
   if (roleOf(header) === 'rowheader')
     return !headsRow(() => true) && !header.matches('[scope=rowgroup i]');
   const mayHeadRow = !explicitRoleOf(header) && !header.hasAttribute('scope');
@@ -103,6 +115,8 @@ export const tableRules = [
       const table = /^(row|column)header$/.test(roleOf(header) ?? '') && dataTableOf(header);
       if (!table || !isIncluded(header) || !isUnused(header, table) || !showsContent(header))
         return false;
+      if (header.closest('[aria-owns]') || table.querySelector('[aria-owns]'))
+        return doubt('Its cells may be among those that aria-owns brings in.');
       return gridOf(table).rowCount > 1 || doubt('The table has no rows of data yet.');
     },
   }),

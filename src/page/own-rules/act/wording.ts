@@ -57,7 +57,12 @@ export const wordingRules = [
   review('title', '2.4.2', 'Does the title describe the page?', () =>
     wholePage().filter(() => document.title),
   ),
-  review('image', '1.1.1', 'Does the name of each image describe it?', named('img, svg, canvas')),
+  review(
+    'image',
+    '1.1.1',
+    'Does the name of each image describe it?',
+    named('img, svg, canvas, [role=img]'),
+  ),
   review(
     'heading',
     '2.4.6',

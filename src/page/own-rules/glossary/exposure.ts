@@ -3,7 +3,8 @@ import {rootOf} from '../elements.js';
 import {flatParentOf, nearest, styleOf} from './flat-tree.js';
 import {memo} from './memo.js';
 
-const neverRendered = 'noscript, script, style, title, desc, metadata, defs, symbol';
+const neverRendered = `noscript, script, style, title, desc, metadata, defs, symbol, clipPath, marker,
+  mask, pattern`;
 const nativelyFocusable = `a[*|href], area[href], button, input:not([type=hidden i]), select, textarea,
   audio[controls], video[controls], [contenteditable]:read-write`;
 
@@ -20,6 +21,9 @@ function isFoldedAway(node: Element | Text): boolean {
   const parent = flatParentOf(node);
   if (!parent) return false;
   if (parent.matches('details:not([open])')) return !(node instanceof Element && isSummary(node));
+  if (parent.matches('object[data]') && node instanceof Element) {
+    return !node.checkVisibility() && styleOf(node).display !== 'contents';
+  }
   return parent.matches('iframe, audio, video') || styleOf(parent).contentVisibility === 'hidden';
 }
 
@@ -31,9 +35,20 @@ const unrenderedAround = nearest(
     isFoldedAway(element),
 );
 const ariaHiddenAround = nearest(element => isTrue(element, 'aria-hidden'));
-const inertAround = nearest(element => element.hasAttribute('inert'));
+const inertOrModalAround = nearest(element => element.matches('[inert], dialog:modal'));
 const modalAround = nearest(element => element.matches('dialog:modal'));
-const hasModal = memo((root: Document) => root.querySelector('dialog:modal') !== null);
+
+/** One in a shadow tree is found through the focus, which it holds. */
+const hasModal = memo((root: Document) => {
+  let focused = root.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return (root.querySelector('dialog:modal') ?? modalAround(focused)) !== null;
+});
+
+/** A modal dialog escapes what is inert around it. */
+function isMarkedInert(element: Element | null): boolean {
+  return inertOrModalAround(element)?.hasAttribute('inert') === true;
+}
 
 /** The images by the name of the map that they use. */
 const mapUsersIn = memo(
@@ -61,11 +76,11 @@ export function isRendered(node: Element | Text): boolean {
 /** Not programmatically hidden. It is in the accessibility tree, unless its role is `none`. */
 export function isExposed(node: Element | Text): boolean {
   const element = node instanceof Text ? flatParentOf(node) : node;
-  return isRendered(node) && !ariaHiddenAround(element) && !inertAround(element);
+  return isRendered(node) && !ariaHiddenAround(element) && !isMarkedInert(element);
 }
 
 export function isInert(element: Element): boolean {
-  return inertAround(element) !== null || (hasModal(document) && !modalAround(element));
+  return isMarkedInert(element) || (hasModal(document) && !modalAround(element));
 }
 
 /** NaN unless the attribute holds a number. */

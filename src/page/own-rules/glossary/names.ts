@@ -1,6 +1,7 @@
 // The accessible name computation, over the flat tree, with the steps of HTML-AAM and SVG-AAM.
+import {groupBy} from '../../../model/collections.js';
 import {collapseWhitespace} from '../../../model/text.js';
-import {childrenOf, referencesOf} from '../elements.js';
+import {childrenOf, referencesOf, rootOf} from '../elements.js';
 import {ariaRoles, isKindOf} from './aria.js';
 import {isExposed, isSummary} from './exposure.js';
 import {flatChildrenOf, styleOf} from './flat-tree.js';
@@ -17,6 +18,7 @@ interface Walk {
 }
 
 const defaultLabels: Partial<Record<string, string>> = {submit: 'Submit', reset: 'Reset'};
+const captions = 'fieldset > legend, figure > figcaption, table > caption';
 
 export const nameOf = memo((root: Element): string =>
   collapseWhitespace(textOf(root, {root, seen: new Set(), isReferenced: false, withHidden: false})),
@@ -51,7 +53,8 @@ function textOf(element: Element, walk: Walk): string {
 }
 
 function referencedText(element: Element, {root}: Walk): string {
-  return referencesOf(element, 'aria-labelledby')
+  // A script can name the labels without IDs.
+  return (element.ariaLabelledByElements ?? referencesOf(element, 'aria-labelledby'))
     .map(label =>
       textOf(label, {root, seen: new Set(), isReferenced: true, withHidden: !isExposed(label)}),
     )
@@ -68,24 +71,30 @@ function embeddedValueOf(element: Element): string | null {
 }
 
 /** One search for all labels: asking each control for its own would search the page each time. */
-const labelsIn = memo((root: Node) => {
-  const labels = new Map<Element | null, Element[]>();
-  for (const label of (root as ParentNode).querySelectorAll('label')) {
-    labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
-  }
-  return labels;
-});
+const labelsIn = memo((root: Document | ShadowRoot) =>
+  groupBy([...root.querySelectorAll('label')], (label): Element | null => label.control),
+);
 
 export function labelsOf(control: Element): Element[] {
-  return 'labels' in control ? (labelsIn(control.getRootNode()).get(control) ?? []) : [];
+  return labelsIn(rootOf(control)).get(control) ?? [];
+}
+
+/** Its own title, or that of what it reuses. */
+function svgTitleOf(element: SVGElement): string | null {
+  const reused =
+    element instanceof SVGUseElement &&
+    rootOf(element).getElementById(element.href.baseVal.slice(1));
+  const title = [element, reused || []]
+    .flat()
+    .flatMap(childrenOf)
+    .find(child => child.localName === 'title');
+  return title?.textContent ?? element.getAttribute('xlink:title');
 }
 
 function nativeText(element: Element, walk: Walk): string | null | undefined {
-  if (element instanceof SVGElement) {
-    const title = childrenOf(element).find(child => child.localName === 'title');
-    return title?.textContent ?? element.getAttribute('xlink:title');
-  }
-  const labels = labelsOf(element)
+  if (element instanceof SVGElement) return svgTitleOf(element);
+  const caption = element === walk.root && childrenOf(element).find(one => one.matches(captions));
+  const labels = (caption ? [caption] : labelsOf(element))
     .filter(label => !walk.seen.has(label))
     .map(label => textOf(label, {...walk, withHidden: !isExposed(label)}));
   if (labels.join('').trim()) return labels.join(' ');

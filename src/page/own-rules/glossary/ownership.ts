@@ -3,7 +3,7 @@ import {referencesOf, rootOf} from '../elements.js';
 import {isExposed} from './exposure.js';
 import {flatChildrenOf, flatParentOf} from './flat-tree.js';
 import {memo} from './memo.js';
-import {insistsOnExposure, roleOf} from './roles.js';
+import {insistsOnExposure, isCustom, roleOf} from './roles.js';
 
 const ownersIn = memo((root: Document | ShadowRoot) => {
   const owners = new Map<Element, Element>();
@@ -36,6 +36,12 @@ export function isMereWrapper(element: Element): boolean {
 export function ownerOf(element: Element): Element | null {
   const parent = claimantOf(element) ?? flatParentOf(element);
   return parent && isMereWrapper(parent) ? ownerOf(parent) : parent;
+}
+
+/** Whether a role that no markup shows may stand on the way up from `start` to `end`. */
+export function mayHideRole(start: Element | Text | null, end: Element | null): boolean {
+  if (!start || start === end) return false;
+  return (isCustom(start) && !roleOf(start)) || mayHideRole(flatParentOf(start), end);
 }
 
 export function ownedBy(owner: Element): (Element | Text)[] {

@@ -18,7 +18,7 @@ const tagRoles = mapOf(`article: article; complementary: aside; blockquote: bloc
   paragraph: p; progressbar: progress; region: section; row: tr; rowgroup: thead tbody tfoot;
   search: search; separator: hr; status: output; strong: strong; subscript: sub; superscript: sup;
   table: table; term: dfn dt; textbox: textarea; time: time; banner: header; contentinfo: footer;
-  generic: a b bdi bdo data div i pre q samp small span u`);
+  generic: a b bdi bdo body data div i pre q samp small span u`);
 const inputRoles = mapOf(`button: button image reset submit; checkbox: checkbox; radio: radio;
   searchbox: search; slider: range; spinbutton: number; textbox: email tel text url`);
 
@@ -48,6 +48,7 @@ export function implicitRoleOf(element: Element): string | undefined {
     return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
   }
   if (element instanceof HTMLTableCellElement) return cellRoleOf(element);
+  if (element.matches('section:not([aria-label], [aria-labelledby], [title])')) return 'generic';
   return tagRoles.get(element.localName);
 }
 
@@ -55,6 +56,11 @@ function cellRoleOf(cell: HTMLTableCellElement): string {
   if (cell.localName === 'th') return cell.scope.startsWith('row') ? 'rowheader' : 'columnheader';
   const table = cell.closest('table');
   return table && explicitRoleOf(table)?.endsWith('grid') ? 'gridcell' : 'cell';
+}
+
+/** A script may have given it a role, states or a closed shadow tree, which no markup shows. */
+export function isCustom(node: Node): node is HTMLElement {
+  return node instanceof HTMLElement && node.localName.includes('-') && node.matches(':defined');
 }
 
 export function isMarkedDecorative(element: Element): boolean {

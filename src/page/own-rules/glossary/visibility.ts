@@ -43,10 +43,21 @@ const windowInto = memo((element: Element): Area => {
     return outer;
   const box = overlap(outer, element.getBoundingClientRect());
   if (!isOpen(box)) return box;
-  const across = /hidden|clip/.test(overflowX) ? box : everywhere;
-  const down = /hidden|clip/.test(overflowY) ? box : everywhere;
-  return {left: across.left, right: across.right, top: down.top, bottom: down.bottom};
+  const across = reachOf(overflowX, element.scrollWidth, element.clientWidth);
+  const down = reachOf(overflowY, element.scrollHeight, element.clientHeight);
+  return {
+    left: box.left - across,
+    right: box.right + across,
+    top: box.top - down,
+    bottom: box.bottom + down,
+  };
 });
+
+/** How far at most from a box its content can lie, and still be brought into sight. */
+function reachOf(overflow: string, whole: number, shown: number): number {
+  if (overflow === 'visible') return Infinity;
+  return /hidden|clip/.test(overflow) || whole <= shown ? 0 : whole;
+}
 
 function overlap(one: Area, other: Area): Area {
   return {
@@ -67,10 +78,24 @@ export function lineBoxesOf(text: Text): DOMRect[] {
   return [...range.getClientRects()];
 }
 
+const stencilAround = nearest(element => styleOf(element).backgroundClip.includes('text'));
+
+/** Its letters are transparent, and nothing else draws their shape. */
+function hasNoInk(element: Element): boolean {
+  const style = styleOf(element);
+  return (
+    element instanceof HTMLElement &&
+    /^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) &&
+    style.textShadow === 'none' &&
+    style.webkitTextStrokeWidth === '0px' &&
+    !stencilAround(element)
+  );
+}
+
 export function isVisibleText(node: Node): node is Text {
   if (!(node instanceof Text && hasText(node) && isRendered(node))) return false;
   const parent = flatParentOf(node);
-  if (!parent || vanishedAround(parent)) return false;
+  if (!parent || vanishedAround(parent) || hasNoInk(parent)) return false;
   return lineBoxesOf(node).some(box => isOpen(overlap(box, windowInto(parent))));
 }
 
