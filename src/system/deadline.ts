@@ -24,7 +24,8 @@ export class LinkedStop extends AbortController {
   constructor(causes: AbortSignal[]) {
     super();
     this.#causes = causes;
-    setMaxListeners(0, this.signal);
+    // Not 0, which Node 20 cannot read back when `fetch` asks for it.
+    setMaxListeners(Number.POSITIVE_INFINITY, this.signal);
     for (const cause of causes) cause.addEventListener('abort', this.#relay);
     if (causes.some(({aborted}) => aborted)) this.#relay();
   }

@@ -78,7 +78,7 @@ describe('a page that changes during the scan', () => {
     expect(instancesOf(report)).toEqual(instancesOf(direct));
     expect(report.catalog).toEqual(direct.catalog);
     expect(testsOf(report).map(act => act.actualURL)).toEqual(
-      Array(3).fill(site.url('/pages/faults.html')),
+      Array(4).fill(site.url('/pages/faults.html')),
     );
   });
 
