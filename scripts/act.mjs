@@ -2,12 +2,11 @@
 import {readFileSync, writeFileSync} from 'node:fs';
 import {availableParallelism} from 'node:os';
 import {join} from 'node:path';
-import {parseArgs} from 'node:util';
 import pLimit from 'p-limit';
 import {readExamples, serveExamples} from './act/examples.mjs';
 import {resultOf, scoreOf} from './act/score.mjs';
 import {missesList, rulesTable, totalsTable} from './act/tables.mjs';
-import {fail, importBuilt, root} from './support/project.mjs';
+import {fail, importBuilt, readCommandLine, root} from './support/project.mjs';
 
 const usage = `Usage: npm run act -- FOLDER [options]
   --engines LIST    "all" (the default), "default", or engine IDs with commas between them
@@ -18,16 +17,13 @@ const usage = `Usage: npm run act -- FOLDER [options]
 Or:    npm run act -- --docs ALL.json DEFAULT.json
   Writes two saved runs into docs/accuracy.md.`;
 
-const {values, positionals} = parseArgs({
-  allowPositionals: true,
-  options: {
-    engines: {type: 'string', default: 'all'},
-    rules: {type: 'string'},
-    job: {type: 'string', default: '{}'},
-    concurrency: {type: 'string', default: String(availableParallelism())},
-    save: {type: 'string'},
-    docs: {type: 'boolean'},
-  },
+const {values, positionals} = readCommandLine(usage, {
+  engines: {type: 'string', default: 'all'},
+  rules: {type: 'string'},
+  job: {type: 'string', default: '{}'},
+  concurrency: {type: 'string', default: String(3 * availableParallelism())},
+  save: {type: 'string'},
+  docs: {type: 'boolean'},
 });
 
 /** @param {string} folder */

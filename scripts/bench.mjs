@@ -2,13 +2,12 @@
 import {mkdtempSync, readFileSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join, resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {Pa11y} from './bench/pa11y.mjs';
 import {rowMakers} from './bench/rows.mjs';
 import {serveSites} from './bench/server.mjs';
 import {tableOf} from './bench/table.mjs';
 import {measureInTurns} from './bench/timing.mjs';
-import {fail, importBuilt, root} from './support/project.mjs';
+import {fail, importBuilt, readCommandLine, root} from './support/project.mjs';
 
 const usage = `Usage: npm run bench -- FOLDER PAGES [options]
 FOLDER holds the sites. PAGES is a text file with a path inside FOLDER on each line.
@@ -21,7 +20,15 @@ FOLDER holds the sites. PAGES is a text file with a path inside FOLDER on each l
   --testaro FOLDER        A ready Testaro checkout, without which its rows are left out
   --testaro-pages N       How many of the pages Testaro gets [default: 3]`;
 
-const {values, positionals} = readCommandLine();
+const {values, positionals} = readCommandLine(usage, {
+  rows: {type: 'string'},
+  runs: {type: 'string', default: '3'},
+  latency: {type: 'string', default: '0'},
+  pa11y: {type: 'string'},
+  'pa11y-concurrency': {type: 'string'},
+  testaro: {type: 'string'},
+  'testaro-pages': {type: 'string', default: '3'},
+});
 const [folder = fail(usage), list = fail(usage)] = positionals.map(path => resolve(path));
 const runs = wholeNumber(values.runs, 1);
 const latency = wholeNumber(values.latency, 0);
@@ -79,23 +86,4 @@ async function findBrowser() {
  */
 function wholeNumber(text, least) {
   return /^\d+$/.test(text) && Number(text) >= least ? Number(text) : fail(usage);
-}
-
-function readCommandLine() {
-  try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        rows: {type: 'string'},
-        runs: {type: 'string', default: '3'},
-        latency: {type: 'string', default: '0'},
-        pa11y: {type: 'string'},
-        'pa11y-concurrency': {type: 'string'},
-        testaro: {type: 'string'},
-        'testaro-pages': {type: 'string', default: '3'},
-      },
-    });
-  } catch {
-    return fail(usage);
-  }
 }

@@ -1,11 +1,10 @@
 // Tortures real workers, and checks that nothing is lost. docs/nas.md describes the scenarios.
-import {parseArgs} from 'node:util';
 import {archive} from './chaos/archive.mjs';
 import {Lab} from './chaos/lab.mjs';
 import {fullDisk, mountGone} from './chaos/outages.mjs';
 import {backlog, idle, memory} from './chaos/scale.mjs';
 import {calm, queue, storm} from './chaos/storms.mjs';
-import {fail} from './support/project.mjs';
+import {fail, readCommandLine} from './support/project.mjs';
 
 /** @type {Record<string, (lab: Lab) => Promise<void>>} */
 const scenarios = {
@@ -26,7 +25,13 @@ const sizes = {
 const usage = `Usage: npm run chaos -- [SCENARIO…] [--seed N] [--short] [--jobs N] [--faults N] [--no-mounts]
 Scenarios (all by default): ${Object.keys(scenarios).join(', ')}`;
 
-const {values, positionals} = readCommandLine();
+const {values, positionals} = readCommandLine(usage, {
+  seed: {type: 'string'},
+  jobs: {type: 'string'},
+  faults: {type: 'string'},
+  short: {type: 'boolean'},
+  'no-mounts': {type: 'boolean'},
+});
 const names = positionals.length > 0 ? positionals : Object.keys(scenarios);
 const size = sizes[values.short ? 'short' : 'full'];
 const plan = {
@@ -46,21 +51,4 @@ for (const {name, scenario} of chosen) {
   for (const breach of breaches.slice(0, 20)) console.log(`  BREACH: ${breach}`);
   console.log(breaches.length === 0 ? `${name}: held` : `${name}: ${breaches.length} breached`);
   if (breaches.length > 0) process.exitCode = 1;
-}
-
-function readCommandLine() {
-  try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        seed: {type: 'string'},
-        jobs: {type: 'string'},
-        faults: {type: 'string'},
-        short: {type: 'boolean'},
-        'no-mounts': {type: 'boolean'},
-      },
-    });
-  } catch {
-    return fail(usage);
-  }
 }

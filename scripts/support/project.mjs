@@ -1,6 +1,7 @@
 // These scripts start before any package is installed, so they import only from Node.
 import {spawnSync} from 'node:child_process';
 import {fileURLToPath} from 'node:url';
+import {parseArgs} from 'node:util';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -30,4 +31,19 @@ export function succeeds([command = '', ...args], options) {
 export function fail(message) {
   console.error(message);
   process.exit(3);
+}
+
+/**
+ * Reads a script's arguments. Any that it does not know, such as `--help`, get the usage.
+ * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Options
+ * @param {string} usage
+ * @param {Options} options
+ * @returns {ReturnType<typeof parseArgs<{allowPositionals: true, options: Options}>>}
+ */
+export function readCommandLine(usage, options) {
+  try {
+    return parseArgs({allowPositionals: true, options});
+  } catch {
+    return fail(usage);
+  }
 }

@@ -36,7 +36,7 @@ test('all four levels give the same findings, and only two of them replay', asyn
     expect(citationsOf(report)).toEqual(citationsOf(auto));
     expect(report.findings).toEqual(auto.findings);
   }
-  const exact = Array(3).fill({checkpoint: 1, acts: 1, fidelity: 'exact'});
+  const exact = Array(4).fill({checkpoint: 1, acts: 1, fidelity: 'exact'});
   expect([auto, ...others].map(replaysOf)).toMatchObject([[], [], exact, exact]);
 });
 
