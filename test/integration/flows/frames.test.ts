@@ -56,6 +56,7 @@ describe.each(['chromium', 'firefox'])('in %s', browserID => {
       undefined,
       undefined,
       `${main}/div[1]`,
+      undefined,
     ]);
   });
 });
