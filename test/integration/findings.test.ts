@@ -78,7 +78,7 @@ it('only asks about a list of terms with no descriptions', async () => {
 
 it('fails no small target whose circle only touches another', async () => {
   const block = (id, width, gap = 0) =>
-    `<a id="${id}" href="/" style="display: block; height: 16px; width: ${width}px; margin-bottom: ${gap}px; overflow: hidden">Go</a>`;
+    `<a id="${id}" href="/${id}" style="display: block; height: 16px; width: ${width}px; margin-bottom: ${gap}px; overflow: hidden">Go</a>`;
   const content = `${block('touching', 40, 4)}${block('touched', 200, 50)}
     ${block('crowded', 40, 4)}${block('crowding', 40, 50)}`;
   expect(await outcomesOf(content, 'alfa', 'r113')).toEqual([
