@@ -76,6 +76,23 @@ it('only asks about a list of terms with no descriptions', async () => {
   ]);
 });
 
+it('fails no refresh that is not obeyed, and no frame behind a modal dialog', async () => {
+  const refresh = seconds => `<meta http-equiv="refresh" content="${seconds}">`;
+  site.routes['/overruled'] = page(
+    `<iframe title="Offers" tabindex="-1" srcdoc="<a href='/'>Home</a>"></iframe>
+    <dialog aria-label="Terms"><button>Agree</button></dialog>
+    <script>document.querySelector('dialog').showModal()</script>`,
+    {head: refresh(80_000) + refresh(30)},
+  );
+  const {findings} = await scan({url: site.url('/overruled'), engines: ['axe', 'dropkerb']});
+  const outcomes = findings
+    .filter(({engines}) =>
+      engines.some(({ruleID}) => /^(meta-refresh|frame-focusable)/.test(ruleID)),
+    )
+    .map(({outcome}) => outcome);
+  expect(outcomes).toEqual(['cantTell', 'cantTell']);
+});
+
 it('fails no small target whose circle only touches another', async () => {
   const block = (id, width, gap = 0) =>
     `<a id="${id}" href="/${id}" style="display: block; height: 16px; width: ${width}px; margin-bottom: ${gap}px; overflow: hidden">Go</a>`;

@@ -67,9 +67,10 @@ export const documentRules = [
     id: 'refresh-timed',
     summary: 'The page refreshes or redirects after a delay of up to 20 hours.',
     wcag: ['2.2.1'],
-    slow: true,
-    candidates: refreshing,
-    judge: () => delay() > 0 && delay() <= twentyHours,
+    candidates: 'meta[http-equiv=refresh i]',
+    judge: meta => refreshing().includes(meta) && delay() > 0 && delay() <= twentyHours,
+    // Browsers obey only the first that is valid.
+    clears: meta => !refreshing().includes(meta),
   }),
   actRule({
     id: 'refresh-delayed',

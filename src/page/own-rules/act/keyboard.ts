@@ -9,7 +9,7 @@ import {
 } from '../glossary/exposure.js';
 import {someIn, styleOf} from '../glossary/flat-tree.js';
 import {isInSight, showsContent} from '../glossary/visibility.js';
-import {actRule, doubt} from './act-rule.js';
+import {actRule, doubt, everywhere} from './act-rule.js';
 
 /** Scrolling that shows more than padding. */
 function scrolls(element: Element): boolean {
@@ -67,10 +67,17 @@ export const keyboardRules = [
     id: 'frame-unreachable',
     summary: 'The frame holds something that takes focus, and its negative tabindex keeps Tab out.',
     wcag: ['2.1.1'],
-    slow: true,
-    candidates: 'iframe[tabindex]',
+    // axe blames the document inside the frame.
+    candidates: page =>
+      everywhere(page, 'iframe[tabindex]').flatMap(frame =>
+        [frame, (frame as HTMLIFrameElement).contentDocument?.documentElement ?? []].flat(),
+      ),
+    clears({ownerDocument}) {
+      const frame = ownerDocument !== document && ownerDocument.defaultView?.frameElement;
+      return frame ? !keepsTabOut(frame) : false;
+    },
     judge(frame) {
-      if (!keepsTabOut(frame)) return false;
+      if (frame.ownerDocument !== document || !keepsTabOut(frame)) return false;
       return frame.contentDocument
         ? holdsTabStop(frame.contentDocument)
         : doubt(
