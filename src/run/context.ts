@@ -10,6 +10,7 @@ import type {Visitor} from './visitor/visitor.js';
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */
 export interface TargetWatcher {
+  readonly wantsLinks: boolean;
   /** Before the page is read. What this throws is a failed visit, and goes to `onUnreached`. */
   onArrival(arrival: Arrival): void;
   onRead(page: {url: string; links: Link[]}): void;

@@ -26,12 +26,14 @@ const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_
 export class PageWatcher implements TargetWatcher {
   /** What the visit comes to, if the run is let go on. */
   outcome: Outcome;
+  readonly wantsLinks: boolean;
   readonly #job: Job;
   readonly #visit: Visit;
   readonly #onBusy: (fault: VisitFault, pauseMs: number) => void;
   #isAtLoginForm = false;
 
   constructor(job: Job, visit: Visit, onBusy: (fault: VisitFault, pauseMs: number) => void) {
+    this.wantsLinks = Boolean(job.crawl);
     this.#job = job;
     this.#visit = visit;
     this.#onBusy = onBusy;
@@ -53,7 +55,7 @@ export class PageWatcher implements TargetWatcher {
     if (this.#isAtLoginForm) return;
     // A script may have moved the page since it arrived.
     this.#checkPlace(url);
-    this.outcome = {kind: 'reported', url, links: this.#job.crawl ? linksToOffer(url, links) : []};
+    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links)};
   }
 
   onUnreached(error: unknown): void {

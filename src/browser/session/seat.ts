@@ -12,6 +12,7 @@ import type {Browsing, StorageState} from './browsing.js';
 import {emulationOf} from './emulation.js';
 import {interceptRequests, routeRequests} from './requests.js';
 import {hideHeadlessBrand} from './stealth.js';
+import {pushWindowAside} from './window.js';
 
 export interface SeatRequest {
   choice: BrowserChoice;
@@ -114,6 +115,7 @@ export class Seat {
       rootFrameId(protocol),
       runEarly(protocol, {name: 'resize-guard'}),
       interceptRequests(protocol, browsing),
+      pushWindowAside(protocol, browsing.settings),
       choice.stealth && hideHeadlessBrand(protocol, this.#emulation),
     ]);
     const residents = browsing.freeSeats && new ResidentScripts(protocol);

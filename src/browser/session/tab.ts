@@ -1,4 +1,4 @@
-import type {Page} from 'playwright';
+import type {CDPSession, Page, ViewportSize} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
@@ -6,6 +6,7 @@ import type {Realm} from '../worlds/realm.js';
 import {restoreFonts} from './fonts.js';
 import type {PreparedPage} from './seat.js';
 import type {Session} from './session.js';
+import {pushWindowAside} from './window.js';
 
 const callMs = 30_000;
 
@@ -15,15 +16,17 @@ export class Tab {
   /** For use inside `call`, which bounds and logs what is done with it. */
   readonly page: Page;
   readonly #makeRealm: () => Realm;
+  readonly #protocol: CDPSession | undefined;
   readonly #lost = new AbortController();
   #document: PageDocument | undefined;
   /** Calls that are under way, or that failed. */
   #unfinished = 0;
 
-  constructor(session: Session, {page, makeRealm}: PreparedPage) {
+  constructor(session: Session, {page, makeRealm, protocol}: PreparedPage) {
     this.session = session;
     this.page = page;
     this.#makeRealm = makeRealm;
+    this.#protocol = protocol;
     page.on('crash', () => this.giveUp('The page crashed.'));
     page.on('close', () => this.giveUp('The page was closed.'));
     page.on('framenavigated', frame => {
@@ -54,6 +57,17 @@ export class Tab {
 
   restoreFonts(): Promise<void> {
     return this.call('fonts', page => restoreFonts(page, this.session.browsing.settings));
+  }
+
+  /** Does some work with the viewport at another size. */
+  async atSize<T>(size: ViewportSize, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const before = this.page.viewportSize();
+    await this.#resize(size, signal);
+    try {
+      return await work();
+    } finally {
+      if (before) await this.#resize(before);
+    }
   }
 
   /** Makes every call fail from now on. */
@@ -89,5 +103,13 @@ export class Tab {
       const message = `The page did not answer within ${ms / 1000} seconds.`;
       return withDeadline({ms, message, signal: browsing.signal}, attempt);
     });
+  }
+
+  #resize(size: ViewportSize, signal?: AbortSignal): Promise<void> {
+    const resize = async (page: Page): Promise<void> => {
+      await page.setViewportSize(size);
+      if (this.#protocol) await pushWindowAside(this.#protocol, this.session.browsing.settings);
+    };
+    return this.call('resize', resize, signal);
   }
 }

@@ -110,13 +110,8 @@ async function scanDisturbing(
     codes.filter(code => code !== zoomRule),
   );
   if (!codes.includes(zoomRule)) return focused;
-  const viewport = page.tab.page.viewportSize();
-  await page.tab.page.setViewportSize(zoomedViewport);
-  try {
-    return [...focused, ...(await scan(test, page, [zoomRule]))];
-  } finally {
-    if (viewport) await page.tab.page.setViewportSize(viewport);
-  }
+  const zoomed = await page.tab.atSize(zoomedViewport, () => scan(test, page, [zoomRule]), test.signal);
+  return [...focused, ...zoomed];
 }
 
 function citationsOf({module, code, results}: QualWebOutput['assertions'][number]): Citation[] {

@@ -1,7 +1,8 @@
 import type Axe from 'axe-core';
 import {type MatchingRule, readOwnLineOnly} from './axe-lines.js';
-import {override, type Restore} from './override.js';
+import {override} from './override.js';
 import {remembered} from './remember.js';
+import {stillSizes} from './still-sizes.js';
 import {stillStyles} from './still-styles.js';
 
 type Checks<Check> = Record<'any' | 'all' | 'none', Check[]>;
@@ -55,7 +56,7 @@ export function installAxeShortcuts(engine: typeof Axe): void {
   const rules: Rule = Object.getPrototypeOf(audit.rules[0]);
   const {run} = rules;
   rules.run = function (context, options, resolve, reject) {
-    holdStylesStill();
+    holdPageStill();
     const isApart = judgesNodesApart(this);
     const isBare = isApart && options.selectors === false;
     const trim: Resolve = result => {
@@ -93,15 +94,16 @@ export function withoutSelectorIndex<Run>(engine: typeof Axe, start: () => Run):
   }
 }
 
-let releaseStyles: Restore | undefined;
+let isHeld = false;
 
 /** axe runs its rules one after another without yielding, somewhere inside an asynchronous call. */
-function holdStylesStill(): void {
-  if (releaseStyles) return;
-  releaseStyles = stillStyles();
+function holdPageStill(): void {
+  if (isHeld) return;
+  isHeld = true;
+  const holds = [stillStyles(), stillSizes()];
   queueMicrotask(() => {
-    releaseStyles?.();
-    releaseStyles = undefined;
+    for (const release of holds) release();
+    isHeld = false;
   });
 }
 

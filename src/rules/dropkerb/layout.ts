@@ -56,16 +56,10 @@ export const reflow: Rule = {
   drive: context => inWindow(context, [320, 640], topOf(context, script).judgeReflow),
 };
 
-async function inWindow<Result>(
+function inWindow<Result>(
   {page: {tab}, signal}: RuleContext,
   [width, height]: [number, number],
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const before = tab.page.viewportSize();
-  await tab.call('resize', page => page.setViewportSize({width, height}), signal);
-  try {
-    return await work();
-  } finally {
-    if (before) await tab.call('resize', page => page.setViewportSize(before));
-  }
+  return tab.atSize({width, height}, work, signal);
 }
