@@ -2,6 +2,7 @@
 // With --if-stale, it leaves a current build as it is.
 import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
 import {noticesOf} from './support/notices.mjs';
+import {playwrightAria, playwrightBundle} from './support/playwright-aria.mjs';
 import {fail, importBuilt, root, succeeds} from './support/project.mjs';
 import {hashSources, isBuildCurrent, stampBuild} from './support/stamp.mjs';
 
@@ -37,9 +38,10 @@ const {metafile} = await build({
   format: 'iife',
   globalName: 'pageScript',
   target: 'es2022',
+  plugins: [playwrightAria],
   logLevel: 'warning',
 });
-writeFileSync('dist/page/NOTICES.txt', noticesOf(Object.keys(metafile.inputs)));
+writeFileSync('dist/page/NOTICES.txt', noticesOf([...Object.keys(metafile.inputs), playwrightBundle]));
 
 for (const folder of ['demo/shop', 'demo/jobs']) {
   cpSync(`src/${folder}`, `dist/${folder}`, {recursive: true});

@@ -104,6 +104,8 @@ export interface CoreApi {
   documentId(): string;
   /** The document's markup, then that of each open shadow root. */
   serialize(): string;
+  /** Playwright's ARIA snapshot of the body, in YAML. */
+  ariaSnapshot(browserName: string): string;
   /** Cancels the page's own navigations from now on. */
   holdNavigation(): void;
   /** Keeps a `meta` refresh that waits this long, or longer, from taking the page away. */

@@ -1,4 +1,5 @@
 import type {CoreApi} from '../../model/page/core-api.js';
+import {ariaSnapshot} from '../core/aria.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
 import {facts, links} from '../core/facts.js';
 import {holdRefresh} from '../core/held-refresh.js';
@@ -15,6 +16,7 @@ const api: CoreApi = {
   survey,
   documentId,
   serialize,
+  ariaSnapshot,
   renderingInputs,
   sessionItems,
   holdNavigation,

@@ -2,6 +2,7 @@ import type {PageSurvey} from '../../browser/survey.js';
 import {digestOf} from '../../checkpoints/digest.js';
 import {interactionsOf} from '../../checkpoints/route.js';
 import type {Checkpoint} from '../../model/report/checkpoints.js';
+import {withDeadline} from '../../system/deadline.js';
 import {storeCheckpointImages} from '../images.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from './page-state.js';
@@ -47,13 +48,11 @@ export async function recordCheckpoint(
   };
 }
 
-async function readAria(ledger: Ledger, {tab, documents}: PageSurvey): Promise<string> {
-  // An SVG document or a frameset has no body, and Playwright would wait for one.
-  if (!documents[0].survey.rows.some(([pathID]) => pathID === '/html/body')) return '';
+async function readAria(ledger: Ledger, {tab}: PageSurvey): Promise<string> {
+  const {choice, browsing} = tab.session;
+  const deadline = {ms: ariaMs, message: 'No ARIA snapshot came.', signal: browsing.signal};
   try {
-    return await tab.call('ariaSnapshot', page =>
-      page.locator(':root > body').first().ariaSnapshot({timeout: ariaMs}),
-    );
+    return await withDeadline(deadline, limit => tab.document.core(limit).ariaSnapshot(choice.id));
   } catch (error) {
     ledger.absorb(error);
     // The snapshot goes on in the page after its time is up, and would hold up the engines.
