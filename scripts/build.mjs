@@ -41,7 +41,10 @@ const {metafile} = await build({
   plugins: [playwrightAria],
   logLevel: 'warning',
 });
-writeFileSync('dist/page/NOTICES.txt', noticesOf([...Object.keys(metafile.inputs), playwrightBundle]));
+writeFileSync(
+  'dist/page/NOTICES.txt',
+  noticesOf([...Object.keys(metafile.inputs), playwrightBundle]),
+);
 
 for (const folder of ['demo/shop', 'demo/jobs']) {
   cpSync(`src/${folder}`, `dist/${folder}`, {recursive: true});

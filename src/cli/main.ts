@@ -4,6 +4,7 @@ import {hostFaultOf} from '../worker/host-fault.js';
 import {exitCodes} from './exit-codes.js';
 import {runCommandLine} from './grammar/index.js';
 import {complain} from './terminal.js';
+import {tuneV8} from './tune-v8.js';
 
 function fail(error: unknown): void {
   const fault = isFault(error) ? error : hostFaultOf(error);
@@ -22,4 +23,5 @@ process.on('uncaughtException', error => {
   process.exit();
 });
 
+tuneV8();
 await runCommandLine(process.argv.slice(2)).catch(fail);

@@ -33,7 +33,8 @@ export async function openTarget({ledger, journey, states}: Walk): Promise<void>
     // Without the browser each test is prevented in turn, and says how to install it.
     if (catalogues && !isFault(error, 'unavailable')) ledger.abort('none', message);
   }
-  if (start) watcher?.onRead({url: start.url, links: watcher.wantsLinks ? await linksOf(start) : []});
+  if (start)
+    watcher?.onRead({url: start.url, links: watcher.wantsLinks ? await linksOf(start) : []});
   if (!catalogues) return;
   report.catalog = ledger.catalog.catalog;
   ledger.emit({event: 'catalogEnd', elapsedMs: elapsed()});

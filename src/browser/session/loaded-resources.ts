@@ -1,14 +1,24 @@
 import {createHash} from 'node:crypto';
-import type {BrowserContext, Request} from 'playwright';
+import type {BrowserContext, Request, Response} from 'playwright';
 import {unique} from '../../model/collections.js';
+
+type Digests = Map<string, Promise<string>>;
+
+/** A context's cache outlasts a page, and the browser cannot give a cached font's content again. */
+const digestsByContext = new WeakMap<BrowserContext, Digests>();
 
 /** Knows the content of everything that a context's pages have loaded. */
 export class LoadedResources {
   readonly #lines: Promise<string | undefined>[] = [];
+  readonly #digests: Digests;
 
   constructor(context: BrowserContext) {
+    this.#digests = digestsByContext.get(context) ?? new Map();
+    digestsByContext.set(context, this.#digests);
     // At once, since the browser forgets a body when its page has gone.
-    context.on('requestfinished', request => this.#lines.push(describe(request)));
+    context.on('requestfinished', request =>
+      this.#lines.push(this.#describe(request).catch(() => undefined)),
+    );
     context.on('request', request => {
       // Sound and video arrive in parts, and as far as they happen to be played.
       if (request.resourceType() === 'media') this.#lines.push(Promise.resolve(undefined));
@@ -20,19 +30,40 @@ export class LoadedResources {
     const lines = await Promise.all(this.#lines);
     return lines.includes(undefined) ? undefined : unique(lines.filter(Boolean)).sort().join('\n');
   }
-}
 
-async function describe(request: Request): Promise<string | undefined> {
-  try {
+  async #describe(request: Request): Promise<string> {
     const response = await request.response();
     // A beacon's address differs every time, and its answer shows nowhere.
     if (!response || request.resourceType() === 'ping' || response.status() === 204) return '';
     const {location, 'content-type': type} = response.headers();
     const isRedirect = location !== undefined && Math.floor(response.status() / 100) === 3;
     const hasContent = response.ok() || response.status() === 304 || type?.startsWith('image/');
-    const content = isRedirect ? location : hasContent ? await response.body() : 'refused';
-    return `${request.url()} ${type} ${createHash('sha256').update(content).digest('hex')}`;
-  } catch {
-    return undefined;
+    const content = isRedirect ? location : hasContent ? await this.#digestOf(response) : 'refused';
+    return `${request.url()} ${type} ${content}`;
   }
+
+  #digestOf(response: Response): Promise<string> {
+    const read = async (): Promise<string> =>
+      createHash('sha256')
+        .update(await response.body())
+        .digest('hex');
+    if (!mayBeCached(response)) return read();
+    // A copy from the cache has the headers of the first, its date included.
+    const copy = JSON.stringify([response.url(), response.headers()]);
+    const digest = this.#digests.get(copy) ?? read();
+    this.#digests.set(copy, digest);
+    return digest;
+  }
+}
+
+/** Whether it is a file that the server lets the browser keep, and so vouches for. */
+function mayBeCached(response: Response): boolean {
+  const {
+    etag,
+    expires,
+    'last-modified': modified,
+    'cache-control': control = '',
+  } = response.headers();
+  const isFile = /^(font|image|script|stylesheet)$/.test(response.request().resourceType());
+  return isFile && Boolean(etag ?? modified ?? expires ?? /max-age=0*[1-9]/.test(control));
 }

@@ -110,7 +110,11 @@ async function scanDisturbing(
     codes.filter(code => code !== zoomRule),
   );
   if (!codes.includes(zoomRule)) return focused;
-  const zoomed = await page.tab.atSize(zoomedViewport, () => scan(test, page, [zoomRule]), test.signal);
+  const zoomed = await page.tab.atSize(
+    zoomedViewport,
+    () => scan(test, page, [zoomRule]),
+    test.signal,
+  );
   return [...focused, ...zoomed];
 }
 

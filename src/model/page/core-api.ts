@@ -94,6 +94,8 @@ export interface CoreApi {
   quiet(leastMs: number): Promise<QuietState>;
   /** All that the document holds and that decides how it is shown, unless some cannot be read. */
   renderingInputs(): string | undefined;
+  /** Waits, for a bounded time, until no canvas changes. Rejects if one cannot be read. */
+  stillCanvases(): Promise<void>;
   /** `QuietState.unfinished`, without the wait. */
   isUnfinished(): boolean;
   facts(): PageFacts;

@@ -8,6 +8,7 @@ export interface HtmlcsInternals {
   util: {
     getAllElements(top?: ParentNode, selector?: string): Element[];
     isAccessibilityHidden(element: Element): boolean;
+    isVisuallyHidden(element: Element): boolean;
     contrastRatio(one: unknown, other: unknown): number;
   };
 }
@@ -19,6 +20,7 @@ declare const HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast: {
 /** Spares one run of HTML CodeSniffer its notices, which are dropped, and what it would repeat. */
 export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
   const {addMessage, util} = engine;
+  const {isVisuallyHidden} = util;
   const contrast = HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast;
   const hiding = '[role="presentation"], [aria-hidden="true"]';
   return [
@@ -31,9 +33,23 @@ export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
     override(util, {
       isAccessibilityHidden: (element: Element) =>
         Element.prototype.closest.call(element, hiding) !== null,
+      isVisuallyHidden: (element: Element) => mayBeHidden(element) && isVisuallyHidden(element),
       contrastRatio: remembered(util.contrastRatio, allArguments),
     }),
     // It finds a better colour by trying hundreds, for every text that fails.
     override(contrast, {recommendColour: remembered(contrast.recommendColour, allArguments)}),
   ];
+}
+
+/** Tells without the element's size, which is the costly part of the engine's own test. */
+function mayBeHidden(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return (
+    !(element instanceof HTMLElement) ||
+    element instanceof HTMLTitleElement ||
+    style.display === 'none' ||
+    style.visibility === 'hidden' ||
+    style.left.startsWith('-') ||
+    style.top.startsWith('-')
+  );
 }

@@ -1,3 +1,4 @@
+import {nextFrame, pause} from '../dom/timing.js';
 import {allElements, allRoots} from '../dom/walk.js';
 import {serialize} from './controls.js';
 
@@ -13,6 +14,9 @@ const states = [
   ':popover-open',
   ':not(:defined)',
 ];
+
+const drawingPauseMs = 300;
+const longestDrawingMs = 2000;
 
 /** All that this document holds and that decides how it is shown; nothing if some cannot be read. */
 export function renderingInputs(): string | undefined {
@@ -35,6 +39,21 @@ export function renderingInputs(): string | undefined {
     // A canvas that shows another origin's image cannot be read.
     return undefined;
   }
+}
+
+/** A chart draws itself for a while after its page has settled, and would never be the same twice. */
+export async function stillCanvases(): Promise<void> {
+  const canvases = allRoots().flatMap(root => [...root.querySelectorAll('canvas')]);
+  if (canvases.length === 0) return;
+  const drawings = (): string => canvases.map(canvas => canvas.toDataURL()).join();
+  const until = performance.now() + longestDrawingMs;
+  let before: string;
+  let now = drawings();
+  do {
+    await pause(drawingPauseMs);
+    await nextFrame();
+    [before, now] = [now, drawings()];
+  } while (now !== before && performance.now() < until);
 }
 
 /** Scripts can change a sheet's rules without changing the markup or the file that it came from. */

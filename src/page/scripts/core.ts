@@ -5,7 +5,7 @@ import {facts, links} from '../core/facts.js';
 import {holdRefresh} from '../core/held-refresh.js';
 import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
-import {renderingInputs} from '../core/rendering.js';
+import {renderingInputs, stillCanvases} from '../core/rendering.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
 
 const api: CoreApi = {
@@ -18,6 +18,7 @@ const api: CoreApi = {
   serialize,
   ariaSnapshot,
   renderingInputs,
+  stillCanvases,
   sessionItems,
   holdNavigation,
   holdRefresh,

@@ -39,6 +39,11 @@ export async function readPage(ledger: Ledger, tab: Tab, request: ReadRequest): 
 
 async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
   const {job, catalog, browsing} = ledger;
+  if (job.reuse)
+    await tab.document
+      .core()
+      .stillCanvases()
+      .catch(() => {});
   const {facts, doubts, reservation} = await judge(tab);
   const {url} = tab;
   const {requestedUrl} = request;
