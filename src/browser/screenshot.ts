@@ -89,7 +89,7 @@ async function framingOf(
   {area}: ShotRequest,
 ): Promise<{shown: Box; options: PageScreenshotOptions}> {
   if (area === 'viewport') {
-    return {shown: (await tab.document.core().facts()).viewport, options: {}};
+    return {shown: (await tab.document.core().view()).viewport, options: {}};
   }
   const page = await capturableBoxOf(tab);
   const shown = area === 'page' ? page : overlapOf(area, page);
@@ -99,7 +99,7 @@ async function framingOf(
 
 /** The whole page, except that only Chromium can capture what lies left of 0. */
 export async function capturableBoxOf(tab: Tab): Promise<Box> {
-  const page = await tab.document.core().pageBox();
+  const {page} = await tab.document.core().view();
   const [left, top, width, height] = page;
   return tab.session.choice.id === 'chromium' ? page : [0, top, left + width, height];
 }

@@ -14,6 +14,7 @@ const unreadSheet = 'Alfa cannot read a style sheet from another origin, and jud
 export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
   id: 'alfa',
   computes: true,
+  script,
   version: () => declaredVersion('@siteimprove/alfa-rules'),
 
   async collect(test) {

@@ -28,6 +28,7 @@ const resultTypes = ['violations', 'incomplete', 'passes', 'inapplicable'] as co
 export const axe: Engine<'axe', AxeRaw> = {
   id: 'axe',
   computes: true,
+  script,
   version: () => dependencyVersion('axe-core'),
   scopable: true,
 

@@ -1,6 +1,7 @@
 import type {Browsing} from '../browser/session/browsing.js';
 import type {SessionRequest} from '../browser/session/session.js';
 import type {PageSurvey} from '../browser/survey.js';
+import type {PageScript} from '../browser/worlds/page-script.js';
 import type {EngineId} from '../model/engines.js';
 import type {TestActOf} from '../model/job/acts.js';
 import type {WcagLevel} from '../model/job/quality.js';
@@ -80,6 +81,8 @@ export interface Engine<Id extends EngineId = EngineId, Raw = unknown> {
   scopable?: boolean;
   /** It keeps a core busy from start to end, and waits for nothing. */
   computes?: boolean;
+  /** Its page script, if that may be set up before the page has settled. */
+  script?: PageScript<unknown>;
   /** What this machine lacks for it, with the fix. */
   lacks?(settings: Settings): Promise<string | undefined>;
   /** Rejects if the engine could not run; the act is then prevented. */

@@ -16,6 +16,7 @@ const shadowGap = 'In shadow trees, HTML CodeSniffer checks neither contrast nor
 export const htmlcs: Engine<'htmlcs', Scans<HtmlcsOutput>> = {
   id: 'htmlcs',
   computes: true,
+  script,
   version: () => dependencyVersion('html_codesniffer'),
 
   async collect({act, level = 'all', wantsNative, subject, signal}) {

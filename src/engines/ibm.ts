@@ -12,6 +12,7 @@ const script: PageScript<IbmApi> = {
 export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
   id: 'ibm',
   computes: true,
+  script,
   version: () => dependencyVersion('accessibility-checker-engine'),
 
   async collect({act, level, subject, signal}) {

@@ -9,19 +9,24 @@ import {stopwatch} from '../system/deadline.js';
 import type {PageState} from './states/page-state.js';
 import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
+import {headStart} from './tests/head-start.js';
 import {impliedAct} from './tests/implied.js';
 import {vitalsMeter} from './vitals.js';
 import type {Walk} from './walk.js';
 
 /** Opens the job's target, and makes it checkpoint 0. Without that, a job that catalogues is aborted. */
-export async function openTarget({ledger, journey, states}: Walk): Promise<void> {
+export async function openTarget(
+  {ledger, journey, states}: Walk,
+  implied: EngineId[],
+): Promise<void> {
   const {job, report, catalogues} = ledger;
   const elapsed = stopwatch();
   if (catalogues) ledger.emit({event: 'catalogStart'});
   const {watcher} = ledger.context;
   let start: PageState | undefined;
   try {
-    const options = {around: vitalsMeter(ledger), yieldsWhenBusy: watcher !== undefined};
+    const around = vitalsMeter(ledger) ?? headStart(ledger, implied);
+    const options = {around, yieldsWhenBusy: watcher !== undefined};
     const arrival = await journey.launch(job.target.url ?? '', job.browserID, options);
     watcher?.onArrival(arrival);
     start = await states.checkpoint('start', null);

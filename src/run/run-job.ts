@@ -68,7 +68,7 @@ async function walkThrough(walk: Walk): Promise<void> {
   const work = async (share?: () => void): Promise<void> => {
     let use: 'looked-only' | undefined;
     try {
-      await openTarget(walk);
+      await openTarget(walk, implied);
       share?.();
       await performActs(walk, implied);
       await walk.states.leave('nothing');

@@ -19,6 +19,7 @@ export class Tab {
   readonly #protocol: CDPSession | undefined;
   readonly #lost = new AbortController();
   #document: PageDocument | undefined;
+  #idleWork: (() => void) | undefined;
   /** Calls that are under way, or that failed. */
   #unfinished = 0;
 
@@ -53,6 +54,16 @@ export class Tab {
       this.call(name, work, signal),
     );
     return this.#document;
+  }
+
+  /** Leaves work for the time when the page has loaded, and is only waited for. */
+  whenIdle(work: () => void): void {
+    this.#idleWork = work;
+  }
+
+  startIdleWork(): void {
+    this.#idleWork?.();
+    this.#idleWork = undefined;
   }
 
   restoreFonts(): Promise<void> {

@@ -54,7 +54,9 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
 
     await network.drained(signal);
     const {activity} = network;
-    const outermost = await tab.document.core(signal).quiet(network.remainingMs);
+    const quiet = tab.document.core(signal).quiet(network.remainingMs);
+    tab.startIdleWork();
+    const outermost = await quiet;
     const states = [outermost, ...(await untilAborted(quietFrames(tab, signal), signal))];
     const woken = states.some(({wokenFrames}) => wokenFrames > 0);
     if (woken) network.touch();

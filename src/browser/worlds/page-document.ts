@@ -40,6 +40,11 @@ export class PageDocument {
     });
   }
 
+  /** Does now what a script's first use would have to. */
+  async install(script: PageScript<unknown>): Promise<void> {
+    await this.#guard(`${script.name}.install`, () => this.#evaluateWith(script, 'true'));
+  }
+
   core(signal?: AbortSignal): Remote<CoreApi> {
     return this.use(coreScript, signal);
   }
@@ -82,18 +87,24 @@ export class PageDocument {
     const api = apiExpression(script);
     // The result crosses as one string, which is several times faster than as a structure.
     const notice = method === 'scan' ? scanNotice : '0';
-    const call = `${setUpExpression(script)} ? (${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))() : null`;
+    const call = `(${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))()`;
     this.#busy.add(script.name);
     try {
-      let reply = await this.#realm.evaluate(script.name, call);
-      if (reply === null) {
-        await this.#realm.define(script.name, definitionOf(script));
-        reply = await this.#realm.evaluate(script.name, call);
-      }
+      const reply = await this.#evaluateWith(script, call);
       if (typeof reply === 'string') return JSON.parse(reply).value;
       throw new Fault('page-moved', 'The page navigated while it was being read.');
     } finally {
       this.#busy.delete(script.name);
     }
+  }
+
+  /** Evaluates in a script's world, once the script is set up there. */
+  async #evaluateWith(script: PageScript<unknown>, expression: string): Promise<unknown> {
+    const attempt = (): Promise<unknown> =>
+      this.#realm.evaluate(script.name, `${setUpExpression(script)} ? ${expression} : null`);
+    const reply = await attempt();
+    if (reply !== null) return reply;
+    await this.#realm.define(script.name, definitionOf(script));
+    return attempt();
   }
 }

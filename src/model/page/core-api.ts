@@ -71,8 +71,11 @@ export interface PageFacts {
   /** Of the first password field that shows: whether it is in a banner or sidebar, and the text around its form. */
   passwordForm: {isAside: boolean; otherTextLength: number} | null;
   hasModalDialog: boolean;
-  width: number;
-  height: number;
+}
+
+export interface View {
+  /** All that can be scrolled to. That of a wide right-to-left page begins left of 0. */
+  page: Box;
   viewport: Box;
 }
 
@@ -118,8 +121,7 @@ export interface CoreApi {
   /** Readies the page for a screenshot, without a change that its scripts could see. */
   pose(options: {openDetails: boolean}): void;
   unpose(): Promise<void>;
-  /** All that can be scrolled to. That of a wide right-to-left page begins left of 0. */
-  pageBox(): Box;
+  view(): View;
   /** Every text node and field value, in order. `boxesOfTexts` takes positions in this list. */
   texts(): string[];
   boxesOfTexts(positions: number[]): Box[];

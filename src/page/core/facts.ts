@@ -15,7 +15,6 @@ export function facts(): PageFacts {
   const shown = (selector: string): Element | undefined =>
     roots.flatMap(root => [...root.querySelectorAll(selector)]).find(isRendered);
   const refresh = refreshOf();
-  const page = document.scrollingElement ?? document.documentElement;
   return {
     title: document.title,
     contentType: document.contentType,
@@ -26,9 +25,6 @@ export function facts(): PageFacts {
       document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
     passwordForm: passwordFormOf(shown('input[type=password]')),
     hasModalDialog: shown('dialog:modal, [aria-modal=true]:not([aria-hidden=true])') !== undefined,
-    width: Math.max(page?.scrollWidth ?? 0, innerWidth),
-    height: Math.max(page?.scrollHeight ?? 0, innerHeight),
-    viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
   };
 }
 

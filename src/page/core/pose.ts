@@ -27,14 +27,6 @@ export async function unpose(): Promise<void> {
   announcePose(false);
 }
 
-export function pageBox(): Box {
-  const page = document.scrollingElement ?? document.documentElement;
-  const {direction, writingMode} = getComputedStyle(document.body ?? page);
-  const growsLeft = writingMode === 'horizontal-tb' ? direction === 'rtl' : /rl$/.test(writingMode);
-  const left = growsLeft ? page.clientWidth - page.scrollWidth : 0;
-  return [left, 0, page.scrollWidth, page.scrollHeight];
-}
-
 export function texts(): string[] {
   textHolders = [];
   const found: string[] = [];

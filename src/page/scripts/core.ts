@@ -3,10 +3,11 @@ import {ariaSnapshot} from '../core/aria.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
 import {facts, links} from '../core/facts.js';
 import {holdRefresh} from '../core/held-refresh.js';
-import {boxesOfPaths, boxesOfTexts, pageBox, pose, texts, unpose} from '../core/pose.js';
+import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
 import {renderingInputs, stillCanvases} from '../core/rendering.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
+import {view} from '../dom/extent.js';
 
 const api: CoreApi = {
   quiet,
@@ -26,7 +27,7 @@ const api: CoreApi = {
   reveal,
   pose,
   unpose,
-  pageBox,
+  view,
   texts,
   boxesOfTexts,
   boxesOfPaths,

@@ -36,7 +36,7 @@ async function twoImages({page, image, browsing, signal}: RuleContext): Promise<
   if (image) return [image, await shoot(browsing.job.imageColor as ColorType)];
 
   // JPEG is several times as quick to make, and equal pictures still give equal bytes.
-  const {width, height} = await page.tab.document.core(signal).facts();
+  const [, , width, height] = (await page.tab.document.core(signal).view()).page;
   const format = Math.max(width, height) > largestJpegSide ? 2 : 'jpeg';
   const first = await shoot(format);
   await sleep(momentMs, signal);

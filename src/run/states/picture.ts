@@ -1,7 +1,7 @@
 import {overlapOf} from '../../browser/screenshot.js';
 import {isCurrent} from '../../browser/survey.js';
 import type {Section} from '../../checkpoints/catalog.js';
-import type {Box} from '../../model/page/core-api.js';
+import type {Box, View} from '../../model/page/core-api.js';
 import {tryShot} from '../images.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from './page-state.js';
@@ -26,13 +26,15 @@ export async function storePicture(
   const boxes = citedBoxes(section);
   if ((boxes.length === 0 && !isFlow) || !(await isCurrent(survey).catch(() => false))) return;
 
-  const core = survey.tab.document.core();
-  const facts = await core.facts().catch(() => undefined);
-  const around = facts && areaAround(isFlow ? [...boxes, facts.viewport] : boxes, facts);
+  const view = await survey.tab.document
+    .core()
+    .view()
+    .catch(() => undefined);
+  const around = view && areaAround(isFlow ? [...boxes, view.viewport] : boxes, view);
   if (!around) return;
   // The viewport has been painted already, while any other area is laid out and painted anew.
-  const isInView = overlapOf(around, facts.viewport).join() === around.join();
-  const area = isInView ? facts.viewport : around;
+  const isInView = overlapOf(around, view.viewport).join() === around.join();
+  const area = isInView ? view.viewport : around;
   const image =
     (state.key && (await ledger.lastRun.picture(state.key.whole, area))) ??
     (await tryShot(ledger, survey.tab, {
@@ -63,7 +65,7 @@ function citedBoxes({cited, entries}: Section): Box[] {
   });
 }
 
-function areaAround(boxes: Box[], page: {width: number; height: number}): Box | undefined {
+function areaAround(boxes: Box[], {page, viewport}: View): Box | undefined {
   const span = (axis: 0 | 1, pageSize: number, largest: number): [start: number, size: number] => {
     let [from, to] = [pageSize, 0];
     for (const box of boxes) {
@@ -76,7 +78,7 @@ function areaAround(boxes: Box[], page: {width: number; height: number}): Box | 
     from = Math.max(from, 0);
     return [from, Math.min(to, pageSize, from + largest) - from];
   };
-  const [x, width] = span(0, page.width, largestPicture.width);
-  const [y, height] = span(1, page.height, largestPicture.height);
+  const [x, width] = span(0, Math.max(page[2], viewport[2]), largestPicture.width);
+  const [y, height] = span(1, Math.max(page[3], viewport[3]), largestPicture.height);
   return width > 0 && height > 0 ? [x, y, width, height] : undefined;
 }

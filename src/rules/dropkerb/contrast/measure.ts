@@ -1,7 +1,7 @@
 import {overlapOf} from '../../../browser/screenshot.js';
 import type {Remote} from '../../../browser/worlds/page-script.js';
 import type {ContrastApi, TextPaint, TextSample} from '../../../model/page/contrast-api.js';
-import type {Box} from '../../../model/page/core-api.js';
+import type {Box, View} from '../../../model/page/core-api.js';
 import type {RuleContext} from '../../rule.js';
 import {boxAround, Picture, shoot} from '../pictures.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
@@ -17,11 +17,6 @@ export interface Specimen extends TextSample {
 export interface Band {
   box: Box;
   specimens: Specimen[];
-}
-
-export interface View {
-  page: Box;
-  viewport: Box;
 }
 
 const tallestBand = 3000;

@@ -4,7 +4,7 @@ import type {ContrastApi, ContrastGoal} from '../../../model/page/contrast-api.j
 import type {RuleFacts, Violation} from '../../../model/page/rules-api.js';
 import type {Rule, RuleContext, RuleResult} from '../../rule.js';
 import {judgeEach, timeBudget} from '../documents.js';
-import {bandsOf, measure, type Specimen, type View} from './measure.js';
+import {bandsOf, measure, type Specimen} from './measure.js';
 
 const script: PageScript<ContrastApi> = {name: 'dropkerb-contrast'};
 const limitSeconds = 60;
@@ -87,7 +87,7 @@ async function measureAll(
 ): Promise<void> {
   if (specimens.every(({lines}) => lines.length === 0)) return;
   const core = context.page.documents[0].document.core();
-  const view: View = {page: await core.pageBox(), viewport: (await core.facts()).viewport};
+  const view = await core.view();
   await core.pose({openDetails: false});
   try {
     for (const band of bandsOf(specimens, view)) {

@@ -8,7 +8,7 @@ import type {
 import {dye} from '../../../../../model/page/contrast-api.js';
 import type {Box, ElementRef} from '../../../../../model/page/core-api.js';
 import type {Point} from '../../../../../model/page/rules-api.js';
-import {pageBox} from '../../../../core/pose.js';
+import {pageBox} from '../../../../dom/extent.js';
 import {locate} from '../../../../dom/locate.js';
 import {Reading} from '../../../reading.js';
 import {clippersAlong, sharedLength, sightOf, spanOf} from '../clippers.js';

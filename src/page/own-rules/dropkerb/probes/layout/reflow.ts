@@ -1,5 +1,5 @@
 import type {RuleOutput} from '../../../../../model/page/rules-api.js';
-import {pageBox} from '../../../../core/pose.js';
+import {pageBox} from '../../../../dom/extent.js';
 import {allRoots} from '../../../../dom/walk.js';
 import {settleLayout} from '../../../driving/time.js';
 import {flatParentOf} from '../../../glossary/flat-tree.js';
