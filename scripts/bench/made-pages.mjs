@@ -11,6 +11,14 @@ export function madePath(elements, state) {
   return `/.bench/${elements}/${state}`;
 }
 
+/** @param {number} state */
+export function actsToReach(state) {
+  return [
+    {type: 'button', which: `Shelf ${state}`},
+    {type: 'checkpoint', which: `shelf ${state}`},
+  ];
+}
+
 /**
  * @param {string} path
  * @returns {string | undefined} The page, if `madePath` made the path.

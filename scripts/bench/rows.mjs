@@ -1,8 +1,10 @@
 import {join} from 'node:path';
 import {root} from '../support/project.mjs';
-import {madePath, states} from './made-pages.mjs';
+import {engineRows, growthRows} from './growth.mjs';
+import {actsToReach, madePath, states} from './made-pages.mjs';
 import {pa11yEngines} from './pa11y.mjs';
 import {cli, countReused, doJobSide, runSide} from './sides.mjs';
+import {storedRows} from './stored.mjs';
 import {testaroRows} from './testaro.mjs';
 
 /**
@@ -97,32 +99,14 @@ export const rowMakers = {
     }));
   },
 
-  growth({origin}) {
-    // No other maker's engine runs, and each list item has two findings.
-    const test = {type: 'test', which: 'testaro', rules: ['y', 'hr', 'linkExt']};
-    const sideOf = (/** @type {number} */ elements) => {
-      const job = {
-        id: 'growth',
-        url: origin + madePath(elements, 0),
-        acts: [test, ...actsToReach(1), test],
-        formats: ['sarif', 'junit', 'csv'],
-      };
-      return {...runSide(`${elements.toLocaleString('en')} elements`, [job]), again: true};
-    };
-    const work = 'Catalog, differences, findings, history and outputs; by time per element';
-    return [{work, ours: sideOf(20_000), peer: sideOf(2000), scale: 10, times: 1}];
-  },
+  growth: growthRows,
+
+  engines: engineRows,
+
+  stored: storedRows,
 };
 
 /** @param {string[]} urls */
 function siteJob(urls) {
   return {id: 'site', urls, engines: pa11yEngines};
-}
-
-/** @param {number} state */
-function actsToReach(state) {
-  return [
-    {type: 'button', which: `Shelf ${state}`},
-    {type: 'checkpoint', which: `shelf ${state}`},
-  ];
 }

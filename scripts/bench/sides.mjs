@@ -1,4 +1,6 @@
 // The ways to perform jobs, each with a check that the reports are whole.
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
 import {readdirSync} from 'node:fs';
 import {join} from 'node:path';
 import {root} from '../support/project.mjs';
@@ -11,6 +13,15 @@ import {readJson} from './timing.mjs';
  */
 
 export const cli = join(root, 'dist/cli/main.js');
+
+/**
+ * For preparations, whose failure shows in the run that is timed.
+ * @param {string} folder
+ * @param {string[]} args
+ */
+export async function runCli(folder, ...args) {
+  await once(spawn(process.execPath, [cli, ...args], {cwd: folder, stdio: 'ignore'}), 'exit');
+}
 
 /**
  * `dropkerb run`, which ends with 0 only if every page was tested and no engine prevented.

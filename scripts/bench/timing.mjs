@@ -12,6 +12,7 @@ import {join} from 'node:path';
  * @property {string} [cwd] If it must start elsewhere. `BENCH_FOLDER` names the folder.
  * @property {number[]} [exitCodes] Those of a run that worked, if not just 0.
  * @property {boolean} [again] A run that is not timed comes first, in the same folder.
+ * @property {(folder: string) => Promise<void>} [prepare] Fills the folder, and is not timed.
  * @property {(folder: string) => string | undefined} [shortfall] What the run left undone.
  *
  * @typedef {{wall: number, cpu: number | undefined}} Seconds
@@ -55,6 +56,7 @@ export async function measure(side, scratch) {
   for (const [name, content] of Object.entries(side.files ?? {})) {
     writeFileSync(join(folder, name), JSON.stringify(content));
   }
+  await side.prepare?.(folder);
   if (side.again) await timeProcess(side, folder);
   const seconds = await timeProcess(side, folder);
   const shortfall = side.shortfall?.(folder);

@@ -1,11 +1,14 @@
 import {Encoder} from '@siteimprove/alfa-encoding';
+import {PaintingOrder} from '@siteimprove/alfa-painting-order';
 import {Style} from '@siteimprove/alfa-style';
-import {override, type Restore} from './override.js';
+import {quickAppend, quickLists} from './alfa-lists.js';
+import {override, type Restore, under} from './override.js';
 import {remembered} from './remember.js';
 
 /** Alfa works out styles by itself. These spare one scan the parts of that work that repeat. */
 export function alfaShortcuts(): Restore[] {
   const {computed} = Style.prototype;
+  const {from: paint} = PaintingOrder;
   const computedOf = remembered((style: Style) => remembered(computed.bind(style)));
   return [
     // Its maps encode a key anew for every look-up.
@@ -16,6 +19,10 @@ export function alfaShortcuts(): Restore[] {
       },
     }),
     override(Style, {of: sharingParsedStyles(Style.of)}),
+    override(PaintingOrder, {
+      from: (...args: Parameters<typeof paint>) => under([quickAppend()], () => paint(...args)),
+    }),
+    ...quickLists(),
   ];
 }
 

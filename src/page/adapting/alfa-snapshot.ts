@@ -1,6 +1,7 @@
 import {Document as AlfaDocument, Node as AlfaNode, Attribute, Shadow} from '@siteimprove/alfa-dom';
 import {Page} from '@siteimprove/alfa-web';
 import {Native} from '@siteimprove/alfa-web/native';
+import {isReadable} from '../dom/styles.js';
 import {allElements, allRoots} from '../dom/walk.js';
 import {idleSelectorTest} from './idle-rules.js';
 import {getterOf, override, type Restore, under} from './override.js';
@@ -28,14 +29,6 @@ export function unreadSheets(): Node[] {
   return allRoots()
     .flatMap(root => [...root.styleSheets])
     .flatMap(sheet => (isReadable(sheet) ? [] : (sheet.ownerNode ?? [])));
-}
-
-function isReadable(sheet: CSSStyleSheet): boolean {
-  try {
-    return Boolean(sheet.cssRules);
-  } catch {
-    return false;
-  }
 }
 
 function sameOriginViews(view: typeof window): (typeof window)[] {

@@ -9,6 +9,7 @@ export interface HtmlcsInternals {
     getAllElements(top?: ParentNode, selector?: string): Element[];
     isAccessibilityHidden(element: Element): boolean;
     isVisuallyHidden(element: Element): boolean;
+    eachParentNode(element: Element, visit: (node: Node) => void): void;
     contrastRatio(one: unknown, other: unknown): number;
   };
 }
@@ -34,6 +35,11 @@ export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
       isAccessibilityHidden: (element: Element) =>
         Element.prototype.closest.call(element, hiding) !== null,
       isVisuallyHidden: (element: Element) => mayBeHidden(element) && isVisuallyHidden(element),
+      // Its one caller looks for a label, and reading a form's properties searches all its controls.
+      eachParentNode(element: Element, visit: (node: Node) => void): void {
+        const label = element.closest('label');
+        if (label) visit(label);
+      },
       contrastRatio: remembered(util.contrastRatio, allArguments),
     }),
     // It finds a better colour by trying hundreds, for every text that fails.

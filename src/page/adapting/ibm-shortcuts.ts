@@ -1,7 +1,9 @@
 // These spare IBM's engine work whose outcome is known or dropped, so the findings stay the same.
+import {isReadable} from '../dom/styles.js';
 import {allRoots} from '../dom/walk.js';
 import {nearTargetsOnly} from './ibm-targets.js';
 import {override, type Restore, under} from './override.js';
+import {remembered} from './remember.js';
 import {stillStyles} from './still-styles.js';
 
 type Run = (context: {dom: {node: Element}}, ...rest: unknown[]) => unknown;
@@ -15,6 +17,7 @@ interface IbmRule {
 export interface IbmEngine {
   getRule(id: string): IbmRule;
   enableRules(ids: string[]): void;
+  mappers: {dom: object};
 }
 
 const spacingProperties = ['word-spacing', 'letter-spacing', 'line-height'];
@@ -36,7 +39,11 @@ export function ibmShortcuts(engine: IbmEngine, wanted: Set<string>): Restore[] 
     }),
     ...reporting.filter(id => !prerequisites.has(id)).map(id => failuresOnly(engine.getRule(id))),
     nearTargetsOnly(engine.getRule('target_spacing_sufficient')),
-    onlyWhereForced(engine.getRule('text_spacing_valid')),
+    // It measures every element for a field of the results that is dropped.
+    override(engine.mappers.dom, {getBounds: () => null}),
+    onlyWhere(engine.getRule('text_spacing_valid'), forcesSpacing),
+    onlyWhere(engine.getRule('element_orientation_unlocked'), mediaTransformTest()),
+    onlyWhere(engine.getRule('element_scrollable_tabbable'), mayScroll),
     withoutIdleIds(engine.getRule('text_contrast_sufficient')),
   ];
 }
@@ -62,15 +69,44 @@ function failuresOnly(rule: IbmRule): Restore {
   return override(rule, {run: runForFailures});
 }
 
-/** The rule tries every style rule on every text, but fails only spacing that is forced inline. */
-function onlyWhereForced(spacing: IbmRule): Restore {
-  const {run} = spacing;
-  const runIfForced: Run = (context, ...rest) => {
-    const {style} = context.dom.node as HTMLElement;
-    const isForced = (name: string): boolean => style.getPropertyPriority(name) === 'important';
-    return spacingProperties.some(isForced) ? run(context, ...rest) : null;
-  };
-  return override(spacing, {run: runIfForced});
+/** For rules that search all style rules, or the rest of the page, before their cheap test. */
+function onlyWhere(rule: IbmRule, mayFail: (element: Element) => boolean): Restore {
+  const {run} = rule;
+  const runIfItMayFail: Run = (context, ...rest) =>
+    mayFail(context.dom.node) ? run(context, ...rest) : null;
+  return override(rule, {run: runIfItMayFail});
+}
+
+function forcesSpacing(element: Element): boolean {
+  const {style} = element as HTMLElement;
+  return spacingProperties.some(name => style.getPropertyPriority(name) === 'important');
+}
+
+function mayScroll(element: Element): boolean {
+  return getComputedStyle(element).overflow !== 'visible';
+}
+
+/** Makes the test of whether a media query may transform an element. */
+function mediaTransformTest(): (element: Element) => boolean {
+  const selectorsIn = remembered((root: Partial<DocumentOrShadowRoot>) =>
+    [...(root.styleSheets ?? [])]
+      .filter(isReadable)
+      .flatMap(sheet => [...sheet.cssRules] as CSSMediaRule[])
+      .flatMap(({media, cssRules = []}) => (media ? ([...cssRules] as CSSStyleRule[]) : []))
+      .filter(({selectorText, style}) => selectorText && (style.transform || style.rotate))
+      .map(({selectorText}) => selectorText),
+  );
+  return element =>
+    selectorsIn(element.getRootNode() as Document).some(selector => mayMatch(element, selector));
+}
+
+function mayMatch(element: Element, selector: string): boolean {
+  try {
+    return element.matches(selector);
+  } catch {
+    // A selector with a namespace means nothing outside its sheet, so the rule must decide.
+    return true;
+  }
 }
 
 /** For each text with an ID, the rule searches the whole page for a disabled control that names it. */

@@ -4,6 +4,8 @@ import {
   renderAriaTreeAsJSON,
   setGlobalOptions,
 } from 'playwright-aria';
+import {indexedLabels} from '../adapting/label-index.js';
+import {under} from '../adapting/override.js';
 
 const options = {mode: 'default'} as const;
 
@@ -12,6 +14,7 @@ export function ariaSnapshot(browserName: string): string {
   const body = document.querySelector(':root > body');
   if (!body) return '';
   setGlobalOptions({browserNameForWorkarounds: browserName});
-  const {json} = renderAriaTreeAsJSON(generateAriaTree(body, options), options);
+  const tree = under(indexedLabels(), () => generateAriaTree(body, options));
+  const {json} = renderAriaTreeAsJSON(tree, options);
   return renderAriaSnapshotAsYaml(json);
 }

@@ -29,3 +29,12 @@ export function openDetails(roots: (Document | ShadowRoot)[]): () => void {
     scrollTo({left, top, behavior: 'instant'});
   };
 }
+
+/** Not so a sheet from another origin. */
+export function isReadable(sheet: CSSStyleSheet): boolean {
+  try {
+    return Boolean(sheet.cssRules);
+  } catch {
+    return false;
+  }
+}

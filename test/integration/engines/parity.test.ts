@@ -19,6 +19,22 @@ const site = useSite({
     <p id="name" style="color: #bbb">Pale name</p><input disabled aria-labelledby="name" aria-describedby="hint">`,
   ),
   '/tangled': page(tangledMarkup(1)),
+  '/corners': page(
+    `<style>
+      @namespace drawing url(http://www.w3.org/2000/svg);
+      @media (orientation: landscape) {.turned {transform: rotate(90deg)} .spun {rotate: 90deg}}
+      @media screen {drawing|text {transform: scale(2)}}
+    </style>
+    <p class="turned">Turned</p><p class="spun">Spun</p><p>Upright</p>
+    <div tabindex="-1" style="width: 90px; height: 40px; overflow-y: scroll">${'Long text. '.repeat(30)}</div>
+    <p style="position: absolute; left: -999px; width: 9px; color: #eee">Aside</p>
+    <p style="position: relative; left: -9px; color: #eee">Shifted</p>
+    <form>
+      <label>Around <span><input></span></label> <input id="bare">
+      <label for="twice">One</label><label for="twice">Two</label><select id="twice"></select>
+      <label for="bare">Elsewhere <textarea></textarea></label><input type="checkbox">
+    </form>`,
+  ),
   '/autocomplete': page('<label>Age <input type="number" autocomplete="name"></label>'),
   '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
 });
@@ -40,17 +56,36 @@ async function inPlainTab(path, work) {
   }
 }
 
-describe.each(['/pages/faults.html', '/internals', '/disabled', '/tangled'])('on %s', path => {
-  test.each(directEngines)('%s reports what it reports when run directly', async engine => {
-    const direct = await inPlainTab(path, tab => runDirectly(tab, engine));
+describe.each(['/pages/faults.html', '/internals', '/disabled', '/corners', '/tangled'])(
+  'on %s',
+  path => {
+    test.each(directEngines)('%s reports what it reports when run directly', async engine => {
+      const direct = await inPlainTab(path, tab => runDirectly(tab, engine));
 
-    expect(direct).not.toEqual([]);
-    for (const standard of ['only', 'also']) {
-      expect(
-        citationsOf(await scan({url: site.url(path), standard, acts: tests({which: engine})})),
-      ).toEqual(direct);
-    }
-  });
+      expect(direct).not.toEqual([]);
+      for (const standard of ['only', 'also']) {
+        expect(
+          citationsOf(await scan({url: site.url(path), standard, acts: tests({which: engine})})),
+        ).toEqual(direct);
+      }
+    });
+  },
+);
+
+test.each(['/pages/faults.html', '/corners', '/tangled'])(
+  "the ARIA snapshot of %s is Playwright's",
+  async path => {
+    const direct = await inPlainTab(path, tab => tab.locator('body').ariaSnapshot());
+    const {checkpoints} = await scan({url: site.url(path), engines: ['htmlcs']});
+    expect(direct).toContain('- main:');
+    expect(checkpoints[0].ariaSnapshot).toBe(direct);
+  },
+);
+
+test("ibm's rules that are tried only where they may fail still do", async () => {
+  const found = citationsOf(await scan({url: site.url('/corners'), engines: ['ibm']})).join();
+  expect(found.match(/element_orientation_unlocked/g)).toHaveLength(2);
+  expect(found).toContain('element_scrollable_tabbable');
 });
 
 test('alfa reports what it reports when run directly', async () => {

@@ -1,5 +1,6 @@
-import {readFileSync, writeFileSync} from 'node:fs';
+import {readdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
+import {dependencyPath} from '../../../src/system/package.js';
 import {page, useSite} from '../../support/site.js';
 import {workshop} from '../../support/workshop.js';
 
@@ -14,11 +15,33 @@ const fromHeader = (name: string, use: string) =>
   `fetch('/header').then(({headers}) => { const value = headers.get('${name}'); ${use} })`;
 let night = 0;
 
+const fonts = dependencyPath('playwright-core/package.json').replace(
+  'package.json',
+  'lib/vite/traceViewer/',
+);
+const font = readFileSync(fonts + readdirSync(fonts).find(name => name.endsWith('.ttf')));
+const cached = content => (_, response) =>
+  response.setHeader('cache-control', 'max-age=600').end(content);
+
 const site = useSite({
   '/still.svg': square('red'),
   '/header': (_, response) =>
     response.setHeader('x-colour', night === 0 ? '#000' : '#ccc').end('the same'),
   '/same': page(`${faulty}<iframe title="Frame" src="{{other}}/same-frame"></iframe>`),
+  '/lettered': page('<p>Text</p>', linked('/lettered.css')),
+  '/lettered.css': cached('@font-face {font-family: Own; src: url(/own.ttf)} p {font: 1em Own}'),
+  '/own.ttf': (request, response) =>
+    cached(Buffer.concat([font, Buffer.alloc(4 * night)]))(request, response),
+  '/chart': page(`<canvas></canvas><script>
+    const pen = document.querySelector('canvas').getContext('2d');
+    const start = performance.now();
+    (function draw() {
+      const done = Math.min((performance.now() - start) / 1400, 1);
+      pen.reset();
+      pen.fillRect(0, 0, 300 * done, 9);
+      if (done < 1) requestAnimationFrame(draw);
+    })();
+  </script>`),
   '/same-frame': page(faulty),
   '/stylesheet': page('<p>Text</p>', linked('{{other}}/changing.css')),
   '/changing.css': (_, response) => response.end(`p {color: ${night === 0 ? '#000' : '#ccc'}}`),
@@ -46,11 +69,11 @@ const site = useSite({
   ),
 });
 
-function nights(job: object) {
+function nights(job: object, flags: string[] = []) {
   const shop = workshop();
   return async (more = {}) => {
     shop.write('job.json', {reuse: true, engines: ['axe'], ...job, ...more});
-    await shop.run(['run', 'job.json']);
+    await shop.run(['run', 'job.json', ...flags]);
     const folder = `reports/runs/job/${shop.runs('job').at(-1)}`;
     const report = shop.json(`${folder}/report.json`);
     const pages = report.pages?.map(({report: path}) => shop.json(`${folder}/${path}`)) ?? [report];
@@ -71,6 +94,24 @@ test('only a page to which nothing has happened keeps its results', async () => 
   expect(reused).toEqual(['/same']);
   for (const faint of [pages[1], pages[4]])
     expect(faint.findings.map(({wcag}) => wcag)).toEqual([['1.4.3']]);
+});
+
+test('pages that take a font from the cache are reused, until the font changes', async () => {
+  const urls = [1, 2, 3].map(number => site.url(`/lettered?${number}`));
+  const run = nights({urls}, ['--concurrency', '1']);
+  night = 0;
+  await run();
+  site.requests.length = 0;
+  expect((await run()).reused).toHaveLength(3);
+  expect(site.requests.filter(({url}) => url === '/own.ttf')).toHaveLength(1);
+  night = 1;
+  expect((await run()).reused).toEqual([]);
+});
+
+test('a page whose chart draws itself slowly is reused', async () => {
+  const run = nights({url: site.url('/chart')});
+  await run();
+  expect((await run()).reused).toEqual(['/chart']);
 });
 
 test('a report from reused results says what a fresh one does, until a setting changes', async () => {

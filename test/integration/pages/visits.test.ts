@@ -17,6 +17,12 @@ const site = useSite({
     `<script>document.title = [innerWidth, devicePixelRatio, navigator.webdriver, navigator.language,
       Intl.DateTimeFormat().resolvedOptions().timeZone, JSON.stringify(navigator.userAgentData?.brands)].join(' ')</script>`,
   ),
+  '/drawn': page(`<script>
+    (function draw(frames) {
+      document.title = frames < 20 ? frames : [outerWidth, outerHeight].join(' by ');
+      if (frames < 20) requestAnimationFrame(() => draw(frames + 1));
+    })(0);
+  </script>`),
   '/third-party': page(
     '<img alt="" src="/pages/dot.svg"><img alt="" src="{{other}}/plain"><img alt="" src="/away">',
   ),
@@ -108,6 +114,15 @@ describe('the visitor', () => {
       windowOptions: {viewport: {width: 700, height: 500}},
     };
     expect(await titleOf({url: site.url('/device'), device})).toMatch(/^700 2 /);
+  });
+
+  test.each([
+    [1920, 1080],
+    [320, 480],
+  ])('draws its frames in a window of %i by %i', async (width, height) => {
+    const device = {windowOptions: {viewport: {width, height}}};
+    const report = await scan({url: site.url('/drawn'), engines: ['htmlcs'], device});
+    expect(report.checkpoints[0].title).toBe(`${width} by ${height}`);
   });
 
   test('names the scanner to the tested origin alone, also across a redirect', async () => {
