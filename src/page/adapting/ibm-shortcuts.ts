@@ -43,7 +43,6 @@ export function ibmShortcuts(engine: IbmEngine, wanted: Set<string>): Restore[] 
     override(engine.mappers.dom, {getBounds: () => null}),
     onlyWhere(engine.getRule('text_spacing_valid'), forcesSpacing),
     onlyWhere(engine.getRule('element_orientation_unlocked'), mediaTransformTest()),
-    onlyWhere(engine.getRule('element_scrollable_tabbable'), mayScroll),
     withoutIdleIds(engine.getRule('text_contrast_sufficient')),
   ];
 }
@@ -80,10 +79,6 @@ function onlyWhere(rule: IbmRule, mayFail: (element: Element) => boolean): Resto
 function forcesSpacing(element: Element): boolean {
   const {style} = element as HTMLElement;
   return spacingProperties.some(name => style.getPropertyPriority(name) === 'important');
-}
-
-function mayScroll(element: Element): boolean {
-  return getComputedStyle(element).overflow !== 'visible';
 }
 
 /** Makes the test of whether a media query may transform an element. */

@@ -26,7 +26,6 @@ const site = useSite({
       @media screen {drawing|text {transform: scale(2)}}
     </style>
     <p class="turned">Turned</p><p class="spun">Spun</p><p>Upright</p>
-    <div tabindex="-1" style="width: 90px; height: 40px; overflow-y: scroll">${'Long text. '.repeat(30)}</div>
     <p style="position: absolute; left: -999px; width: 9px; color: #eee">Aside</p>
     <p style="position: relative; left: -9px; color: #eee">Shifted</p>
     <form>
@@ -82,10 +81,9 @@ test.each(['/pages/faults.html', '/corners', '/tangled'])(
   },
 );
 
-test("ibm's rules that are tried only where they may fail still do", async () => {
+test('ibm finds the elements that a media query turns', async () => {
   const found = citationsOf(await scan({url: site.url('/corners'), engines: ['ibm']})).join();
   expect(found.match(/element_orientation_unlocked/g)).toHaveLength(2);
-  expect(found).toContain('element_scrollable_tabbable');
 });
 
 test('alfa reports what it reports when run directly', async () => {
