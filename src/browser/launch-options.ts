@@ -22,6 +22,15 @@ const speedArgs = [
     : []),
 ];
 
+/** Playwright's own settings for a headless browser, which ours would otherwise replace. */
+const withMouse =
+  'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4';
+
+/** Has a page painted beyond its viewport, so that the camera can take any part of it. */
+function paintingArg({headed}: Settings): string {
+  return `--blink-settings=mainFrameClipsContent=false${headed ? '' : `,${withMouse}`}`;
+}
+
 export async function launchOptions(
   choice: BrowserChoice,
   build: BrowserBuild,
@@ -44,7 +53,7 @@ export async function launchOptions(
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [...guarded.args, ...speedArgs, ...hideAutomation],
+      args: [...guarded.args, ...speedArgs, paintingArg(settings), ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.

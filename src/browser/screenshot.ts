@@ -1,8 +1,10 @@
-import type {Locator, Page, PageScreenshotOptions} from 'playwright';
-import type {Box} from '../model/page/core-api.js';
+import type {Locator} from 'playwright';
+import type {Box, View} from '../model/page/core-api.js';
+import {withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Tab} from './session/tab.js';
 import {type PageSurvey, type SurveyedDocument, shownDocuments, surveyPage} from './survey.js';
+import {takeImage} from './take-image.js';
 
 /** PNG colour types: grey, RGB, grey with alpha, RGBA. */
 export type ColorType = 0 | 2 | 4 | 6;
@@ -15,91 +17,68 @@ export interface ShotRequest {
   scale?: 'css' | 'device';
   /** Shows the content of closed `details`, as the catalog measures it. */
   openDetails?: boolean;
-  /** Elements to cover. A text is a selector in the outermost document. */
-  mask?: (string | Locator)[];
-  timeoutMs: number;
+  /** A selector, in the outermost document, of elements to cover. */
+  exclude?: string | undefined;
   /**
-   * `series`: more shots follow, after which the caller restores the fonts. `nothing`: the page
-   * will not be looked at again.
+   * Asks for Playwright's own capture, with these masks, as stored baselines were made. The caller
+   * restores the fonts after its last one.
    */
-  followedBy?: 'series' | 'nothing' | undefined;
+  baselineMasks?: Locator[];
+  timeoutMs: number;
+  /** `nothing`: the page will not be looked at again. */
+  followedBy?: 'nothing' | undefined;
+}
+
+interface Cover {
+  box: Box;
+  rgb: Buffer;
 }
 
 const jpegQuality = 70;
 const coverMargin = 2;
-const skipFontWait = 'PW_TEST_SCREENSHOT_NO_FONTS_READY';
-let shotsInWork = 0;
+const black = Buffer.from([0, 0, 0]);
+const magenta = Buffer.from([255, 0, 255]);
 
 /** Every image that is kept is taken here, so that none can show a secret. */
 export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
   const {browsing} = tab.session;
+  const {format, scale = 'css', baselineMasks, timeoutMs} = request;
   return browsing.timed({kind: 'capture', name: 'screenshot'}, async () => {
     const core = tab.document.core();
     await core.pose({openDetails: request.openDetails ?? false});
     try {
+      const view = await core.view();
+      const excluded = await excludedBoxes(tab, request, view);
       const before = await secretBoxes(tab, browsing.redactor);
-      const framing = await framingOf(tab, request);
-      const options = {...toOptions(tab, request), ...framing.options};
-      const image = await tab.call('screenshot', page => shootNow(page, options));
+      const shown = shownBoxOf(tab, request, view);
+      const quality = format === 'jpeg' ? jpegQuality : undefined;
+      const deadline = {ms: timeoutMs, message: 'No image came in time.', signal: browsing.signal};
+      const image = await withDeadline(deadline, signal =>
+        takeImage(tab, {box: shown, view, quality, scale, baselineMasks}, signal),
+      );
       // Looked for on both sides of the capture, since the page may move during it.
-      const covers = [...before, ...(await secretBoxes(tab, browsing.redactor))];
-      if (covers.length === 0 && typeof request.format === 'string') return image;
-      return await finish(image, request.format, covers, framing.shown);
+      const secrets = [...before, ...(await secretBoxes(tab, browsing.redactor))];
+      const covers = [
+        ...excluded.map(box => ({box, rgb: magenta})),
+        ...secrets.map(box => ({box, rgb: black})),
+      ];
+      if (covers.length === 0 && typeof format === 'string') return image;
+      return await finish(image, format, covers, shown);
     } finally {
-      await putBack(tab, request).catch(() => {});
+      if (!request.followedBy) await core.unpose().catch(() => {});
     }
   });
 }
 
-async function putBack(tab: Tab, {area, followedBy}: ShotRequest): Promise<void> {
-  if (followedBy === 'nothing') return;
-  if (area !== 'viewport' && !followedBy) await tab.restoreFonts();
-  await tab.document.core().unpose();
-}
-
-/**
- * Pages have settled by now, but Playwright would wait without end for a font or image that never
- * comes. Its only switch is a variable, set for no longer than we need it: the process may be shared.
- */
-export async function shootNow(page: Page, options: PageScreenshotOptions): Promise<Buffer> {
-  shotsInWork++;
-  process.env[skipFontWait] = '1';
-  try {
-    return await page.screenshot(options);
-  } finally {
-    if (--shotsInWork === 0) delete process.env[skipFontWait];
-  }
-}
-
-function toOptions(tab: Tab, request: ShotRequest): PageScreenshotOptions {
-  const {format, scale = 'css', mask = [], timeoutMs} = request;
-  return {
-    ...(format === 'jpeg' ? {type: 'jpeg', quality: jpegQuality} : {type: 'png'}),
-    scale,
-    mask: mask.map(one => (typeof one === 'string' ? tab.page.locator(one) : one)),
-    // Playwright hides the caret through style attributes, which would change the DOM digest.
-    caret: 'initial',
-    timeout: timeoutMs,
-  };
-}
-
-/** The area is cut to the page here: if Playwright did it, the covers would miss their secrets. */
-async function framingOf(
-  tab: Tab,
-  {area}: ShotRequest,
-): Promise<{shown: Box; options: PageScreenshotOptions}> {
-  if (area === 'viewport') {
-    return {shown: (await tab.document.core().view()).viewport, options: {}};
-  }
-  const page = await capturableBoxOf(tab);
-  const shown = area === 'page' ? page : overlapOf(area, page);
-  const [x, y, width, height] = shown;
-  return {shown, options: {fullPage: true, clip: {x: x - page[0], y, width, height}}};
+/** The area is cut to the page here: if the browser did it, the covers would miss their secrets. */
+function shownBoxOf(tab: Tab, {area}: ShotRequest, view: View): Box {
+  if (area === 'viewport') return view.viewport;
+  const page = capturableBoxOf(tab, view);
+  return area === 'page' ? page : overlapOf(area, page);
 }
 
 /** The whole page, except that only Chromium can capture what lies left of 0. */
-export async function capturableBoxOf(tab: Tab): Promise<Box> {
-  const {page} = await tab.document.core().view();
+export function capturableBoxOf(tab: Tab, {page}: View): Box {
   const [left, top, width, height] = page;
   return tab.session.choice.id === 'chromium' ? page : [0, top, left + width, height];
 }
@@ -109,6 +88,17 @@ export function overlapOf([x, y, width, height]: Box, [left, top, across, down]:
   const [fromX, fromY] = [Math.max(x, left), Math.max(y, top)];
   const [toX, toY] = [Math.min(x + width, left + across), Math.min(y + height, top + down)];
   return [fromX, fromY, Math.max(toX - fromX, 0), Math.max(toY - fromY, 0)];
+}
+
+async function excludedBoxes(tab: Tab, {exclude}: ShotRequest, view: View): Promise<Box[]> {
+  if (!exclude) return [];
+  const [left, top] = view.viewport;
+  const rects = await tab.call('exclusions', async page =>
+    Promise.all((await page.locator(exclude).all()).map(one => one.boundingBox())),
+  );
+  return rects
+    .filter(rect => rect !== null)
+    .map(({x, y, width, height}) => [x + left, y + top, width, height]);
 }
 
 /** The page's texts come to Node to be searched, so that no secret is ever sent into a frame. */
@@ -146,7 +136,7 @@ async function secretBoxesIn(
 async function finish(
   image: Buffer,
   format: ShotRequest['format'],
-  covers: Box[],
+  covers: Cover[],
   [left, top, areaWidth]: Box,
 ): Promise<Buffer> {
   const {default: sharp} = await import('sharp');
@@ -158,12 +148,13 @@ async function finish(
   const ratio = width / areaWidth;
   const clamp = (value: number, most: number): number =>
     Math.min(Math.max(Math.round(value * ratio), 0), most);
-  for (const [x, y, boxWidth, boxHeight] of covers) {
+  for (const {box, rgb} of covers) {
+    const [x, y, boxWidth, boxHeight] = box;
     const from = clamp(x - left - coverMargin, width);
     const to = clamp(x - left + boxWidth + coverMargin, width);
     const lastRow = clamp(y - top + boxHeight + coverMargin, height);
     for (let row = clamp(y - top - coverMargin, height); row < lastRow; row++) {
-      data.fill(0, (row * width + from) * channels, (row * width + to) * channels);
+      data.fill(rgb, (row * width + from) * channels, (row * width + to) * channels);
     }
   }
   const pixels = sharp(data, {raw: {width, height, channels}, limitInputPixels: false});

@@ -37,8 +37,11 @@ export async function storeCheckpointImages(
 }
 
 export async function shoot(ledger: Ledger, tab: Tab, act: ActOf<'shoot'>): Promise<ActResult> {
-  const mask = act.exclusionSelector ? [act.exclusionSelector] : [];
-  const image = await tryShot(ledger, tab, {area: 'page', format: act.colorType ?? 6, mask});
+  const image = await tryShot(ledger, tab, {
+    area: 'page',
+    format: act.colorType ?? 6,
+    exclude: act.exclusionSelector,
+  });
   if (!image) return {success: false, prevented: true, error: 'No image could be taken.'};
   if (act.action === 'return') return {success: true, shotInfo: image.toString('base64')};
   if (act.action !== 'file') return {success: true, shotInfo: storeImage(ledger, image)};

@@ -40,9 +40,8 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
       return screenshot(tab, {
         area,
         format: 'png',
-        mask,
+        baselineMasks: mask,
         timeoutMs: shotMs * settings.timeoutMultiplier,
-        followedBy: 'series',
       });
     };
     await stage.freeze();

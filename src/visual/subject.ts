@@ -20,7 +20,7 @@ export async function areaOf(
   warn: Warn,
 ): Promise<Box> {
   const box = selector === undefined ? undefined : await boxOf(tab, stage, selector, warn);
-  const page = await capturableBoxOf(tab);
+  const page = capturableBoxOf(tab, await tab.document.core().view());
   const area = overlapOf(box ?? page, page);
   const [, , width, height] = area;
   if (width * height === 0) throw unseen(selector ?? 'html');

@@ -5,7 +5,7 @@ import type {Settings} from '../../model/settings.js';
 const fontFamilies = {fixed: 'Monospace', cursive: 'Comic Sans MS', fantasy: 'Impact'};
 
 /**
- * A capture beyond the viewport makes Chromium forget the generic fonts that Playwright has set,
+ * Playwright's capture beyond the viewport makes Chromium forget the generic fonts that were set,
  * which moves text. On Linux a tab keeps its frame, so later documents would be affected too.
  */
 export async function restoreFonts(page: Page, {headed}: Settings): Promise<void> {

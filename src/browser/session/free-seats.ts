@@ -1,6 +1,5 @@
 import {withDeadline} from '../../system/deadline.js';
 import {type Browsing, namedUrls} from './browsing.js';
-import {restoreFonts} from './fonts.js';
 import {headersByOrigin} from './requests.js';
 import type {Seat, SeatRequest} from './seat.js';
 
@@ -42,7 +41,7 @@ export class FreeSeats {
     const uses = (this.#uses.get(seat) ?? 0) + 1;
     if (kind === undefined || uses >= pagesPerSeat) return false;
     const deadline = {ms: clearMs, message: 'The page was not cleared.', signal: browsing.signal};
-    if (!(await withDeadline(deadline, () => clear(seat, origins, browsing)).catch(() => false)))
+    if (!(await withDeadline(deadline, () => clear(seat, origins)).catch(() => false)))
       return false;
 
     this.#uses.set(seat, uses);
@@ -64,18 +63,13 @@ function kindOf(browsing: Browsing, request: SeatRequest): string | undefined {
   return JSON.stringify([choice, storageState?.cookies, [...headersByOrigin(browsing)]]);
 }
 
-async function clear(
-  {context, first, request}: Seat,
-  origins: Set<string>,
-  {settings}: Browsing,
-): Promise<boolean> {
+async function clear({context, first, request}: Seat, origins: Set<string>): Promise<boolean> {
   const {page, protocol} = first;
   if (!protocol) return false;
   // The page goes first, since it may store something as it leaves.
   await page.goto('about:blank', {waitUntil: 'commit'});
   if (context.pages().length > 1 || context.serviceWorkers().length > 0) return false;
   await Promise.all([
-    restoreFonts(page, settings),
     protocol.send('Network.clearBrowserCookies'),
     protocol.send('Page.resetNavigationHistory'),
     protocol.send('Runtime.evaluate', {expression: 'name = ""'}),

@@ -9,6 +9,7 @@ import type {Realm} from '../worlds/realm.js';
 import {ResidentScripts} from '../worlds/resident-scripts.js';
 import {SharedRealm} from '../worlds/shared-realm.js';
 import type {Browsing, StorageState} from './browsing.js';
+import {type Camera, cameraOf} from './camera.js';
 import {emulationOf} from './emulation.js';
 import {interceptRequests, routeRequests} from './requests.js';
 import {hideHeadlessBrand} from './stealth.js';
@@ -27,8 +28,9 @@ export interface SeatRequest {
 export interface PreparedPage {
   page: Page;
   makeRealm(): Realm;
-  /** Only Chromium has one. */
+  /** Only Chromium has these. */
   protocol?: CDPSession;
+  camera?: Camera;
 }
 
 const openMs = 60_000;
@@ -119,7 +121,12 @@ export class Seat {
       choice.stealth && hideHeadlessBrand(protocol, this.#emulation),
     ]);
     const residents = browsing.freeSeats && new ResidentScripts(protocol);
-    return {page, protocol, makeRealm: () => new IsolatedRealm(page, protocol, frameId, residents)};
+    return {
+      page,
+      protocol,
+      camera: cameraOf(page, protocol, this.#emulation),
+      makeRealm: () => new IsolatedRealm(page, protocol, frameId, residents),
+    };
   }
 
   async close(): Promise<void> {

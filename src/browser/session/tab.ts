@@ -3,6 +3,7 @@ import {Fault} from '../../model/errors.js';
 import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
+import type {Camera} from './camera.js';
 import {restoreFonts} from './fonts.js';
 import type {PreparedPage} from './seat.js';
 import type {Session} from './session.js';
@@ -15,6 +16,7 @@ export class Tab {
   readonly session: Session;
   /** For use inside `call`, which bounds and logs what is done with it. */
   readonly page: Page;
+  readonly camera: Camera | undefined;
   readonly #makeRealm: () => Realm;
   readonly #protocol: CDPSession | undefined;
   readonly #lost = new AbortController();
@@ -23,9 +25,10 @@ export class Tab {
   /** Calls that are under way, or that failed. */
   #unfinished = 0;
 
-  constructor(session: Session, {page, makeRealm, protocol}: PreparedPage) {
+  constructor(session: Session, {page, makeRealm, protocol, camera}: PreparedPage) {
     this.session = session;
     this.page = page;
+    this.camera = camera;
     this.#makeRealm = makeRealm;
     this.#protocol = protocol;
     page.on('crash', () => this.giveUp('The page crashed.'));

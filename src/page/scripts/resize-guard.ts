@@ -1,4 +1,4 @@
-// To capture beyond the viewport, Chromium shrinks it for a moment. Pages would hear of a resize and
+// For a baseline beyond the viewport, Chromium shrinks it for a moment. Pages would hear of a resize and
 // of the mouse leaving, and close their menus. A window's listeners are called in the order they
 // were added, so this runs before the page's scripts.
 import {onPoseChange} from '../dom/posing.js';

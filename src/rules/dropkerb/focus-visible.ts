@@ -5,7 +5,7 @@ import type {Violation} from '../../model/page/rules-api.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
 import {driveIf, judgeEach, leftOut, timeBudget} from './documents.js';
 import {keyboardScript, press} from './keyboard.js';
-import {shoot} from './pictures.js';
+import {shootViewport} from './pictures.js';
 
 const limitSeconds = 90;
 /** Stops of one kind that must agree before the rest are taken to be like them. */
@@ -68,14 +68,14 @@ async function look(
   const probes = document.use(keyboardScript, context.signal);
   const around = await probes.aimAtStop(stop);
   const box = frame ? undefined : around;
-  const before = box && (await shoot(context, 'viewport', box));
+  const before = box && (await shootViewport(context, box));
   if (!(await probes.focusStop(stop))) return 'focusLost';
-  if (before && !before.equals(await shoot(context, 'viewport', box))) return 'marked';
+  if (before && !before.equals(await shootViewport(context, box))) return 'marked';
 
-  const focused = await shoot(context, 'viewport');
+  const focused = await shootViewport(context);
   const mayBeMissed = await probes.blurStop(stop);
-  const after = await shoot(context, 'viewport');
+  const after = await shootViewport(context);
   if (focused.equals(after)) return mayBeMissed ? 'unsure' : 'unmarked';
   // Something else may be moving.
-  return after.equals(await shoot(context, 'viewport')) ? 'marked' : 'unsure';
+  return after.equals(await shootViewport(context)) ? 'marked' : 'unsure';
 }

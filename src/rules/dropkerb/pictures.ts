@@ -1,18 +1,14 @@
 // These pictures may show secrets, so they are only measured, and never kept.
-import {overlapOf, shootNow} from '../../browser/screenshot.js';
+import {overlapOf} from '../../browser/screenshot.js';
+import {shootNow, takeImage} from '../../browser/take-image.js';
 import type {Colour} from '../../model/colour.js';
-import type {Box} from '../../model/page/core-api.js';
+import type {Box, View} from '../../model/page/core-api.js';
 import type {RuleContext} from '../rule.js';
 
-/** A PNG of a box of the viewport, or of the page. Equal pictures have equal bytes. */
-export function shoot(
-  {page: {tab}, signal}: RuleContext,
-  of: 'viewport' | 'page',
-  box?: Box,
-): Promise<Buffer> {
+/** A PNG of the viewport, or of a box in it. Equal pictures have equal bytes. */
+export function shootViewport({page: {tab}, signal}: RuleContext, box?: Box): Promise<Buffer> {
   const clip = box && {clip: {x: box[0], y: box[1], width: box[2], height: box[3]}};
-  const options = {...clip, fullPage: of === 'page', scale: 'css', caret: 'initial'} as const;
-  return tab.call('screenshot', page => shootNow(page, {...options, timeout: 0}), signal);
+  return tab.call('screenshot', page => shootNow(page, {...clip, scale: 'css'}), signal);
 }
 
 /** The pixels of a box of the page. */
@@ -20,7 +16,9 @@ export class Picture {
   readonly #box: Box;
   readonly #data: Buffer;
 
-  static async decode(png: Buffer, [left, top]: Box): Promise<Picture> {
+  static async take({page, signal}: RuleContext, box: Box, view: View): Promise<Picture> {
+    const [left, top] = box;
+    const png = await takeImage(page.tab, {box, view, scale: 'css'}, signal);
     const {default: sharp} = await import('sharp');
     const {data, info} = await sharp(png).removeAlpha().raw().toBuffer({resolveWithObject: true});
     return new Picture(data, [left, top, info.width, info.height]);

@@ -3,7 +3,7 @@ import type {Remote} from '../../../browser/worlds/page-script.js';
 import type {ContrastApi, TextPaint, TextSample} from '../../../model/page/contrast-api.js';
 import type {Box, View} from '../../../model/page/core-api.js';
 import type {RuleContext} from '../../rule.js';
-import {boxAround, Picture, shoot} from '../pictures.js';
+import {boxAround, Picture} from '../pictures.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
 
 export interface Specimen extends TextSample {
@@ -59,15 +59,9 @@ export async function measure(
   context: RuleContext,
   probes: Remote<ContrastApi>,
   {box, specimens}: Band,
-  {viewport}: View,
+  view: View,
 ): Promise<void> {
-  const take = async (part: Box): Promise<Picture> => {
-    const [x, y, width, height] = part;
-    const png = isWithin(part, viewport)
-      ? await shoot(context, 'viewport', [x - viewport[0], y - viewport[1], width, height])
-      : await shoot(context, 'page', part);
-    return Picture.decode(png, part);
-  };
+  const take = (part: Box): Promise<Picture> => Picture.take(context, part, view);
   const paint = (some: Specimen[], how: TextPaint): Promise<boolean> =>
     probes.paint(positionsOf(some), how);
 
