@@ -1,4 +1,5 @@
 import type {Locator} from 'playwright';
+import {overlapOf} from '../model/boxes.js';
 import type {Box, View} from '../model/page/core-api.js';
 import {withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
@@ -81,13 +82,6 @@ function shownBoxOf(tab: Tab, {area}: ShotRequest, view: View): Box {
 export function capturableBoxOf(tab: Tab, {page}: View): Box {
   const [left, top, width, height] = page;
   return tab.session.choice.id === 'chromium' ? page : [0, top, left + width, height];
-}
-
-/** The part of a box that lies in another. Its width or height is 0 if there is none. */
-export function overlapOf([x, y, width, height]: Box, [left, top, across, down]: Box): Box {
-  const [fromX, fromY] = [Math.max(x, left), Math.max(y, top)];
-  const [toX, toY] = [Math.min(x + width, left + across), Math.min(y + height, top + down)];
-  return [fromX, fromY, Math.max(toX - fromX, 0), Math.max(toY - fromY, 0)];
 }
 
 async function excludedBoxes(tab: Tab, {exclude}: ShotRequest, view: View): Promise<Box[]> {

@@ -1,6 +1,7 @@
 import type {Frame, Locator} from 'playwright';
-import {capturableBoxOf, overlapOf} from '../browser/screenshot.js';
+import {capturableBoxOf} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
+import {overlapOf} from '../model/boxes.js';
 import {Fault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import type {Box} from '../model/page/core-api.js';

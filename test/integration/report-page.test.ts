@@ -73,7 +73,7 @@ test('a finding shows its element cut from the page, or says why it cannot', asy
   await expect.poll(centre, {timeout: 20_000}).toEqual([0, 0, 1]);
   expect(await texts(page, '.finding .empty')).toEqual([
     'The element is not visible on the page.',
-    'The element lies outside the picture of the page.',
+    'The element lies outside the pictures of the page.',
   ]);
   expect((await texts(page, '.finding'))[0]).toMatch(
     /#logo.*<img id="logo">.*start, dialog.*Axe image-alt.*Accessibility Checker img_alt_valid/,

@@ -9,7 +9,7 @@ import {linkTo} from './page-list.js';
 const noPicture: Record<NoPicture, string> = {
   'no-element': 'This is about the page, or an element that could not be placed.',
   'not-rendered': 'The element is not visible on the page.',
-  outside: 'The element lies outside the picture of the page.',
+  outside: 'The element lies outside the pictures of the page.',
   'not-taken': 'No picture of the page was taken.',
 };
 

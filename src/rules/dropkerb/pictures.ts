@@ -1,6 +1,7 @@
 // These pictures may show secrets, so they are only measured, and never kept.
-import {overlapOf} from '../../browser/screenshot.js';
+
 import {shootNow, takeImage} from '../../browser/take-image.js';
+import {overlapOf} from '../../model/boxes.js';
 import type {Colour} from '../../model/colour.js';
 import type {Box, View} from '../../model/page/core-api.js';
 import type {RuleContext} from '../rule.js';
@@ -59,15 +60,4 @@ export class Picture {
 
 export function colourOfPixel(pixel: number): Colour {
   return [pixel >> 16, (pixel >> 8) & 255, pixel & 255, 1];
-}
-
-/** The least box of whole pixels around others, with a margin. */
-export function boxAround(boxes: Box[], margin: number): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y, width, height] of boxes) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
-  }
-  [left, top] = [Math.floor(left - margin), Math.floor(top - margin)];
-  return [left, top, Math.ceil(right + margin) - left, Math.ceil(bottom + margin) - top];
 }

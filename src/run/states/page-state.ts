@@ -55,7 +55,7 @@ export interface PageState extends Reading {
   disturbed: boolean;
   /** Shared by the tests that cannot have the live page. */
   standIn: StandIn | undefined;
-  /** How many cited elements the picture for the HTML report was taken for. */
+  /** How many cited elements the pictures for the HTML report were taken for. */
   pictured: number | undefined;
 }
 

@@ -12,7 +12,7 @@ import type {Journey} from '../journey.js';
 import type {Ledger} from '../ledger.js';
 import {type CheckpointOrigin, recordCheckpoint} from './checkpoint-record.js';
 import {newState, type PageState, requestedUrlOf} from './page-state.js';
-import {storePicture} from './picture.js';
+import {storePictures} from './picture.js';
 import {mostRetakes, readPage} from './read-page.js';
 
 /** Keeps the states that tests can be aimed at: the flow's latest, and one test act's own page. */
@@ -139,10 +139,10 @@ export class States {
     }
   }
 
-  /** Takes the picture for the HTML report, before an act changes the live page. */
+  /** Takes the pictures for the HTML report, before an act changes the live page. */
   async leave(followedBy?: 'nothing'): Promise<void> {
     if (this.#latest && this.isShowing(this.#latest))
-      await storePicture(this.#ledger, this.#latest, followedBy);
+      await storePictures(this.#ledger, this.#latest, followedBy);
   }
 
   /** Ends the states that are open, and hands their doubts to the verdict. */
@@ -224,7 +224,7 @@ export class States {
       for (const message of state.doubts) {
         ledger.setBack({effect: 'inconclusive', source: 'page', message});
       }
-      if (!state.isLive && this.isShowing(state)) await storePicture(ledger, state, 'nothing');
+      if (!state.isLive && this.isShowing(state)) await storePictures(ledger, state, 'nothing');
     } finally {
       await state.standIn?.session.close();
     }

@@ -6,7 +6,7 @@ import type {BrowserId, Isolation} from '../../model/job/fields.js';
 import type {ReplayRecord} from '../../model/report/results.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState, StandIn} from '../states/page-state.js';
-import {storePicture} from '../states/picture.js';
+import {storePictures} from '../states/picture.js';
 import {makeStandIn} from './stand-in.js';
 
 export interface StagePlan {
@@ -79,7 +79,7 @@ export class Stage {
       isOrdinary &&
       (withoutReplay || (isLast && !this.#mayReplay))
     ) {
-      await storePicture(this.#ledger, state);
+      await storePictures(this.#ledger, state);
       state.disturbed = true;
       return this.#share(state.survey);
     }

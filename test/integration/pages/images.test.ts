@@ -1,11 +1,13 @@
 import sharp from 'sharp';
 import {expect, test} from 'vitest';
+import {spotFinder} from '../../../src/model/view/spots.js';
 import {useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
 // At this size, Playwright's generic monospace font has taller lines than Chromium's own.
 const listing = `<pre style="font-size: 17px">${'line\n'.repeat(150)}</pre>`;
 const marker = '<p id="marker" style="width: 80px; height: 40px; background: #f00"></p>';
+const nameless = '<button style="width: 40px; height: 40px; background: #f00"></button>';
 const teller = `<script>
   onload = onkeydown = () => document.title = [
     innerWidth, devicePixelRatio, screen.width, screen.height, screen.orientation.type,
@@ -15,6 +17,7 @@ const teller = `<script>
 
 const site = useSite({
   '/tall': page(listing + marker + teller),
+  '/sparse': page(`${nameless}${listing}<div style="height: 20000px"></div>${nameless}`),
   '/wide': page(`<div style="width: 3000px">${listing}${marker}</div>${teller}`, {
     head: '<style>html {direction: rtl} #marker {margin-right: 2500px}</style>',
   }),
@@ -82,4 +85,18 @@ test('an excluded element is covered, wherever the page is scrolled to', async (
   expect(await boxOfColour(report.images[0], 0xff00ff)).toEqual(
     near([x - 2, y - 2, width + 4, height + 4]),
   );
+});
+
+test('findings that lie far apart each get a picture that shows them', async () => {
+  const written = new Map();
+  const files = {write: async (path, content) => written.set(path, content)};
+  const report = await scan({url: site.url('/sparse'), engines: ['axe']}, {files});
+  const spots = report.findings.map(spotFinder(report));
+  expect(spots.map(({picture}) => picture.path)).toEqual([...written.keys()]);
+  expect(written.size).toBe(2);
+  for (const {picture, box} of spots) {
+    const middle = {left: box.x - picture.x + 20, top: box.y - picture.y + 20, width: 1, height: 1};
+    const pixel = await sharp(written.get(picture.path)).extract(middle).raw().toBuffer();
+    expect([...pixel]).toEqual([255, 0, 0].map(part => expect.closeTo(part, -1)));
+  }
 });

@@ -1,9 +1,9 @@
-import {overlapOf} from '../../../browser/screenshot.js';
 import type {Remote} from '../../../browser/worlds/page-script.js';
+import {boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
 import type {ContrastApi, TextPaint, TextSample} from '../../../model/page/contrast-api.js';
 import type {Box, View} from '../../../model/page/core-api.js';
 import type {RuleContext} from '../../rule.js';
-import {boxAround, Picture} from '../pictures.js';
+import {Picture} from '../pictures.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
 
 export interface Specimen extends TextSample {
@@ -31,9 +31,9 @@ export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
     .map(specimen => ({specimen, box: overlapOf(boxAround(specimen.lines, margin), reach)}))
     .filter(({box: [, , width, height]}) => width > 0 && height > 0)
     .sort((one, other) => one.box[1] - other.box[1]);
-  const groups = [placed.filter(({box}) => isWithin(box, viewport))];
+  const groups = [placed.filter(({box}) => liesIn(box, viewport))];
   let top = Number.NEGATIVE_INFINITY;
-  for (const one of placed.filter(({box}) => !isWithin(box, viewport))) {
+  for (const one of placed.filter(({box}) => !liesIn(box, viewport))) {
     if (one.box[1] + one.box[3] > top + tallestBand) {
       groups.push([]);
       top = one.box[1];
@@ -90,9 +90,4 @@ export async function measure(
 
 function positionsOf(specimens: Specimen[]): number[] {
   return specimens.map(({position}) => position);
-}
-
-function isWithin(box: Box, outer: Box): boolean {
-  const [, , width, height] = overlapOf(box, outer);
-  return width === box[2] && height === box[3];
 }
