@@ -2,7 +2,7 @@ import {type EngineId, engineFacts} from '../model/engines.js';
 import type {CatalogEntry} from '../model/report/checkpoints.js';
 import type {Instance} from '../model/report/results.js';
 import {type Level, levelOf} from '../model/wcag.js';
-import {clip} from '../model/wording.js';
+import {clipLegibly} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
 import {attributesOf} from './element-tree.js';
 import {type Defect, defects, type Rule, ruleTables} from './tables/index.js';
@@ -86,7 +86,7 @@ function unlistedDefect(tool: EngineId, {ruleID, reasonID, what}: Message): Clas
   const manner = reasonID ?? shortHash(what.replace(/"[^"]*"|[\d.]+/g, ''));
   return {
     name: `${tool}:${bareId(tool, ruleID)}:${manner}`,
-    title: clip(what.trim() || ruleID, 160),
+    title: clipLegibly(what.trim() || ruleID, 160),
     help: `See the rule ${ruleID} in the documentation of ${engineFacts[tool].name}.`,
     impact: 'serious',
     wcag,

@@ -4,7 +4,7 @@ import type {Finding, Impact} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
 import type {Example} from '../model/report/site.js';
 import {spotFinder} from '../model/view/spots.js';
-import {clip} from '../model/wording.js';
+import {clipLegibly} from '../model/wording.js';
 import {mostImportantFirst} from './findings.js';
 import {isFailure, measure, rankOf} from './standing.js';
 
@@ -135,12 +135,12 @@ function exampleOf({finding, page, folder, spot}: Sighting, report: Report): Fin
   return {
     ...rest,
     id: finding.sharedId,
-    engines: finding.engines.map(engine => ({...engine, what: clip(engine.what, 400)})),
+    engines: finding.engines.map(engine => ({...engine, what: clipLegibly(engine.what, 400)})),
     example: {
       page,
       place: report.checkpoints?.[finding.checkpoint ?? -1]?.name ?? '',
-      startTag: clip(startTag, 600),
-      text: clip(text, 160),
+      startTag: clipLegibly(startTag, 600),
+      text: clipLegibly(text, 160),
       spot:
         typeof spot === 'string'
           ? spot

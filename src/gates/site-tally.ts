@@ -8,7 +8,7 @@ import {gravestFirst} from '../model/report/quality.js';
 import {formatVersion, type Report, type RunRecord} from '../model/report/report.js';
 import type {CapHit, PageEntry, SkippedPage} from '../model/report/site.js';
 import {seriesOf} from '../model/time.js';
-import {clip, counted} from '../model/wording.js';
+import {clipLegibly, counted} from '../model/wording.js';
 import {describeBaseline, remember, upgradedEngines} from './history.js';
 import {SiteChecks} from './site/checks.js';
 import {FormerFindings} from './site/former-findings.js';
@@ -142,8 +142,8 @@ function entryOf(report: Report, path: string | null): PageEntry {
     url: target.url ?? '',
     verdict,
     report: path,
-    title: clip(checkpoints?.[0]?.title ?? '', 160),
-    ...(reason && {reason: clip(reason.message, 240)}),
+    title: clipLegibly(checkpoints?.[0]?.title ?? '', 160),
+    ...(reason && {reason: clipLegibly(reason.message, 240)}),
     findings: {
       counted: quality.a11y.measurements?.total ?? null,
       new: distinct(findings.filter(isNews)),

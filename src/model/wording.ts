@@ -7,7 +7,7 @@ export function legible(text: string): string {
 }
 
 /** Legible text of at most `length` UTF-16 units, ending in an ellipsis if it was cut. */
-export function clip(text: string, length: number): string {
+export function clipLegibly(text: string, length: number): string {
   if (text.length <= length) return legible(text);
   return `${legible(text.slice(0, length - 1).replace(/\p{Cs}$/u, ''))}…`;
 }

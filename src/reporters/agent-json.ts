@@ -2,7 +2,7 @@ import {unique} from '../model/collections.js';
 import {type Check, gravestFirst} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {countFindings} from '../model/view/data.js';
-import {clip} from '../model/wording.js';
+import {clipLegibly} from '../model/wording.js';
 import {historyDescriber} from './agent-history.js';
 import {type DefectGroup, type DistinctFinding, needsFix, urlsOf} from './defects.js';
 import {gapsOf} from './gaps.js';
@@ -115,12 +115,14 @@ function describeFinding(report: Report, group: DefectGroup, distinct: DistinctF
     repeats: group.findings.length,
     url,
     pageCount: pages?.length,
-    pages: pages && urlsOf(report, distinct, 3).map(one => clip(one, 300)),
-    checkpoints: distinct.places.slice(0, mostOfOtherLists).map(place => clip(place, 100)),
+    pages: pages && urlsOf(report, distinct, 3).map(one => clipLegibly(one, 300)),
+    checkpoints: distinct.places.slice(0, mostOfOtherLists).map(place => clipLegibly(place, 100)),
     selector: distinct.selector,
     markup: distinct.markup,
-    engines: distinct.engines
-      .slice(0, 8)
-      .map(({tool, ruleID, what}) => ({tool, ruleID: clip(ruleID, 100), what: clip(what, 300)})),
+    engines: distinct.engines.slice(0, 8).map(({tool, ruleID, what}) => ({
+      tool,
+      ruleID: clipLegibly(ruleID, 100),
+      what: clipLegibly(what, 300),
+    })),
   };
 }

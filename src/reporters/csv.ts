@@ -1,7 +1,7 @@
 import {createRequire} from 'node:module';
 import type {FormerFinding} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
-import {clip, inert} from '../model/wording.js';
+import {clipLegibly, inert} from '../model/wording.js';
 import {type DefectGroup, type DistinctFinding, urlsOf} from './defects.js';
 import {criterionOf} from './wcag.js';
 
@@ -64,5 +64,5 @@ function fixedRow({pageCount = 1, ...finding}: FormerFinding): string[] {
 function cell(text: string): string {
   // Where a semicolon is the list separator, Excel starts a cell at one even between quotes.
   const guarded = inert(text).replace(/;(?=[ "]*[=+@-])/g, ";'");
-  return clip(guarded.trim(), longestCell);
+  return clipLegibly(guarded.trim(), longestCell);
 }

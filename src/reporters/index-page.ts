@@ -9,7 +9,7 @@ import type {
 import {type Content, html, type Markup} from '../model/view/markup.js';
 import {code, facts, muted} from '../model/view/parts.js';
 import {icon, statusBadge, urgency} from '../model/view/status.js';
-import {clip, counted, grouped} from '../model/wording.js';
+import {clipLegibly, counted, grouped} from '../model/wording.js';
 import {renderDocument} from './html/document.js';
 import {localHref} from './html/links.js';
 import {
@@ -41,7 +41,7 @@ export function renderIndex({
     return statusBadge({tone, label: `${grouped(list.length)} ${label.toLowerCase()}`});
   });
   const worker = lastWorker
-    ? html`A worker (${clip(lastWorker.name, 100)}) was last alive ${dateTime(lastWorker.aliveAt)}`
+    ? html`A worker (${clipLegibly(lastWorker.name, 100)}) was last alive ${dateTime(lastWorker.aliveAt)}`
     : 'No worker has been seen';
   const toRejected = html`<a href="#rejected">${counted(rejected.length, 'rejected job')}</a>`;
   const list =
@@ -65,14 +65,14 @@ function reportHref({folder}: RunSummary): string | undefined {
 
 function seriesRow({newest, earlier}: SeriesOverview): Markup {
   const href = reportHref(newest);
-  const name = clip(newest.series, 120);
+  const name = clipLegibly(newest.series, 120);
   const status = verdictStatus(newest);
   const counts = [newest.pages !== undefined && counted(newest.pages, 'page'), changeLabel(newest)];
   const detail = status.tone === 'warn' ? newest.warnings.join('; ') : newest.reasons[0]?.message;
   return html`<li>
     <div><h3>${href ? html`<a href="${href}">${name}</a>` : name}</h3>
-      ${muted(clip(newest.url, 100))}${muted(counts.filter(Boolean).join(', '))}</div>
-    <div>${statusBadge(status)}${muted(clip(detail ?? '', 160))}</div>
+      ${muted(clipLegibly(newest.url, 100))}${muted(counts.filter(Boolean).join(', '))}</div>
+    <div>${statusBadge(status)}${muted(clipLegibly(detail ?? '', 160))}</div>
     ${trend([...earlier, newest].slice(-trendLength))}
     <p class="muted when">${dateTime(newest.startedAt)}</p></li>`;
 }
@@ -103,8 +103,8 @@ function change(now: number | undefined, before: number | undefined): string {
 
 function overdueSection(overdue: OverdueSchedule[]): Content {
   const row = ({fileName, schedule, dueAt}: OverdueSchedule): Markup =>
-    html`<div class="check-head"><h3 class="status warn">${icon('warn')}${clip(fileName, 200)}</h3>
-      ${facts(code(clip(schedule, 100)), html`Was due ${dateTime(dueAt)}`)}</div>`;
+    html`<div class="check-head"><h3 class="status warn">${icon('warn')}${clipLegibly(fileName, 200)}</h3>
+      ${facts(code(clipLegibly(schedule, 100)), html`Was due ${dateTime(dueAt)}`)}</div>`;
   return (
     overdue.length > 0 &&
     section(
@@ -131,9 +131,9 @@ function rejectedSection(rejected: Rejection[]): Content {
           fileName,
           reason,
           at,
-        }) => html`<div class="check-head"><h3 class="status">${icon('bad')}${clip(fileName, 200)}</h3>
+        }) => html`<div class="check-head"><h3 class="status">${icon('bad')}${clipLegibly(fileName, 200)}</h3>
           <span class="muted">${dateTime(at)}</span></div>
-          <p class="reason">${clip(reason.trim(), 2000)}</p>`,
+          <p class="reason">${clipLegibly(reason.trim(), 2000)}</p>`,
       )}</ul>`,
     )
   );

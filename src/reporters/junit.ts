@@ -1,7 +1,7 @@
 import {createRequire} from 'node:module';
 import type {CheckStatus, Verdict} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {clip, counted, inert} from '../model/wording.js';
+import {clipLegibly, counted, inert} from '../model/wording.js';
 import {type DefectGroup, needsFix} from './defects.js';
 import {summarise, verdictLabel} from './summary.js';
 
@@ -85,7 +85,7 @@ function checkCases({quality}: Report): Case[] {
 
 function defectCases({quality}: Report, groups: DefectGroup[]): Case[] {
   return groups.filter(needsFix).map(({defect, title, help, impact, standing, findings}) => ({
-    name: `${clip(title, 200)} (${defect})`,
+    name: `${clipLegibly(title, 200)} (${defect})`,
     result: standing === 'counted' && quality.a11y.status === 'failed' ? 'failure' : 'skipped',
     message: `${counted(findings.length, 'finding')}, ${impact}. ${help}`,
     lines: findings.map(({selector, finding: {url, id, pages}}) => {
@@ -114,5 +114,5 @@ function body({result, message, lines}: Case): object {
 }
 
 function line(text: string): string {
-  return inert(clip(text, 2000));
+  return inert(clipLegibly(text, 2000));
 }

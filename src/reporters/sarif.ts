@@ -2,7 +2,7 @@ import type {Location, Log, ReportingDescriptor, Result} from 'sarif';
 import {groupBy, unique} from '../model/collections.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {clip, counted} from '../model/wording.js';
+import {clipLegibly, counted} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
 import {type DefectGroup, type DistinctFinding, needsFix, urlsOf} from './defects.js';
 import {gapsOf} from './gaps.js';
@@ -72,8 +72,8 @@ function ruleOf({defect, title, help, wcag, level}: DefectGroup): ReportingDescr
   const tags = ['accessibility', level, ...criteria.slice(0, 8).map(({label}) => `WCAG ${label}`)];
   return {
     id: ruleId(defect),
-    shortDescription: plain(clip(title, 500)),
-    fullDescription: plain(clip(help || title, 500)),
+    shortDescription: plain(clipLegibly(title, 500)),
+    fullDescription: plain(clipLegibly(help || title, 500)),
     help: plain(help || title),
     helpUri: criteria[0]?.href,
     properties: {tags: unique(tags)},
@@ -82,7 +82,7 @@ function ruleOf({defect, title, help, wcag, level}: DefectGroup): ReportingDescr
 
 /** Some engines' rule IDs are whole sentences. */
 function ruleId(defect: string): string {
-  const id = clip(defect, 200);
+  const id = clipLegibly(defect, 200);
   return id === defect ? id : `${id} ${shortHash(defect)}`;
 }
 
@@ -171,7 +171,7 @@ function artifactUri(url: string): string {
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 function plain(text: string): {text: string} {
   return {
-    text: clip(text, 4000)
+    text: clipLegibly(text, 4000)
       .replace(/[\\[\]]/g, '\\$&')
       .replace(/[{}]/g, '$&$&'),
   };

@@ -3,7 +3,7 @@ import {isNews} from '../model/report/findings.js';
 import type {TrendPoint} from '../model/report/history.js';
 import {type A11yMeasurements, gravestFirst, type Quality} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {clip, counted, grouped} from '../model/wording.js';
+import {clipLegibly, counted, grouped} from '../model/wording.js';
 
 export function summarise(report: Report): RunSummary {
   const {run, quality, history} = report;
@@ -14,11 +14,11 @@ export function summarise(report: Report): RunSummary {
     folder: run.folder,
     startedAt: run.startedAt,
     elapsedMs: run.elapsedMs,
-    url: clip(report.target.url ?? report.checkpoints?.[0]?.url ?? '', 2000),
+    url: clipLegibly(report.target.url ?? report.checkpoints?.[0]?.url ?? '', 2000),
     verdict: report.verdict,
     reasons: gravestFirst(report.verdictReasons)
       .slice(0, 5)
-      .map(({effect, message}) => ({effect, message: clip(message, 400)})),
+      .map(({effect, message}) => ({effect, message: clipLegibly(message, 400)})),
     warnings: warningsOf(report),
     checks: {
       a11y: quality.a11y.status,

@@ -1,10 +1,10 @@
 import type {Criterion} from '../model/view/data.js';
-import {clip} from '../model/wording.js';
+import {clipLegibly} from '../model/wording.js';
 
 /** A success criterion by name, with the W3C's page that explains it. */
 export function criterionOf(number: string): Criterion {
   const name = names.get(number);
-  if (!name) return {label: clip(number, 20)};
+  if (!name) return {label: clipLegibly(number, 20)};
   const slug = name.toLowerCase().replace(/[(),]/g, '').replaceAll(' ', '-');
   return {
     label: `${number} ${name}`,

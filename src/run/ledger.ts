@@ -20,6 +20,7 @@ import type {RunContext} from './context.js';
 import {LastRun} from './reuse/last-run.js';
 import {withoutCredentials} from './visitor/secrets.js';
 import {Visitor} from './visitor/visitor.js';
+import {measuresVitals} from './vitals.js';
 
 /** All that a run has found out so far. */
 export class Ledger {
@@ -46,8 +47,7 @@ export class Ledger {
     const {redactor, identity} = this.visitor;
     this.lastRun = new LastRun(context.past, redactor.text(job.target.url ?? ''));
     // Vitals are those of a first visit, with nothing cached.
-    const mayFollow =
-      this.report.jobData.isolation === 'auto' && job.execution.quality.vitals.mode === 'off';
+    const mayFollow = this.report.jobData.isolation === 'auto' && !measuresVitals(job);
     this.browsing = {
       job,
       settings: context.settings,
@@ -96,11 +96,7 @@ export class Ledger {
   }
 
   emit(event: ProgressEvent): void {
-    try {
-      this.context.onProgress?.(this.browsing.redactor.data(event));
-    } catch (error) {
-      process.emitWarning(`A progress listener threw: ${messageOf(error)}`);
-    }
+    this.context.onProgress?.(this.browsing.redactor.data(event));
   }
 }
 

@@ -1,7 +1,7 @@
 import {unique} from '../model/collections.js';
 import type {BrowserId} from '../model/job/fields.js';
 import type {Lacks} from '../model/page/visual-api.js';
-import {clip, counted} from '../model/wording.js';
+import {clipLegibly, counted} from '../model/wording.js';
 
 /** Warnings of what the documents of a page do not show in its image. */
 export function describeLacks(documents: Lacks[], browser: BrowserId): string[] {
@@ -9,11 +9,11 @@ export function describeLacks(documents: Lacks[], browser: BrowserId): string[] 
   const fonts = unique(documents.flatMap(({fonts}) => fonts));
   const total = (key: 'placeholders' | 'distantFrames'): number =>
     documents.reduce((sum, lacks) => sum + lacks[key], 0);
-  const example = clip(images[0]?.split(/[?#]/)[0] ?? '', 200);
+  const example = clipLegibly(images[0]?.split(/[?#]/)[0] ?? '', 200);
   return [
     images.length > 0 && `${counted(images.length, 'image')} did not load in time (${example}).`,
     fonts.length > 0 &&
-      `${counted(fonts.length, 'font')} did not load (${clip(fonts.join(', '), 200)}).`,
+      `${counted(fonts.length, 'font')} did not load (${clipLegibly(fonts.join(', '), 200)}).`,
     total('placeholders') > 0 &&
       `The page lacks ${counted(total('placeholders'), 'image')} that a script loads on scrolling. ` +
         'Set "scroll" to true in the job.',

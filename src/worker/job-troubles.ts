@@ -1,4 +1,4 @@
-import {clip} from '../model/wording.js';
+import {clipLegibly} from '../model/wording.js';
 import {jobFolders} from '../sources/folder/layout.js';
 import {surveyRecurring} from '../sources/folder/recurring.js';
 import {listRejections} from '../sources/folder/rejections.js';
@@ -12,7 +12,7 @@ export async function listJobTroubles(jobsDir: string): Promise<JobTroubles> {
   ]);
   const unscheduled = broken.map(({name, reason, changedAt}) => ({
     fileName: `recurring/${name}`,
-    reason: clip(reason, 2000),
+    reason: clipLegibly(reason, 2000),
     at: new Date(changedAt).toISOString(),
   }));
   return {

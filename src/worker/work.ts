@@ -5,7 +5,8 @@ import type {Claim, JobSource} from '../sources/source.js';
 import {removeAbandonedDrafts} from '../store/drafts.js';
 import {IndexWriter} from '../store/index-writer.js';
 import {ReportsFolder} from '../store/reports-folder.js';
-import {sleep} from '../system/deadline.js';
+import {Backoff} from '../system/backoff.js';
+import {LinkedStop} from '../system/deadline.js';
 import {FollowUp} from './follow-up.js';
 import {hostFaultOf} from './host-fault.js';
 import {listJobTroubles} from './job-troubles.js';
@@ -34,7 +35,6 @@ export interface Shift extends Workplace {
 
 const aliveEveryMs = 5 * 60_000;
 const lookForRoomMs = 1000;
-const pauseMs = {first: 500, longest: 10_000};
 
 /** Performs a source's jobs until it has no more, or the signal fires. Closes the source. */
 export function work(shift: Shift): Promise<void> {
@@ -49,7 +49,7 @@ class Worker {
   readonly #tasks = new Set<Promise<void>>();
   /** Fires to end the wait for a claim: at a stop, or at a host fault. */
   #claiming = new AbortController();
-  #pauseMs = pauseMs.first;
+  readonly #backoff = new Backoff();
   #hasReported = false;
   #sitesInWork = 0;
   #onTaskEnd = (): void => {};
@@ -101,7 +101,8 @@ class Worker {
     while (!signal.aborted && !(single && this.#hasReported)) {
       if (this.#claiming.signal.aborted) {
         if (!patient) return;
-        await this.#pause();
+        await this.#backoff.pause(signal);
+        this.#claiming = new AbortController();
       } else if (this.#tasks.size >= concurrency() + this.#spareRoom) {
         await new Promise<void>(resolve => {
           this.#onTaskEnd = resolve;
@@ -120,12 +121,6 @@ class Worker {
     return this.#sitesInWork > 0 && !this.#shift.single ? 1 : 0;
   }
 
-  async #pause(): Promise<void> {
-    await sleep(this.#pauseMs, this.#shift.signal).catch(() => {});
-    this.#pauseMs = Math.min(this.#pauseMs * 2, pauseMs.longest);
-    this.#claiming = new AbortController();
-  }
-
   #begin(claim: Claim): void {
     const {name, runId, payload} = claim;
     const sites = payload.kind === 'job' && isSiteJob(payload.job) ? 1 : 0;
@@ -133,7 +128,7 @@ class Worker {
     const task = this.#settle(claim).then(ending => {
       if (ending.kind === 'reported') {
         this.#hasReported = true;
-        this.#pauseMs = pauseMs.first;
+        this.#backoff.reset();
         this.#followUp.begin(ending.summary);
       }
       const isInFailed = ending.kind === 'rejected' && this.#shift.watching;
@@ -148,20 +143,18 @@ class Worker {
 
   async #settle(claim: Claim): Promise<Ending> {
     const {signal} = this.#shift;
-    const job = new AbortController();
-    const abort = (): void => job.abort(signal.reason ?? claim.lost.reason);
-    for (const cause of [signal, claim.lost]) cause.addEventListener('abort', abort);
+    const job = new LinkedStop([signal, claim.lost]);
     try {
       signal.throwIfAborted();
       return await perform(claim, this.#shift, this.#reports, job.signal);
     } catch (error) {
       // A draft that its taker has removed is no fault of this host.
       await claim.check?.().catch(() => {});
-      if (!job.signal.aborted && !signal.aborted) this.#halt(error);
+      if (!job.signal.aborted) this.#halt(error);
       await claim.release().catch(failure => this.#halt(failure));
       return {kind: claim.lost.aborted ? 'lost' : 'released'};
     } finally {
-      signal.removeEventListener('abort', abort);
+      job.unlink();
     }
   }
 

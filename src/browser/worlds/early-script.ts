@@ -3,6 +3,7 @@ import type {Tab} from '../session/tab.js';
 import {IsolatedRealm, rootFrameId, worldNameOf} from './isolated-realm.js';
 import {PageDocument} from './page-document.js';
 import {installExpression, type PageScript, type Remote} from './page-script.js';
+import {runInEachDocument} from './resident-scripts.js';
 
 export interface EarlyScript<Api> {
   /** Its API in the outermost document, as that is now. */
@@ -32,14 +33,8 @@ export function installEarly<Api>(tab: Tab, script: PageScript<Api>): Promise<Ea
 
 /** The same in Chromium, for as long as the session lasts. A document that is there gets it now. */
 export async function runEarly(session: CDPSession, script: PageScript<unknown>): Promise<void> {
-  const source = installExpression(script);
-  const worldName = worldNameOf(script.name);
   await Promise.all([
     session.send('Page.enable'),
-    session.send('Page.addScriptToEvaluateOnNewDocument', {
-      source,
-      worldName,
-      runImmediately: true,
-    }),
+    runInEachDocument(session, worldNameOf(script.name), installExpression(script)),
   ]);
 }

@@ -12,12 +12,21 @@ export class ResidentScripts {
     this.#protocol = protocol;
   }
 
-  /** Runs the source in the present documents too. Says false if that world has a script already. */
+  /** Says false if that world has a script already. */
   async add(worldName: string, source: string): Promise<boolean> {
     if (this.#worlds.has(worldName)) return false;
     this.#worlds.add(worldName);
-    const script = {source, worldName, runImmediately: true};
-    await this.#protocol.send('Page.addScriptToEvaluateOnNewDocument', script);
+    await runInEachDocument(this.#protocol, worldName, source);
     return true;
   }
+}
+
+/** In the present documents at once, and in later ones before any script of their own. */
+export async function runInEachDocument(
+  protocol: CDPSession,
+  worldName: string,
+  source: string,
+): Promise<void> {
+  const script = {source, worldName, runImmediately: true};
+  await protocol.send('Page.addScriptToEvaluateOnNewDocument', script);
 }

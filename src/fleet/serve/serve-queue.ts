@@ -2,6 +2,7 @@ import {setMaxListeners} from 'node:events';
 import {DelayedError, type Job as Drawn, WaitingError, Worker} from 'bullmq';
 import {FreeSeats} from '../../browser/session/free-seats.js';
 import {Fault, messageOf} from '../../model/errors.js';
+import {Backoff} from '../../system/backoff.js';
 import {sleep, untilAborted} from '../../system/deadline.js';
 import {Turns} from '../../system/turns.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
@@ -28,7 +29,6 @@ export interface Service extends Omit<Joining, 'settings' | 'onFault'> {
 }
 
 const mostKnownRuns = 1000;
-const pauseMs = {first: 500, longest: 10_000};
 
 /** Does a fleet's errands until the signal fires. */
 export function serveQueue(service: Service): Promise<void> {
@@ -43,7 +43,7 @@ class QueueServer {
   readonly #workers: Worker[] = [];
   readonly #seats = new Map<string, FreeSeats>();
   readonly #turns = new Turns();
-  #pauseMs = pauseMs.first;
+  readonly #backoff = new Backoff();
   #onHostFault = (_error: unknown): void => {};
 
   constructor(service: Service) {
@@ -68,8 +68,7 @@ class QueueServer {
         if (signal.aborted) return;
         onNotice({kind: 'host-fault', message: messageOf(hostFaultOf(error) ?? error)});
       });
-      await sleep(this.#pauseMs, signal).catch(() => {});
-      this.#pauseMs = Math.min(this.#pauseMs * 2, pauseMs.longest);
+      await this.#backoff.pause(signal);
     }
     await this.#membership.leave(() => Promise.allSettled(this.#tasks));
     await Promise.all(this.#workers.map(worker => worker.close(true)));
@@ -168,7 +167,7 @@ class QueueServer {
         worker: membership.card.name,
         seatsOf: runId => this.#seatsOf(`${ticket.watcher} ${runId}`),
       });
-      if (parting.laterMs === undefined) this.#pauseMs = pauseMs.first;
+      if (parting.laterMs === undefined) this.#backoff.reset();
       return parting;
     } finally {
       line.close();

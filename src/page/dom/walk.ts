@@ -10,6 +10,7 @@ export function elementProperty<Key extends keyof Element>(
 
 /** Every element under a root in document order, each open shadow tree right after its host. */
 export function allElements(root: ParentNode = document, found: Element[] = []): Element[] {
+  if (root instanceof Element && root.shadowRoot) allElements(root.shadowRoot, found);
   for (const element of root.querySelectorAll('*')) {
     found.push(element);
     if (element.shadowRoot) allElements(element.shadowRoot, found);

@@ -40,7 +40,7 @@ export class Reading {
     selector: string,
     start: ParentNode = this.body,
   ): Found[] {
-    const [, ...shadowRoots] = this.recall(allRoots, this.elements);
+    const shadowRoots = this.recall(shadowRootsOf, this);
     return [start, ...shadowRoots].flatMap(root => [...root.querySelectorAll<Found>(selector)]);
   }
 
@@ -54,6 +54,10 @@ export class Reading {
     const parent = parentElementOf(element);
     return !parent || !offends(this.style(parent));
   }
+}
+
+function shadowRootsOf({bodyAndElements}: Reading): ParentNode[] {
+  return allRoots(bodyAndElements).slice(1);
 }
 
 function styleOf(element: Element): CSSStyleDeclaration {

@@ -2,7 +2,7 @@
 import {onCLS, onLCP} from 'web-vitals';
 import type {VitalsApi, VitalsReading} from '../../model/page/vitals-api.js';
 import type {Vitals, VitalsEvidence} from '../../model/report/quality.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import {startTagOf} from '../dom/markup.js';
 import {nextFrame} from '../dom/timing.js';
 import {isInView} from '../dom/view.js';
@@ -38,7 +38,7 @@ function countEveryShift(): void {
 
 function describe(node: Node | null | undefined): string | undefined {
   const element = node instanceof Element ? node : node?.parentElement;
-  return element ? clip(startTagOf(element), 300) : undefined;
+  return element ? clipLegibly(startTagOf(element), 300) : undefined;
 }
 
 function isImageDue(element: Element): boolean {

@@ -7,7 +7,7 @@ import {
 } from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, criterionLinks, crop, facts, impactBadge} from '../../model/view/parts.js';
-import {clip, counted, grouped} from '../../model/wording.js';
+import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import {needsFix} from '../defects.js';
 import {listItems, placeholder, section} from './widgets.js';
 
@@ -37,7 +37,7 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
     counted(group.findings.length, 'finding'),
     data.pages.length > 0 && reachOf(group),
     ...criterionLinks(data.criteria, group.criteria.slice(0, 2)),
-    code(clip(example?.selector ?? '', 60)),
+    code(clipLegibly(example?.selector ?? '', 60)),
   );
   return html`<li><div class="fix">
       <h3><a href="#findings" data-group="${position}">${group.title}</a></h3>
@@ -69,7 +69,7 @@ export function idleWaiversSection({idleWaivers, waivers = []}: Report): Content
     const {finding, rule, selector, url, reason = '', expires} = waivers[position] ?? {};
     const why = state === 'expired' ? `Expired after ${expires}` : 'Matched nothing';
     return html`<p><strong>${why}</strong> <small>waivers[${position}]</small></p>
-      <p>${clip(reason, 300)} ${code(clip(JSON.stringify({finding, rule, selector, url}), 400))}</p>`;
+      <p>${clipLegibly(reason, 300)} ${code(clipLegibly(JSON.stringify({finding, rule, selector, url}), 400))}</p>`;
   };
   return (
     idle.length > 0 &&

@@ -5,7 +5,7 @@ import type {ReplayRecord} from '../../model/report/results.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, engineName, fields, muted} from '../../model/view/parts.js';
 import {type Status, statusBadge} from '../../model/view/status.js';
-import {clip, counted, grouped} from '../../model/wording.js';
+import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import {type DefectGroup, needsFix} from '../defects.js';
 import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
 import {localHref} from './links.js';
@@ -38,12 +38,12 @@ export function flowSection(report: Report, groups: DefectGroup[]): Content {
     const isTested = Boolean(flow?.checkpoints[index]?.tools.length);
     const count = counted(failures.get(index)?.length ?? 0, 'failure');
     const link = html`<a href="#findings" data-place="${index}"
-      >${count}<span class="unseen"> at ${clip(name, 80)}</span></a>`;
+      >${count}<span class="unseen"> at ${clipLegibly(name, 80)}</span></a>`;
     const picture = href
       ? html`<div class="shot"><img src="${href}" alt="" loading="lazy"></div>`
       : pictures.size > 0 && html`<div class="shot empty">No picture</div>`;
     return html`${picture}
-      <h3><small>${index}</small> ${clip(name, 80)}</h3>
+      <h3><small>${index}</small> ${clipLegibly(name, 80)}</h3>
       ${muted(cause(report, checkpoint))}
       <p>${isTested ? link : statusBadge({tone: 'off', label: 'Not tested'})}</p>
       ${delta && stepChanges(delta, changesOf(delta))}
@@ -67,7 +67,7 @@ function cause({acts, checkpoints}: Report, {index, replay, url, title}: Checkpo
       const act = acts[position];
       return act && !isTest(act) ? describeStep(act) : [];
     });
-  if (steps.length === 0) return clip(title || url, 100);
+  if (steps.length === 0) return clipLegibly(title || url, 100);
   if (steps.length > 2) return `After ${steps.length} steps, ending with ${steps.at(-1)}`;
   return `After ${steps.join(' and ')}`;
 }
@@ -92,7 +92,7 @@ function changeList(kind: string, label: string, changes: Change[]): Content {
   const uncounted = others > 0 && counted(others, 'that does not count', 'that do not count');
   if (failures.length === 0) return muted(uncounted && `${label} ${uncounted}`);
   const line = ({group, count}: Change): string =>
-    `${clip(group.title, 100)}${count > 1 ? ` ×${grouped(count)}` : ''}`;
+    `${clipLegibly(group.title, 100)}${count > 1 ? ` ×${grouped(count)}` : ''}`;
   return html`<div class="change ${kind}"><strong>${label} ${grouped(sum(failures))}</strong>
     <ul>${listItems(failures, 5, line)}</ul>${muted(uncounted && `and ${uncounted}`)}</div>`;
 }
@@ -113,11 +113,11 @@ function divergences({checkpoints}: Report, replays: ReportedTest[]): Content {
   });
   if (found.length === 0) return undefined;
   const items = listItems(found, 50, ({which, name, pathIDs, expected, actual}) => [
-    html`<h3>${engineName(which)} at ${clip(name, 80)}</h3>`,
+    html`<h3>${engineName(which)} at ${clipLegibly(name, 80)}</h3>`,
     fields({
-      Where: code(clip(pathIDs.join('\n'), 500)),
-      Live: code(clip(expected, 500)),
-      Replayed: code(clip(actual, 500)),
+      Where: code(clipLegibly(pathIDs.join('\n'), 500)),
+      Live: code(clipLegibly(expected, 500)),
+      Replayed: code(clipLegibly(actual, 500)),
     }),
   ]);
   const summary = `Where ${counted(found.length, 'replay')} diverged`;

@@ -4,7 +4,7 @@ import {isPageOfSite, type Report} from '../../model/report/report.js';
 import {countFindings} from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, engineName, facts, impactBadge, muted, pathOf} from '../../model/view/parts.js';
-import {clip, counted, grouped} from '../../model/wording.js';
+import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {trendPointOf} from '../summary.js';
 import {approveCommand} from './approving.js';
@@ -36,7 +36,7 @@ export function historySection(report: Report, groups: DefectGroup[]): Content {
         ${figure('Persisting', grouped(persisting.length), false)}
         ${notRetested.length > 0 && figure('Not tested again', grouped(notRetested.length), 'unsure')}
       </dl>
-      ${muted(upgraded.length > 0 && clip(upgrade, 300))}
+      ${muted(upgraded.length > 0 && clipLegibly(upgrade, 300))}
       ${newCount > 0 && html`<a href="#findings" data-new>Show only the new findings</a>`}</div>
       ${!isPageOfSite(report.run) && trendChart([...earlier, trendPointOf(report)])}</div>
     ${news.length > 0 && html`<ul class="rows news">${listItems(news, mostNew, newDefect)}</ul>`}
@@ -64,23 +64,24 @@ function newDefect(news: {
   const pageCount = (first?.finding.newOn ?? first?.finding.pages)?.length ?? 0;
   const where = pageCount > 1 ? counted(pageCount, 'page') : pathOf(first?.finding.url ?? '');
   return html`<div class="fix">
-    <h3><a href="#findings" data-group="${position}">${clip(group.title, 200)}</a></h3>
+    <h3><a href="#findings" data-group="${position}">${clipLegibly(group.title, 200)}</a></h3>
     ${facts(
       impactBadge(group.impact),
       html`<strong>${grouped(findings.length)} new</strong>`,
       notCounting[group.standing],
       ofEngines > 0 && `${grouped(ofEngines)} seen only by an upgraded or added engine`,
-      code(clip(first?.selector ?? '', 60)),
-      pageCount > 0 && `on ${clip(where, 80)}`,
+      code(clipLegibly(first?.selector ?? '', 60)),
+      pageCount > 0 && `on ${clipLegibly(where, 80)}`,
     )}</div>`;
 }
 
 function formerList(label: string, findings: FormerFinding[], note: string): Content {
   const row = ({title, impact, selector = '', url, pageCount = 0}: FormerFinding): Markup =>
-    html`<div>${clip(title, 200)} ${facts(
+    html`<div>${clipLegibly(title, 200)} ${facts(
       impactBadge(impact),
-      code(clip(selector, 120)),
-      pageCount > 0 && `on ${pageCount > 1 ? counted(pageCount, 'page') : clip(pathOf(url), 120)}`,
+      code(clipLegibly(selector, 120)),
+      pageCount > 0 &&
+        `on ${pageCount > 1 ? counted(pageCount, 'page') : clipLegibly(pathOf(url), 120)}`,
     )}</div>`;
   return (
     findings.length > 0 &&

@@ -1,5 +1,5 @@
 import {type Content, html} from '../../model/view/markup.js';
-import {clip, legible} from '../../model/wording.js';
+import {clipLegibly, legible} from '../../model/wording.js';
 
 /** The address of a file at or below the page's folder, or nothing if the path could lead out. */
 export function localHref(path: string | null | undefined): string | undefined {
@@ -10,7 +10,7 @@ export function localHref(path: string | null | undefined): string | undefined {
 
 /** A page's URL, as a link only if it is on the web. */
 export function pageLink(url: string): Content {
-  const label = clip(url, 200);
+  const label = clipLegibly(url, 200);
   const isWeb = /^https?:\/\//i.test(url) && URL.canParse(url) && url.length < 4000;
   return isWeb ? html`<a href="${url}">${label}</a>` : html`<span>${label}</span>`;
 }

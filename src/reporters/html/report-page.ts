@@ -1,7 +1,7 @@
 import {isPageOfSite, type Report} from '../../model/report/report.js';
 import {html} from '../../model/view/markup.js';
 import {capitalised, facts} from '../../model/view/parts.js';
-import {clip, counted} from '../../model/wording.js';
+import {clipLegibly, counted} from '../../model/wording.js';
 import type {DefectGroup} from '../defects.js';
 import {summarise, verdictLabel} from '../summary.js';
 import {renderDocument} from './document.js';
@@ -21,7 +21,7 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
   const summary = summarise(report);
   const {url, startedAt, elapsedMs} = summary;
   const {data, json} = fitViewData(report, groups);
-  const name = clip(summary.series, 120);
+  const name = clipLegibly(summary.series, 120);
   const about = report.what || report.target.what || report.checkpoints?.[0]?.title;
   const sections = [
     {body: failedStepsSection(report)},
@@ -45,7 +45,7 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
       ({id, label}) => id && html`<a href="#${id}">${label}</a>`,
     )}${toSite && html`<a href="${toSite}/report.html">Whole site</a>`}${toRoot && html`<a href="${toRoot}/index.html">All jobs</a>`}</nav>`,
     main: html`<div class="title">
-        <h1>${name} ${about && html`<small>${clip(about, 160)}</small>`}</h1>
+        <h1>${name} ${about && html`<small>${clipLegibly(about, 160)}</small>`}</h1>
         ${facts(url && pageLink(url), report.pages && counted(report.pages.length, 'page'), dateTime(startedAt), duration(elapsedMs))}
       </div>
       ${verdictPanel(report, summary)}${sections.map(({body}) => body)}`,

@@ -3,7 +3,7 @@ import type {EngineId} from '../../model/engines.js';
 import {isTest, type Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {code, engineName, facts, fields} from '../../model/view/parts.js';
-import {clip, grouped} from '../../model/wording.js';
+import {clipLegibly, grouped} from '../../model/wording.js';
 import {duration, section, table} from './widgets.js';
 
 /** What ran, where and for how long. */
@@ -12,14 +12,14 @@ export function runSection(report: Report): Markup {
   const {lcpElement = '', largestShiftElement = ''} = quality.vitals.evidence[0] ?? {};
   const files = ['report.json', 'agent.json', 'calls.ndjson'];
   const details = fields({
-    Job: clip(report.id, 200),
-    Run: `${run.id}, on ${clip(run.worker, 200)}`,
+    Job: clipLegibly(report.id, 200),
+    Run: `${run.id}, on ${clipLegibly(run.worker, 200)}`,
     Browser: run.versions.browser,
-    Device: clip(device.id, 100),
+    Device: clipLegibly(device.id, 100),
     Isolation: jobData.isolation,
     Version: `dropkerb ${run.versions.dropkerb}`,
-    'Largest paint': code(clip(lcpElement, 300)),
-    'Largest shift': code(clip(largestShiftElement, 300)),
+    'Largest paint': code(clipLegibly(lcpElement, 300)),
+    'Largest shift': code(clipLegibly(largestShiftElement, 300)),
     Files: run.folder && facts(...files.map(name => html`<a href="${name}">${name}</a>`)),
   });
   const body = html`<div class="panel padded halves">${details}${report.pages ? versionTable(report) : engineTable(report)}</div>`;

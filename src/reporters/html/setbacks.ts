@@ -2,7 +2,7 @@ import {isTest, type Report, type ReportedStep} from '../../model/report/report.
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {muted} from '../../model/view/parts.js';
 import {icon, type Tone} from '../../model/view/status.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import {type Gap, gapsOf} from '../gaps.js';
 import {pageLink} from './links.js';
 import {disclosure, listItems, section} from './widgets.js';
@@ -17,7 +17,7 @@ export function gapsSection(report: Report): Content {
   const gaps = gapsOf(report);
   if (gaps.length === 0) return undefined;
   const line = ({kind, message}: Gap): Markup =>
-    html`${icon(gapTones[kind])}<span>${clip(message, 600)}</span>`;
+    html`${icon(gapTones[kind])}<span>${clipLegibly(message, 600)}</span>`;
   const list = (part: Gap[]): Markup => html`<ul class="notes">${listItems(part, 100, line)}</ul>`;
   const rest = gaps.slice(gapsInView);
   return section(
@@ -55,7 +55,7 @@ export function failedStepsSection(report: Report): Content {
         failed,
         50,
         ({act, index}) => html`<div><h3>${describeStep(act)} <small>acts[${index}]</small></h3>
-          <p>${clip(String(act.result?.message ?? act.result?.error ?? ''), 1500)}</p>
+          <p>${clipLegibly(String(act.result?.message ?? act.result?.error ?? ''), 1500)}</p>
           ${muted(act.actualURL && pageLink(act.actualURL))}</div>
           ${picture(act.result?.imageIndex)}`,
       )}</ul>`,
@@ -67,5 +67,5 @@ export function failedStepsSection(report: Report): Content {
 export function describeStep(act: ReportedStep): string {
   const {selector, which} = act as {selector?: unknown; which?: unknown};
   const target = selector ?? which;
-  return typeof target === 'string' ? `${act.type} “${clip(target, 80)}”` : act.type;
+  return typeof target === 'string' ? `${act.type} “${clipLegibly(target, 80)}”` : act.type;
 }

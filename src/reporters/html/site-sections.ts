@@ -4,7 +4,7 @@ import type {SkippedPage, SkipReason} from '../../model/report/site.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {facts} from '../../model/view/parts.js';
 import {icon, statusBadge} from '../../model/view/status.js';
-import {clip, grouped} from '../../model/wording.js';
+import {clipLegibly, grouped} from '../../model/wording.js';
 import {pageLink} from './links.js';
 import {byUrgency, pageStatus} from './view-pages.js';
 import {disclosure, listItems, placeholder, section} from './widgets.js';
@@ -51,7 +51,7 @@ export function skippedSection({skipped = [], caps = []}: Report): Content {
     );
   const hits = caps.map(
     ({message, setByJob}) =>
-      html`<li>${icon(setByJob ? 'off' : 'unsure')}<span>${clip(message, 600)}</span></li>`,
+      html`<li>${icon(setByJob ? 'off' : 'unsure')}<span>${clipLegibly(message, 600)}</span></li>`,
   );
   return section(
     'skipped',
@@ -63,6 +63,6 @@ export function skippedSection({skipped = [], caps = []}: Report): Content {
 
 function skippedRow({url, detail = '', linkedFrom}: SkippedPage): Markup {
   // The address itself is no link, since it may be one that logs out or deletes.
-  return html`${clip(url, 200)}
-    ${facts(clip(detail, 200), linkedFrom && html`Linked from ${pageLink(linkedFrom)}`)}`;
+  return html`${clipLegibly(url, 200)}
+    ${facts(clipLegibly(detail, 200), linkedFrom && html`Linked from ${pageLink(linkedFrom)}`)}`;
 }

@@ -5,7 +5,7 @@ import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {capitalised, muted} from '../../model/view/parts.js';
 import {icon, statusBadge, type Tone} from '../../model/view/status.js';
-import {clip, grouped} from '../../model/wording.js';
+import {clipLegibly, grouped} from '../../model/wording.js';
 import {checkNames, checkStatuses, duration, figure, listItems, verdictStatus} from './widgets.js';
 
 const effectTones: Record<VerdictReason['effect'], Tone> = {
@@ -24,7 +24,7 @@ export function verdictPanel(
   const counts = tone === 'warn' && html`<small>${summary.warnings.join('; ')}</small>`;
   const isMixed = new Set(verdictReasons.map(({effect}) => effect)).size > 1;
   const reason = ({effect, message}: VerdictReason): Markup =>
-    html`${isMixed && icon(effectTones[effect])}<span>${clip(message, 600)}</span>`;
+    html`${isMixed && icon(effectTones[effect])}<span>${clipLegibly(message, 600)}</span>`;
   return html`<section class="panel" aria-labelledby="verdict">
     <div class="verdict ${tone}">${icon(tone)}<div>
       <h2 id="verdict">${label} ${counts}</h2>
@@ -57,7 +57,7 @@ function check(quality: Quality, name: keyof Quality, figures: Content, scope: s
   return html`<div class="check">
     <div class="check-head"><h3>${checkNames[name]}</h3>${statusBadge(checkStatuses[status])}</div>
     ${figures}
-    ${muted(!isTold && clip(reason, 600))}
+    ${muted(!isTold && clipLegibly(reason, 600))}
     ${muted(policy.mode !== 'off' && terms)}
   </div>`;
 }

@@ -4,7 +4,7 @@ import type {Report} from '../../model/report/report.js';
 import type {NoPicture, Spot, ViewData, ViewFinding, ViewPicture} from '../../model/view/data.js';
 import type {Markup} from '../../model/view/markup.js';
 import {spotFinder} from '../../model/view/spots.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
 import {embedJson} from './document.js';
@@ -28,7 +28,7 @@ export function fitViewData(report: Report, groups: DefectGroup[]): {data: ViewD
 }
 
 function viewData(report: Report, groups: DefectGroup[], longest: number): ViewData {
-  const cut = (text: string): string => clip(text, longest);
+  const cut = (text: string): string => clipLegibly(text, longest);
   const hasPast = Boolean(report.history?.earlier.length);
   const places = pool(cut);
   const criteria = pool(criterionOf);
@@ -43,7 +43,7 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
     const {id, impact, outcome, waived, state, newBecause, pages, newOn, example} =
       distinct.finding;
     return {
-      id: clip(id, 100),
+      id: clipLegibly(id, 100),
       impact,
       outcome,
       ...(hasPast && {state, newBecause, newOn}),
@@ -51,7 +51,7 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
       waived: waived && {reason: cut(waived.reason), expires: waived.expires},
       selector: cut(distinct.selector),
       markup: cut(distinct.markup),
-      text: clip(distinct.text, Math.min(longest, 160)),
+      text: clipLegibly(distinct.text, Math.min(longest, 160)),
       places: distinct.places.map(places.add),
       messages: distinct.engines.map(messages.add),
       spot: spotOf(distinct),

@@ -3,7 +3,7 @@ import type {PageEntry} from '../../model/report/site.js';
 import type {ViewPage} from '../../model/view/data.js';
 import {pathOf} from '../../model/view/parts.js';
 import {type Status, urgency} from '../../model/view/status.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import {localHref} from './links.js';
 import {statusOf} from './widgets.js';
 
@@ -23,7 +23,7 @@ export function viewPages({pages = []}: Report, cut: (text: string) => string): 
     const {url, report, title, reason = '', findings} = page;
     const status = pageStatus(page);
     return {
-      address: clip(originOf(url) === home ? pathOf(url) : url, 200),
+      address: clipLegibly(originOf(url) === home ? pathOf(url) : url, 200),
       href: localHref(report?.replace(/\.json$/, '.html')),
       title: cut(title),
       status,

@@ -3,7 +3,7 @@ import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {muted} from '../../model/view/parts.js';
 import {type Status, statusBadge} from '../../model/view/status.js';
-import {clip, counted} from '../../model/wording.js';
+import {clipLegibly, counted} from '../../model/wording.js';
 import {approveCommand, shellWord} from './approving.js';
 import {localHref, pageLink} from './links.js';
 import {disclosure, listItems, section} from './widgets.js';
@@ -37,7 +37,7 @@ export function visualSection(report: Report): Content {
 
 function comparison(evidence: VisualEvidence): Markup {
   const {result, message, baseline, actual, diff} = evidence;
-  const name = clip(evidence.name, 100);
+  const name = clipLegibly(evidence.name, 100);
   const image = (label: string, path: string | undefined, caption: Content): Markup => {
     const href = localHref(path);
     const link = html`<a class="shot" href="${href}"
@@ -51,7 +51,7 @@ function comparison(evidence: VisualEvidence): Markup {
     ${image('Actual', actual?.path, actual && describe(actual, evidence.actualHost))}
     ${image('Difference', diff?.path, diff && counted(diff.pixels, 'pixel'))}</div>`;
   return html`<div class="check-head"><h3>${name}</h3>${statusBadge(results[result])}</div>
-    ${muted(evidence.url && pageLink(evidence.url))}${muted(clip(message, 600))}
+    ${muted(evidence.url && pageLink(evidence.url))}${muted(clipLegibly(message, 600))}
     ${(baseline || actual) && (result === 'matched' ? disclosure('Images', images) : images)}`;
 }
 
@@ -61,7 +61,7 @@ function describe(
 ): string {
   const size = `${width} × ${height}`;
   return host
-    ? clip(`${size}, ${host.browser} ${host.browserVersion}, ${host.platform}`, 120)
+    ? clipLegibly(`${size}, ${host.browser} ${host.browserVersion}, ${host.platform}`, 120)
     : size;
 }
 

@@ -9,17 +9,12 @@ export async function reuseOrRun(
   {engine, index, state}: {engine: Engine; index: number; state: PageState},
   run: () => Promise<EngineResult>,
 ): Promise<EngineResult> {
-  const {settings} = ledger.browsing;
-  if (!state.key || (await engine.lacks?.(settings))) return run();
-  const version = engine.version(settings);
-  const reuseKey = testKeyOf(ledger, index, state, version);
+  if (!state.key) return run();
+  const reuseKey = testKeyOf(ledger, index, state, engine.version(ledger.browsing.settings));
   if (reuseKey === undefined) return run();
 
   const reused = await ledger.lastRun.result(reuseKey);
-  if (reused) {
-    ledger.report.run.versions.engines[engine.id] = version;
-    return reused;
-  }
+  if (reused) return reused;
   const result = await run();
   const isWhole =
     !result.totalsOnly && Object.keys(result.data?.rulePreventions ?? {}).length === 0;

@@ -1,6 +1,7 @@
 import {changedScope} from '../../analysis/scope.js';
 import {interactionsOf} from '../../checkpoints/route.js';
 import type {Engine, EngineResult, Subject} from '../../engines/engine.js';
+import {loadEngine} from '../../engines/index.js';
 import {type EngineId, engineFacts} from '../../model/engines.js';
 import {Fault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';
@@ -17,6 +18,15 @@ export interface TestNotes {
   scope?: ScopeRecord | undefined;
 }
 
+/** Loads an engine and notes its version. Rejects if this machine lacks something for it. */
+export async function readyEngine({report, browsing}: Ledger, id: EngineId): Promise<Engine> {
+  const engine = await loadEngine(id);
+  const lack = await engine.lacks?.(browsing.settings);
+  if (lack) throw new Fault('unavailable', lack);
+  report.run.versions.engines[id] = engine.version(browsing.settings);
+  return engine;
+}
+
 /** Runs one engine on one state, within the engine's time limit. */
 export async function runEngine(
   ledger: Ledger,
@@ -26,9 +36,6 @@ export async function runEngine(
   notes: TestNotes,
 ): Promise<EngineResult> {
   const {browsing, job} = ledger;
-  const lack = await engine.lacks?.(browsing.settings);
-  if (lack) throw new Fault('unavailable', lack);
-  ledger.report.run.versions.engines[engine.id] = engine.version(browsing.settings);
   notes.scope = scopeOf(act, engine, plan.state);
 
   const seconds = limitSecondsOf(engine.id, ledger);

@@ -1,5 +1,4 @@
 import {isCurrent} from '../../browser/survey.js';
-import {loadEngine} from '../../engines/index.js';
 import {engineFacts} from '../../model/engines.js';
 import {Fault, isFault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';
@@ -8,7 +7,7 @@ import {reuseOrRun} from '../reuse/reuse-or-run.js';
 import type {PageState} from '../states/page-state.js';
 import type {States} from '../states/states.js';
 import {clearResult, recordPrevention, recordResult} from './record-test.js';
-import {runEngine, type TestNotes} from './run-engine.js';
+import {readyEngine, runEngine, type TestNotes} from './run-engine.js';
 
 type TestOutcome = 'success' | 'prevented' | 'timedOut';
 
@@ -92,7 +91,7 @@ export class Tester {
     const browserID = act.launch?.browserID ?? state.route.browserID;
     const plan = {state, browserID, isShowing: this.#states.isShowing(state), isLast};
     const result = await this.#refuseDoubtful(state)
-      .then(() => loadEngine(act.which))
+      .then(() => readyEngine(ledger, act.which))
       .then(engine =>
         reuseOrRun(ledger, {engine, index, state}, () =>
           runEngine(ledger, engine, act, plan, notes),

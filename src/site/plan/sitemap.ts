@@ -1,5 +1,5 @@
 import {messageOf} from '../../model/errors.js';
-import {clip, grouped} from '../../model/wording.js';
+import {clipLegibly, grouped} from '../../model/wording.js';
 import {cleanUrl, siteOf} from './address.js';
 import type {Fetch} from './fetch.js';
 import {parseSitemap, type SitemapFile} from './sitemap-file.js';
@@ -39,7 +39,7 @@ export async function readSitemap(
     }
     for (const address of content.addresses.filter(Boolean)) {
       const clean = cleanUrl(URL.parse(move(address), file)?.href ?? '');
-      if (!clean || !ownSites.has(siteOf(clean))) found.foreign.push(clip(address, 2000));
+      if (!clean || !ownSites.has(siteOf(clean))) found.foreign.push(clipLegibly(address, 2000));
       else if (!content.isIndex) found.pages.push(clean);
       else if (!files.has(clean)) files.set(clean, level + 1);
     }

@@ -1,7 +1,7 @@
 import {lstat} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {Rejection} from '../../model/overview.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import {readJobBytes} from '../job-file.js';
 import {jobFolders, listJobs, plainFileOnly} from './layout.js';
 
@@ -21,7 +21,7 @@ export async function listRejections(jobsDir: string): Promise<Rejection[]> {
     const reason = await readJobBytes(reasonPath(path), plainFileOnly).catch(() => undefined);
     rejections.push({
       fileName,
-      reason: clip(String(reason ?? 'No reason lies beside it.').trim(), 2000),
+      reason: clipLegibly(String(reason ?? 'No reason lies beside it.').trim(), 2000),
       // The move into `failed` was the file's last change.
       at: stats.ctime.toISOString(),
     });

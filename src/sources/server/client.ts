@@ -3,7 +3,7 @@ import {request} from 'undici';
 import {messageOf} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
 import type {Settings} from '../../model/settings.js';
-import {clip} from '../../model/wording.js';
+import {clipLegibly} from '../../model/wording.js';
 import {withDeadline} from '../../system/deadline.js';
 import {dispatcherFor} from '../../system/network/dispatcher.js';
 import {proxyFor} from '../../system/network/proxies.js';
@@ -93,7 +93,7 @@ export class Client {
 
   #answer({origin}: URL, status: number, body: Buffer): Answer {
     const text = this.#redactor.text(body.toString('utf8', 0, 20 * quotedLength));
-    const quoted = clip(text.replace(/\s+/g, ' ').trim(), quotedLength);
+    const quoted = clipLegibly(text.replace(/\s+/g, ' ').trim(), quotedLength);
     const hint = status >= 300 && status < 400 ? ' (a redirect, which is never followed)' : '';
     const summary = `${origin} answered ${status}${hint}${quoted ? `: ${quoted}` : '.'}`;
     return {status, isSuccess: status >= 200 && status < 300, body, summary};

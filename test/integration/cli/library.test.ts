@@ -93,6 +93,14 @@ test('doJob leaves its argument alone, and stops at its signal', async () => {
   expect(events[0]).toBe('jobStart');
 });
 
+test('a progress listener that throws costs the job nothing', async () => {
+  const site = await gatedSite();
+  const onProgress = () => {
+    throw new Error('A careless listener');
+  };
+  expect(await doJob(site.job('/open'), {onProgress})).toMatchObject({verdict: 'passed'});
+});
+
 const circular = {};
 circular.self = circular;
 

@@ -4,7 +4,7 @@ import {dropkerbRules} from '../../../src/rules/dropkerb/index.js';
 import {useOwnEngine} from '../../support/own-engine.js';
 import {testsOf} from '../../support/scan.js';
 
-const {scan, site, urlOf} = useOwnEngine();
+const {judge, scan, site, urlOf} = useOwnEngine();
 const locked = '<style>@media (orientation: portrait) {main {rotate: 90deg}}</style>';
 const run = (content, job) => scan({url: urlOf(content), navigation: {waitUntil: 'load'}, ...job});
 const loadsOf = ({target}) => site.requests.filter(({url}) => target.url.endsWith(url)).length;
@@ -32,6 +32,13 @@ test('a rule that does not exist is reported, and alone prevents the act', async
   const [some, none] = testsOf(await run('', {acts}));
   expect(some.data.rulePreventions).toEqual({nope: 'dropkerb has no rule nope.'});
   expect(none.data).toMatchObject({prevented: true, error: 'dropkerb has no rule nope.'});
+});
+
+test('a shadow tree on the body itself is tested', async () => {
+  const content = `<!doctype html><html lang="en"><title>Shop</title><body><template shadowrootmode="open">
+    <button id="order" aria-label="Send">Order</button><input id="town" aria-label="Town" autocomplete="town">
+  </template>`;
+  expect(await judge(['label-in-name', 'autocomplete'], content)).toEqual(['order', 'town']);
 });
 
 test('the table has a row for each rule, and none for a rule that is not there', () => {

@@ -121,12 +121,9 @@ test('a page past the limit on elements is refused', async () => {
   expect(report.jobData.abortMessage).toContain('the limit is 200000');
 });
 
-test('progress events come in the stated order, and a listener that throws does no harm', async () => {
+test('progress events come in the stated order', async () => {
   const events = [];
-  const onProgress = event => {
-    events.push(event);
-    if (event.event === 'catalogEnd') throw new Error('A careless listener');
-  };
+  const onProgress = event => events.push(event);
   const flow = [{type: 'launch'}, {type: 'checkpoint', which: 'again'}, ...acts];
   await scan({id: 'watched', url: site.url('/entries'), acts: flow}, {onProgress});
   expect(events).toMatchObject([

@@ -56,10 +56,7 @@ export async function awaitUnhover(): Promise<void> {
 function beginTrial(trigger: Element): Trial {
   const parent = parentElementOf(trigger) as Element;
   const region = parent === document.body ? parent : (parentElementOf(parent) as Element);
-  const countShown = (): number =>
-    [...allElements(region), ...(region.shadowRoot ? allElements(region.shadowRoot) : [])].filter(
-      isShown,
-    ).length;
+  const countShown = (): number => allElements(region).filter(isShown).length;
   const count = countShown();
   let hasMutated = false;
   const observer = new MutationObserver(() => {
