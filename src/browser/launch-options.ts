@@ -8,6 +8,8 @@ export interface BrowserChoice {
   id: BrowserId;
   channel: string | undefined;
   stealth: boolean;
+  /** It paints only the viewport, and shows every frame: otherwise its paint timings are wrong. */
+  timesPaints?: boolean | undefined;
 }
 
 export const launchMs = 60_000;
@@ -50,10 +52,11 @@ export async function launchOptions(
   };
   if (choice.id === 'chromium') {
     const hideAutomation = choice.stealth ? ['--disable-blink-features=AutomationControlled'] : [];
+    const painting = choice.timesPaints ? [] : [paintingArg(settings)];
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [...guarded.args, ...speedArgs, paintingArg(settings), ...hideAutomation],
+      args: [...guarded.args, ...speedArgs, ...painting, ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.

@@ -1,7 +1,7 @@
 import type {Locator} from 'playwright';
 import {overlapOf} from '../model/boxes.js';
 import type {Box, View} from '../model/page/core-api.js';
-import {withDeadline} from '../system/deadline.js';
+import {lengthened, withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Tab} from './session/tab.js';
 import {type PageSurvey, type SurveyedDocument, shownDocuments, surveyPage} from './survey.js';
@@ -36,6 +36,7 @@ interface Cover {
 }
 
 const jpegQuality = 70;
+const anticipationMs = 15_000;
 const coverMargin = 2;
 const black = Buffer.from([0, 0, 0]);
 const magenta = Buffer.from([255, 0, 255]);
@@ -69,6 +70,16 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
       if (!request.followedBy) await core.unpose().catch(() => {});
     }
   });
+}
+
+/**
+ * A Chromium without a camera changes its generic fonts as it takes an image of a long page. This
+ * brings the change about before anything is measured.
+ */
+export async function anticipateFonts(tab: Tab): Promise<void> {
+  if (!tab.session.choice.timesPaints) return;
+  const timeoutMs = lengthened(anticipationMs, tab.session.browsing.settings);
+  await screenshot(tab, {area: [0, 0, 1, 1], format: 'png', timeoutMs});
 }
 
 /** The area is cut to the page here: if the browser did it, the covers would miss their secrets. */

@@ -20,7 +20,7 @@ export function takeImage(tab: Tab, request: ImageRequest, signal: AbortSignal):
   const [left, y, width, height] = box;
   const {camera} = tab;
   // Chromium counts from the left edge of all that can be scrolled to.
-  const x = camera ? left - view.page[0] : left;
+  const x = tab.session.choice.id === 'chromium' ? left - view.page[0] : left;
   const take = (page: Page): Promise<Buffer> => {
     if (camera && !mask) return camera({clip: [x, y, width, height], quality, scale});
     const isViewport = !mask && box.join() === view.viewport.join();

@@ -11,7 +11,7 @@ import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
 import {headStart} from './tests/head-start.js';
 import {impliedAct} from './tests/implied.js';
-import {vitalsMeter} from './vitals.js';
+import {measuresVitals, vitalsMeter} from './vitals.js';
 import type {Walk} from './walk.js';
 
 /** Opens the job's target, and makes it checkpoint 0. Without that, a job that catalogues is aborted. */
@@ -26,7 +26,11 @@ export async function openTarget(
   let start: PageState | undefined;
   try {
     const around = vitalsMeter(ledger) ?? headStart(ledger, implied);
-    const options = {around, yieldsWhenBusy: watcher !== undefined};
+    const options = {
+      around,
+      timesPaints: measuresVitals(job),
+      yieldsWhenBusy: watcher !== undefined,
+    };
     const arrival = await journey.launch(job.target.url ?? '', job.browserID, options);
     watcher?.onArrival(arrival);
     start = await states.checkpoint('start', null);

@@ -1,4 +1,4 @@
-import {screenshot} from '../browser/screenshot.js';
+import {anticipateFonts, screenshot} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
 import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
@@ -26,6 +26,8 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
   const measure = (): Promise<Box> => areaOf(tab, stage, act.selector, warn);
   const elapsed = stopwatch();
   try {
+    // A baseline must not depend on whether its job measures vitals.
+    if (tab.session.choice.timesPaints) await tab.restoreFonts();
     await stage.load();
     const mask = await findMasks(tab, [act.mask ?? []].flat(), warn);
     const shoot = async (area: Box): Promise<Buffer> => {
@@ -57,6 +59,7 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
   } finally {
     await tab.restoreFonts().catch(() => {});
     await stage.release().catch(() => {});
+    await anticipateFonts(tab).catch(() => {});
   }
 }
 

@@ -41,6 +41,10 @@ const site = useSite({
     response
       .setHeader('content-security-policy', "script-src 'none'; require-trusted-types-for 'script'")
       .end(hero('/hero.png')),
+  '/long': bare(
+    '<img id="hero" alt="" width="600" height="600" src="/hero.png">' +
+      '<p style="margin-top: 3000px; font-size: 400px">Large and far below</p>',
+  ),
   '/stuck': hero('/never'),
   '/many': shifting(200),
   '/early': shifting(5),
@@ -82,6 +86,12 @@ it.each([undefined, 'domcontentloaded'])(
     expect(site.requests.filter(({url}) => url === `/slow?${waitUntil}`)).toHaveLength(1);
   },
 );
+
+it('leaves out what lies below the viewport, however large', async () => {
+  const {measurements, evidence} = await measure('/long');
+  expect(evidence[0].lcpElement).toContain('id="hero"');
+  expect(measurements.lcpMs).toBeGreaterThan(1200);
+});
 
 it('counts more shifts than the browser would keep', async () => {
   const {report, measurements, evidence} = await measure('/many');

@@ -28,9 +28,10 @@ export interface SeatRequest {
 export interface PreparedPage {
   page: Page;
   makeRealm(): Realm;
-  /** Only Chromium has these. */
+  /** Only Chromium has one. */
   protocol?: CDPSession;
-  camera?: Camera;
+  /** Only a Chromium that does not time its paints has one. */
+  camera?: Camera | undefined;
 }
 
 const openMs = 60_000;
@@ -113,18 +114,19 @@ export class Seat {
     const {choice} = this.request;
     if (choice.id !== 'chromium') return {page, makeRealm: () => new SharedRealm(page.mainFrame())};
     const protocol = await this.context.newCDPSession(page);
+    const camera = choice.timesPaints ? undefined : cameraOf(page, protocol, this.#emulation);
     const [frameId] = await Promise.all([
       rootFrameId(protocol),
       runEarly(protocol, {name: 'resize-guard'}),
       interceptRequests(protocol, browsing),
-      pushWindowAside(protocol, browsing.settings),
+      camera && pushWindowAside(protocol, browsing.settings),
       choice.stealth && hideHeadlessBrand(protocol, this.#emulation),
     ]);
     const residents = browsing.freeSeats && new ResidentScripts(protocol);
     return {
       page,
       protocol,
-      camera: cameraOf(page, protocol, this.#emulation),
+      camera,
       makeRealm: () => new IsolatedRealm(page, protocol, frameId, residents),
     };
   }

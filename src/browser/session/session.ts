@@ -16,6 +16,8 @@ export interface SessionRequest {
   dedicated?: boolean;
   /** Overrides the job's setting. */
   stealth?: boolean | undefined;
+  /** For vitals. */
+  timesPaints?: boolean | undefined;
   storageState?: StorageState | undefined;
   /** Requests to refuse. */
   blocks?: ((url: URL) => boolean) | undefined;
@@ -23,13 +25,14 @@ export interface SessionRequest {
 
 export function browserChoiceOf(
   {job}: Pick<Browsing, 'job'>,
-  {browserID, stealth}: SessionRequest,
+  {browserID, stealth, timesPaints}: SessionRequest,
 ): BrowserChoice {
   const named = browserID === 'chromium' && job.browserChannel !== 'bundled';
   return {
     id: browserID,
     channel: named ? job.browserChannel : undefined,
     stealth: stealth ?? job.stealth ?? true,
+    ...(timesPaints && browserID === 'chromium' && {timesPaints}),
   };
 }
 

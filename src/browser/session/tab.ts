@@ -122,7 +122,8 @@ export class Tab {
   #resize(size: ViewportSize, signal?: AbortSignal): Promise<void> {
     const resize = async (page: Page): Promise<void> => {
       await page.setViewportSize(size);
-      if (this.#protocol) await pushWindowAside(this.#protocol, this.session.browsing.settings);
+      if (this.#protocol && this.camera)
+        await pushWindowAside(this.#protocol, this.session.browsing.settings);
     };
     return this.call('resize', resize, signal);
   }

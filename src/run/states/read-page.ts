@@ -1,3 +1,4 @@
+import {anticipateFonts} from '../../browser/screenshot.js';
 import type {Tab} from '../../browser/session/tab.js';
 import {type PageSurvey, shownDocuments, surveyPage} from '../../browser/survey.js';
 import {inspectArrival, isSameUrl, reservationOf, VisitFault} from '../../browser/visit/arrival.js';
@@ -57,6 +58,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     );
   }
 
+  await anticipateFonts(tab).catch(error => ledger.absorb(error));
   const waivers = job.waivers ?? [];
   const survey = await surveyPage(
     tab,

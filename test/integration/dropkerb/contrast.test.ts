@@ -40,14 +40,18 @@ test('each letter is judged by the pixels around it', async () => {
   );
 });
 
-test('text below a long listing in the generic monospace font is measured where it is', async () => {
-  const found = await judge(
-    'contrast',
-    `<pre style="font-size: 17px">${'line\n'.repeat(150)}</pre>
+test.each(['off', 'warn'])(
+  'text below a long monospace listing is measured where it is (vitals: %s)',
+  async mode => {
+    const found = await judge(
+      'contrast',
+      `<pre style="font-size: 17px">${'line\n'.repeat(150)}</pre>
     ${on(dark, '#456', 'dim')}${on(dark, '#fff', 'light')}<div style="height: 500px"></div>`,
-  );
-  expect(found).toEqual(['dim']);
-});
+      {execution: {quality: {vitals: {mode}}}},
+    );
+    expect(found).toEqual(['dim']);
+  },
+);
 
 test('what is unseen, disabled or no language is exempt, and what no picture shows is a doubt', async () => {
   const found = await judge(
