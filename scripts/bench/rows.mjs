@@ -3,7 +3,7 @@ import {root} from '../support/project.mjs';
 import {engineRows, growthRows} from './growth.mjs';
 import {actsToReach, madePath, states} from './made-pages.mjs';
 import {pa11yEngines} from './pa11y.mjs';
-import {cli, countReused, doJobSide, runSide} from './sides.mjs';
+import {cli, countReused, doJobSide, runCli, runSide} from './sides.mjs';
 import {storedRows} from './stored.mjs';
 import {testaroRows} from './testaro.mjs';
 
@@ -32,6 +32,16 @@ export const rowMakers = {
   async site({urls, pa11y}) {
     const work = `One job of ${urls.length} pages; axe, htmlcs`;
     const ours = runSide('dropkerb run', [siteJob(urls)]);
+    return [{work, ours, peer: await pa11y.atItsBest(), times: 2}];
+  },
+
+  async folder({urls, pa11y}) {
+    const work = `One job of ${urls.length} pages through the folder; axe, htmlcs`;
+    const ours = {
+      ...runSide('dropkerb watch --drain', [siteJob(urls)]),
+      prepare: (/** @type {string} */ folder) => runCli(folder, 'submit', 'site.json'),
+      args: [cli, 'watch', '--drain'],
+    };
     return [{work, ours, peer: await pa11y.atItsBest(), times: 2}];
   },
 

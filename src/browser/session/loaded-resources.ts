@@ -58,12 +58,9 @@ export class LoadedResources {
 
 /** Whether it is a file that the server lets the browser keep, and so vouches for. */
 function mayBeCached(response: Response): boolean {
-  const {
-    etag,
-    expires,
-    'last-modified': modified,
-    'cache-control': control = '',
-  } = response.headers();
+  const headers = response.headers();
+  const control = headers['cache-control'] ?? '';
   const isFile = /^(font|image|script|stylesheet)$/.test(response.request().resourceType());
-  return isFile && Boolean(etag ?? modified ?? expires ?? /max-age=0*[1-9]/.test(control));
+  const lasts = ['etag', 'expires', 'last-modified'].some(name => name in headers);
+  return isFile && !control.includes('no-store') && (lasts || /max-age=0*[1-9]/.test(control));
 }

@@ -71,21 +71,26 @@ test.each([
   },
 );
 
-test('an excluded element is covered, wherever the page is scrolled to', async () => {
-  const report = await scan({
-    url: site.url('/tall'),
-    engines: ['htmlcs'],
-    device: small,
-    acts: [
-      {type: 'hover', selector: '#marker'},
-      {type: 'shoot', action: 'report', colorType: 2, exclusionSelector: '#marker'},
-    ],
-  });
-  const [x, y, width, height] = markerBox(report);
-  expect(await boxOfColour(report.images[0], 0xff00ff)).toEqual(
-    near([x - 2, y - 2, width + 4, height + 4]),
-  );
-});
+test.each([small, {id: 'Pixel 7'}])(
+  'an excluded element is covered on a scrolled page (%j)',
+  async device => {
+    const report = await scan({
+      url: site.url('/tall'),
+      engines: ['htmlcs'],
+      device,
+      acts: [
+        {type: 'hover', selector: '#marker'},
+        {type: 'shoot', action: 'report', colorType: 2, exclusionSelector: '#marker'},
+      ],
+    });
+    const [x, y, width, height] = markerBox(report);
+    expect(await boxOfColour(report.images[0], 0xff00ff)).toEqual(
+      near([x - 2, y - 2, width + 4, height + 4]),
+    );
+    const pixels = await sharp(Buffer.from(report.images[0], 'base64')).raw().toBuffer();
+    expect(pixels.includes(Buffer.from([255, 0, 0, 255, 0, 0]))).toBe(false);
+  },
+);
 
 test('findings that lie far apart each get a picture that shows them', async () => {
   const written = new Map();
