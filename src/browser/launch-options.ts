@@ -24,6 +24,9 @@ const speedArgs = [
     : []),
 ];
 
+/** A tile that is only patched shades its curves differently, so images would depend on timing. */
+const wholeTilesArg = '--disable-partial-raster';
+
 /** Playwright's own settings for a headless browser, which ours would otherwise replace. */
 const withMouse =
   'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4';
@@ -56,7 +59,7 @@ export async function launchOptions(
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [...guarded.args, ...speedArgs, ...painting, ...hideAutomation],
+      args: [...guarded.args, ...speedArgs, wholeTilesArg, ...painting, ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.
