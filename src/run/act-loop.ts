@@ -3,7 +3,7 @@ import type {EngineId} from '../model/engines.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
-import type {Link} from '../model/page/core-api.js';
+import type {Link} from '../model/page/link.js';
 import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
 import {stopwatch} from '../system/deadline.js';
 import type {PageState} from './states/page-state.js';

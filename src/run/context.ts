@@ -2,7 +2,7 @@ import type {Browsers} from '../browser/pool.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import type {Call, ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
-import type {Link} from '../model/page/core-api.js';
+import type {Link} from '../model/page/link.js';
 import type {RunRecord} from '../model/report/report.js';
 import type {Baselines, RunFiles} from '../model/run-files.js';
 import type {Settings} from '../model/settings.js';

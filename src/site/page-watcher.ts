@@ -3,7 +3,7 @@ import type {Arrival} from '../browser/visit/visit.js';
 import {Fault, isFault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import {isLogOut} from '../model/log-out.js';
-import type {Link as PageLink} from '../model/page/core-api.js';
+import type {Link as PageLink} from '../model/page/link.js';
 import type {TargetWatcher} from '../run/context.js';
 import {cleanUrl, isSameSite, pageKey, staysOnSite} from './plan/address.js';
 import type {Link, Outcome, Visit} from './plan/visit.js';

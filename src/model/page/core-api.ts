@@ -1,3 +1,5 @@
+import type {Link} from './link.js';
+
 /** An element that an engine cites. */
 export interface ElementRef {
   pathID: string;
@@ -77,11 +79,6 @@ export interface View {
   /** All that can be scrolled to. That of a wide right-to-left page begins left of 0. */
   page: Box;
   viewport: Box;
-}
-
-export interface Link {
-  href: string;
-  text: string;
 }
 
 export interface QuietState {

@@ -1,5 +1,4 @@
-import type {Link, PageFacts} from '../../model/page/core-api.js';
-import {clip, collapseWhitespace} from '../../model/text.js';
+import type {PageFacts} from '../../model/page/core-api.js';
 import {refreshOf} from '../dom/refresh.js';
 import {allElements, allRoots} from '../dom/walk.js';
 import {isRendered} from './describe.js';
@@ -37,18 +36,6 @@ function passwordFormOf(field: Element | undefined): PageFacts['passwordForm'] {
     isAside: field.closest('header, nav, aside, footer') !== null,
     otherTextLength: lengthOf(content) - lengthOf(field.closest('form')),
   };
-}
-
-export function links(): Link[] {
-  const anchors = allRoots().flatMap(root => [...root.querySelectorAll('a[href], area[href]')]);
-  return anchors.flatMap(anchor => {
-    const href = URL.parse(anchor.getAttribute('href') ?? '', document.baseURI)?.href;
-    const labels = [anchor, ...anchor.querySelectorAll('img')].flatMap(part =>
-      ['aria-label', 'title', 'alt'].map(name => part.getAttribute(name)),
-    );
-    const text = collapseWhitespace(anchor.textContent) || labels.find(Boolean) || '';
-    return href ? {href, text: clip(text, 200)} : [];
-  });
 }
 
 /** Whether the page shows nothing, or nothing but a notice that it is loading. */

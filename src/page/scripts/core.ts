@@ -1,8 +1,9 @@
 import type {CoreApi} from '../../model/page/core-api.js';
 import {ariaSnapshot} from '../core/aria.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '../core/controls.js';
-import {facts, links} from '../core/facts.js';
+import {facts} from '../core/facts.js';
 import {holdRefresh} from '../core/held-refresh.js';
+import {links} from '../core/links.js';
 import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from '../core/pose.js';
 import {isUnfinished, quiet} from '../core/quiet.js';
 import {renderingInputs, stillCanvases} from '../core/rendering.js';
