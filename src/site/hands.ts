@@ -1,8 +1,9 @@
 // Who opens the pages: this process's browsers, or a fleet's workers.
+
+import type {Fetched} from '../browser/session/fetch.js';
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
 import type {RunContext} from '../run/context.js';
-import type {Fetched} from '../run/visitor/fetch.js';
 import type {Redactor} from '../system/redactor.js';
 import type {StartGate} from './hosts/traffic.js';
 import type {Outcome, Visit} from './plan/visit.js';

@@ -1,5 +1,6 @@
 import {fillPlaceholder} from '../../acts/placeholders.js';
 import type {Identity, StorageState} from '../../browser/session/browsing.js';
+import {domainMatches} from '../../browser/session/cookies.js';
 import {Fault} from '../../model/errors.js';
 import type {Auth} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
@@ -49,10 +50,6 @@ function storageOf({cookies = [], storageState}: Auth, {hostname, origin}: URL):
       entry => entry.origin === origin,
     ) as StorageState['origins'],
   };
-}
-
-export function domainMatches(hostname: string, domain = hostname): boolean {
-  return domain.startsWith('.') ? `.${hostname}`.endsWith(domain) : hostname === domain;
 }
 
 /** A copy of JSON data with each text replaced. */

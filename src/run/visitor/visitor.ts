@@ -1,4 +1,5 @@
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
+import type {Fetched} from '../../browser/session/fetch.js';
 import {FreeSeats} from '../../browser/session/free-seats.js';
 import {VisitFault} from '../../browser/visit/arrival.js';
 import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/open-page.js';
@@ -12,7 +13,6 @@ import {Redactor} from '../../system/redactor.js';
 import {outlastBrowsers} from '../browser-loss.js';
 import {callTimer} from '../call-log.js';
 import type {RunContext} from '../context.js';
-import type {Fetched} from './fetch.js';
 import {anonymousIdentity, identityOf} from './identity.js';
 import {type Admission, logIn, probeLogin, showsLogin} from './log-in.js';
 import {type Keeper, LoginKeeper, type LoginMoves, type Suspicion} from './login-keeper.js';
@@ -102,7 +102,7 @@ export class Visitor {
 
   async fetch(url: string): Promise<Fetched> {
     const storage = (await this.belongings())?.storageState ?? this.identity.storageState;
-    const {fetchAs} = await import('./fetch.js');
+    const {fetchAs} = await import('../../browser/session/fetch.js');
     return this.#browsing.timed({kind: 'browser', name: 'fetch', detail: url}, () =>
       fetchAs(this.#browsing, storage?.cookies ?? [], url),
     );

@@ -1,15 +1,15 @@
 import {readFile} from 'node:fs/promises';
 import {fileURLToPath} from 'node:url';
 import {type Dispatcher, fetch, type Response} from 'undici';
-import {assertMayOpen, resolveUrl} from '../../browser/session/access.js';
-import type {Browsing, StorageState} from '../../browser/session/browsing.js';
-import {headersByOrigin, isBlocked} from '../../browser/session/requests.js';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
 import {dispatcherFor} from '../../system/network/dispatcher.js';
 import {wayTo} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
-import {domainMatches} from './identity.js';
+import {assertMayOpen, resolveUrl} from './access.js';
+import type {Browsing, StorageState} from './browsing.js';
+import {domainMatches} from './cookies.js';
+import {headersByOrigin, isBlocked} from './requests.js';
 
 export interface Fetched {
   /** Where the redirects ended. */
