@@ -32,7 +32,9 @@ const lightTest = {type: 'test', which: 'testaro', rules: ['y', 'hr', 'linkExt']
  */
 export function growthRows({origin}) {
   const flow = {acts: [lightTest, ...actsToReach(1), lightTest]};
-  const visual = {acts: [{type: 'visual', which: 'shelves'}, lightTest]};
+  // Only the image is to decide the exit code.
+  const execution = {quality: {a11y: {mode: 'warn'}}};
+  const visual = {acts: [{type: 'visual', which: 'shelves'}, lightTest], execution};
   return [
     rowOf('A flow: catalogs, differences, findings and history', origin, (name, job) => ({
       ...runSide(name, [{...job, ...flow}]),

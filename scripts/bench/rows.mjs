@@ -3,7 +3,7 @@ import {root} from '../support/project.mjs';
 import {engineRows, growthRows} from './growth.mjs';
 import {actsToReach, madePath, states} from './made-pages.mjs';
 import {pa11yEngines} from './pa11y.mjs';
-import {cli, countReused, doJobSide, runCli, runSide} from './sides.mjs';
+import {cli, countReused, doJobSide, exitCodes, runCli, runSide} from './sides.mjs';
 import {storedRows} from './stored.mjs';
 import {testaroRows} from './testaro.mjs';
 
@@ -94,7 +94,8 @@ export const rowMakers = {
 
   cold({urls, pa11y}) {
     const url = urls[Math.floor(urls.length / 2)] ?? '';
-    const ours = {name: 'dropkerb scan', args: [cli, 'scan', url, '--engines', `${pa11yEngines}`]};
+    const args = [cli, 'scan', url, '--engines', `${pa11yEngines}`];
+    const ours = {name: 'dropkerb scan', args, exitCodes};
     return [
       {work: 'A cold scan of one page; axe, htmlcs', ours, peer: pa11y.onePage(url), times: 1},
     ];

@@ -14,6 +14,9 @@ import {readJson} from './timing.mjs';
 
 export const cli = join(root, 'dist/cli/main.js');
 
+/** The second says that the pages have faults. */
+export const exitCodes = [0, 1];
+
 /**
  * For preparations, whose failure shows in the run that is timed.
  * @param {string} folder
@@ -24,7 +27,7 @@ export async function runCli(folder, ...args) {
 }
 
 /**
- * `dropkerb run`, which ends with 0 only if every page was tested and no engine prevented.
+ * `dropkerb run`.
  * @param {string} name
  * @param {Job[]} jobs
  * @param {string[]} flags
@@ -36,6 +39,7 @@ export function runSide(name, jobs, flags = []) {
     name,
     args: [cli, 'run', ...Object.keys(files), ...flags],
     files,
+    exitCodes,
     shortfall: folder => firstGap(jobs, id => readJson(folder, `reports/raw/${id}.json`)),
   };
 }
@@ -89,7 +93,11 @@ function firstGap(jobs, reportOf) {
 function gapsIn(report, {urls}) {
   const {aborted, abortMessage, preventions} = report.jobData;
   if (aborted) return [abortMessage];
-  if (report.verdict === 'inconclusive') return report.verdictReasons.map(({message}) => message);
+  // A failed a11y check decides the verdict, and would hide a page that was not tested.
+  const setbacks = report.verdictReasons?.filter(
+    ({effect, source}) => effect !== 'warning' && source !== 'a11y',
+  );
+  if (setbacks?.length) return setbacks.map(({message}) => message);
   if (urls) return report.pages?.length === urls.length ? [] : ['pages are missing'];
   return [
     ...Object.entries(preventions).map(prevention => prevention.join(': ')),

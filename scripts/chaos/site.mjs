@@ -25,6 +25,7 @@ export async function startSite() {
       url: `http://127.0.0.1:${port}/${id}`,
       navigation: {waitUntil: 'load'},
       acts: [{type: 'test', which: 'axe', rules: ['image-alt']}],
+      execution: {quality: {a11y: {mode: 'warn'}}},
     }),
   };
 }

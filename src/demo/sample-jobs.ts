@@ -34,9 +34,12 @@ export function sampleJobs(origin: string): SampleJobs {
   const candidate = sample(series, 'inconclusive', `${series}-candidate`);
   candidate.job.visual = {updateBaselines: true};
   return {
-    standalone: ['demo-shop', 'demo-clean', 'demo-order', 'demo-replay'].map(file =>
-      sample(file, 'passed'),
-    ),
+    standalone: [
+      sample('demo-shop', 'passed'),
+      sample('demo-clean', 'passed'),
+      sample('demo-order', 'failed'),
+      sample('demo-replay', 'failed'),
+    ],
     baselineCycle: {
       series,
       candidate,

@@ -3,9 +3,9 @@ import {groupBy} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding} from '../model/report/findings.js';
-import type {A11yMeasurements} from '../model/report/quality.js';
+import type {A11yMeasurements, VerdictReason} from '../model/report/quality.js';
 import type {Observations} from '../model/report/report.js';
-import {counted} from '../model/wording.js';
+import {counted, grouped} from '../model/wording.js';
 import {coverageOf} from './a11y-coverage.js';
 import type {Judgement} from './check.js';
 
@@ -16,19 +16,19 @@ export function judgeA11y(
   findings: Finding[],
   {setbacks, past}: Evidence,
 ): Judgement<A11yMeasurements, string> & {isComplete: boolean} {
-  const distinct = [...groupBy(findings, ({id}) => id).values()].map(repeats =>
-    repeats
-      .map(finding => ({...finding, rank: rankOf(finding, policy)}))
-      .reduce((one, other) => (other.rank < one.rank ? other : one)),
-  );
+  const distinct = ranked(findings, policy);
   const {measurements, evidence} = measure(distinct, policy);
   // An approved summary may stand for more failures than it did.
   const failures = distinct.filter(({rank, baseline}) => rank === 0 || baseline);
   const {hasResults, gaps} = coverageOf(observations, policy, failures, setbacks);
   const {key, fault} = past?.baseline ?? {};
   const unreadable = `The approved findings in ${key} cannot be read. ${fault} Restore the file, or approve again.`;
+  // The faults of an error page or a login form are not those of the page that was asked for.
+  const doubts = setbacks.filter(putsPageInDoubt);
+  const trusted = findings.filter(finding => !doubts.some(doubt => concerns(doubt, finding)));
+  const held = doubts.length > 0 ? measure(ranked(trusted, policy), policy) : {measurements};
   return {
-    breaches: breachesOf(measurements, policy),
+    breaches: breachesOf(held.measurements, policy),
     gaps: fault ? [unreadable, ...gaps] : gaps,
     summary: summaryOf(measurements, policy),
     measurements: hasResults ? measurements : null,
@@ -37,7 +37,29 @@ export function judgeA11y(
   };
 }
 
+/** Each finding once, with the rank of its repeat that bears most on the check. */
+function ranked(findings: Finding[], policy: A11yPolicy): (Finding & {rank: number})[] {
+  return [...groupBy(findings, ({id}) => id).values()].map(repeats =>
+    repeats
+      .map(finding => ({...finding, rank: rankOf(finding, policy)}))
+      .reduce((one, other) => (other.rank < one.rank ? other : one)),
+  );
+}
+
+/** A reason that names an act is about a page that the act did not reach, which has no findings. */
+function putsPageInDoubt({effect, source, actIndex}: VerdictReason): boolean {
+  return source === 'page' && effect === 'inconclusive' && actIndex === undefined;
+}
+
+function concerns({checkpoint}: VerdictReason, finding: Finding): boolean {
+  return checkpoint === undefined || checkpoint === finding.checkpoint;
+}
+
 function breachesOf({serious, total}: A11yMeasurements, policy: A11yPolicy): string[] {
+  if (policy.maxTotal === 0 && total > 0) {
+    const found = `${counted(total, 'accessibility finding')} ${scopeOf(policy)}`;
+    return [`${found} (${grouped(serious)} serious or critical); the limit is 0.`];
+  }
   const bounds = [
     [serious, policy.maxSerious, 'serious or critical accessibility finding'],
     [total, policy.maxTotal, 'accessibility finding'],

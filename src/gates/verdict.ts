@@ -11,7 +11,12 @@ export function reasonsOf(
   {setbacks}: Evidence,
   quality: Quality,
 ): VerdictReason[] {
-  const journey = [...setbacks, ...abortReasons(jobData, setbacks), ...preventionReasons(acts)];
+  // A page that stays in doubt over several checkpoints is told of once.
+  const told = setbacks.filter(
+    ({effect, message}, at) =>
+      effect !== setbacks[at - 1]?.effect || message !== setbacks[at - 1]?.message,
+  );
+  const journey = [...told, ...abortReasons(jobData, setbacks), ...preventionReasons(acts)];
   if (verdictOf(journey) === 'passed' && !testedAnything(acts, quality)) {
     journey.push({
       effect: 'inconclusive',

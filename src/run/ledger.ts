@@ -75,7 +75,8 @@ export class Ledger {
   setBack(reason: VerdictReason): void {
     const {setbacks} = this.evidence;
     const last = setbacks.at(-1);
-    if (last?.message !== reason.message || last.effect !== reason.effect) setbacks.push(reason);
+    const facts = ['message', 'effect', 'checkpoint'] as const;
+    if (facts.some(fact => last?.[fact] !== reason[fact])) setbacks.push(reason);
   }
 
   abort(actIndex: JobData['abortedAct'], message: string): void {

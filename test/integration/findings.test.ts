@@ -40,7 +40,7 @@ it.each([
     ['image-name', 'A', 'img', 'axe,htmlcs,ibm'],
     ['contrast', 'AA', 'p', onContrast],
   ]);
-  expect(report.quality.a11y).toMatchObject({status: 'warning', measurements: {total: 3}});
+  expect(report.quality.a11y).toMatchObject({status: 'failed', measurements: {total: 3}});
 });
 
 it('joins an empty title, whichever element each engine blames', async () => {

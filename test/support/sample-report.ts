@@ -24,11 +24,12 @@ export const faint = (name, details = {}) => element(name, [['axe', 'color-contr
 export const doubtful = name => element(name, [['axe', 'color-contrast', 'cantTell']]);
 export const advisory = name => element(name, [['axe', 'region']]);
 
+const warnMode = {execution: {quality: {a11y: {mode: 'warn'}}}};
 export const failMode = {execution: {quality: {a11y: {mode: 'fail'}}}};
 
 /** `states` maps each checkpoint's name to its elements. `alter` may change the observations. */
 export async function sampleReport(states, {job = {}, evidence = {}, alter = _ => {}} = {}) {
-  const reading = await checkJob({id: 'shop', url: pageUrl, ...job});
+  const reading = await checkJob({id: 'shop', url: pageUrl, ...warnMode, ...job});
   if (!reading.job) throw new Error(JSON.stringify(reading.problems));
   const observations = {
     ...reading.job,

@@ -17,6 +17,9 @@ export function settingsFrom(variables = {}) {
   );
 }
 
+/** For a job whose verdict should depend on its journey alone. */
+export const warnOnly = {execution: {quality: {a11y: {mode: 'warn'}}}};
+
 /** Gives the tests of one file a `scan` function, which runs a job in a warm browser. */
 export function useScanner() {
   const pool = new BrowserPool(settingsFrom());

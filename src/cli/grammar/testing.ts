@@ -58,7 +58,7 @@ export function addTesting(parser: Argv): void {
         .options({...scanFlags, ...concurrencyFlag, ...folderFlags})
         .example('$0 scan example.org', 'Report on one page')
         .example('$0 scan example.org --crawl', 'Report on a whole site')
-        .example('$0 scan dist/index.html --a11y fail', 'Fail on a serious finding')
+        .example('$0 scan dist/index.html --max-serious 0', 'Fail only on a serious finding')
         .epilogue(exitCodeHelp),
     lazily(() => import('../commands/scan.js')),
   );

@@ -6,14 +6,21 @@ const level = z.enum(['A', 'AA', 'AAA']);
 const modeHelp = 'What a breach does: "fail" fails the job, "warn" only shows.';
 
 // These objects are strict, since a mistyped key would switch a check off.
-const a11yPolicy = z.strictObject({
-  mode: mode.default('warn').describe(modeHelp),
+const a11ySettings = z.strictObject({
+  mode: mode.default('fail').describe(modeHelp),
   level: level.default('AA').describe('The highest WCAG level that counts.'),
-  maxSerious: count.default(0).describe('How many serious and critical findings are allowed.'),
-  maxTotal: optional(count, 'How many findings are allowed in all.'),
+  maxSerious: optional(count, 'How many serious and critical findings are allowed. Default: 0.'),
+  maxTotal: optional(count, 'How many findings are allowed. Default: 0, unless maxSerious is set.'),
   engines: optional(engineList, 'Count only what these engines find.'),
   baseline: optional(z.boolean(), 'True: count only findings that have not been approved.'),
 });
+
+// A job that sets neither threshold allows no failure at all.
+const a11yPolicy = a11ySettings.overwrite(policy =>
+  policy.maxSerious === undefined
+    ? {...policy, maxSerious: 0, maxTotal: policy.maxTotal ?? 0}
+    : policy,
+);
 
 const vitalsPolicy = z.strictObject({
   mode: mode.default('off').describe(modeHelp),

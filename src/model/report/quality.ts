@@ -9,6 +9,8 @@ export interface VerdictReason {
   source: 'job' | 'page' | 'act' | 'engine' | 'a11y' | 'vitals' | 'visual';
   message: string;
   actIndex?: number;
+  /** For a page in doubt: its checkpoint, or `null` for the page of a test act with its own target. */
+  checkpoint?: number | null;
 }
 
 const gravity: VerdictReason['effect'][] = ['failed', 'inconclusive', 'warning'];

@@ -65,8 +65,8 @@ function check(quality: Quality, name: keyof Quality, figures: Content, scope: s
 const limits: Record<keyof Quality, (quality: Quality) => (string | false)[]> = {
   a11y: ({a11y: {policy}}) => [
     `level ${policy.level}`,
-    `at most ${policy.maxSerious} serious or critical`,
-    policy.maxTotal !== undefined && `${policy.maxTotal} in all`,
+    policy.maxTotal === 0 ? 'no failure' : `at most ${policy.maxSerious} serious or critical`,
+    policy.maxTotal ? `${policy.maxTotal} in all` : false,
   ],
   vitals: ({vitals: {policy}}) => [`LCP ≤ ${duration(policy.lcpMaxMs)}`, `CLS ≤ ${policy.clsMax}`],
   visual: ({visual: {policy}}) => [

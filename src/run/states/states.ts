@@ -222,7 +222,8 @@ export class States {
     try {
       if (state.section) ledger.catalog.close(state.section);
       for (const message of state.doubts) {
-        ledger.setBack({effect: 'inconclusive', source: 'page', message});
+        const checkpoint = state.checkpointIndex;
+        ledger.setBack({effect: 'inconclusive', source: 'page', message, checkpoint});
       }
       if (!state.isLive && this.isShowing(state)) await storePictures(ledger, state, 'nothing');
     } finally {

@@ -57,7 +57,7 @@ test('the packed command scans, and the library loads by import and by require',
   const checked = await shop.node([...tsc, '--module', 'nodenext', 'typed.mts']).ended;
   expect(checked).toMatchObject({code: 0, stdout: ''});
 
-  expect((await shop.node([bin, 'scan', site.url('/faulty'), '--id', 'a']).ended).code).toBe(0);
+  expect((await shop.node([bin, 'scan', site.url('/faulty'), '--id', 'a']).ended).code).toBe(1);
   expect(shop.json('reports/raw/a.json').jobData.preventions).toEqual({});
   expect(shop.json('reports/raw/a.json').findings).not.toEqual([]);
 });

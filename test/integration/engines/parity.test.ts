@@ -2,7 +2,14 @@ import {afterAll, describe, expect, test} from 'vitest';
 import {BrowserPool} from '../../../src/browser/pool.js';
 import {dependencyPath} from '../../../src/system/package.js';
 import {directEngines, runAlfaDirectly, runDirectly} from '../../support/direct-engines.js';
-import {citationsOf, instancesOf, settingsFrom, testsOf, useScanner} from '../../support/scan.js';
+import {
+  citationsOf,
+  instancesOf,
+  settingsFrom,
+  testsOf,
+  useScanner,
+  warnOnly,
+} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 import {tangledMarkup} from '../../support/tangled-page.js';
 
@@ -181,7 +188,7 @@ test('rules narrow an act, and only that act', async () => {
 
 test('a rule that the engine lacks prevents the act, since no rule would run', async () => {
   const acts = tests(...directEngines.map(which => ({which, rules: ['imageAlt']})), {which: 'axe'});
-  const report = await scan({url: faults(), acts});
+  const report = await scan({url: faults(), acts, ...warnOnly});
   expect(testsOf(report).map(({data}) => data.error?.includes('imageAlt'))).toEqual([
     true,
     true,

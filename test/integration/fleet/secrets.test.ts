@@ -60,7 +60,7 @@ it("logs in once with the workers' own secrets, which reach neither Redis nor th
 
   const report = shop.json('reports/raw/site.json');
   expect(report.pages.map(({url, verdict}) => [url, verdict]).sort()).toEqual(
-    ['/', '/__WHO__/listed', '/__WHO__/orders'].map(path => [site.url(path), 'passed']),
+    ['/', '/__WHO__/listed', '/__WHO__/orders'].map(path => [site.url(path), 'failed']),
   );
   expect(shop.read('reports/raw/site.json')).toContain('data:,__PW__');
   expect(shop.json('reports/raw/rejected.json').verdict).toBe('inconclusive');

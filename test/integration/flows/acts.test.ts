@@ -151,6 +151,7 @@ describe('a failed act', () => {
     expect(results.map(({success}) => success)).toEqual([false, false]);
     expect(report.verdictReasons.filter(({effect}) => effect !== 'warning')).toMatchObject([
       {effect: 'inconclusive', actIndex: 0},
+      {effect: 'inconclusive', source: 'a11y'},
     ]);
   });
 });

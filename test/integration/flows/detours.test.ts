@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest';
-import {citationsOf, instancesOf, testsOf, useScanner} from '../../support/scan.js';
+import {citationsOf, instancesOf, testsOf, useScanner, warnOnly} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
 const redirect = location => (_request, response) => response.writeHead(302, {location}).end();
@@ -81,7 +81,7 @@ test('a url act waits for the load state that the job names', async () => {
 describe('a replay reaches the same state', () => {
   const expectFaithful = async (path, steps) => {
     const acts = [...steps, {type: 'checkpoint', which: 'end'}, axe];
-    const report = await scan({url: site.url(path), isolation: 'browser', acts});
+    const report = await scan({url: site.url(path), isolation: 'browser', acts, ...warnOnly});
     expect(report.verdictReasons.filter(({effect}) => effect !== 'warning')).toEqual([]);
     expect(testsOf(report)[0].data.replay.fidelity).toBe('exact');
     expect(citationsOf(report)).toHaveLength(1);

@@ -3,7 +3,7 @@
 import {readdirSync, readFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {useOwnEngine} from '../../support/own-engine.js';
-import {instancesOf, testsOf} from '../../support/scan.js';
+import {instancesOf, testsOf, warnOnly} from '../../support/scan.js';
 
 const folder = new URL('../../fixtures/act/', import.meta.url);
 
@@ -105,7 +105,7 @@ test('XML and SVG documents are tested, and are not asked for what only HTML has
     {type: 'test', which: 'dropkerb', rules: documentRules},
   ];
   for (const path of ['/data.xml', '/dot.svg']) {
-    const {findings, verdict} = await scan({url: site.url(path), acts});
+    const {findings, verdict} = await scan({url: site.url(path), acts, ...warnOnly});
     const failures = findings.filter(
       ({outcome, defect}) => outcome === 'failed' && defect.startsWith('page-'),
     );

@@ -73,7 +73,7 @@ test('a crawl tests each page once, lists the rest, and never logs out', async (
     {url: site.url('/'), crawl: {exclude: ['/skip/*']}, acts: [launch, ...quickly.acts]},
     event => events.push(event),
   );
-  expect(pages).toEqual(['/ passed', '/a passed', '/scripted passed', '/new passed']);
+  expect(pages).toEqual(['/ passed', '/a failed', '/scripted passed', '/new passed']);
   expect(skipped).toEqual([
     'dead-link /gone /',
     'excluded /skip/me /',
@@ -85,7 +85,7 @@ test('a crawl tests each page once, lists the rest, and never logs out', async (
     'other-origin /away-dead /',
     'robots /private /',
   ]);
-  expect(report.verdict).toBe('passed');
+  expect(report.verdictReasons).toMatchObject([{effect: 'failed', source: 'a11y'}]);
   expect(report.pages.map(({findings}) => findings.counted)).toEqual([0, 1, 0, 0]);
   expect(['/', '/gone', '/bye', '/sign-out', '/private'].map(site.visitsTo)).toEqual([
     1, 1, 0, 0, 0,

@@ -104,7 +104,7 @@ test.each([
 test("a page's security policy binds the engines no more on later pages than on the first", async () => {
   const engines = ['axe', 'htmlcs', 'ibm', 'aslint'];
   const {findings, pages} = await run('/strict', {navigation: quickly.navigation, engines});
-  expect(pages.map(({verdict}) => verdict)).toEqual(['passed', 'passed', 'passed']);
+  expect(pages.map(({verdict}) => verdict)).toEqual(['failed', 'failed', 'failed']);
   const [first, ...later] = pages.map((_, position) =>
     findings
       .filter(finding => finding.pages.includes(position))

@@ -1,6 +1,7 @@
 import {appendFileSync, existsSync, readdirSync} from 'node:fs';
 import {dirname} from 'node:path';
 import {expect, onTestFinished, test} from 'vitest';
+import {warnOnly} from '../../support/scan.js';
 import {page, serveSite} from '../../support/site.js';
 import {linking, quickly} from '../../support/sites.js';
 import {until, workshop} from '../../support/workshop.js';
@@ -20,7 +21,7 @@ async function heldCrawl(more = {}) {
   });
   onTestFinished(() => site.close());
   const shop = workshop();
-  shop.drop('site.json', {...quickly, url: site.url('/'), crawl: true, ...more});
+  shop.drop('site.json', {...quickly, url: site.url('/'), crawl: true, ...warnOnly, ...more});
   const visitsTo = path => site.requests.filter(({url}) => url === path).length;
   const folder = () => `reports/runs/site/${shop.runs('site')[0]}`;
   return {

@@ -101,7 +101,11 @@ describe('the a11y check', () => {
   it.each([
     ['passed', [faulty], {maxSerious: 1}],
     ['failed', [faulty], {maxSerious: 1, maxTotal: 0}],
-    ['passed', [axeSaw('meta-viewport')], {}],
+    ['failed', [axeSaw('meta-viewport')], {}],
+    ['failed', [axeSaw('meta-viewport')], {baseline: true}],
+    ['passed', [axeSaw('meta-viewport')], {maxSerious: 0}],
+    ['passed', [axeSaw('meta-viewport')], {maxTotal: 1}],
+    ['failed', [faulty], {maxTotal: 1}],
     ['passed', [axeSaw('color-contrast', {outcome: 'cantTell'})], {maxTotal: 0}],
     ['passed', [axeSaw('color-contrast')], {level: 'A'}],
     ['passed', [axeSaw('color-contrast-enhanced')], {}],
@@ -156,6 +160,16 @@ describe('the a11y check', () => {
 });
 
 describe('the verdict', () => {
+  it.each([
+    ['inconclusive', {}],
+    ['inconclusive', {checkpoint: 0}],
+    ['failed', {checkpoint: 1}],
+    ['failed', {actIndex: 1}],
+  ])('is %s for a failure at checkpoint 0 and a page in doubt at %j', (verdict, where) => {
+    const setbacks = [{effect: 'inconclusive', source: 'page', message: 'It is blank.', ...where}];
+    expect(concluded([faulty], {evidence: {setbacks}}).verdict).toBe(verdict);
+  });
+
   const off = a11y({mode: 'off'});
   const aborted = {aborted: true, abortedAct: 0, abortMessage: 'Out of time.'};
   const vitalsOnly = {execution: {quality: {a11y: {mode: 'off'}, vitals: {mode: 'warn'}}}};

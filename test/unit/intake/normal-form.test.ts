@@ -21,7 +21,7 @@ describe('defaults', () => {
       executionTimeStamp: job?.creationTimeStamp,
       execution: {
         quality: {
-          a11y: {mode: 'warn', level: 'AA', maxSerious: 0},
+          a11y: {mode: 'fail', level: 'AA', maxSerious: 0, maxTotal: 0},
           vitals: {mode: 'off', lcpMaxMs: 2500, clsMax: 0.1},
         },
       },
