@@ -1,11 +1,5 @@
+import {choosesContent, route} from '../../model/links/url-parts.js';
 import type {Visit} from './visit.js';
-
-const trackingParameter = /^(utm_\w+|gclid|fbclid|msclkid|mc_[ce]id|_ga|_gl)$/i;
-const sessionParameter =
-  /^(phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid|sess(ion)?[_-]?id)$/i;
-/** These names may as well pick a story or a conference session, so the value must be a token. */
-const sessionToken = /^(sid|session)=(?=.*\d)[a-z\d]{16,}$/i;
-const route = /^#!|^#\/./;
 
 /** A link as it is visited: without its fragment, session and tracking. Only for web and file URLs. */
 export function cleanUrl(link: string): string | undefined {
@@ -54,12 +48,6 @@ export function siteOf(url: string): string {
 // Split by hand, since URLSearchParams would write the rest differently.
 function parametersOf({search}: URL): string[] {
   return search.slice(1).split('&').filter(Boolean);
-}
-
-function choosesContent(parameter: string): boolean {
-  const [name = ''] = parameter.split('=', 1);
-  const isNoise = trackingParameter.test(name) || sessionParameter.test(name);
-  return !isNoise && !sessionToken.test(parameter);
 }
 
 function plainEscapes(text: string): string {
