@@ -2,11 +2,11 @@ import {type EngineId, engineFacts} from '../model/engines.js';
 import type {CatalogEntry} from '../model/report/checkpoints.js';
 import type {Instance} from '../model/report/results.js';
 import {type Level, levelOf} from '../model/wcag.js';
+import {matchesWildcard} from '../model/wildcard.js';
 import {clipLegibly} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
 import {attributesOf} from './element-tree.js';
 import {type Defect, defects, type Rule, ruleTables} from './tables/index.js';
-import {matchesWildcard} from './wildcard.js';
 
 export interface ClassifiedDefect extends Defect {
   name: string;

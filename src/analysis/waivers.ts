@@ -2,7 +2,7 @@ import {groupBy} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Waiver} from '../model/job/quality.js';
 import type {Finding, IdleWaivers} from '../model/report/findings.js';
-import {matchesWildcard} from './wildcard.js';
+import {matchesWildcard} from '../model/wildcard.js';
 
 interface WaiverContext {
   identities: Evidence['identities'];

@@ -11,6 +11,7 @@ export const scanFlags = {
   'max-depth': wholeNumberFlag('max-depth', 0, 'Links to follow from a starting page at most'),
   include: listFlag('Globs: test only the pages that match one, such as "/docs/*"'),
   exclude: listFlag('Globs: leave out the pages that match one'),
+  follow: listFlag('Globs: follow the links that match one, even if they seem to act'),
   engines: listFlag('Engine ids, or "all" [default: axe,ibm,htmlcs,dropkerb]'),
   a11y: textFlag('a11y', 'What findings do: off, warn or fail [default: fail]'),
   level: textFlag('level', 'The highest WCAG level that counts: A, AA or AAA [default: AA]'),

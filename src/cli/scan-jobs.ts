@@ -61,10 +61,12 @@ function crawlOf({
   maxDepth,
   include,
   exclude,
+  follow,
 }: ScanFlags): Pages['crawl'] {
-  if (!crawl && (maxPages ?? maxDepth ?? include ?? exclude) === undefined) return undefined;
+  if (!crawl && (maxPages ?? maxDepth ?? include ?? exclude ?? follow) === undefined)
+    return undefined;
   const follows = crawl ?? !sitemap;
-  return {maxPages, maxDepth: maxDepth ?? (follows ? undefined : 0), include, exclude};
+  return {maxPages, maxDepth: maxDepth ?? (follows ? undefined : 0), include, exclude, follow};
 }
 
 function propertiesOf(flags: ScanFlags): object {

@@ -51,7 +51,12 @@ export const task = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('job')}),
   z.object({
     kind: z.literal('page'),
-    visit: z.object({url: address, named: z.boolean(), followsRedirect: z.boolean()}),
+    visit: z.object({
+      url: address,
+      named: z.boolean(),
+      own: z.boolean().optional(),
+      followsRedirect: z.boolean(),
+    }),
     mayPostpone: z.boolean(),
   }),
   z.object({kind: z.literal('fetch'), url: address}),

@@ -25,8 +25,9 @@ export function moveJob(original: Job, base: URL): Job {
   for (const waiver of job.waivers ?? []) if (waiver.url) waiver.url = moveGlob(waiver.url);
   if (job.urls) job.urls = job.urls.map(move);
   if (job.sitemap) job.sitemap = move(job.sitemap);
-  if (job.crawl?.include) job.crawl.include = job.crawl.include.map(moveGlob);
-  if (job.crawl?.exclude) job.crawl.exclude = job.crawl.exclude.map(moveGlob);
+  for (const rule of ['include', 'exclude', 'follow'] as const) {
+    if (job.crawl?.[rule]) job.crawl[rule] = job.crawl[rule].map(moveGlob);
+  }
   if (job.auth?.storageState) moveState(job.auth.storageState, home, base);
   return job;
 }

@@ -1,9 +1,9 @@
 import {evaluate} from '../acts/conditions.js';
+import {readLinks} from '../browser/links.js';
 import type {EngineId} from '../model/engines.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
-import type {Link} from '../model/page/link.js';
 import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
 import {stopwatch} from '../system/deadline.js';
 import type {PageState} from './states/page-state.js';
@@ -30,6 +30,7 @@ export async function openTarget(
       around,
       timesPaints: measuresVitals(job),
       yieldsWhenBusy: watcher !== undefined,
+      redirectBar: watcher?.redirectBar,
     };
     const arrival = await journey.launch(job.target.url ?? '', job.browserID, options);
     watcher?.onArrival(arrival);
@@ -43,21 +44,13 @@ export async function openTarget(
     if (catalogues && !isFault(error, 'unavailable')) ledger.abort('none', message);
   }
   if (start)
-    watcher?.onRead({url: start.url, links: watcher.wantsLinks ? await linksOf(start) : []});
+    watcher?.onRead({
+      url: start.url,
+      links: watcher.crawlRules ? await readLinks(start.survey) : [],
+    });
   if (!catalogues) return;
   report.catalog = ledger.catalog.catalog;
   ledger.emit({event: 'catalogEnd', elapsedMs: elapsed()});
-}
-
-/** The links of a page and of its same-origin frames. */
-async function linksOf({survey}: PageState): Promise<Link[]> {
-  const own = survey.documents.filter(({frame, shown}) => shown && (!frame || frame.sameOrigin));
-  const lists = own.map(({document, frame}) => {
-    const links = document.core().links();
-    // A frame may go at any time, but a page with no links read would end a crawl unnoticed.
-    return frame ? links.catch(() => []) : links;
-  });
-  return (await Promise.all(lists)).flat();
 }
 
 /** Performs the job's acts, and at each checkpoint the tests that its `engines` imply. */

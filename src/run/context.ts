@@ -1,8 +1,10 @@
 import type {Browsers} from '../browser/pool.js';
+import type {RedirectBar} from '../browser/visit/redirect-bar.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import type {Call, ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
-import type {Link} from '../model/page/link.js';
+import type {CrawlRules} from '../model/job/pages.js';
+import type {Link} from '../model/links/link.js';
 import type {RunRecord} from '../model/report/report.js';
 import type {Baselines, RunFiles} from '../model/run-files.js';
 import type {Settings} from '../model/settings.js';
@@ -10,7 +12,9 @@ import type {Visitor} from './visitor/visitor.js';
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */
 export interface TargetWatcher {
-  readonly wantsLinks: boolean;
+  /** With these, the page's links are read. */
+  readonly crawlRules: CrawlRules | undefined;
+  readonly redirectBar: RedirectBar | undefined;
   /** Before the page is read. What this throws is a failed visit, and goes to `onUnreached`. */
   onArrival(arrival: Arrival): void;
   onRead(page: {url: string; links: Link[]}): void;

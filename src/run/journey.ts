@@ -78,7 +78,7 @@ export class Journey {
   async launch(
     url: string,
     browserID: BrowserId,
-    options: Pick<OpenRequest, 'around' | 'timesPaints' | 'yieldsWhenBusy'> = {},
+    options: Pick<OpenRequest, 'around' | 'timesPaints' | 'yieldsWhenBusy' | 'redirectBar'> = {},
   ): Promise<Arrival> {
     await this.close();
     const {visitor, browsing} = this.#ledger;

@@ -56,6 +56,7 @@ export class Ledger {
       signal,
       redactor,
       identity,
+      crawlRules: context.watcher?.crawlRules,
       counters: this.report.jobData,
       warn: message => this.warn(message),
       timed: callTimer(context.onCall, redactor),

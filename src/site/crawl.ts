@@ -1,4 +1,5 @@
 import type {Job} from '../model/job/job.js';
+import {hasSession} from '../model/job/pages.js';
 import {limits} from '../model/limits.js';
 import {stopwatch} from '../system/deadline.js';
 import type {SharedContext} from './context.js';
@@ -7,7 +8,7 @@ import {Pages} from './pages.js';
 import {Frontier, type Skip} from './plan/frontier.js';
 import {RobotsFiles} from './plan/robots.js';
 import {Scope} from './plan/scope.js';
-import type {Visit} from './plan/visit.js';
+import type {Outcome, Visit} from './plan/visit.js';
 import {politeFetch} from './polite-fetch.js';
 import type {Results} from './results.js';
 import {seedsOf} from './seeds.js';
@@ -35,15 +36,19 @@ export class Crawl {
     const job = this.#job;
     const {own, sitemap} = await seedsOf(job, this.#context.settings, politeFetch(this.#context));
     const maxPages = job.crawl?.maxPages ?? limits.pages;
-    const scope = new Scope(job.crawl ?? {}, url => this.#robots.allow(url));
-    const frontier = new Frontier({own, listed: sitemap.pages, maxPages, scope});
+    const scope = new Scope(job.crawl ?? {}, url => this.#robots.allow(url), hasSession(job));
+    const isWary = hasSession(job) && job.crawl !== undefined;
+    const frontier = new Frontier({own, listed: sitemap.pages, maxPages, scope, isWary});
     await this.#exhaust(frontier, stop);
 
     const foreign = sitemap.foreign.map(
       (url): Skip => ({url, reason: 'other-origin', linkedFrom: job.sitemap}),
     );
     const ranOutOfTime = frontier.waiting > 0;
-    const {doubts, ...rest} = omissionsOf(job, [...frontier.skipped, ...foreign], ranOutOfTime);
+    const {doubts, ...rest} = omissionsOf(job, [...frontier.skipped, ...foreign], {
+      tested: frontier.reported.length,
+      ranOutOfTime,
+    });
     return {...rest, doubts: [...sitemap.problems, ...this.#robots.problems, ...doubts]};
   }
 
@@ -82,10 +87,20 @@ export class Crawl {
     if (outcome.kind === 'reported' && outcome.links.length > 0)
       await this.#robots.load(outcome.url);
     if (report) this.#results.hold(visit.url, report);
-    frontier.record(visit, outcome);
+    frontier.record(visit, await this.#checked(outcome, frontier));
     if (!report) return;
     const {onProgress, visitor} = this.#context;
     const url = visitor.redactor.text(visit.url);
     onProgress?.({event: 'pageEnd', url, done: ++this.#done, waiting: frontier.waiting});
+  }
+
+  /** A 403 is about its one page only if a page that was open to the visitor still is. */
+  async #checked(outcome: Outcome, {reported}: Frontier): Promise<Outcome> {
+    const control = reported.at(-1);
+    // A job's login has been confirmed by such a visit already.
+    if (outcome.kind !== 'login' || !outcome.forbidden || this.#job.login) return outcome;
+    const answer = control && (await politeFetch(this.#context)(control));
+    if (answer && 'status' in answer && answer.status === 200) return outcome;
+    return {kind: 'untested', cause: `${outcome.cause}, and the site refuses other pages too.`};
   }
 }

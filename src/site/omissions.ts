@@ -16,7 +16,11 @@ const mostListed = 5000;
 const mostDoubts = 20;
 
 /** What a job did not test, in the terms of its report. */
-export function omissionsOf(job: Job, skips: Skip[], ranOutOfTime: boolean): Omissions {
+export function omissionsOf(
+  job: Job,
+  skips: Skip[],
+  {tested, ranOutOfTime}: {tested: number; ranOutOfTime: boolean},
+): Omissions {
   const counts = new Map<Skip['reason'], number>();
   const skipped: SkippedPage[] = [];
   const doubts: string[] = [];
@@ -40,12 +44,23 @@ export function omissionsOf(job: Job, skips: Skip[], ranOutOfTime: boolean): Omi
   }
   const moreDoubts = (counts.get('untested') ?? 0) - mostDoubts;
   if (moreDoubts > 0) doubts.push(`${counted(moreDoubts, 'more page')} could not be tested.`);
+  const refusals = counts.get('login') ?? 0;
+  if (job.login && refusals > tested) {
+    doubts.push(
+      `${counted(refusals, 'page')} asked for a login in spite of the job's, which is more than were tested. Check that "verify" shows only to a logged-in visitor, or exclude those pages.`,
+    );
+  }
   const warnings = [...counts]
     .filter(([reason, count]) => reason !== 'untested' && count > mostListed)
     .map(
       ([reason, count]) =>
         `Of ${grouped(count)} addresses skipped as "${reason}", ${grouped(mostListed)} are listed.`,
     );
+  if (tested === 1 && counts.has('action')) {
+    warnings.push(
+      'Only one page was tested, and links that may change something were skipped. Name those that are safe in "crawl.follow".',
+    );
+  }
   return {skipped, doubts, warnings, caps: capsOf(job, counts, ranOutOfTime)};
 }
 

@@ -1,11 +1,14 @@
 import {VisitFault} from '../browser/visit/arrival.js';
+import type {RedirectBar} from '../browser/visit/redirect-bar.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import {Fault, isFault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
-import {isLogOut} from '../model/log-out.js';
-import type {Link as PageLink} from '../model/page/link.js';
+import {type CrawlRules, hasSession} from '../model/job/pages.js';
+import type {Link as PageLink} from '../model/links/link.js';
+import {type Caution, judgeLinks} from '../model/links/link-action.js';
 import type {TargetWatcher} from '../run/context.js';
 import {cleanUrl, isSameSite, pageKey, staysOnSite} from './plan/address.js';
+import {redirectBarOf} from './plan/redirects.js';
 import type {Link, Outcome, Visit} from './plan/visit.js';
 
 /** Ends a page's run before any engine has spent time on it. */
@@ -18,7 +21,7 @@ export class Diversion extends Error {
   }
 }
 
-/** 401, 403 and 5xx are not among them: a page may well be there, and it went untested. */
+/** 401, 403 and 5xx are not among them, since a page may well be there. */
 const deadStatus = /^status(204|205|4(?!01|03|07|08|29)\d\d)$/;
 const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_REDIRECT)/;
 
@@ -26,14 +29,18 @@ const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_
 export class PageWatcher implements TargetWatcher {
   /** What the visit comes to, if the run is let go on. */
   outcome: Outcome;
-  readonly wantsLinks: boolean;
+  readonly crawlRules: CrawlRules | undefined;
+  readonly redirectBar: RedirectBar | undefined;
+  readonly #caution: Caution;
   readonly #job: Job;
   readonly #visit: Visit;
   readonly #onBusy: (fault: VisitFault, pauseMs: number) => void;
   #isAtLoginForm = false;
 
   constructor(job: Job, visit: Visit, onBusy: (fault: VisitFault, pauseMs: number) => void) {
-    this.wantsLinks = Boolean(job.crawl);
+    this.crawlRules = job.crawl;
+    this.#caution = {rules: job.crawl ?? {}, hasSession: hasSession(job)};
+    this.redirectBar = visit.own ? undefined : redirectBarOf(visit.url, this.#caution);
     this.#job = job;
     this.#visit = visit;
     this.#onBusy = onBusy;
@@ -41,9 +48,11 @@ export class PageWatcher implements TargetWatcher {
   }
 
   onArrival({url, contentType, loginDoubt}: Arrival): void {
+    // Acts that type may be about to log in, and the run itself will tell.
+    const types = this.#job.acts.some(act => act.type === 'text');
+    if (loginDoubt && !types) this.#skipForLogin({cause: 'It leads to a login form.'});
     if (loginDoubt && (this.#visit.named || staysOnSite(this.#visit, url))) {
-      // Acts that type may be about to log in, and the run itself will tell.
-      if (!this.#job.acts.some(act => act.type === 'text')) throw new Fault('visit', loginDoubt);
+      if (!types) throw new Fault('visit', loginDoubt);
       this.#isAtLoginForm = true;
       return;
     }
@@ -55,7 +64,7 @@ export class PageWatcher implements TargetWatcher {
     if (this.#isAtLoginForm) return;
     // A script may have moved the page since it arrived.
     this.#checkPlace(url);
-    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links)};
+    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links, this.#caution)};
   }
 
   onUnreached(error: unknown): void {
@@ -66,12 +75,25 @@ export class PageWatcher implements TargetWatcher {
     if (!(error instanceof VisitFault)) return;
     const {reason, message, url, retryAfterMs} = error;
     if (reason === 'notHtml') throw new Diversion({kind: 'not-html'});
-    if (!named && url && !staysOnSite(this.#visit, url))
+    if (url && (reason === 'barredRedirect' || (!named && !staysOnSite(this.#visit, url))))
       throw new Diversion({kind: 'moved', to: url});
+    if (reason === 'status403') this.#skipForLogin({cause: message, forbidden: true});
+    if (reason === 'status401' && !this.#job.auth?.basic) this.#skipForLogin({cause: message});
     if (!named && (deadStatus.test(reason) || deadEnd.test(message))) {
       throw new Diversion({kind: 'dead-link', cause: message});
     }
     if (retryAfterMs !== undefined) this.#onBusy(error, retryAfterMs);
+  }
+
+  /**
+   * A `login` has been confirmed by the time that a refusal gets here. Nothing can confirm the
+   * cookies or headers of `auth`, so with those a refusal may mean that they have expired.
+   */
+  #skipForLogin(refusal: {cause: string; forbidden?: boolean}): void {
+    const {login, auth} = this.#job;
+    const mayHaveExpired = !login && Boolean(auth?.cookies ?? auth?.headers ?? auth?.storageState);
+    const {named, own} = this.#visit;
+    if (!named && !own && !mayHaveExpired) throw new Diversion({kind: 'login', ...refusal});
   }
 
   #checkPlace(url: string): void {
@@ -81,13 +103,10 @@ export class PageWatcher implements TargetWatcher {
   }
 }
 
-function linksToOffer(pageUrl: string, links: PageLink[]): Link[] {
-  const offered = new Map<string, Link>();
-  for (const {href, text} of links) {
-    const url = cleanUrl(href);
-    if (!url || !isSameSite(url, pageUrl)) continue;
-    if (isLogOut(url, text)) offered.set(url, {url, logsOut: true});
-    else if (!offered.has(url)) offered.set(url, {url});
-  }
-  return [...offered.values()];
+function linksToOffer(pageUrl: string, links: PageLink[], caution: Caution): Link[] {
+  const own = links.flatMap(link => {
+    const href = cleanUrl(link.href);
+    return href && isSameSite(href, pageUrl) ? {...link, href} : [];
+  });
+  return judgeLinks(pageUrl, own, caution);
 }

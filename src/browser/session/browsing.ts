@@ -2,6 +2,7 @@ import type {BrowserContext} from 'playwright';
 import type {Call} from '../../model/events.js';
 import type {LoadState} from '../../model/job/fields.js';
 import type {Job} from '../../model/job/job.js';
+import type {CrawlRules} from '../../model/job/pages.js';
 import type {PageCounters} from '../../model/report/report.js';
 import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
@@ -29,6 +30,8 @@ export interface Browsing {
   signal: AbortSignal;
   redactor: Redactor;
   identity: Identity;
+  /** Those of the site's job, if this is one of its pages. */
+  crawlRules?: CrawlRules | undefined;
   counters: PageCounters;
   warn(message: string): void;
   /** Performs work and adds a line for it to the job's log of calls. */

@@ -5,6 +5,7 @@ import {locateBrowser} from '../locate.js';
 import {type Browsing, visitRulesOf} from '../session/browsing.js';
 import {Session, type SessionRequest} from '../session/session.js';
 import {VisitFault} from './arrival.js';
+import {barringRedirects, type RedirectBar} from './redirect-bar.js';
 import {settleAgain} from './settle.js';
 import {type Arrival, visit} from './visit.js';
 
@@ -17,6 +18,7 @@ export interface OpenRequest extends SessionRequest {
   mayChangeBrowser?: boolean;
   /** Leaves a `Retry-After` to the caller, who has other pages of the host to hold back. */
   yieldsWhenBusy?: boolean | undefined;
+  redirectBar?: RedirectBar | undefined;
   /** Runs before the visit; what it returns runs after the page has settled, before any scrolling. */
   around?: ((session: Session) => Promise<() => Promise<void>>) | undefined;
 }
@@ -83,7 +85,9 @@ async function openOnce(
   const session = await Session.open(browsing, request);
   try {
     const afterwards = await request.around?.(session);
-    const arrival = await visit(session.tab, {url: request.url, waitUntil, timeoutMs});
+    const arrival = await barringRedirects(session.tab, request, () =>
+      visit(session.tab, {url: request.url, waitUntil, timeoutMs}),
+    );
     await afterwards?.();
     if (scroll) await scrollAndSettle(session);
     return {session, arrival};
@@ -101,5 +105,8 @@ async function scrollAndSettle({tab}: Session): Promise<void> {
 function failsFast(error: unknown, browsing: Browsing): boolean {
   if (!(error instanceof VisitFault)) return false;
   const lasting4xx = /^status4(?!08|29)/.test(error.reason);
-  return error.reason === 'notHtml' || (lasting4xx && visitRulesOf(browsing).failFast4xx);
+  return (
+    /^(notHtml|barredRedirect)$/.test(error.reason) ||
+    (lasting4xx && visitRulesOf(browsing).failFast4xx)
+  );
 }

@@ -12,6 +12,7 @@ const crawlRules = z.strictObject({
   maxDepth: optional(count, 'How many links to follow from a starting page at most.'),
   include: optional(globs, 'Globs: test only the pages that match one.'),
   exclude: optional(globs, 'Globs: leave out the pages that match one.'),
+  follow: optional(globs, 'Globs: follow the links that match one, even if they seem to act.'),
 });
 
 const hostName = /^([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/;
@@ -43,6 +44,12 @@ export function isSiteJob(job: Job): boolean {
 /** The pages that the job itself names, each once. A job with only a sitemap names none. */
 export function namedPages({target, urls = []}: Job): string[] {
   return unique(target.url && !target.implied ? [target.url, ...urls] : urls);
+}
+
+/** Whether the site may know the visitor. Acts that type may be logging in. */
+export function hasSession({login, auth, acts, target}: Job): boolean {
+  const isInUrl = Boolean(URL.parse(target.url ?? '')?.username);
+  return Boolean(login ?? auth) || isInUrl || acts.some(({type}) => type === 'text');
 }
 
 export type CrawlRules = z.infer<typeof crawlRules>;

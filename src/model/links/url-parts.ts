@@ -33,12 +33,15 @@ export function partsOf(url: string): UrlParts {
   };
 }
 
+/** An escape that is not UTF-8 stays as it is. */
 export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return text.replace(/(%[\da-f]{2})+/gi, escapes => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
 }
 
 /** Whether a step or a value picks one record. A year picks many. */

@@ -1,4 +1,4 @@
-import type {Link} from './link.js';
+import type {DocumentLinks} from '../links/link.js';
 
 /** An element that an engine cites. */
 export interface ElementRef {
@@ -99,7 +99,7 @@ export interface CoreApi {
   /** `QuietState.unfinished`, without the wait. */
   isUnfinished(): boolean;
   facts(): PageFacts;
-  links(): Link[];
+  links(): DocumentLinks;
   /** Indexes the document's elements, so that engines can cite them. */
   survey(request: SurveyRequest): DocumentSurvey;
   /** `DocumentSurvey.documentId`. */

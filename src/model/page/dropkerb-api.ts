@@ -77,11 +77,6 @@ export interface ImagesApi {
   judgeImages(ms: number): Promise<Timed<RuleOutput>>;
 }
 
-export interface PageLink {
-  url: string;
-  text: string;
-}
-
 /** For the rules that look for a control by trying the page's. `ms` bounds the search. */
 export interface ControlsApi {
   hasScripts(): boolean;
@@ -97,8 +92,10 @@ export interface ControlsApi {
   mayPlay(): boolean;
   judgeSounds(ms: number): Promise<RuleOutput>;
 
-  /** To other pages of the origin, those of its navigation first. */
-  linksToPages(): PageLink[];
-  /** Nothing if none of the pages could be read. */
-  judgeBypass(urls: string[], ms: number): Promise<RuleOutput | undefined>;
+  /** Other pages of the origin, those of its navigation first. */
+  linkedPages(): string[];
+  /** Requests a page, and gives the marks by which its content is known. */
+  marksOfPage(url: string): Promise<string[] | undefined>;
+  /** `others` has the marks of each linked page. */
+  judgeBypass(others: string[][], ms: number): Promise<RuleOutput>;
 }

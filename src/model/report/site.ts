@@ -22,6 +22,8 @@ export type SkipReason =
   | 'other-origin'
   | 'duplicate'
   | 'logout'
+  | 'action'
+  | 'login'
   | 'trap'
   | 'cap';
 

@@ -14,6 +14,8 @@ const mostSkipped = 300;
 /** In the order shown. */
 const skipLabels: Record<SkipReason, string> = {
   'dead-link': 'Dead links',
+  login: 'Pages that need a login',
+  action: 'Links that may change something',
   cap: 'Beyond a cap',
   trap: 'Endless variations of an address',
   robots: 'Forbidden by robots.txt',
@@ -22,6 +24,11 @@ const skipLabels: Record<SkipReason, string> = {
   logout: 'Links that would log out',
   'other-origin': 'On another origin',
   duplicate: 'The same as another page',
+};
+
+const skipAdvice: Partial<Record<SkipReason, string>> = {
+  login: 'To test these, give the job a "login" that may see them.',
+  action: 'These were not requested. If one only shows a page, add its address to "crawl.follow".',
 };
 
 export function pagesSection({pages}: Report): Content {
@@ -46,7 +53,7 @@ export function skippedSection({skipped = [], caps = []}: Report): Content {
     .map(([reason, all]) =>
       disclosure(
         `${skipLabels[reason] ?? reason} (${grouped(all.length)})`,
-        html`<ul class="former">${listItems(all, mostSkipped, skippedRow)}</ul>`,
+        html`${skipAdvice[reason] && html`<p>${skipAdvice[reason]}</p>`}<ul class="former">${listItems(all, mostSkipped, skippedRow)}</ul>`,
       ),
     );
   const hits = caps.map(

@@ -1,12 +1,11 @@
 // The rules that find a fault only if none of the page's controls mends it.
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
-import {unique} from '../../model/collections.js';
-import {isLogOut} from '../../model/log-out.js';
 import type {ControlsApi} from '../../model/page/dropkerb-api.js';
 import type {RuleFacts} from '../../model/page/rules-api.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
 import {driveTopIf, timeBudget, topOf} from './documents.js';
 import {press} from './keyboard.js';
+import {linkedMarks, readLinkedPages} from './linked-pages.js';
 
 type Probes = Remote<ControlsApi>;
 
@@ -17,7 +16,7 @@ interface ControlRule extends Pick<RuleFacts, 'id' | 'summary' | 'wcag'> {
 
 const script: PageScript<ControlsApi> = {name: 'dropkerb-controls'};
 const limitSeconds = 45;
-const mostLinkedPages = 3;
+const controlFacts = {severities: [2], slow: true, limitSeconds} satisfies Partial<RuleFacts>;
 
 export const controlRules: Rule[] = [
   controlRule({
@@ -60,35 +59,25 @@ export const controlRules: Rule[] = [
       return probes.judgeSounds(ms);
     },
   }),
-  controlRule({
+  {
+    ...controlFacts,
     id: 'bypass',
     summary: 'No heading, landmark, link or button gets past the content that linked pages repeat.',
     wcag: ['2.4.1'],
-    applies: async probes => (await linkedPages(probes)).length > 0,
-    async judge(probes, ms) {
-      const reason = 'No linked page could be read, so it is not known what content they repeat.';
-      const output = await probes.judgeBypass(await linkedPages(probes), ms);
-      return output ?? {violations: [], unseen: [{pathID: '/html/body', reason}]};
-    },
-  }),
+    read: context => readLinkedPages(context, topOf(context, script)),
+    drive: context => topOf(context, script).judgeBypass(linkedMarks(context), searchMs(context)),
+  },
 ];
 
 function controlRule({applies, judge, ...facts}: ControlRule): Rule {
   return {
     ...facts,
-    severities: [2],
-    slow: true,
-    limitSeconds,
+    ...controlFacts,
     read: context => driveTopIf(context, script, applies),
-    drive: context =>
-      judge(topOf(context, script), timeBudget(context, limitSeconds)() / 2, context),
+    drive: context => judge(topOf(context, script), searchMs(context), context),
   };
 }
 
-async function linkedPages(probes: Probes): Promise<string[]> {
-  const links = await probes.linksToPages();
-  const barred = new Set(links.filter(({url, text}) => isLogOut(url, text)).map(({url}) => url));
-  return unique(links.map(({url}) => url))
-    .filter(url => !barred.has(url))
-    .slice(0, mostLinkedPages);
+function searchMs(context: RuleContext): number {
+  return timeBudget(context, limitSeconds)() / 2;
 }

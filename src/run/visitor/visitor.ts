@@ -124,7 +124,8 @@ async function enterWith(
     opened = await replay(browsing, {url, browserID, belongings, steps: [], wrote: false}, options);
   } catch (error) {
     const turnedAway =
-      error instanceof VisitFault && /^(status40[13]|badRedirection)$/.test(error.reason);
+      error instanceof VisitFault &&
+      /^(status40[13]|badRedirection|barredRedirect)$/.test(error.reason);
     if (turnedAway && (await keeper.isStale(admission, 'turned-away'))) return undefined;
     throw error;
   }

@@ -1,12 +1,16 @@
 import {cleanUrl, originOf, pageKey, staysOnSite} from './address.js';
 import {Levels} from './levels.js';
-import type {Refusal, Scope} from './scope.js';
+import {type Refusal, refusalFor, type Scope} from './scope.js';
 import {queryChainOf, type Trail} from './traps.js';
 import type {Link, Outcome, Visit} from './visit.js';
 
 export interface Skip {
   url: string;
-  reason: Refusal['reason'] | 'other-origin' | 'not-html' | 'dead-link' | 'untested' | 'maxPages';
+  reason:
+    | Refusal['reason']
+    | Exclude<Outcome['kind'], 'reported' | 'moved'>
+    | 'other-origin'
+    | 'maxPages';
   detail?: string | undefined;
   linkedFrom?: string | undefined;
 }
@@ -19,6 +23,8 @@ interface Entry extends Trail {
   alias?: Entry | undefined;
   /** Held only from its arrival until its turn. */
   outcome?: Outcome | undefined;
+  /** It was found to act while it waited, and was not visited. */
+  refusal?: Refusal | undefined;
   settledAs?: Outcome['kind'];
 }
 
@@ -27,6 +33,8 @@ export interface Plan {
   listed: string[];
   maxPages: number;
   scope: Scope;
+  /** It follows links with a session. */
+  isWary?: boolean;
 }
 
 /** Says what to visit next. The same outcomes give the same pages, in whatever order they come. */
@@ -38,6 +46,8 @@ export class Frontier {
   readonly #known = new Map<string, Entry>();
   readonly #inWork = new Map<Visit, Entry>();
   readonly #skips = new Map<string, Skip>();
+  /** Skipped for the way that a link to them was marked. A plain link still leads there. */
+  readonly #passedOver = new Set<string>();
   /** Origins that sent a named page on to their `https` or `www` twin. */
   readonly #twins = new Map<string, string>();
 
@@ -67,16 +77,39 @@ export class Frontier {
 
   /** Gives nothing while it takes an outcome to tell what comes next, and at the end. */
   next(): Visit | undefined {
-    const entry = this.#room > 0 ? this.#levels.handOut() : undefined;
-    if (entry) this.#inWork.set(entry.visit, entry);
-    return entry?.visit;
+    for (;;) {
+      const entry = this.#handOut();
+      if (!entry) return undefined;
+      entry.refusal = entry.visit.own ? undefined : this.#plan.scope.refuseMarked(entry.url);
+      if (!entry.refusal) {
+        this.#inWork.set(entry.visit, entry);
+        return entry.visit;
+      }
+      this.#settleReady();
+    }
   }
 
   record(visit: Visit, outcome: Outcome): void {
     (this.#inWork.get(visit) as Entry).outcome = outcome;
     this.#inWork.delete(visit);
-    for (const entry of this.#levels.settle(({outcome}) => outcome !== undefined)) {
-      this.#settle(entry, entry.outcome as Outcome);
+    if (outcome.kind === 'reported') {
+      for (const link of this.#ownLinks(outcome)) this.#plan.scope.note(link);
+    }
+    this.#settleReady();
+  }
+
+  /** With a session, all the links of one depth are seen before any is followed: one may show that another acts. */
+  #handOut(): Entry | undefined {
+    if (this.#room <= 0) return undefined;
+    if (!this.#plan.isWary) return this.#levels.handOut();
+    const awaitsFirstPage = this.reported.length === 0 && this.#levels.open > 0;
+    return awaitsFirstPage ? undefined : this.#levels.handOut({waitsForLevel: true});
+  }
+
+  #settleReady(): void {
+    for (const entry of this.#levels.settle(one => Boolean(one.outcome ?? one.refusal))) {
+      if (entry.outcome) this.#settle(entry, entry.outcome);
+      else this.#refuse(entry.url, entry.refusal, entry.linkedFrom);
       entry.outcome = undefined;
     }
   }
@@ -99,17 +132,22 @@ export class Frontier {
     else this.#skip(entry, outcome.kind, 'cause' in outcome ? outcome.cause : undefined);
   }
 
-  #followLinks(page: Entry, {url: pageUrl, links}: {url: string; links: Link[]}): void {
-    const {scope} = this.#plan;
+  #ownLinks({url: pageUrl, links}: {url: string; links: Link[]}): Link[] {
     const origin = originOf(pageUrl);
-    const own = links
+    return links
       .map(link => ({...link, url: this.#onTwin(link.url)}))
       .filter(({url}) => originOf(url) === origin);
-    for (const {url, logsOut} of own) if (logsOut) scope.noteLogOut(url);
-    for (const {url} of own) {
-      if (!this.#isNew(url)) continue;
-      if (this.#refuse(url, scope.refuseFound(url, this.#levels.depth + 1, page), page.url))
-        continue;
+  }
+
+  #followLinks(page: Entry, outcome: {url: string; links: Link[]}): void {
+    const {scope} = this.#plan;
+    for (const {url, action, binding} of this.#ownLinks(outcome)) {
+      const getsPlainLink = !action && this.#passedOver.delete(pageKey(url));
+      if (!getsPlainLink && !this.#isNew(url)) continue;
+      if (action && !binding) this.#passedOver.add(pageKey(url));
+      const depth = this.#levels.depth + 1;
+      const refusal = action ? refusalFor(action) : scope.refuseFound(url, depth, page);
+      if (this.#refuse(url, refusal, page.url)) continue;
       this.#admit(url, 'link', {linkedFrom: page.url, queryChain: queryChainOf(url, page)});
     }
   }
@@ -150,10 +188,17 @@ export class Frontier {
   }
 
   #admit(url: string, source: Entry['source'], more: Partial<Entry> = {}): void {
-    const visit = {url, named: source === 'job' || source === 'sitemap', followsRedirect: false};
+    const own = source === 'job' || (source === 'redirect' && more.alias?.visit.own);
+    const visit = {
+      url,
+      named: source === 'job' || source === 'sitemap',
+      own,
+      followsRedirect: false,
+    };
     const entry = {url, visit, source, queryChain: 0, ...more};
     this.#known.set(pageKey(url), entry);
     this.#skips.delete(pageKey(url));
+    this.#passedOver.delete(pageKey(url));
     this.#levels.add(entry, source === 'link' ? 'deeper' : 'present');
   }
 
@@ -180,5 +225,5 @@ export class Frontier {
 
 /** Such as a URL with a token for one use, or a route that only the page's script knows. */
 function leadsNowhere({settledAs}: Entry): boolean {
-  return settledAs === 'dead-link' || settledAs === 'moved';
+  return settledAs === 'dead-link' || settledAs === 'moved' || settledAs === 'login';
 }

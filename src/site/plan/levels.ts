@@ -36,8 +36,8 @@ export class Levels<Item> {
     this.#present.items.push(item);
   }
 
-  handOut(): Item | undefined {
-    for (const level of [this.#present, this.#deeper]) {
+  handOut({waitsForLevel = false} = {}): Item | undefined {
+    for (const level of waitsForLevel ? [this.#present] : [this.#present, this.#deeper]) {
       while (level.handedOut < level.items.length) {
         const item = level.items[level.handedOut++] as Item;
         if (this.#unbegun.delete(item)) return item;

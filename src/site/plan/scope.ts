@@ -1,35 +1,59 @@
 import type {CrawlRules} from '../../model/job/pages.js';
-import {isLogOut} from '../../model/log-out.js';
+import {isIncluded, isVouchedFor} from '../../model/links/globs.js';
+import type {Action} from '../../model/links/link-action.js';
+import {urlAction} from '../../model/links/url-action.js';
 import {pageKey} from './address.js';
-import {isIncluded} from './globs.js';
 import {type Trail, Traps} from './traps.js';
+import type {Link} from './visit.js';
 
 export interface Refusal {
-  reason: 'logout' | 'excluded' | 'robots' | 'maxDepth' | 'trap';
+  reason: 'logout' | 'action' | 'excluded' | 'robots' | 'maxDepth' | 'trap';
   detail?: string;
+}
+
+const details: Record<Exclude<Action, 'logout'>, string> = {
+  token: 'It carries a nonce or a CSRF token.',
+  method: 'It is marked to send a write.',
+  confirmation: 'It asks for confirmation.',
+  address: 'Its address names an action.',
+  label: 'Its text or icon names an action.',
+  nofollow: 'It is marked nofollow, and the job has a session.',
+};
+
+export function refusalFor(action: Action): Refusal {
+  return action === 'logout' ? {reason: action} : {reason: 'action', detail: details[action]};
 }
 
 /** Which of a site's pages a job goes to, of those that it does not name itself. */
 export class Scope {
   readonly #rules: CrawlRules;
   readonly #robotsAllow: (url: string) => boolean;
+  readonly #hasSession: boolean;
   readonly #traps = new Traps();
-  readonly #logOuts = new Set<string>();
+  readonly #marked = new Map<string, Action>();
 
-  constructor(rules: CrawlRules, robotsAllow: (url: string) => boolean) {
+  constructor(rules: CrawlRules, robotsAllow: (url: string) => boolean, hasSession: boolean) {
     this.#rules = rules;
     this.#robotsAllow = robotsAllow;
+    this.#hasSession = hasSession;
   }
 
-  /** One link's text tells that the URL logs out, whatever other links to it say. */
-  noteLogOut(url: string): void {
-    this.#logOuts.add(pageKey(url));
+  /** One link may show that a URL acts, whatever other links to it say. */
+  note({url, action, binding}: Link): void {
+    if (action && binding) this.#marked.set(pageKey(url), action);
+  }
+
+  /** For a URL that a link has shown to act. */
+  refuseMarked(url: string): Refusal | undefined {
+    const action = this.#marked.get(pageKey(url));
+    return action && refusalFor(action);
   }
 
   /** For a page of the job's sitemap. */
   refuseListed(url: string): Refusal | undefined {
-    if (this.#logOuts.has(pageKey(url)) || isLogOut(url)) return {reason: 'logout'};
-    return isIncluded(url, this.#rules) ? undefined : {reason: 'excluded'};
+    const action = isVouchedFor(url, this.#rules) ? undefined : urlAction(url, this.#hasSession);
+    const refusal = action ? refusalFor(action) : this.refuseMarked(url);
+    return refusal ?? (isIncluded(url, this.#rules) ? undefined : {reason: 'excluded'});
   }
 
   /** For a page that the crawl came upon. */

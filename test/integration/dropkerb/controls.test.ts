@@ -19,7 +19,7 @@ function wave(loudness) {
 const whole = body =>
   `<!doctype html><html lang="en"><title>Library</title><body>${body}</body></html>`;
 const menu =
-  '<ul id="menu"><li><a href="/hours">Hours</a></li><li><a href="/logout">Leave</a></li></ul>';
+  '<ul id="menu"><li><a href="/hours">Hours</a></li><li><a href="/logout" data-method="post">Leave</a></li></ul>';
 const {judge, site} = useOwnEngine({
   '/tone': wave(60),
   '/hush': wave(0),

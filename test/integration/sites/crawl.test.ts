@@ -1,38 +1,13 @@
 import {gzipSync} from 'node:zlib';
-import {afterAll, expect, onTestFinished, test} from 'vitest';
+import {expect, test} from 'vitest';
 import {checkJob} from '../../../src/intake/read-job.js';
 import {openPast} from '../../../src/store/history.js';
-import {Runner} from '../../../src/worker/runner.js';
 import {runUnstored} from '../../../src/worker/unstored.js';
-import {settingsFrom} from '../../support/scan.js';
-import {page, serveSite} from '../../support/site.js';
+import {useCrawling} from '../../support/crawling.js';
+import {page} from '../../support/site.js';
 import {linking, quickly, redirect} from '../../support/sites.js';
 
-const runner = new Runner(settingsFrom());
-afterAll(() => runner.close());
-
-async function serve(routes) {
-  const site = await serveSite(routes);
-  onTestFinished(() => site.close());
-  const short = text => text.replaceAll(site.origin, '');
-  return {
-    ...site,
-    visitsTo: path => site.requests.filter(({url}) => url === path).length,
-    async run(input, onProgress?) {
-      const {job, problems} = await checkJob({...quickly, ...input}, 'site');
-      if (!job) throw new Error(JSON.stringify(problems));
-      const report = await runUnstored(runner, {job, warnings: []}, {onProgress});
-      return {
-        report,
-        pages: report.pages.map(({url, verdict}) => short(`${url} ${verdict}`)),
-        skipped: report.skipped
-          .map(({reason, url, linkedFrom = ''}) => short(`${reason} ${url} ${linkedFrom}`.trim()))
-          .sort(),
-        reasons: short(report.verdictReasons.map(({message}) => message).join('\n')),
-      };
-    },
-  };
-}
+const {runner, serve} = useCrawling();
 
 const urlset = urls =>
   `<urlset>${urls.map(url => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
@@ -70,7 +45,12 @@ test('a crawl tests each page once, lists the rest, and never logs out', async (
   const events = [];
   const launch = {type: 'launch', target: {url: site.url('/')}};
   const {report, pages, skipped} = await site.run(
-    {url: site.url('/'), crawl: {exclude: ['/skip/*']}, acts: [launch, ...quickly.acts]},
+    {
+      url: site.url('/'),
+      auth: {cookies: [{name: 'user', value: 'ann'}]},
+      crawl: {exclude: ['/skip/*']},
+      acts: [launch, ...quickly.acts],
+    },
     event => events.push(event),
   );
   expect(pages).toEqual(['/ passed', '/a failed', '/scripted passed', '/new passed']);

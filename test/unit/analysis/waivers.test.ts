@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {expect, it} from 'vitest';
-import {matchesWildcard} from '../../../src/analysis/wildcard.js';
+import {matchesWildcard} from '../../../src/model/wildcard.js';
 import {concluded, saw, tested} from '../../support/observations.js';
 
 const url = 'https://shop.test/sale/shoes?page=2#top';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
+import {isIncluded} from '../../../src/model/links/globs.js';
 import {isLogOut} from '../../../src/model/log-out.js';
 import {cleanUrl, isSameSite, pageKey} from '../../../src/site/plan/address.js';
-import {isIncluded} from '../../../src/site/plan/globs.js';
 
 const seeded = {seed: 6, numRuns: 300};
 const at = path => `https://example.org${path}`;

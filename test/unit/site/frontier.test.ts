@@ -8,12 +8,16 @@ const at = path => new URL(path, origin).href;
 const page = (...links: string[]) => ({links});
 
 /** `site` gives a URL's links, its redirect or nothing. `picks` says which open visit ends next. */
-function crawl(site, {own = ['/'], listed = [], rules = {}, picks = [0], width = 1} = {}) {
+function crawl(
+  site,
+  {own = ['/'], listed = [], rules = {}, picks = [0], width = 1, isWary = false} = {},
+) {
   const frontier = new Frontier({
     own: own.map(at),
     listed: listed.map(at),
     maxPages: rules.maxPages ?? 5000,
-    scope: new Scope(rules, url => !url.includes('private')),
+    scope: new Scope(rules, url => !url.includes('private'), true),
+    isWary,
   });
   const outcomeOf = ({url, followsRedirect}) => {
     const {to, links} = site(url.replace(origin, '')) ?? {};

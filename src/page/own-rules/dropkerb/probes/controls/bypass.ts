@@ -7,7 +7,6 @@ import {Reading} from '../../../reading.js';
 import {isSeen} from '../texts.js';
 import {watchNavigation} from './effects.js';
 import {Outline} from './outline.js';
-import {marksOfPage} from './repeated.js';
 import {searchControls, verdictOf} from './search.js';
 
 const hint = /skip|jump|collapse|hide|toggle|menu|sidebar/i;
@@ -21,10 +20,8 @@ const lacks = {
 
 type Ways = Record<keyof typeof lacks, boolean>;
 
-export async function judgeBypass(urls: string[], ms: number): Promise<RuleOutput | undefined> {
-  const others = (await Promise.all(urls.map(marksOfPage))).filter(marks => marks !== undefined);
-  if (others.length === 0) return undefined;
-  const outline = new Outline(others);
+export async function judgeBypass(others: string[][], ms: number): Promise<RuleOutput> {
+  const outline = new Outline(others.map(marks => new Set(marks)));
   if (outline.obstacles.length === 0) return {violations: []};
 
   const openers = outline.openers.filter(isExposed);

@@ -1,5 +1,4 @@
 import {unique} from '../../../../../model/collections.js';
-import type {PageLink} from '../../../../../model/page/dropkerb-api.js';
 import {collapseWhitespace} from '../../../../../model/text.js';
 import {textOf} from '../../../elements.js';
 import {Reading} from '../../../reading.js';
@@ -11,9 +10,9 @@ const inline =
   'a, abbr, b, cite, code, em, font, i, kbd, mark, q, small, span, strong, sub, sup, time, u';
 const headings = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
-export function linksToPages(): PageLink[] {
+export function linkedPages(): string[] {
   const links = new Reading()
-    .selectDeep('a[href]:not([download], [data-method])')
+    .selectDeep('a[href]:not([download])')
     .filter(link => link instanceof HTMLAnchorElement)
     // An address with a query may be an action, and one with another extension is no page.
     .filter(
@@ -23,15 +22,12 @@ export function linksToPages(): PageLink[] {
         search === '' &&
         /^[^.]*$|\.([sx]?html?|php|aspx?|jsp)$/i.test(pathname.replace(/.*\//, '')),
     );
-  const ordered = unique([...links.filter(link => link.closest(furniture)), ...links]);
-  return ordered.map(link => ({
-    url: link.origin + link.pathname,
-    text: `${textOf(link)} ${link.ariaLabel ?? ''} ${link.title}`,
-  }));
+  const ordered = [...links.filter(link => link.closest(furniture)), ...links];
+  return unique(ordered.map(({origin, pathname}) => origin + pathname));
 }
 
-/** The marks of all that a page holds, as it is served. A redirect might lead to a log-out. */
-export async function marksOfPage(url: string): Promise<Set<string> | undefined> {
+/** The marks of all that a page holds, as it is served. A redirect might lead to an action. */
+export async function marksOfPage(url: string): Promise<string[] | undefined> {
   try {
     const response = await fetch(url, {redirect: 'error', signal: AbortSignal.timeout(fetchMs)});
     if (!response.ok || !response.headers.get('content-type')?.includes('html')) return undefined;
@@ -43,7 +39,7 @@ export async function marksOfPage(url: string): Promise<Set<string> | undefined>
       if (isContent(walker.currentNode))
         for (const mark of marksOf(walker.currentNode)) marks.add(mark);
     }
-    return marks;
+    return [...marks];
   } catch {
     return undefined;
   }

@@ -1,4 +1,0 @@
-export interface Link {
-  href: string;
-  text: string;
-}
