@@ -22,8 +22,10 @@ COPY --from=build /opt/dropkerb/dist /opt/dropkerb/dist
 RUN chmod +x /opt/dropkerb/dist/cli/main.js \
  && ln -s /opt/dropkerb/dist/cli/main.js /usr/local/bin/dropkerb \
  && install -d -o node -g node /data
+# Settings are read from the working folder, so it is root's, and not the share.
+WORKDIR /var/lib/dropkerb
+ENV JOBDIR=/data/jobs REPORTDIR=/data/reports
 USER node
-WORKDIR /data
 # tini reaps what a killed browser leaves, and passes SIGTERM to dropkerb alone.
 ENTRYPOINT ["tini", "--", "dropkerb"]
 CMD ["watch"]

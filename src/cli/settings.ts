@@ -1,20 +1,10 @@
-import {resolve} from 'node:path';
 import type {Settings} from '../model/settings.js';
-import {readSettings} from '../system/settings.js';
+import {type Invocation, readSettings} from '../system/settings.js';
 
-export interface FolderFlags {
-  jobs?: string | undefined;
-  reports?: string | undefined;
-}
+export type FolderFlags = Pick<Invocation, 'jobs' | 'reports'>;
 
-/** A flag beats the environment, which beats `.env`. */
-export function settingsFor({jobs, reports}: FolderFlags): Settings {
-  const settings = readSettings(process.env, process.cwd());
-  return {
-    ...settings,
-    jobsDir: jobs ? resolve(jobs) : settings.jobsDir,
-    reportsDir: reports ? resolve(reports) : settings.reportsDir,
-  };
+export function settingsFor(invocation: Invocation): Settings {
+  return readSettings(process.env, process.cwd(), invocation);
 }
 
 /** For jobs that the user gives in person, which may open files in the working folder. */

@@ -22,3 +22,10 @@ export type EngineId = keyof typeof engineFacts;
 export const engineIds = Object.keys(engineFacts) as [EngineId, ...EngineId[]];
 
 export const defaultEngines: readonly EngineId[] = ['axe', 'ibm', 'htmlcs', 'dropkerb'];
+
+/** Where in the vendor folder the engines that users supply have their browser files. */
+export const suppliedFiles = {
+  ed11y: 'ed11y/editoria11y.min.js',
+  pour: 'pour/pour.min.js',
+  surea11y: 'surea11y/surea11y.browser.js',
+};

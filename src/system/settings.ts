@@ -2,16 +2,61 @@ import {existsSync, readFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';
 import {unescape as unescapeQuery} from 'node:querystring';
 import {parseEnv} from 'node:util';
+import {suppliedFiles} from '../model/engines.js';
 import {Fault, messageOf} from '../model/errors.js';
 import type {Secret, Settings} from '../model/settings.js';
+import {exposureOf, type Folders, refusalOf, vendorAdvice} from './exposure.js';
 import type {HiddenValue} from './redactor.js';
 import {decodeText} from './text.js';
 
 type Variables = Record<string, string | undefined>;
 
-/** Reads the settings from variables, which beat the `.env` file in the working folder. */
-export function readSettings(environment: Variables, cwd: string): Settings {
-  const variables = {...readDotEnv(join(cwd, '.env')), ...environment};
+/** What a command adds to the variables. */
+export interface Invocation {
+  jobs?: string | undefined;
+  reports?: string | undefined;
+  /** It will take jobs that others write, even if there is no jobs folder yet. */
+  takesJobs?: boolean;
+}
+
+/** Reads the settings. A flag beats the environment, which beats `.env` in the working folder. */
+export function readSettings(
+  environment: Variables,
+  cwd: string,
+  invocation: Invocation = {},
+): Settings {
+  const file = join(cwd, '.env');
+  const variables = {...readDotEnv(file), ...environment};
+  const refuseIfExposed = (path: string, advice: string): void => {
+    // A planted file could name other folders, so those that hold without it count too.
+    const [exposure] = [environment, variables].flatMap(
+      some => exposureOf(path, foldersOf(some, cwd, invocation), invocation.takesJobs) ?? [],
+    );
+    if (exposure) throw new Fault('usage', refusalOf(path, exposure, advice));
+  };
+  if (existsSync(file)) {
+    refuseIfExposed(
+      file,
+      'Run dropkerb in a folder that only its operator can write to, or delete the file and set the variables in the environment.',
+    );
+  }
+  const settings = {...foldersOf(variables, cwd, invocation), ...settingsIn(variables, cwd)};
+  // Other tools keep their own things in a folder named `vendor`.
+  for (const path of Object.values(suppliedFiles).map(name => join(settings.vendorDir, name))) {
+    if (existsSync(path)) refuseIfExposed(path, vendorAdvice);
+  }
+  return settings;
+}
+
+function foldersOf(variables: Variables, cwd: string, {jobs, reports}: Invocation): Folders {
+  const {text} = readersOf(variables);
+  return {
+    jobsDir: resolve(cwd, jobs || (text('JOBDIR') ?? 'jobs')),
+    reportsDir: resolve(cwd, reports || (text('REPORTDIR') ?? 'reports')),
+  };
+}
+
+function settingsIn(variables: Variables, cwd: string): Omit<Settings, keyof Folders> {
   const {text, flag, number, oneOf} = readersOf(variables);
   const path = (name: string): string | undefined => {
     const value = text(name);
@@ -21,8 +66,6 @@ export function readSettings(environment: Variables, cwd: string): Settings {
   const proxy = (name: string): string | undefined => proxyUrlOf(name, inEitherCase(name));
   const modelKey = flag('DROPKERB_ALLOW_MODEL') ? text('ANTHROPIC_API_KEY') : undefined;
   return {
-    jobsDir: path('JOBDIR') ?? resolve(cwd, 'jobs'),
-    reportsDir: path('REPORTDIR') ?? resolve(cwd, 'reports'),
     vendorDir: path('DROPKERB_VENDOR') ?? resolve(cwd, 'vendor'),
     fileRoot: path('DROPKERB_FILE_ROOT'),
     secrets: parseSecrets(splitList(text('DROPKERB_SECRETS')), variables),

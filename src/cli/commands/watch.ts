@@ -19,7 +19,7 @@ interface Args extends FolderFlags {
 
 export async function execute(args: Args): Promise<number> {
   const {drain, concurrency, lease = defaultLeaseSeconds, keep, onChange} = args;
-  const settings = settingsFor(args);
+  const settings = settingsFor({...args, takesJobs: true});
   const url = args.queue === undefined ? undefined : queueUrlOf(args.queue, settings);
   const exitCode = await withSession(settings, async ({runner, signal}) => {
     const display = displayFor(settings);

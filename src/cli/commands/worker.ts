@@ -16,7 +16,7 @@ interface Args {
 
 export async function execute(args: Args): Promise<number> {
   const {concurrency = defaultConcurrency(), lease = defaultLeaseSeconds} = args;
-  const settings = settingsFor({});
+  const settings = settingsFor({takesJobs: true});
   const url = queueUrlOf(args.queue, settings);
   await withSession(settings, async ({runner, signal}) => {
     const display = displayFor(settings);

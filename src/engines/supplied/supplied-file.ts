@@ -1,18 +1,13 @@
 import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import type {PageScript} from '../../browser/worlds/page-script.js';
-import {engineFacts} from '../../model/engines.js';
+import {engineFacts, suppliedFiles} from '../../model/engines.js';
 import type {Settings} from '../../model/settings.js';
+import {exposureOf, refusalOf, vendorAdvice} from '../../system/exposure.js';
 import {shortHash} from '../../system/names.js';
 import type {Engine} from '../engine.js';
 
-const files = {
-  ed11y: 'ed11y/editoria11y.min.js',
-  pour: 'pour/pour.min.js',
-  surea11y: 'surea11y/surea11y.browser.js',
-};
-
-export type SuppliedId = keyof typeof files;
+export type SuppliedId = keyof typeof suppliedFiles;
 
 const versions = new Map<string, string>();
 
@@ -31,8 +26,12 @@ export function supplied<Id extends SuppliedId>(
     },
     async lacks(settings) {
       const path = pathOf(id, settings);
-      if (existsSync(path)) return undefined;
-      return `${engineFacts[id].name} does not come with dropkerb. Put its browser file at ${path}, or set DROPKERB_VENDOR to a folder that has ${files[id]}; see vendor/README.md.`;
+      if (existsSync(path)) {
+        // The file may have come since the settings were read.
+        const exposure = exposureOf(path, settings);
+        return exposure && refusalOf(path, exposure, vendorAdvice);
+      }
+      return `${engineFacts[id].name} does not come with dropkerb. Put its browser file at ${path}, or set DROPKERB_VENDOR to a folder that has ${suppliedFiles[id]}; see vendor/README.md.`;
     },
   };
 }
@@ -42,5 +41,5 @@ export function suppliedScript<Api>(id: SuppliedId, settings: Settings): PageScr
 }
 
 function pathOf(id: SuppliedId, {vendorDir}: Settings): string {
-  return join(vendorDir, files[id]);
+  return join(vendorDir, suppliedFiles[id]);
 }
