@@ -6,8 +6,9 @@ import {comparable} from '../model/text.js';
 import {type Actor, drive, type MoveAct, trigger} from './actor.js';
 import {explain} from './explain.js';
 import {describeAbsence, type FoundElement, findElement} from './find-element.js';
-import {fillPlaceholder, placeholderIn} from './placeholders.js';
+import {fillPlaceholder} from './placeholders.js';
 import {awaitIdle, awaitLoadState} from './polling.js';
+import {hideAsShown, hideTyped} from './typed-secrets.js';
 
 type Move<Type extends MoveAct['type']> = (
   found: FoundElement,
@@ -152,6 +153,7 @@ async function type(
   const filling = fillPlaceholder(act.what, details.origin, actor.session.browsing.settings);
   if ('error' in filling) return {success: false, ...filling};
 
+  const secretName = await hideTyped(found, act, actor);
   await drive(actor, 'type', async page => {
     // Keys go wherever the focus is, so a field that cannot take them must fail first.
     await element.waitFor({state: 'visible', timeout: actionMs});
@@ -165,7 +167,7 @@ async function type(
       await page.keyboard.press(details.tagName === 'INPUT' ? 'End' : 'ControlOrMeta+End');
     await page.keyboard.type(filling.text);
   });
-  await hideAsShown(found, act.what, actor);
+  if (secretName) await hideAsShown(found, secretName, actor);
   // The placeholder's length is counted, since the secret's would give some of it away.
   actor.tally.presses += act.what.length;
   const {
@@ -174,16 +176,6 @@ async function type(
     'aria-labelledby': labelRefs = '',
   } = details.attributes;
   return {move: 'entered', attributes: {type, label, labelRefs}};
-}
-
-/** A field may cut a secret short or reformat it, and that form must be hidden too. */
-async function hideAsShown({element}: FoundElement, what: string, actor: Actor): Promise<void> {
-  const name = placeholderIn(what);
-  if (!name) return;
-  const value = await drive(actor, 'read', () => element.inputValue({timeout: 1000})).catch(
-    () => '',
-  );
-  actor.session.browsing.redactor.learn([{name, value}]);
 }
 
 /** These inputs have a value whose form is not what a person types. */

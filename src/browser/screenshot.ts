@@ -123,18 +123,20 @@ async function secretBoxesIn(
 ): Promise<Box[]> {
   const core = document.core();
   const texts = await core.texts();
-  // Searched as one text, since markup may split a secret.
+  // Searched as one text too, since markup may split a secret.
   const spans = redactor.spans(texts.join(''));
   let end = 0;
   const positions = texts.flatMap((text, position) => {
     const start = end;
     end += text.length;
-    return spans.some(([from, to]) => from < end && to > start) ? [position] : [];
+    const isSecret = spans.some(([from, to]) => from < end && to > start);
+    return isSecret || redactor.text(text) !== text ? [position] : [];
   });
-  const unreadable = [
-    ...page.unseen.map(({pathID}) => pathID),
-    ...(await document.closedShadowHosts()),
-  ];
+  // A field that cannot be read may hold what was typed. Tokens are seldom shown at all.
+  const unreadable =
+    redactor.values.length > 0
+      ? [...page.unseen.map(({pathID}) => pathID), ...(await document.closedShadowHosts())]
+      : [];
   return [...(await core.boxesOfTexts(positions)), ...(await core.boxesOfPaths(unreadable))];
 }
 

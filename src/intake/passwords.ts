@@ -1,11 +1,6 @@
-const passwordField =
-  /pass(word|wd|wort|phrase|code)|kennwort|mot de passe|contrase|wachtwoord|secret|(^|[^a-z])(pass|pwd?|pin|otp|cvc|cvv)([^a-z]|$)/i;
-const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
+import {isPasswordField} from '../model/credentials.js';
 
-export function isPasswordField(selectors: string[]): boolean {
-  const written = selectors.join(' ');
-  return passwordField.test(`${written} ${written.replace(/([a-z])([A-Z])/g, '$1 $2')}`);
-}
+const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
 
 /** Keeps the passwords that were typed during a recording out of the job that is made from it. */
 export class Passwords {

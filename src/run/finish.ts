@@ -25,6 +25,11 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
 
   // Whoever stores the report finds it again by these, and they hold nothing from a page.
   const observations = {...redactor.data(report), id: report.id, run: report.run};
+  const startTags = Object.values(observations.catalog ?? {}).flatMap(
+    entry => entry.startTag ?? [],
+  );
+  for (const act of observations.acts.filter(isTest))
+    act.result &&= redactor.withoutCitedWords(act.result, startTags);
   const flow = getFlow(observations, structures);
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;

@@ -1,9 +1,9 @@
 import {isFault, messageOf} from '../model/errors.js';
-import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
 import type {SharedContext} from './context.js';
 import type {PageContext, Scanned} from './hands.js';
 import type {StartGate} from './hosts/traffic.js';
+import {PageFolders} from './page-folders.js';
 import type {Outcome, Visit} from './plan/visit.js';
 
 /**
@@ -46,11 +46,12 @@ export function mishap(error: unknown): Outcome {
   return {kind: 'untested', cause};
 }
 
-/** Readable, the same in every run, and legal on every file system. */
+/** By redactor, of which each run of a site has one. */
+const foldersByRun = new WeakMap<Redactor, PageFolders>();
+
+/** Readable, legal on every file system, and the same in every run whatever the page's tokens. */
 export function pageFolder(url: string, redactor: Redactor): string {
-  const words = redactor
-    .text(new URL(url).pathname)
-    .toLowerCase()
-    .match(/[a-z\d]+/g) ?? ['home'];
-  return `pages/${words.join('-').slice(-40).replace(/^-/, '')}-${shortHash(url, 12)}`;
+  const folders = foldersByRun.get(redactor) ?? new PageFolders(redactor);
+  foldersByRun.set(redactor, folders);
+  return folders.of(url);
 }

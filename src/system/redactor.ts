@@ -1,30 +1,18 @@
+import {citedWordsPattern} from './redaction/loose-words.js';
+import {type Find, PieceIndex, skeletonOf} from './redaction/piece-index.js';
+import {binaryForms, patternsOf} from './redaction/spellings.js';
+import {type Span, tokenSpans} from './redaction/token-syntax.js';
+
 /** A value that must appear nowhere, and the name that stands for it. */
 export interface HiddenValue {
   name: string;
   value: string;
+  /** The site made it up. There may be any number of these, where a job has only a few secrets. */
+  isToken?: boolean | undefined;
 }
 
-export type Span = [start: number, end: number];
-
-const namedEntities: Record<string, string> = {
-  '&': 'amp',
-  '<': 'lt',
-  '>': 'gt',
-  '"': 'quot',
-  "'": 'apos',
-};
-/** Tags that split a secret in an excerpt of markup. */
-const betweenCharacters = '(?:</?[a-z][^<>]{0,200}>){0,4}';
-/** Card and telephone numbers are shown in groups. */
-const betweenDigits = '[ .-]?';
-/** Backslashes that escape a sign in JSON, YAML or CSS, perhaps themselves encoded. */
-const escapes = '(?:\\\\|%5C){0,3}';
-/** Shorter pieces of a secret would match ordinary text. */
-const shortestPiece = 4;
-const longestPiece = 100;
-
-/** A secret shorter than this is hidden only as a whole word. */
-const shortestWithinWords = 6;
+/** Stands for every value that has no variable. It is the same each night, so ids and keys are too. */
+export const unnamed = 'HIDDEN';
 
 /** Fields whose texts are ours, the job's or an engine's, and which a secret such as "test" would break. */
 const structuralKeys = new Set(
@@ -33,147 +21,197 @@ const structuralKeys = new Set(
   formats series catalogIndex headingIndex pathID boxID tagName images shotInfo path folder hash
   domDigest baselineKey result event`.split(/\s+/),
 );
+/** About 2,000 tokens. Each page teaches again those that are still in use. */
+const keysPerGeneration = 100_000;
+const longestEncodedToken = 100;
+const shortestToken = 6;
+/** A word of a pass phrase that no page would have of its own, such as `Tr0ub4dor`. */
+const oddWord = /^(?=.{6})\S*\p{L}\d+\p{L}/u;
 
-/** Replaces secrets with their placeholders, in plain and in the encodings that pages use. */
+/** Replaces secrets and tokens with placeholders, whole or in pieces, in the encodings that pages use. */
 export class Redactor {
-  /** All that it hides, in the order of learning. */
+  /** The job's and the operator's secrets, in the order of learning. */
   readonly values: HiddenValue[] = [];
-  readonly #patterns: {placeholder: string; pattern: RegExp; length: number}[] = [];
+  /** Stored values that look like tokens, and that a page has shown to be ids. */
+  readonly knownIds = new Set<string>();
+  /** The job's visitor is logged in, so its pages are private. */
+  guardsSession = false;
+  readonly #patterns: {name: string; pattern: RegExp}[] = [];
+  readonly #secretPieces = new PieceIndex(4, 1);
+  #tokens = new PieceIndex(6, 3);
+  #olderTokens = new PieceIndex(6, 3);
 
   constructor(hidden: HiddenValue[]) {
-    for (const one of hidden) this.hide(one);
-  }
-
-  hide({name, value}: HiddenValue): void {
-    if (value.trim() === '') return;
-    this.values.push({name, value});
-    for (const piece of piecesOf(value)) {
-      this.#patterns.push({
-        placeholder: `__${name}__`,
-        pattern: patternOf(piece),
-        length: piece.length,
-      });
+    for (const one of hidden) {
+      if (one.isToken) this.#hideToken(one);
+      else this.#hideSecret(one);
     }
-    // One secret may hold another.
-    this.#patterns.sort((one, other) => other.length - one.length);
   }
 
   /** Hides those that it would not find yet. */
   learn(hidden: HiddenValue[]): void {
-    for (const one of hidden) if (this.spans(one.value).length === 0) this.hide(one);
+    for (const one of hidden) {
+      if (one.isToken) this.#hideToken(one);
+      else if (!this.#patterns.some(({pattern}) => one.value.search(pattern) >= 0))
+        this.#hideSecret(one);
+    }
   }
 
+  /** Whether the job has neither a secret nor a session. */
   get isIdle(): boolean {
-    return this.#patterns.length === 0;
+    return this.values.length === 0 && !this.guardsSession;
+  }
+
+  learnTokens(values: string[]): void {
+    for (const value of values) this.#hideToken({name: unnamed, value});
   }
 
   text(text: string): string {
-    if (this.isIdle) return text;
-    // Placeholders are kept apart, or a secret that is part of its own name would be found in them.
-    const placeholders = this.#patterns.map(({placeholder}) => placeholder);
-    const splitter = new RegExp(`(${placeholders.join('|')})`);
-    return this.#patterns.reduce(
-      (current, {placeholder, pattern}) =>
-        current
-          .split(splitter)
-          .map((part, position) => (position % 2 ? part : part.replace(pattern, placeholder)))
-          .join(''),
-      text,
-    );
+    return replace(text, this.#find(text));
   }
 
-  /** Where secrets lie in a text. */
+  /** Where secrets and tokens lie in a text. */
   spans(text: string): Span[] {
-    return this.#patterns.flatMap(({pattern}) =>
-      [...text.matchAll(pattern)].map(
-        (match): Span => [match.index, match.index + match[0].length],
-      ),
-    );
+    return this.#find(text).map(({start, end}) => [start, end]);
+  }
+
+  /** What another redactor must learn to hide these texts as this one does. */
+  valuesIn(texts: string[]): HiddenValue[] {
+    const secretNames = new Set(this.values.map(({name}) => name));
+    const values = new Map<string, HiddenValue>();
+    for (const text of texts) {
+      for (const {start, end, name} of this.#find(text)) {
+        const value = text.slice(start, end);
+        const isSecret = secretNames.has(name) && this.#findSecrets(value).length > 0;
+        values.set(value, {name, value, isToken: !isSecret});
+      }
+    }
+    return [...values.values()];
   }
 
   /** A copy of JSON data with every text redacted. */
   data<T>(value: T): T {
-    if (this.isIdle) return value;
-    if (typeof value === 'string') return this.text(value) as T;
-    if (Array.isArray(value)) return value.map(item => this.data(item)) as T;
+    // Reports repeat their texts many times over.
+    const done = new Map<string, string>();
+    return this.#map(value, text => {
+      const redacted = done.get(text) ?? this.text(text);
+      done.set(text, redacted);
+      return redacted;
+    });
+  }
+
+  /**
+   * A copy of an engine's redacted results without the single words of a pass phrase. Engines take
+   * attributes apart, so this concerns the phrases whose placeholder is in one of the start tags.
+   */
+  withoutCitedWords<T>(results: T, startTags: string[]): T {
+    return this.values.reduce((current, {name, value}) => {
+      const placeholder = `__${name}__`;
+      const pattern = citedWordsPattern(value);
+      if (!pattern || !startTags.some(tag => tag.includes(placeholder))) return current;
+      return this.#map(current, text => text.replace(pattern, placeholder));
+    }, results);
+  }
+
+  #map<T>(value: T, redact: (text: string) => string): T {
+    if (typeof value === 'string') return redact(value) as T;
+    if (Array.isArray(value)) return value.map(item => this.#map(item, redact)) as T;
     if (value === null || typeof value !== 'object') return value;
-    const entries = Object.entries(value).map(([key, inner]) => [
-      key,
+    const copy = Object.entries(value).map(([key, inner]) => [
+      key.length > 20 ? this.#withoutTokens(key) : key,
       structuralKeys.has(key) && [inner].flat().every(item => typeof item === 'string')
-        ? inner
-        : this.data(inner),
+        ? this.#map(inner, this.#withoutTokens)
+        : this.#map(inner, redact),
     ]);
-    return Object.fromEntries(entries) as T;
+    return Object.fromEntries(copy) as T;
+  }
+
+  readonly #withoutTokens = (text: string): string => replace(text, merge(this.#findTokens(text)));
+
+  #hideSecret({name, value}: HiddenValue): void {
+    if (value.trim() === '') return;
+    this.values.push({name, value});
+    const words = value.trim().split(/\s+/);
+    for (const part of [value, ...(words.length > 1 ? words.filter(one => oddWord.test(one)) : [])])
+      this.#patterns.push(...patternsOf(part).map(pattern => ({name, pattern})));
+    const encoded = [value, Buffer.from(value).toString('base64')].flatMap(binaryForms);
+    // Without its signs, a password such as "Welcome!" would be an ordinary word.
+    const isDistinct = skeletonOf(value).letters.length >= 12 && !/^\W*[a-z]+\W*$/i.test(value);
+    for (const form of [
+      ...encoded.filter(({length}) => length >= 8),
+      ...(isDistinct ? [value] : []),
+    ])
+      this.#secretPieces.add(form, name, form !== value);
+  }
+
+  #hideToken({name, value}: HiddenValue): void {
+    const known = this.#tokens.nameOf(value);
+    if (known && (name === unnamed || name === known)) return;
+    if (this.#tokens.size > keysPerGeneration)
+      [this.#olderTokens, this.#tokens] = [this.#tokens, new PieceIndex(6, 3)];
+    const isEncodable = value.length >= 12 && value.length <= longestEncodedToken;
+    for (const form of [value, ...(isEncodable ? binaryForms(value).slice(1) : [])])
+      this.#tokens.add(form, name, form !== value);
+  }
+
+  #find(text: string): Find[] {
+    return merge([...this.#findSecrets(text), ...this.#findTokens(text)]);
+  }
+
+  #findSecrets(text: string): Find[] {
+    if (this.values.length === 0) return [];
+    const finds = this.#patterns.flatMap(({name, pattern}) =>
+      [...text.matchAll(pattern)].map(({0: found, index}) => ({
+        start: index,
+        end: index + found.length,
+        name,
+      })),
+    );
+    finds.push(...this.#secretPieces.find(skeletonOf(text)));
+    // A secret may be a part of its own name.
+    return finds.filter(({start, end}) => !this.#isInPlaceholder(text, start, end));
+  }
+
+  #isInPlaceholder(text: string, start: number, end: number): boolean {
+    return [unnamed, ...this.values.map(({name}) => name)].some(name => {
+      const placeholder = `__${name}__`;
+      return text
+        .slice(Math.max(end - placeholder.length, 0), start + placeholder.length)
+        .includes(placeholder);
+    });
+  }
+
+  #findTokens(text: string): Find[] {
+    if (text.length < shortestToken) return [];
+    const bySyntax = tokenSpans(text).map(([start, end]) => ({start, end, name: unnamed}));
+    if (this.#tokens.size === 0) return bySyntax;
+    const skeleton = skeletonOf(text);
+    return [...bySyntax, ...this.#tokens.find(skeleton), ...this.#olderTokens.find(skeleton)];
   }
 }
 
-/** A long token is looked for in pieces, since one pattern for it would be too large to compile. */
-function piecesOf(value: string): string[] {
-  const characters = [...value];
-  const size = Math.ceil(characters.length / Math.ceil(characters.length / longestPiece));
-  return Array.from({length: Math.ceil(characters.length / size)}, (_, piece) =>
-    characters.slice(Math.min(piece * size, characters.length - size), (piece + 1) * size).join(''),
-  );
+/** Joins finds that overlap. The longest that has a name of its own names the whole. */
+function merge(finds: Find[]): Find[] {
+  if (finds.length < 2) return finds;
+  const weightOf = ({start, end, name}: Find): number => (name === unnamed ? 0 : end - start);
+  const merged: (Find & {weight: number})[] = [];
+  for (const find of finds.sort((one, other) => one.start - other.start)) {
+    const last = merged.at(-1);
+    const weight = weightOf(find);
+    if (!last || find.start >= last.end) merged.push({...find, weight});
+    else {
+      last.end = Math.max(last.end, find.end);
+      if (weight > last.weight) Object.assign(last, {name: find.name, weight});
+    }
+  }
+  return merged;
 }
 
-function patternOf(value: string): RegExp {
-  const between = /^\d{6,}$/.test(value) ? betweenCharacters + betweenDigits : betweenCharacters;
-  const characters = [...value.trim().replace(/\s+/g, ' ')].map(
-    (character, position) => `${position > 0 ? between : ''}${spellingsOf(character)}`,
-  );
-  const whole = characters.join('');
-  const asWord = `(?<![\\p{L}\\p{N}])${whole}(?![\\p{L}\\p{N}])|(?<=%[0-9a-f]{2})${whole}`;
-  const forms = [
-    characters.length < shortestWithinWords ? asWord : whole,
-    ...cutForms(characters),
-    ...binaryForms(value),
-  ];
-  // Without regard to case, since CSS and normalised texts change it.
-  return new RegExp(forms.join('|'), 'giu');
-}
-
-/** One character: plain, percent-encoded once or twice, as an entity, or escaped. */
-function spellingsOf(character: string): string {
-  const point = character.codePointAt(0) ?? 0;
-  const hex = point.toString(16);
-  const plain = `\\u{${hex}}`;
-  const bytes = Buffer.from(character).toString('hex');
-  const units = Buffer.from(character, 'utf16le').swap16().toString('hex');
-  const entity = [`#0*${point}`, `#x0*${hex}`, namedEntities[character]].filter(Boolean).join('|');
-  const spellings = [
-    bytes.replace(/../g, '%(?:25)?$&'),
-    `&(?:amp;)?(?:${entity});`,
-    units.replace(/..../g, '\\\\{1,2}u$&'),
-    `\\\\{1,2}${hex} ?`,
-    // A form on a page in a legacy encoding sends other bytes, or an entity.
-    ...(point > 127 ? ['%[89a-f][0-9a-f](?:%[0-9a-f]{2})?', `%26%23${point}%3B`] : []),
-    ...(character === "'" ? ["''"] : []),
-    ...(character === ' ' ? ['\\+', '\\s+'] : [plain]),
-  ];
-  return `${/[\p{L}\p{N}]/u.test(character) ? '' : escapes}(?:${spellings.join('|')})`;
-}
-
-/** The start of a secret before an ellipsis, which is what is left when an excerpt is cut short. */
-function cutForms(characters: string[]): string[] {
-  const head = characters.slice(0, shortestPiece).join('');
-  const tail = characters.slice(shortestPiece);
-  if (tail.length === 0) return [];
-  const someOfTail = `${tail.map(next => `(?:${next}`).join('')}${')?'.repeat(tail.length)}`;
-  const brokenEscape = '(?:[&%\\\\][#\\w]{0,7})?';
-  return [`${head}${someOfTail}${brokenEscape}(?= ?(?:…|\\.{3}))`];
-}
-
-/** Hexadecimal, and Base64 at each of the three offsets that a secret can have in a longer text. */
-function binaryForms(value: string): string[] {
-  const bytes = Buffer.from(value);
-  if (bytes.length < shortestPiece) return [];
-  const base64 = [0, 1, 2].map(offset => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
-    const certain = encoded.slice(
-      Math.ceil((offset * 4) / 3),
-      Math.floor(((offset + bytes.length) * 4) / 3),
-    );
-    return certain.replace(/[+/]/g, sign => (sign === '+' ? '(?:[+ \\-]|%2B)' : '(?:[/_]|%2F)'));
-  });
-  return [bytes.toString('hex'), ...base64];
+function replace(text: string, finds: Find[]): string {
+  let [redacted, from] = ['', 0];
+  for (const {start, end, name} of finds) {
+    redacted += `${text.slice(from, start)}__${name}__`;
+    from = end;
+  }
+  return redacted + text.slice(from);
 }

@@ -1,4 +1,4 @@
-import {isPasswordField} from '../../intake/passwords.js';
+import {isPasswordField} from '../../model/credentials.js';
 import {Fault} from '../../model/errors.js';
 import type {Job} from '../../model/job/job.js';
 import type {Settings} from '../../model/settings.js';

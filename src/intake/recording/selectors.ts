@@ -1,7 +1,7 @@
 // A recorded step lists alternative selectors, in Puppeteer's syntax. Each is a chain, with one
 // link for each shadow root on the way to the element.
 import type {Selector, Step} from '@puppeteer/replay';
-import {isPasswordField} from '../passwords.js';
+import {isPasswordField} from '../../model/credentials.js';
 
 interface Candidate {
   selector: string;

@@ -75,11 +75,11 @@ export function looksRandom(value: string): boolean {
   return changes + humps >= Math.max(3, value.length / 8);
 }
 
-function isTokenName(name: string): boolean {
+export function isTokenName(name: string): boolean {
   return csrfName.test(name) || (tokenName.test(name) && !isIdName(name));
 }
 
 /** TYPO3's `cHash` is on all its links with parameters. */
-function isIdName(name: string): boolean {
+export function isIdName(name: string): boolean {
   return name === 'cHash' || cursorName.test(name) || idName.test(wordsOf(name).at(-1) ?? '');
 }

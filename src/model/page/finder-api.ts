@@ -22,6 +22,8 @@ export interface ElementDetails extends ElementSerial {
   disabled: boolean;
   checked: boolean;
   hasValue: boolean;
+  /** It shows dots in place of what is typed. */
+  masked: boolean;
   options: {text: string; value: string; label: string}[];
 }
 

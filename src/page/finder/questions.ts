@@ -49,6 +49,9 @@ function detailsOf(element: Element): ElementDetails {
     disabled: element.matches(':disabled, [aria-disabled=true]'),
     checked: element.matches(':checked, [aria-checked=true]'),
     hasValue: Boolean((element as HTMLInputElement).value ?? element.textContent),
+    masked: /disc|circle|square/.test(
+      getComputedStyle(element).getPropertyValue('-webkit-text-security'),
+    ),
     options: options.map(({text, value, label}) => ({text, value, label})),
   };
 }

@@ -1,16 +1,19 @@
 import {placeholderIn} from '../../acts/placeholders.js';
-import {namedUrls} from '../../browser/session/browsing.js';
+import {canBeHidden} from '../../acts/typed-secrets.js';
+import {namedUrls, type StorageState} from '../../browser/session/browsing.js';
 import {unique} from '../../model/collections.js';
+import {isPasswordField, namingOf} from '../../model/credentials.js';
 import type {Auth} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
+import {looksRandom} from '../../model/links/tokens.js';
 import type {Settings} from '../../model/settings.js';
-import type {HiddenValue} from '../../system/redactor.js';
+import {tokenSpans} from '../../system/redaction/token-syntax.js';
+import {type HiddenValue, unnamed} from '../../system/redactor.js';
 import {mapTexts} from './identity.js';
+import {itemsOf, tokensIn} from './stored-tokens.js';
 
-/** Shorter values, such as a cookie's `true`, would match ordinary words. A password is always hidden. */
-const shortestCredential = 6;
 const shortestUnnamedSecret = 8;
-const blank = '__HIDDEN__';
+const blank = `__${unnamed}__`;
 /** The parts of `auth` that say where a credential goes, not what it is. */
 const addressKeys = ['name', 'path', 'domain', 'origin', 'sameSite'];
 
@@ -30,15 +33,61 @@ export function valuesToHide(job: Job, {secrets, services}: Settings): HiddenVal
   const listed = [...secrets, ...keys].flatMap(({name, value}) =>
     value && (named.includes(name) || value.length >= shortestUnnamedSecret) ? {name, value} : [],
   );
-  const urls = namedUrls(job).join(' ');
-  const literals = [...credentialsIn(job), ...typedBy(job.login?.acts ?? [])]
-    // A header's value may be a scheme and a token, of which a page shows only the token.
-    .map(text => text.replace(/^(Basic|Bearer|Token) /i, ''))
-    .filter(text => text.length >= shortestCredential && !urls.includes(text));
-  const hidden = [job.auth?.basic?.password ?? '', ...literals].filter(
-    text => !placeholderIn(text),
+  const typed = (job.login?.acts ?? []).flatMap(act =>
+    // The browser decides about the rest as they are typed.
+    act.type === 'text' && isPasswordField([act.which ?? '', act.selector ?? '']) ? act.what : [],
   );
-  return [...listed, ...unique(hidden).map(value => ({name: 'HIDDEN', value}))];
+  const {basic, headers = {}, cookies = []} = job.auth ?? {};
+  const sent = [
+    ...Object.entries(headers),
+    ...cookies.map(({name, value}) => [name, value] as const),
+  ]
+    .filter(([name, value]) => !isSetting(name, value))
+    // A header's value may be a scheme and a token, of which a page shows only the token.
+    .map(([, value]) => value.replace(/^(Basic|Bearer|Token) /i, ''));
+  const literals = [
+    basic?.password ?? '',
+    ...[...typed, ...sent, ...[basic?.username ?? ''].filter(looksRandom)].filter(text =>
+      canBeHidden(text, job),
+    ),
+  ];
+  const inUrls = namedUrls(job).flatMap(url => tokenSpans(url).map(span => url.slice(...span)));
+  return [
+    ...listed,
+    ...unique(literals.filter(isSpelledOut)).map(value => ({name: unnamed, value})),
+    ...[...storedIn(job), ...inUrls, ...basicHeaderOf(job, listed)].map(value => ({
+      name: unnamed,
+      value,
+      isToken: true,
+    })),
+  ];
+}
+
+/** The texts by which the job says who it is. Whatever the site stores them as, they are no tokens. */
+export function accountsOf(job: Job): string[] {
+  return [...typedBy(job.login?.acts ?? []), ...typedBy(job.acts), job.auth?.basic?.username ?? ''];
+}
+
+function basicHeaderOf({auth}: Job, listed: HiddenValue[]): string[] {
+  if (!auth?.basic) return [];
+  const {username, password} = auth.basic;
+  const filled = listed.find(({name}) => name === placeholderIn(password))?.value ?? password;
+  return [Buffer.from(`${username}:${filled}`).toString('base64')];
+}
+
+function isSetting(name: string, value: string): boolean {
+  return (
+    (namingOf(name) === 'public' || /^(accept|user-agent|referer)/i.test(name)) &&
+    !looksRandom(value)
+  );
+}
+
+function storedIn({auth}: Job): string[] {
+  const {cookies = [], origins = []} = auth?.storageState ?? {};
+  const storageState = {cookies, origins} as StorageState;
+  return itemsOf({storageState, sessionStorage: undefined})
+    .flatMap(tokensIn)
+    .flatMap(({value, mayBeId}) => (mayBeId || !isSpelledOut(value) ? [] : value));
 }
 
 /** The job as a report may show it: credentials that it spells out are blanked. */
