@@ -60,7 +60,7 @@ export class SiteFindings {
       const {finding, rank} = repeats
         .map(finding => ({finding, rank: rankOf(finding, this.#policy)}))
         .reduce((one, other) => (other.rank < one.rank ? other : one));
-      const isNews = finding.state === 'new' && !visit.isNewPage;
+      const isNews = finding.state === 'new' && finding.outcome === 'failed' && !visit.isNewPage;
       const sighting = {...visit, finding, rank, isNews, spot: spotOf(finding)};
       const group = this.#count(id, sighting);
       if (!group.best && !this.#takeRoom(group, sighting)) continue;

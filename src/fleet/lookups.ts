@@ -15,7 +15,7 @@ export type Lookups = Record<string, (question: unknown) => unknown>;
 export type Ask = (topic: string, question?: unknown) => Promise<unknown>;
 
 /** The part of the past that bears on one page. */
-interface PastOfPage extends Pick<Past, 'earlier' | 'engines'> {
+interface PastOfPage extends Pick<Past, 'profile' | 'earlier' | 'engines'> {
   shared: string[];
   memory: PageMemory | undefined;
   baseline: Omit<NonNullable<Past['baseline']>, 'approved'> | undefined;
@@ -95,9 +95,10 @@ export function lookedUpKeeper(ask: Ask, hide: (values: HiddenValue[]) => void):
 }
 
 function sliceOf(past: Past, pageKey: string): PastOfPage {
-  const {earlier, engines, shared, baseline} = past;
+  const {profile, earlier, engines, shared, baseline} = past;
   const approved = baseline?.approved;
   return {
+    profile,
     earlier,
     engines,
     shared: [...shared],
@@ -112,13 +113,14 @@ function sliceOf(past: Past, pageKey: string): PastOfPage {
 }
 
 function pastOf(slice: PastOfPage, ownKey: string): Omit<Past, 'pageKey' | 'keep' | 'readLastRun'> {
-  const {earlier, engines, shared, memory, baseline, approved} = slice;
+  const {profile, earlier, engines, shared, memory, baseline, approved} = slice;
   const findings = approved && {
     engines: approved.engines,
     shared: new Set(approved.shared),
     pages: new Map(approved.ofPage && [[ownKey, approved.ofPage]]),
   };
   return {
+    profile,
     earlier,
     engines,
     shared: new Set(shared),

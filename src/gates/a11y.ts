@@ -1,9 +1,10 @@
+import {doubtsCheckpoint} from '../analysis/page-doubts.js';
 import {measure, rankOf} from '../analysis/standing.js';
 import {groupBy} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding} from '../model/report/findings.js';
-import type {A11yMeasurements, VerdictReason} from '../model/report/quality.js';
+import type {A11yMeasurements} from '../model/report/quality.js';
 import type {Observations} from '../model/report/report.js';
 import {counted, grouped} from '../model/wording.js';
 import {coverageOf} from './a11y-coverage.js';
@@ -24,9 +25,9 @@ export function judgeA11y(
   const {key, fault} = past?.baseline ?? {};
   const unreadable = `The approved findings in ${key} cannot be read. ${fault} Restore the file, or approve again.`;
   // The faults of an error page or a login form are not those of the page that was asked for.
-  const doubts = setbacks.filter(putsPageInDoubt);
-  const trusted = findings.filter(finding => !doubts.some(doubt => concerns(doubt, finding)));
-  const held = doubts.length > 0 ? measure(ranked(trusted, policy), policy) : {measurements};
+  const trusted = findings.filter(({checkpoint}) => !doubtsCheckpoint(setbacks, checkpoint));
+  const held =
+    trusted.length < findings.length ? measure(ranked(trusted, policy), policy) : {measurements};
   return {
     breaches: breachesOf(held.measurements, policy),
     gaps: fault ? [unreadable, ...gaps] : gaps,
@@ -44,15 +45,6 @@ function ranked(findings: Finding[], policy: A11yPolicy): (Finding & {rank: numb
       .map(finding => ({...finding, rank: rankOf(finding, policy)}))
       .reduce((one, other) => (other.rank < one.rank ? other : one)),
   );
-}
-
-/** A reason that names an act is about a page that the act did not reach, which has no findings. */
-function putsPageInDoubt({effect, source, actIndex}: VerdictReason): boolean {
-  return source === 'page' && effect === 'inconclusive' && actIndex === undefined;
-}
-
-function concerns({checkpoint}: VerdictReason, finding: Finding): boolean {
-  return checkpoint === undefined || checkpoint === finding.checkpoint;
 }
 
 function breachesOf({serious, total}: A11yMeasurements, policy: A11yPolicy): string[] {

@@ -11,14 +11,15 @@ import {judgeVisual} from './visual.js';
 import {judgeVitals} from './vitals.js';
 
 /** Turns what a job observed into findings, checks and a verdict. */
-export function conclude(observations: Observations, evidence: Evidence): Report {
+export function conclude(observations: Observations, observed: Evidence): Report {
   const {waivers = [], run} = observations;
-  const {identities, setbacks, past} = evidence;
+  const {identities, setbacks, past} = observed;
   const waived = applyWaivers(findingsOf(observations, identities), waivers, {
     identities,
     startedAt: run.startedAt,
   });
   const dated = past && setAgainstPast(observations, waived.findings, setbacks, past);
+  const evidence = {...observed, setbacks: [...setbacks, ...(dated?.losses ?? [])]};
   const findings = mostImportantFirst((dated ?? waived).findings);
   const a11y = judgeA11y(observations.execution.quality.a11y, observations, findings, evidence);
   const quality = qualityOf(observations, evidence, a11y);

@@ -6,15 +6,16 @@ import type {Finding} from '../model/report/findings.js';
 import type {FindingsBaseline, FormerFinding, History} from '../model/report/history.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import {isPageOfSite, type Observations} from '../model/report/report.js';
+import {lostContentReason} from './losses.js';
 
-/** Gives one page's findings their `state` and `baseline`, and lists what has gone. */
+/** Gives one page's findings their `state` and `baseline`, and tells what has gone. */
 export function setAgainstPast(
   observations: Observations,
   findings: Finding[],
   setbacks: VerdictReason[],
   past: Past,
-): {findings: Finding[]; history: History} {
-  const {pageKey, novelties, fixed, notRetested, memory} = remember(
+): {findings: Finding[]; history: History; losses: VerdictReason[]} {
+  const {pageKey, novelties, fixed, notRetested, losses, memory} = remember(
     observations,
     findings,
     setbacks,
@@ -25,7 +26,9 @@ export function setAgainstPast(
   const approved = past.baseline?.approved;
   return {
     findings: approved ? markApproved(dated, approved, {key: pageKey, versions}) : dated,
+    losses: losses.map(loss => lostContentReason(loss, observations)),
     history: {
+      profile: past.profile,
       earlier: isPageOfSite(observations.run) ? past.earlier.slice(-1) : past.earlier,
       upgraded: upgradedEngines(past, versions),
       fixed: fixed.map(finding => toFormer(finding, memory.url)),
@@ -41,8 +44,7 @@ export function remember(
   reasons: VerdictReason[],
   past: Past,
 ): Comparison {
-  const isInDoubt = reasons.some(({effect, source}) => source === 'page' && effect !== 'warning');
-  const comparison = compareWithPast(observations, findings, past, isInDoubt);
+  const comparison = compareWithPast(observations, findings, past, reasons);
   const {pageKey, memory, isNewPage} = comparison;
   const versions = versionsThatRan(observations);
   // A page that has never been tested stays a new one.

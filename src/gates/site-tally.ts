@@ -1,17 +1,16 @@
-import {carry} from '../analysis/history/compare.js';
 import {SiteFindings} from '../analysis/site-findings.js';
 import type {Past} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import {type Finding, isNews} from '../model/report/findings.js';
-import type {History} from '../model/report/history.js';
 import {gravestFirst} from '../model/report/quality.js';
 import {formatVersion, type Report, type RunRecord} from '../model/report/report.js';
 import type {CapHit, PageEntry, SkippedPage} from '../model/report/site.js';
 import {seriesOf} from '../model/time.js';
 import {clipLegibly, counted} from '../model/wording.js';
-import {describeBaseline, remember, upgradedEngines} from './history.js';
+import {describeBaseline} from './history.js';
+import {lostPagesReason} from './losses.js';
 import {SiteChecks} from './site/checks.js';
-import {FormerFindings} from './site/former-findings.js';
+import {SiteHistory} from './site/history.js';
 import {SiteJobData} from './site/job-data.js';
 import {SiteReasons} from './site/reasons.js';
 import {verdictOf} from './verdict.js';
@@ -31,13 +30,11 @@ export class SiteTally {
   readonly #job: Job;
   readonly #past: Past | undefined;
   readonly #pages: PageEntry[] = [];
-  readonly #visited = new Set<string>();
+  readonly #history: SiteHistory | undefined;
   readonly #findings: SiteFindings;
   readonly #checks: SiteChecks;
   readonly #reasons = new SiteReasons();
   readonly #jobData = new SiteJobData();
-  readonly #fixed = new FormerFindings();
-  readonly #notRetested = new FormerFindings();
   #idleWaivers: Report['idleWaivers'];
   #isCandidate = true;
 
@@ -45,6 +42,7 @@ export class SiteTally {
   constructor(job: Job, past: Past | undefined) {
     this.#job = job;
     this.#past = past;
+    this.#history = past && new SiteHistory(job, past);
     this.#findings = new SiteFindings(job.execution.quality.a11y);
     this.#checks = new SiteChecks(job);
   }
@@ -58,14 +56,8 @@ export class SiteTally {
     const page = this.#pages.push(entryOf(report, path)) - 1;
     const url = report.target.url ?? '';
     const folder = path?.replace(/[^/]*$/, '') ?? '';
-    const past = this.#past;
-    const comparison = past && remember(report, report.findings, report.verdictReasons, past);
-    if (comparison) {
-      this.#visited.add(comparison.pageKey);
-      this.#fixed.add(comparison.fixed, url);
-      this.#notRetested.add(comparison.notRetested, url);
-    }
-    this.#findings.add(report, {page, folder, isNewPage: comparison?.isNewPage ?? true});
+    const isNewPage = this.#history?.add(report).isNewPage ?? true;
+    this.#findings.add(report, {page, folder, isNewPage});
     this.#checks.add(report.quality, url, folder);
     this.#reasons.add(report.verdictReasons, url);
     this.#jobData.add(report);
@@ -85,51 +77,42 @@ export class SiteTally {
       ...(this.#pages.length === 0 ? ['No page was tested.'] : []),
     ];
     const {findings, omitted} = this.#findings.list();
-    const quality = this.#checks.finish(this.#findings.measure(), gaps);
-    const verdictReasons = this.#reasons.finish(quality, gaps);
+    const lostPages = this.#history?.lostPages(run.id, skipped);
+    const series = seriesOf(job);
+    const loss = lostPages && lostPagesReason(lostPages, {id: run.id, series});
+    const hasCollapsed = lostPages?.isMost === true;
+    const quality = this.#checks.finish(this.#findings.measure(), gaps, hasCollapsed);
+    const verdictReasons = this.#reasons.finish(quality, gaps, loss);
+    const history = this.#history?.finish({
+      run,
+      lostPages,
+      isConclusive: verdictReasons.every(({effect}) => effect !== 'inconclusive'),
+      isPresent: id => this.#findings.has(id),
+      versions: this.#jobData.versions.engines,
+    });
     const notes =
       omitted > 0
         ? [
             `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`,
           ]
         : [];
-    const past = this.#past;
-    const {baseline} = past ?? {};
+    const baseline = this.#past?.baseline;
+    const isCandidate = this.#isCandidate && gaps.length === 0 && !hasCollapsed;
     return {
       formatVersion,
       ...job,
-      run: {...run, series: seriesOf(job), versions: this.#jobData.versions},
+      run: {...run, series, versions: this.#jobData.versions},
       jobData: this.#jobData.finish(job, run, [...warnings, ...notes]),
       pages: this.#pages,
       skipped,
       caps,
       findings,
-      ...(past && {history: this.#history(past, run.startedAt)}),
-      ...(baseline && {
-        findingsBaseline: describeBaseline(baseline, this.#isCandidate && gaps.length === 0),
-      }),
+      ...(history && {history}),
+      ...(baseline && {findingsBaseline: describeBaseline(baseline, isCandidate)}),
       ...(this.#idleWaivers && {idleWaivers: this.#idleWaivers}),
       quality,
       verdict: verdictOf(verdictReasons),
       verdictReasons,
-    };
-  }
-
-  #history(past: Past, startedAt: string): History {
-    for (const pageKey of past.pageKeys()) {
-      const memory = this.#visited.has(pageKey) ? undefined : past.recall(pageKey);
-      if (!memory) continue;
-      const findings = carry(memory.findings, startedAt);
-      this.#visited.add(pageKey);
-      this.#notRetested.add(findings, memory.url);
-      if (findings.length > 0) past.keep(pageKey, {...memory, findings});
-    }
-    const isGone = (id: string): boolean => !this.#findings.has(id);
-    return {
-      earlier: past.earlier,
-      upgraded: upgradedEngines(past, this.#jobData.versions.engines),
-      fixed: this.#fixed.list(isGone),
-      notRetested: this.#notRetested.list(isGone),
     };
   }
 }

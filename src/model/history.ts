@@ -21,10 +21,34 @@ const knownFinding = z.object({
   tree: z.string().optional(),
   /** Each rule that saw it at each place, and which rules that engine was set to run. */
   sightings: z.array(
-    z.object({place: z.string(), tool: z.enum(engineIds), ruleID: z.string(), setup: z.string()}),
+    z.object({
+      place: z.string(),
+      tool: z.enum(engineIds),
+      ruleID: z.string(),
+      setup: z.string(),
+      browser: z.string().optional(),
+    }),
   ),
   /** For one that is carried forward untested: the start of the first run that missed it. */
   missedSince: z.string().optional(),
+  /** It has been seen only on a page in doubt, such as an error page, so its going is no fix. */
+  stray: z.literal(true).optional(),
+});
+
+/** `kinds` counts the distinct pairs of a role and its parent's. */
+const amount = z.object({weight: z.number(), kinds: z.number()});
+
+/** `body` is the main landmark, or else all but the header, menus, asides and footer. */
+const contentSize = z.object({whole: amount, body: amount, hasMain: z.boolean(), run: z.string()});
+
+/** By the steps that lead to each of a page's states. */
+export const contentSizes = z.record(z.string(), contentSize);
+
+/** The pages that a run of a site tested, and where its job had it look for them. */
+export const reach = z.object({
+  run: z.string(),
+  pages: z.array(z.string()),
+  sources: z.array(z.string()),
 });
 
 export const pageMemory = z.object({
@@ -32,9 +56,16 @@ export const pageMemory = z.object({
   /** The version with which each engine last tested the page. */
   engines: engineVersions,
   findings: z.array(knownFinding),
+  /** How much it showed when it was last in no doubt. */
+  sizes: contentSizes.optional(),
+  /** What is left of the states that have lost most of that. */
+  shrunk: contentSizes.optional(),
 });
 
 export type KnownFinding = z.infer<typeof knownFinding>;
+export type Amount = z.infer<typeof amount>;
+export type ContentSize = z.infer<typeof contentSize>;
+export type Reach = z.infer<typeof reach>;
 export type PageMemory = z.infer<typeof pageMemory>;
 
 /** An engine's version, and the rules that it had. A `*` in a rule stands for any characters. */
@@ -53,8 +84,23 @@ export interface ApprovedFindings {
   shared: ReadonlySet<string>;
 }
 
-/** A series' earlier runs and approved findings, as one run sees them. */
+/** The part of the past that only the tally of a whole site needs. */
+export interface SitePast {
+  /** That of the last conclusive run, or of a later one that a person has approved. */
+  reach: Reach | undefined;
+  /** Sets what later runs are held against. */
+  keepReach(reach: Reach): void;
+  /** Sets what they are held against if a person approves this run. */
+  offerReach(reach: Reach): void;
+  /** What this run has set with `keep`. */
+  kept(pageKey: string): PageMemory | undefined;
+}
+
+/** A series' earlier runs with one browser and device, and its approved findings. */
 export interface Past {
+  /** The browser and device. */
+  profile: string;
+  site?: SitePast;
   /** Oldest first. */
   earlier: TrendPoint[];
   /** The version with which each engine last ran. */

@@ -25,13 +25,19 @@ export interface RunSummary {
   checks: Record<keyof Quality, CheckStatus>;
   /** `null` where the a11y check counted nothing. */
   findings: A11yMeasurements | null;
-  /** Distinct, unwaived findings whose state is `new`: all of them in a series' first run. */
+  /** Distinct, unwaived failures whose state is `new`: all of them in a series' first run. */
   newFindings: number;
   fixedFindings: number;
   /** `null` in a series' first run. */
   previousVerdict: Verdict | null;
   /** In a job of many pages, how many were tested. */
   pages?: number | undefined;
+  /** How many pages of the last conclusive run the site did not give. */
+  lostPages?: number | undefined;
+  /** Some of the site, or of a page, was not there to be tested, so its counts are too low. */
+  isPartial?: boolean | undefined;
+  /** The browser and device. Runs are compared only with those that had the same. */
+  profile?: string | undefined;
 }
 
 export interface SeriesOverview {

@@ -23,7 +23,12 @@ export function historyDescriber(report: Report, summary: RunSummary): (few: num
       previous: previous
         ? {id: previous.runId, startedAt: previous.startedAt, verdict: previous.verdict}
         : null,
+      profile: history.profile,
       upgraded: history.upgraded,
+      lostPages: history.lostPages && {
+        ...history.lostPages,
+        pages: history.lostPages.pages.slice(0, few),
+      },
       counts: {
         new: summary.newFindings,
         fixed: history.fixed.length,

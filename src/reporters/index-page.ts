@@ -20,9 +20,11 @@ import {
   section,
   verdictStatus,
 } from './html/widgets.js';
-import {changeLabel, failuresIn, verdictLabel} from './summary.js';
+import {changeLabel, failuresIn, lossLabel, verdictLabel} from './summary.js';
 
 const trendLength = 14;
+
+type Row = SeriesOverview & {hasSiblings: boolean};
 
 /** `reports/index.html`: what needs attention comes first. */
 export function renderIndex({
@@ -33,9 +35,9 @@ export function renderIndex({
   lastWorker,
 }: Overview): string {
   const rank = ({newest}: SeriesOverview): number => urgency.indexOf(verdictStatus(newest).tone);
-  const sorted = series.toSorted(
-    (a, b) => rank(a) - rank(b) || (a.newest.series < b.newest.series ? -1 : 1),
-  );
+  const sorted = series
+    .flatMap(byProfile)
+    .toSorted((a, b) => rank(a) - rank(b) || (a.newest.series < b.newest.series ? -1 : 1));
   const tallies = [...groupBy(sorted, rank).values()].map(list => {
     const {tone, label} = verdictStatus(list[0].newest);
     return statusBadge({tone, label: `${grouped(list.length)} ${label.toLowerCase()}`});
@@ -59,13 +61,29 @@ export function renderIndex({
   });
 }
 
+/** A row for each browser and device, or one's pass would hide the other's failure. */
+function byProfile({newest, earlier}: SeriesOverview): Row[] {
+  const runs = [...earlier, newest];
+  // Version 0.2 recorded no profile. Its runs belong to the first run that was compared with them.
+  const heir = runs.find(({profile, previousVerdict}) => profile && previousVerdict)?.profile;
+  const groups = groupBy(runs, ({profile}) => profile ?? heir);
+  if (groups.size > 1) groups.delete(undefined);
+  return [...groups.values()].map(own => ({
+    newest: own.at(-1) ?? newest,
+    earlier: own.slice(0, -1),
+    hasSiblings: groups.size > 1,
+  }));
+}
+
 function reportHref({folder}: RunSummary): string | undefined {
   return folder ? localHref(`${folder}/report.html`) : undefined;
 }
 
-function seriesRow({newest, earlier}: SeriesOverview): Markup {
+function seriesRow({newest, earlier, hasSiblings}: Row): Markup {
   const href = reportHref(newest);
-  const name = clipLegibly(newest.series, 120);
+  const name =
+    clipLegibly(newest.series, 120) +
+    (hasSiblings ? ` (${clipLegibly(newest.profile ?? '', 80)})` : '');
   const status = verdictStatus(newest);
   const counts = [newest.pages !== undefined && counted(newest.pages, 'page'), changeLabel(newest)];
   const detail = status.tone === 'warn' ? newest.warnings.join('; ') : newest.reasons[0]?.message;
@@ -87,18 +105,30 @@ function trend(runs: RunSummary[]): Markup {
     return html`<rect class="${verdictStatus(run).tone}" x="${x}" y="${28 - height}" width="6"
       height="${height}" rx="1"><title>${dateText(run.startedAt)}: ${verdictLabel(run)}</title></rect>`;
   });
-  const [newest, previous] = totals.toReversed();
+  const newest = totals.at(-1);
   const counts = totals.map(total => total ?? 'not counted').join(', ');
   return html`<div class="trend"><svg viewBox="0 0 ${trendLength * 8} 28" role="img"
       aria-label="Findings in the last ${counted(runs.length, 'run')}: ${counts}">${bars}</svg>
     <div>${newest === undefined ? 'Not counted' : counted(newest, 'finding')}
-      ${muted(change(newest, previous))}</div></div>`;
+      ${change(runs)}</div></div>`;
 }
 
-function change(now: number | undefined, before: number | undefined): string {
-  if (now === undefined || before === undefined) return '';
-  if (now === before) return 'no change';
-  return `${grouped(Math.abs(now - before))} ${now > before ? 'more' : 'fewer'}`;
+/** Fewer findings are good news only if as much was tested. */
+function change(runs: RunSummary[]): Content {
+  const [newest, ...earlier] = runs.toReversed();
+  const isWhole = ({verdict, isPartial}: RunSummary): boolean =>
+    verdict !== 'inconclusive' && !isPartial;
+  if (newest?.lostPages)
+    return html`<p>${statusBadge({tone: 'warn', label: lossLabel(newest.lostPages)})}</p>`;
+  const previous = earlier.find(isWhole);
+  if (!newest || !previous) return undefined;
+  const [now, before] = [failuresIn(newest.findings), failuresIn(previous.findings)];
+  if (now === null || before === null) return undefined;
+  if (now > before) return muted(`${grouped(now - before)} more`);
+  if (!isWhole(newest)) return muted('not all was tested');
+  const fewerPages = (previous.pages ?? 1) - (newest.pages ?? 1);
+  if (fewerPages > 0) return muted(`on ${counted(fewerPages, 'page')} fewer`);
+  return muted(now === before ? 'no change' : `${grouped(before - now)} fewer`);
 }
 
 function overdueSection(overdue: OverdueSchedule[]): Content {

@@ -30,6 +30,9 @@ export function summarise(report: Report): RunSummary {
     fixedFindings: history?.fixed.length ?? 0,
     previousVerdict: history?.earlier.at(-1)?.verdict ?? null,
     ...(report.pages && {pages: report.pages.length}),
+    ...(history?.lostPages && {lostPages: history.lostPages.count}),
+    ...(report.verdictReasons.some(({effect}) => effect === 'inconclusive') && {isPartial: true}),
+    ...(history?.profile && {profile: history.profile}),
   };
 }
 
@@ -37,7 +40,9 @@ export function summarise(report: Report): RunSummary {
 export function verdictLabel(summary: RunSummary): string {
   const {verdict, warnings} = summary;
   const isWarned = verdict === 'passed' && warnings.length > 0;
-  const notes = [...(isWarned ? warnings : []), changeLabel(summary)].filter(Boolean).join('; ');
+  const notes = [...(isWarned ? warnings : [lossLabel(summary.lostPages)]), changeLabel(summary)]
+    .filter(Boolean)
+    .join('; ');
   return `${isWarned ? 'passed with warnings' : verdict}${notes && ` (${notes})`}`;
 }
 
@@ -48,6 +53,11 @@ export function changeLabel({previousVerdict, newFindings, fixedFindings}: RunSu
     fixedFindings > 0 && `${grouped(fixedFindings)} fixed`,
   ];
   return previousVerdict ? changes.filter(Boolean).join(', ') : '';
+}
+
+/** `3 pages lost`, or `""`. */
+export function lossLabel(lostPages: number | undefined): string {
+  return lostPages ? `${counted(lostPages, 'page')} lost` : '';
 }
 
 export function trendPointOf(report: Report): TrendPoint {
@@ -67,15 +77,16 @@ export function failuresIn(counts: A11yMeasurements | null): number | null {
   return counts && counts.total + (counts.approved ?? 0) + (counts.addedRule ?? 0);
 }
 
-function warningsOf({quality, verdictReasons}: Report): string[] {
+function warningsOf({quality, verdictReasons, history}: Report): string[] {
   const warnings = (['a11y', 'vitals', 'visual'] as const).flatMap(name => {
     const {status} = quality[name];
     if (status === 'unavailable') return `${name} check unavailable`;
     return status === 'warning' ? breaches[name](quality) : [];
   });
   const others = verdictReasons.filter(
-    ({effect, source}) => effect === 'warning' && !(source in quality),
+    ({effect, source}) => effect === 'warning' && source !== 'history' && !(source in quality),
   );
+  if (history?.lostPages) warnings.push(lossLabel(history.lostPages.count));
   return others.length > 0 ? [...warnings, counted(others.length, 'caution')] : warnings;
 }
 

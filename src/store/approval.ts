@@ -1,12 +1,14 @@
+import {posix} from 'node:path';
 import * as z from 'zod';
 import {unique} from '../model/collections.js';
 import {Fault} from '../model/errors.js';
-import {findingsCandidate} from '../model/report/history.js';
+import {findingsCandidate, isLoss, lossesCandidate} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
-import {candidatePath, parseApproved} from './approved-findings.js';
-import {BaselineFolder, type BaselineHome, renderingHost} from './baselines.js';
-import {inside, readInside, readRecord, toJsonFile} from './files.js';
-import {findRun, readReport} from './stored-runs.js';
+import {candidatePath, keepUntested, readPresent} from './approved-findings.js';
+import {BaselineFolder, type BaselineHome} from './baselines.js';
+import {type Candidate, readCandidate, readCandidates} from './candidates.js';
+import {inside, listVisible, readInside, readRecord, toJsonFile} from './files.js';
+import {findRun} from './stored-runs.js';
 
 const approvalRequest = z.object({
   approve: z.strictObject({
@@ -20,7 +22,7 @@ export interface Approval {
   series: string;
   /** The newest, if absent. */
   run?: string | undefined;
-  /** All, if absent, unless both images and findings wait. */
+  /** All, if absent, unless images wait beside something else. */
   names?: string[] | undefined;
 }
 
@@ -29,33 +31,17 @@ export interface Approved {
   path: string;
 }
 
-// Anyone who can write to the share can edit a stored report.
-const candidate = z.object({
-  name: z.string(),
-  baselineKey: z.string().endsWith('.png'),
-  actual: z.object({path: z.string()}),
-  actualHost: renderingHost.optional(),
-});
-const storedReport = z.object({
-  findingsBaseline: z
-    .object({key: z.string().endsWith('/findings.json'), isCandidate: z.boolean()})
-    .optional(),
-  visual: z.object({baselineDir: z.string().optional()}),
-  quality: z.object({visual: z.object({evidence: z.array(z.looseObject({result: z.string()}))})}),
-});
 const inWorkingFolder = z.object({baselinesIn: z.literal('working folder')});
-const pngSignature = Buffer.from('89504e470d0a1a0a', 'hex');
-
-type Candidate = z.infer<typeof candidate>;
 
 /** The `approve.json` of a run that has candidates. */
 export function approvalFile(
-  {run, quality, visual, findingsBaseline}: Report,
+  {run, quality, visual, findingsBaseline, verdictReasons}: Report,
   home: BaselineHome,
 ): {name: string; content: string}[] {
   const names = unique([
     ...quality.visual.evidence.filter(({result}) => result === 'candidate').map(({name}) => name),
     ...(findingsBaseline?.isCandidate ? [findingsCandidate] : []),
+    ...(verdictReasons.some(isLoss) ? [lossesCandidate] : []),
   ]);
   if (names.length === 0) return [];
   const approve = {series: run.series, run: run.id, names};
@@ -83,57 +69,56 @@ export async function approve(home: BaselineHome, approval: Approval): Promise<A
   const {candidates, baselineDir} = await readCandidates(reportsDir, folder);
   const baselines = await BaselineFolder.open(await homeOfRun(home, folder), baselineDir);
   const chosen = choose(candidates, approval.names, folder);
+  const run = posix.basename(folder);
   // Each is read twice, since a site's images would not fit in memory together.
   for (const one of chosen) {
     await baselines.check(one.baselineKey);
     await readCandidate(reportsDir, folder, one);
+    await assertNotSuperseded(baselines, {reportsDir, folder}, one);
   }
   const approved: Approved[] = [];
   for (const one of chosen) {
-    const bytes = await readCandidate(reportsDir, folder, one);
-    const path = await baselines.write(one.baselineKey, bytes, one.actualHost);
-    approved.push({name: one.name, path});
+    const {name, kind, baselineKey: key, actualHost: host} = one;
+    const own = await readCandidate(reportsDir, folder, one);
+    const bytes = kind === 'findings' ? keepUntested(own, await readPresent(baselines, key)) : own;
+    approved.push({name, path: await baselines.write(key, bytes, {run, host})});
   }
   return approved;
 }
 
-function isImage({baselineKey}: Candidate): boolean {
-  return baselineKey.endsWith('.png');
+async function assertNotSuperseded(
+  baselines: BaselineFolder,
+  {reportsDir, folder}: {reportsDir: string; folder: string},
+  {name, baselineKey: key}: Candidate,
+): Promise<void> {
+  const present = await baselines.readFile(key);
+  if (!present) return;
+  const run = posix.basename(folder);
+  const source =
+    (await baselines.sourceOf(key)) ?? (await findSource(reportsDir, folder, key, present));
+  if (!source || source <= run) return;
+  throw new Fault(
+    'refused',
+    `Run ${run} is older than the present baseline of "${name}", which was approved from run ` +
+      `${source}. Nothing was approved. Approve a newer run, or to go back on purpose, first ` +
+      `delete ${key} in the baselines folder.`,
+  );
 }
 
-async function readCandidate(reportsDir: string, folder: string, one: Candidate): Promise<Buffer> {
-  const bytes = await readInside(await inside(reportsDir, folder), one.actual.path);
-  if (!isImage(one)) {
-    if (bytes && parseApproved(bytes)) return bytes;
-    throw new Fault('usage', `${folder}/${one.actual.path} is missing or damaged.`);
-  }
-  if (bytes?.subarray(0, pngSignature.length).equals(pngSignature)) return bytes;
-  throw new Fault('usage', `The image of "${one.name}" is no longer in ${folder}.`);
-}
-
-async function readCandidates(
+/** For a baseline with no record: the first run, from this one on, whose candidate it is. */
+async function findSource(
   reportsDir: string,
   folder: string,
-): Promise<{candidates: Candidate[]; baselineDir: string | undefined}> {
-  const {data: report} = storedReport.safeParse(await readReport(reportsDir, folder));
-  const waiting = report?.quality.visual.evidence.filter(({result}) => result === 'candidate');
-  const {data: candidates} = z.array(candidate).safeParse(waiting);
-  if (!report || !candidates) throw new Fault('usage', `${folder}/report.json is damaged.`);
-  const {key, isCandidate} = report.findingsBaseline ?? {};
-  if (key && isCandidate) {
-    candidates.push({
-      name: findingsCandidate,
-      baselineKey: key,
-      actual: {path: candidatePath(key)},
-    });
-  } else if (key && candidates.length === 0) {
-    throw new Fault(
-      'usage',
-      `${folder} did not test all that its job asks for, so its findings cannot be approved. ` +
-        'Run the job again, or name an earlier run.',
-    );
+  key: string,
+  present: Buffer,
+): Promise<string | undefined> {
+  const series = posix.dirname(folder);
+  for (const run of await listVisible(await inside(reportsDir, series))) {
+    if (run < posix.basename(folder)) continue;
+    const offered = await readInside(reportsDir, `${series}/${run}/${candidatePath(key)}`);
+    if (offered?.equals(present)) return run;
   }
-  return {candidates, baselineDir: report.visual.baselineDir};
+  return undefined;
 }
 
 async function homeOfRun(home: BaselineHome, folder: string): Promise<BaselineHome> {
@@ -157,10 +142,10 @@ function choose(candidates: Candidate[], names: string[] | undefined, folder: st
   }
   const known = new Set(candidates.map(({name}) => name));
   const list = [...known].join(', ');
-  if (!names && new Set(candidates.map(isImage)).size > 1) {
+  if (!names && new Set(candidates.map(({kind}) => kind === 'image')).size > 1) {
     throw new Fault(
       'usage',
-      `${folder} has both images and findings. Name those to approve: ${list}.`,
+      `${folder} has both images and ${candidates.at(-1)?.name}. Name those to approve: ${list}.`,
     );
   }
   const wanted = new Set(names ?? known);

@@ -4,14 +4,15 @@ import {engineIds} from '../model/engines.js';
 import {isFault, messageOf} from '../model/errors.js';
 import type {ApprovedFindings, PageMemory, Past, Rosters} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
-import {seriesOf} from '../model/time.js';
-import {safeName} from '../system/names.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
-import {toJsonFile} from './files.js';
+import {parseJson, toJsonFile} from './files.js';
+import {seriesKeyOf, sharedKeyOf} from './profile.js';
 
 const roster = z.object({version: z.string(), rules: z.array(z.string())});
 const approvedFile = z.object({
   formatVersion: z.literal(1),
+  /** Absent in the files of version 0.2, which hold for any browser and device. */
+  profile: z.string().optional(),
   findings: z.array(
     z.object({
       defect: z.string(),
@@ -25,7 +26,10 @@ const approvedFile = z.object({
   engines: z.partialRecord(z.enum(engineIds), roster),
 });
 
-type Entry = z.infer<typeof approvedFile>['findings'][number];
+type ApprovedFile = z.infer<typeof approvedFile>;
+type Entry = ApprovedFile['findings'][number];
+
+export const findingsFileName = 'findings.json';
 
 /** Where a run keeps its candidate for a baseline. */
 export function candidatePath(key: string): string {
@@ -33,9 +37,9 @@ export function candidatePath(key: string): string {
 }
 
 export async function readApproved(home: BaselineHome, job: Job): Promise<Past['baseline']> {
-  const key = `${safeName(job.suite ?? 'default')}/${safeName(seriesOf(job))}/findings.json`;
+  const key = seriesKeyOf(job, findingsFileName);
   const folder = await BaselineFolder.open(home, job.visual.baselineDir);
-  const bytes = await folder.readFile(key).catch((error: NodeJS.ErrnoException) => {
+  const bytes = await readPresent(folder, key).catch((error: NodeJS.ErrnoException) => {
     // Any other error is the host's, and the job waits.
     if (isFault(error, 'refused') || error.code === 'EACCES') return error;
     throw error;
@@ -46,8 +50,23 @@ export async function readApproved(home: BaselineHome, job: Job): Promise<Past['
   return approved ? {key, approved} : {key, fault: 'It is damaged, or of another format.'};
 }
 
+/** The file that holds for a key: its own, or else one that was approved for all profiles. */
+export async function readPresent(
+  folder: BaselineFolder,
+  key: string,
+): Promise<Buffer | undefined> {
+  const own = await folder.readFile(key);
+  if (own || sharedKeyOf(key) === key) return own;
+  const shared = await folder.readFile(sharedKeyOf(key));
+  return shared && readFile(shared)?.profile === undefined ? shared : undefined;
+}
+
+function readFile(bytes: Uint8Array): ApprovedFile | undefined {
+  return approvedFile.safeParse(parseJson(bytes)).data;
+}
+
 export function parseApproved(bytes: Uint8Array): ApprovedFindings | undefined {
-  const {data} = approvedFile.safeParse(parseJson(bytes));
+  const data = readFile(bytes);
   if (!data) return undefined;
   const byPage = new Map(data.pages.map((page): [string, Entry[]] => [page, []]));
   for (const entry of data.findings) {
@@ -58,14 +77,6 @@ export function parseApproved(bytes: Uint8Array): ApprovedFindings | undefined {
     pages: new Map([...byPage].map(([page, all]) => [page, all.map(({match}) => match)])),
     shared: sharedIds([...byPage.values()].map(all => all.map(({id}) => id))),
   };
-}
-
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
 }
 
 /** Those that several pages have. Of a single page, any part may be shared with the next. */
@@ -80,23 +91,60 @@ export function sharedIds(idsByPage: Iterable<string[]>): Set<string> {
 }
 
 /** The failures that a run saw. A waived one is left out, so that it counts when its waiver ends. */
-export function findingsFile(memories: Iterable<[string, PageMemory]>, engines: Rosters): string {
+export function findingsFile(
+  memories: Iterable<[string, PageMemory]>,
+  engines: Rosters,
+  profile: string,
+): string {
   const pages: string[] = [];
-  const entries = new Map<string, Entry>();
+  const entries = new Entries();
   for (const [page, {findings}] of memories) {
     pages.push(page);
     for (const {outcome, waived, missedSince, defect, selector, sharedId: id, match} of findings) {
-      if (outcome !== 'failed' || waived || missedSince) continue;
-      const key = `${defect} ${id} ${match}`;
-      const entry = entries.get(key) ?? {defect, selector, id, match, pages: []};
-      entries.set(key, entry);
-      if ((selector ?? '') < (entry.selector ?? '')) entry.selector = selector;
-      entry.pages.push(page);
+      if (outcome === 'failed' && !waived && !missedSince)
+        entries.add({defect, selector, id, match, pages: [page]});
     }
   }
+  return toFile({profile, findings: entries.sorted(), pages, engines});
+}
+
+/** A run's candidate, with what was approved before for the pages that the run did not test. */
+export function keepUntested(candidate: Buffer, present: Buffer | undefined): Buffer {
+  const [fresh, old] = [readFile(candidate), present && readFile(present)];
+  const tested = new Set(fresh?.pages);
+  const isUntested = (page: string): boolean => !tested.has(page);
+  if (!fresh || !old?.pages.some(isUntested)) return candidate;
+  const entries = new Entries();
+  for (const entry of fresh.findings) entries.add(entry);
+  for (const entry of old.findings) entries.add({...entry, pages: entry.pages.filter(isUntested)});
+  const pages = [...fresh.pages, ...old.pages.filter(isUntested)];
+  const engines = {...old.engines, ...fresh.engines};
+  return Buffer.from(toFile({profile: fresh.profile, findings: entries.sorted(), pages, engines}));
+}
+
+/** One entry for each fault, with all the pages that have it. */
+class Entries {
+  readonly #byKey = new Map<string, Entry>();
+
+  add({pages, ...fault}: Entry): void {
+    if (pages.length === 0) return;
+    const key = `${fault.defect} ${fault.id} ${fault.match}`;
+    const entry = this.#byKey.get(key) ?? {...fault, pages: []};
+    this.#byKey.set(key, entry);
+    if ((fault.selector ?? '') < (entry.selector ?? '')) entry.selector = fault.selector;
+    for (const page of pages) entry.pages.push(page);
+  }
+
+  sorted(): Entry[] {
+    return byKey(this.#byKey).map(([, entry]) => ({...entry, pages: entry.pages.sort()}));
+  }
+}
+
+function toFile({profile, findings, pages, engines}: Omit<ApprovedFile, 'formatVersion'>): string {
   return toJsonFile({
     formatVersion: 1,
-    findings: byKey(entries).map(([, entry]) => ({...entry, pages: entry.pages.sort()})),
+    profile,
+    findings,
     pages: pages.sort(),
     engines: Object.fromEntries(byKey(Object.entries(engines))),
   });

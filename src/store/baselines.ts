@@ -21,6 +21,7 @@ export const renderingHost = z.object({
   platform: z.string(),
 });
 const hostRecord = z.object({sha256: z.string(), host: renderingHost});
+const sourceRecord = z.object({run: z.string()});
 const ownFolders = /^(runs|raw|index\.html|\..*)[. ]*$/i;
 
 export class BaselineFolder implements Baselines {
@@ -53,7 +54,7 @@ export class BaselineFolder implements Baselines {
   async read(key: string): ReturnType<Baselines['read']> {
     const png = await readInside(this.#path, key);
     if (!png) return undefined;
-    const {data} = hostRecord.safeParse(await readRecord(this.#path, `${key}.json`));
+    const {data} = hostRecord.safeParse(await readRecord(this.#path, recordKeyOf(key)));
     // An image that was moved in by hand does not inherit its predecessor's host.
     return {png, host: data?.sha256 === sha256(png) ? data.host : undefined};
   }
@@ -67,14 +68,27 @@ export class BaselineFolder implements Baselines {
     await inside(this.#path, key);
   }
 
-  /** Gives the file's path. An image may have a `host`. */
-  async write(key: string, bytes: Uint8Array, host: RenderingHost | undefined): Promise<string> {
-    await makeFolder(this.#path);
-    const path = await writeInside(this.#path, key, bytes);
-    if (host)
-      await writeInside(this.#path, `${key}.json`, toJsonFile({sha256: sha256(bytes), host}));
-    return path;
+  /** The run that a baseline was approved from. Version 0.2 did not record it. */
+  async sourceOf(key: string): Promise<string | undefined> {
+    return sourceRecord.safeParse(await readRecord(this.#path, recordKeyOf(key))).data?.run;
   }
+
+  /** Gives the file's path. An image may have a `host`. */
+  async write(
+    key: string,
+    bytes: Uint8Array,
+    source: {run: string; host: RenderingHost | undefined},
+  ): Promise<string> {
+    await makeFolder(this.#path);
+    // The record goes first, so that a stop half-way lets no older approval through.
+    await writeInside(this.#path, recordKeyOf(key), toJsonFile({sha256: sha256(bytes), ...source}));
+    return writeInside(this.#path, key, bytes);
+  }
+}
+
+/** The file beside a baseline that says where it came from. */
+function recordKeyOf(key: string): string {
+  return key.endsWith('.json') ? key.replace(/json$/, 'source.json') : `${key}.json`;
 }
 
 function sha256(bytes: Uint8Array): string {

@@ -82,6 +82,15 @@ export async function listVisible(folder: string): Promise<string[]> {
   return names.filter(name => !name.startsWith('.')).sort();
 }
 
+/** Gives nothing for what is not JSON. */
+export function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
 export function toJsonFile(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

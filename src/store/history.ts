@@ -1,55 +1,28 @@
-// Each run leaves all that the next one needs in one small file, so older runs can be deleted.
 import {pathToFileURL} from 'node:url';
-import {deflateSync, inflateSync} from 'node:zlib';
-import * as z from 'zod';
-import {
-  engineVersions,
-  type PageMemory,
-  type Past,
-  pageMemory,
-  type Rosters,
-} from '../model/history.js';
+import type {PageMemory, Past, Reach, Rosters, SitePast} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import {homeUrl} from '../model/job/moved.js';
-import type {TrendPoint} from '../model/report/history.js';
+import {isLoss, type TrendPoint} from '../model/report/history.js';
 import type {Report} from '../model/report/report.js';
 import type {RunFiles} from '../model/run-files.js';
 import {seriesOf} from '../model/time.js';
 import {trendPointOf} from '../reporters/summary.js';
 import {candidatePath, findingsFile, readApproved, sharedIds} from './approved-findings.js';
+import {ApprovedLosses, type Losses, lossesFileName} from './approved-losses.js';
 import type {BaselineHome} from './baselines.js';
-import {readInside} from './files.js';
+import {toJsonFile} from './files.js';
+import {type HistoryRecord, historyFileName, pack, toHistoryFile, unpack} from './history-file.js';
 import {pageReaderOf} from './last-run.js';
-import {listRuns, runFolder} from './stored-runs.js';
+import {lastRunOf, readLatestHistory} from './latest-history.js';
+import {profileOf} from './profile.js';
+import {runFolder} from './stored-runs.js';
 
-const fileName = 'history.ndjson';
 const runsInTrend = 60;
-/** How far back to look when the latest files are damaged. */
-const runsToTry = 10;
 
-/** The first line. Each further line is a page, since all of them may not fit in one string. */
-const header = z.object({
-  formatVersion: z.literal(1),
-  trend: z.array(
-    z.object({
-      runId: z.string(),
-      startedAt: z.iso.datetime(),
-      verdict: z.enum(['passed', 'failed', 'inconclusive']),
-      warned: z.boolean(),
-      failures: z.number().min(0).nullable(),
-      upgraded: z.array(z.string()),
-    }),
-  ),
-  engines: engineVersions,
-  shared: z.array(z.string()),
-  pageCount: z.number(),
-});
-const pageLine = z.tuple([z.string(), z.string()]);
-
-interface HistoryFile extends Pick<z.infer<typeof header>, 'trend' | 'engines' | 'shared'> {
-  /** Each page's memory is packed by itself, so that only the page at hand takes up room. */
-  pages: Map<string, string>;
-  readLastRun?: Past['readLastRun'];
+interface Sources extends Pick<Past, 'profile' | 'pageKey' | 'baseline' | 'readLastRun'> {
+  own: HistoryRecord;
+  others: HistoryRecord[];
+  losses: ApprovedLosses;
 }
 
 /**
@@ -57,55 +30,58 @@ interface HistoryFile extends Pick<z.infer<typeof header>, 'trend' | 'engines' |
  * published, or the next run will not know of it.
  */
 export async function openPast(home: BaselineHome, job: Job, runId: string): Promise<StoredPast> {
-  const [file, baseline] = await Promise.all([
-    readLatest(home.reportsDir, seriesOf(job), runId),
+  const {reportsDir, workingDir} = home;
+  const [series, profile, pageKey] = [seriesOf(job), profileOf(job), pageKeying(job, workingDir)];
+  const [{own, others}, baseline, losses] = await Promise.all([
+    readLatestHistory({reportsDir, series, runId, profile, pageKey}),
     job.execution.quality.a11y.baseline === true ? readApproved(home, job) : undefined,
+    ApprovedLosses.read(home, job),
   ]);
-  return new StoredPast(file, pageKeying(job, home.workingDir), baseline);
-}
-
-async function readLatest(reportsDir: string, series: string, runId: string): Promise<HistoryFile> {
-  const others = (await listRuns(reportsDir, series)).filter(other => other !== runId);
-  for (const other of others.slice(-runsToTry).reverse()) {
-    const path = `${runFolder(series, other)}/${fileName}`;
-    const file = await readInside(reportsDir, path)
-      .then(parseHistory)
-      .catch(() => undefined);
-    if (file) return {...file, readLastRun: pageReaderOf(reportsDir, runFolder(series, other))};
-  }
-  return {trend: [], engines: {}, shared: [], pages: new Map()};
-}
-
-function parseHistory(bytes: Buffer = Buffer.alloc(0)): HistoryFile | undefined {
-  const lines: unknown[] = [];
-  for (let start = 0, end = bytes.indexOf('\n'); end >= 0; end = bytes.indexOf('\n', start)) {
-    lines.push(JSON.parse(bytes.toString('utf8', start, end)));
-    start = end + 1;
-  }
-  const {pageCount, ...rest} = header.parse(lines.shift());
-  const pages = new Map(lines.map(line => pageLine.parse(line)));
-  return pages.size === pageCount ? {...rest, pages} : undefined;
+  return new StoredPast({
+    ...{profile, pageKey, baseline, others, losses},
+    own: own ?? {trend: [], engines: {}, shared: [], pages: new Map()},
+    readLastRun: own
+      ? pageReaderOf(reportsDir, runFolder(series, lastRunOf(own)))
+      : async () => undefined,
+  });
 }
 
 export class StoredPast implements Past {
+  readonly profile: string;
   readonly earlier: TrendPoint[];
   readonly engines: Past['engines'];
   readonly shared: ReadonlySet<string>;
   readonly baseline: Past['baseline'];
+  readonly site: SitePast;
   readonly pageKey: Past['pageKey'];
   readonly readLastRun: Past['readLastRun'];
   readonly #before: Map<string, string>;
+  readonly #others: HistoryRecord[];
+  readonly #losses: ApprovedLosses;
   readonly #next = new Map<string, string>();
+  readonly #shrunk = new Map<string, NonNullable<PageMemory['shrunk']>>();
   readonly #rosters: Rosters = {};
+  readonly #reaches: {kept: Reach | undefined; offered?: Reach};
 
-  constructor(file: HistoryFile, pageKey: Past['pageKey'], baseline: Past['baseline']) {
-    this.earlier = file.trend;
-    this.engines = file.engines;
-    this.shared = new Set(file.shared);
-    this.#before = file.pages;
+  constructor({profile, pageKey, baseline, readLastRun, own, others, losses}: Sources) {
+    this.profile = profile;
+    this.earlier = own.trend;
+    this.engines = own.engines;
+    this.shared = new Set(own.shared);
+    this.#before = own.pages;
+    this.#others = others;
+    this.#losses = losses;
     this.pageKey = pageKey;
-    this.readLastRun = file.readLastRun ?? (async () => undefined);
+    this.readLastRun = readLastRun;
     this.baseline = baseline;
+    const reach = losses.reach(own.reach);
+    this.#reaches = {kept: reach};
+    this.site = {
+      reach,
+      keepReach: kept => Object.assign(this.#reaches, {kept}),
+      offerReach: offered => Object.assign(this.#reaches, {offered}),
+      kept: key => unpack(this.#next.get(key)),
+    };
   }
 
   pageKeys(): Iterable<string> {
@@ -113,40 +89,46 @@ export class StoredPast implements Past {
   }
 
   recall(pageKey: string): PageMemory | undefined {
-    try {
-      return pageMemory.parse(unpack(this.#before.get(pageKey) ?? ''));
-    } catch {
-      // A page that is unknown or damaged only has its findings called new.
-      return undefined;
-    }
+    const memory = unpack(this.#before.get(pageKey));
+    return memory && this.#losses.memory(pageKey, memory);
   }
 
-  keep(pageKey: string, memory: PageMemory, rosters: Rosters = {}): void {
-    this.#next.set(pageKey, deflateSync(JSON.stringify(memory)).toString('base64'));
+  keep(pageKey: string, {shrunk, ...memory}: PageMemory, rosters: Rosters = {}): void {
+    this.#next.set(pageKey, pack(memory));
+    if (shrunk) this.#shrunk.set(pageKey, shrunk);
     Object.assign(this.#rosters, rosters);
   }
 
-  /** Writes what the next run needs, and the candidate of `a11y.baseline`, into the run's folder. */
+  /** Writes what the next run needs, and what a person may approve, into the run's folder. */
   async save(report: Report, files: RunFiles): Promise<void> {
-    const first: z.infer<typeof header> = {
-      formatVersion: 1,
+    const own: HistoryRecord = {
+      profile: this.profile,
       trend: [...this.earlier, trendPointOf(report)].slice(-runsInTrend),
       engines: {...this.engines, ...report.run.versions.engines},
       shared: [...sharedIds(this.#idsByPage())],
-      pageCount: this.#next.size,
+      reach: this.#reaches.kept,
+      pages: this.#next,
     };
-    const lines = [first, ...this.#next].map(line => Buffer.from(`${JSON.stringify(line)}\n`));
-    await files.write(fileName, Buffer.concat(lines));
+    await files.write(historyFileName, toHistoryFile([own, ...this.#others]));
+    if (report.verdictReasons.some(isLoss)) {
+      const losses: Losses = {
+        formatVersion: 1,
+        key: this.#losses.key,
+        reach: this.#reaches.offered,
+        pages: [...this.#shrunk],
+      };
+      await files.write(lossesFileName, Buffer.from(toJsonFile(losses)));
+    }
     if (!report.findingsBaseline?.isCandidate) return;
     const tested = (report.pages ?? [report.target]).map(({url = ''}) => this.pageKey(url));
-    const candidate = findingsFile(this.#memories(new Set(tested)), this.#rosters);
+    const candidate = findingsFile(this.#memories(new Set(tested)), this.#rosters, this.profile);
     await files.write(candidatePath(report.findingsBaseline.key), Buffer.from(candidate));
   }
 
   *#memories(pageKeys: Iterable<string>): Iterable<[string, PageMemory]> {
     for (const pageKey of pageKeys) {
-      const packed = this.#next.get(pageKey);
-      if (packed) yield [pageKey, unpack(packed) as PageMemory];
+      const memory = this.site.kept(pageKey);
+      if (memory) yield [pageKey, memory];
     }
   }
 
@@ -155,11 +137,6 @@ export class StoredPast implements Past {
       yield findings.map(({sharedId}) => sharedId);
     }
   }
-}
-
-function unpack(packed: string): unknown {
-  const bytes = inflateSync(Buffer.from(packed, 'base64'), {maxOutputLength: 256_000_000});
-  return JSON.parse(bytes.toString());
 }
 
 /** Pages of the target's site lose their origin, and files the working folder. */

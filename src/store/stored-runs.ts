@@ -99,6 +99,8 @@ const storedSummary = z.looseObject({
   newFindings: z.number().catch(0),
   fixedFindings: z.number().catch(0),
   pages: z.number().optional(),
+  lostPages: z.number().optional(),
+  profile: z.string().optional(),
   reasons: z.array(z.object({effect: z.string(), message: z.string()})),
   warnings: z.array(z.string()),
   checks: z.object({a11y: z.string(), vitals: z.string(), visual: z.string()}),

@@ -1,3 +1,4 @@
+import {posix} from 'node:path';
 import * as z from 'zod';
 import {candidatePath} from './approved-findings.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
@@ -73,10 +74,13 @@ export class WaitingCandidates {
     const nothing = (): undefined => undefined;
     const offered = await readInside(this.#home.reportsDir, `${folder}/${path}`).catch(nothing);
     for (const workingDir of new Set([undefined, this.#home.workingDir])) {
-      const approved = await BaselineFolder.open({...this.#home, workingDir}, baselineDir)
-        .then(baselines => baselines.readFile(key))
-        .catch(nothing);
-      if (offered && approved?.equals(offered)) return true;
+      const baselines = await BaselineFolder.open({...this.#home, workingDir}, baselineDir).catch(
+        nothing,
+      );
+      const approved = await baselines?.readFile(key).catch(nothing);
+      if (!approved) continue;
+      const source = (await baselines?.sourceOf(key)) ?? '';
+      if (source >= posix.basename(folder) || offered?.equals(approved)) return true;
     }
     return false;
   }

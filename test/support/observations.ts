@@ -52,10 +52,14 @@ export const shop = page(
 interface Scene {
   /** One for each checkpoint. */
   pages?: Node[];
+  /** The ARIA snapshot of each. */
+  snapshots?: string[];
   url?: string;
   job?: object;
   run?: object;
   jobData?: object;
+  /** Where the run differs from its job. */
+  observed?: object;
   evidence?: Partial<Evidence>;
   /** For each waiver's position, part of the start tags that its selector matches. */
   selected?: Record<number, string>;
@@ -92,7 +96,14 @@ export function concluded(acts: object[], scene: Scene = {}): Report {
     jobData: {aborted: false, abortedAct: null, abortMessage: '', toolTimes: {}, ...scene.jobData},
     acts: structuredClone(acts).map(cite),
     catalog: {...described.map(({entry}) => entry)},
-    checkpoints: pages.map((_, index) => ({index, url, name: `state ${index}`})),
+    checkpoints: pages.map((_, index) => ({
+      index,
+      url,
+      name: `state ${index}`,
+      ariaSnapshot: scene.snapshots?.[index],
+      testActs: [0],
+    })),
+    ...scene.observed,
   } as unknown as Observations;
   const identities = new Map(
     described.map(({entry, ...identity}, key) => {

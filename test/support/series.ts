@@ -66,7 +66,7 @@ export function series(settings = {}) {
 
   return {
     path: (...steps: string[]) => join(reportsDir, ...steps),
-    approve: (names?: string[]) => approve(home, {series: 'shop', names}),
+    approve: (names?: string[], run?: string) => approve(home, {series: 'shop', names, run}),
     page: (visit: Visit, options = {}) => night(({scan}) => scan('/', visit), options),
     site: (visits: Record<string, Visit>, {ending = {}, ...options} = {}) =>
       night(({scan, job, past, run}) => {

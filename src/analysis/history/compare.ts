@@ -1,8 +1,11 @@
 import {groupBy} from '../../model/collections.js';
 import type {KnownFinding, PageMemory, Past} from '../../model/history.js';
 import type {Finding} from '../../model/report/findings.js';
+import type {VerdictReason} from '../../model/report/quality.js';
 import type {Observations} from '../../model/report/report.js';
 import {observedTests} from '../observed-tests.js';
+import {doubtsCheckpoint} from '../page-doubts.js';
+import {type ContentLoss, compareContent} from './content.js';
 import {pairUp} from './matching.js';
 import {Coverage, treeOf} from './retest.js';
 
@@ -17,6 +20,7 @@ export interface Comparison {
   novelties: Map<string, Novelty>;
   fixed: KnownFinding[];
   notRetested: KnownFinding[];
+  losses: ContentLoss[];
   /** What the next run is to know. */
   memory: PageMemory;
 }
@@ -24,16 +28,25 @@ export interface Comparison {
 /** A page that has left the site must not be carried for ever. */
 const carriedForMs = 90 * 24 * 60 * 60 * 1000;
 
-/** `isInDoubt` says that the page may not be the one that was asked for. */
+/** `reasons` are the run's setbacks, or all the reasons of its verdict. */
 export function compareWithPast(
   observations: Observations,
   findings: Finding[],
   past: Past,
-  isInDoubt: boolean,
+  reasons: VerdictReason[],
 ): Comparison {
   const url = observations.target.url ?? '';
   const pageKey = past.pageKey(url);
   const before = past.recall(pageKey);
+  const {losses, ...sizes} = compareContent(observations, reasons, {
+    before: before?.sizes,
+    pageKey: address => past.pageKey(address),
+  });
+  const isInDoubt =
+    losses.length > 0 ||
+    reasons.some(({effect, source}) => source === 'page' && effect !== 'warning');
+  const isStray = ({checkpoint}: Finding): boolean =>
+    losses.some(loss => loss.checkpoint === checkpoint) || doubtsCheckpoint(reasons, checkpoint);
   const coverage = new Coverage(observations, address => past.pageKey(address));
   const distinct = [...groupBy(findings, ({id}) => id).values()];
   const now = distinct.map(all => toKnown(all, coverage));
@@ -55,12 +68,14 @@ export function compareWithPast(
       finding.id,
       isKnown ? {state: 'persisting'} : {state: 'new', ...(newBecause && {newBecause})},
     );
-    return partner ? merge(finding, partner, untested(partner)) : finding;
+    const known = partner ? merge(finding, partner, untested(partner)) : finding;
+    const staysStray = (partner?.stray ?? !partner) && distinct[position]?.every(isStray);
+    return staysStray ? {...known, stray: true as const} : known;
   });
 
   const paired = new Set(partners);
   const gone = groupBy(
-    old.filter((_, position) => !paired.has(position)),
+    old.filter(({stray}, position) => !paired.has(position) && !stray),
     finding => isCleared(finding, untested(finding)),
   );
   const notRetested = carry(gone.get(false) ?? [], observations.run.startedAt);
@@ -69,15 +84,17 @@ export function compareWithPast(
     pageKey,
     isNewPage: !before,
     novelties,
-    fixed: gone.get(true) ?? [],
+    fixed: (gone.get(true) ?? []).filter(({outcome}) => outcome === 'failed'),
     notRetested,
-    memory: {url, engines, findings: [...seen, ...notRetested]},
+    losses,
+    memory: {url, engines, findings: [...seen, ...notRetested], ...sizes},
   };
 }
 
 /** Findings that a run could not test, for the next one to look for. */
 export function carry(findings: KnownFinding[], startedAt: string): KnownFinding[] {
   return findings
+    .filter(({stray}) => !stray)
     .map(finding => ({...finding, missedSince: finding.missedSince ?? startedAt}))
     .filter(({missedSince}) => Date.parse(startedAt) - Date.parse(missedSince) < carriedForMs);
 }

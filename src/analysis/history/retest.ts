@@ -43,12 +43,16 @@ export class Coverage {
     return engines.map(({tool, ruleID}) => {
       const tests = this.#tests.get(`${place} ${tool}`) ?? [];
       const act = tests.find(({rules}) => rules?.includes(ruleID)) ?? tests[0];
-      return {place, tool, ruleID, setup: act ? this.#setupOf(act) : ''};
+      const setup = act ? this.#setupOf(act) : '';
+      return {place, tool, ruleID, setup, browser: this.#observations.browserID};
     });
   }
 
   /** Whether the same rule tested the whole of the same place again. */
   repeats(sighting: Sighting, finding: KnownFinding): boolean {
+    // A site that refuses the job's browser is tested in another.
+    const {browserID} = this.#observations;
+    if ((sighting.browser ?? browserID) !== browserID) return false;
     return (this.#tests.get(`${sighting.place} ${sighting.tool}`) ?? []).some(
       act => this.#ran(act, sighting, finding) && this.#reached(act, finding),
     );

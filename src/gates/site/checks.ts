@@ -60,25 +60,33 @@ export class SiteChecks {
     }
   }
 
-  /** `gaps` say why there may be more pages than were tested. */
-  finish(found: {measurements: A11yMeasurements; evidence: string[]}, gaps: string[]): Quality {
+  /**
+   * `gaps` say why there may be more pages than were tested. What is left of a site that has lost
+   * most of its pages may not be the real site, so it breaches nothing.
+   */
+  finish(
+    found: {measurements: A11yMeasurements; evidence: string[]},
+    gaps: string[],
+    hasCollapsed: boolean,
+  ): Quality {
+    const scope = {gaps, hasCollapsed};
     const {execution, visual} = this.#job;
     const {a11y, vitals} = execution.quality;
     const pages = counted(this.#pageCount, 'page');
     const figure = (name: keyof Vitals): number | null =>
       this.#worst.get(name)?.measurements?.[name] ?? null;
     return {
-      a11y: this.#roll('a11y', a11y, gaps, {
+      a11y: this.#roll('a11y', a11y, scope, {
         summary: `On ${pages}: ${summaryOf(found.measurements, a11y)}`,
         measurements: this.#hasCounts ? found.measurements : null,
         evidence: found.evidence,
       }),
-      vitals: this.#roll('vitals', vitals, gaps, {
+      vitals: this.#roll('vitals', vitals, scope, {
         summary: `Within the limits on ${pages}. The figures are the worst.`,
         measurements: this.#worst.size > 0 ? {lcpMs: figure('lcpMs'), cls: figure('cls')} : null,
         evidence: unique(this.#worst.values()).flatMap(({evidence}) => evidence),
       }),
-      visual: this.#roll('visual', visual, gaps, {
+      visual: this.#roll('visual', visual, scope, {
         summary: `Each image matches its baseline, on ${pages}.`,
         measurements: this.#images.length > 0 ? this.#imageCounts : null,
         evidence: this.#images,
@@ -95,7 +103,7 @@ export class SiteChecks {
   #roll<Policy extends {mode: CheckMode}, Measurements, Evidence>(
     name: keyof Quality,
     policy: Policy,
-    gaps: string[],
+    {gaps, hasCollapsed}: {gaps: string[]; hasCollapsed: boolean},
     result: Omit<Judgement<Measurements, Evidence>, 'breaches' | 'gaps'>,
   ): Check<Policy, Measurements, Evidence> {
     const having = (...statuses: CheckStatus[]): Pages[] =>
@@ -107,9 +115,13 @@ export class SiteChecks {
     const [skipped] = having('not-run');
     const judgement = {
       ...result,
-      breaches: having('failed', 'warning').map(tellWorst),
+      breaches: hasCollapsed ? [] : having('failed', 'warning').map(tellWorst),
       reviews: having('review-required').map(tell),
-      gaps: [...gaps, ...having('unavailable', 'not-run').map(tell)],
+      gaps: [
+        ...(hasCollapsed ? ['Most of the pages were not tested.'] : []),
+        ...gaps,
+        ...having('unavailable', 'not-run').map(tell),
+      ],
     };
     return runCheck(
       policy,

@@ -1,3 +1,4 @@
+import {isLoss} from '../../model/report/history.js';
 import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
 import {counted} from '../../model/wording.js';
 import {checkReasons} from '../check.js';
@@ -24,6 +25,7 @@ export class SiteReasons {
   readonly #untold = new Map<VerdictReason['effect'], number>();
   /** One for each check and effect, in case the job's status for that check hides it. */
   readonly #ofChecks = new Map<string, VerdictReason>();
+  #hasLoss = false;
 
   add(reasons: VerdictReason[], url: string): void {
     const distinct = new Map(reasons.map(reason => [`${reason.effect} ${reason.message}`, reason]));
@@ -36,17 +38,23 @@ export class SiteReasons {
       const causes = this.#journeys.get(effect) ?? new Map<string, Cause>();
       this.#journeys.set(effect, causes);
       const known = causes.get(message);
+      // One loss is always told, since approving the run depends on it.
+      const isFirstLoss = isLoss(reason) && !this.#hasLoss;
+      this.#hasLoss ||= isFirstLoss;
       if (known) known.pageCount++;
-      else if (causes.size < mostPerEffect) causes.set(message, {reason, url, pageCount: 1});
+      else if (causes.size < mostPerEffect || isFirstLoss)
+        causes.set(message, {reason, url, pageCount: 1});
       else this.#untold.set(effect, (this.#untold.get(effect) ?? 0) + 1);
     }
   }
 
-  finish(quality: Quality, gaps: string[]): VerdictReason[] {
+  /** `loss` tells of lost pages. If they are most, nothing on the others can fail the job. */
+  finish(quality: Quality, gaps: string[], loss: VerdictReason | undefined): VerdictReason[] {
     const ofChecks = checkReasons(quality);
     const told = new Set(ofChecks.map(({source, effect}) => `${source} ${effect}`));
     const journeys = [...this.#journeys.values()].flatMap(causes => [...causes.values()]);
-    return gravestFirst([
+    const reasons = [
+      ...(loss ? [loss] : []),
       ...gaps.map((message): VerdictReason => ({effect: 'inconclusive', source: 'job', message})),
       ...journeys.map(({reason, url, pageCount}) => ({
         ...reason,
@@ -58,6 +66,13 @@ export class SiteReasons {
       }),
       ...ofChecks,
       ...[...this.#ofChecks].flatMap(([key, reason]) => (told.has(key) ? [] : reason)),
-    ]);
+    ];
+    const inDoubt = (reason: VerdictReason): VerdictReason | [] =>
+      reason.effect !== 'failed'
+        ? reason
+        : checks.includes(reason.source)
+          ? []
+          : {...reason, effect: 'inconclusive'};
+    return gravestFirst(loss && isLoss(loss) ? reasons.flatMap(inDoubt) : reasons);
   }
 }

@@ -15,12 +15,13 @@ const a11ySettings = z.strictObject({
   baseline: optional(z.boolean(), 'True: count only findings that have not been approved.'),
 });
 
-// A job that sets neither threshold allows no failure at all.
-const a11yPolicy = a11ySettings.overwrite(policy =>
-  policy.maxSerious === undefined
-    ? {...policy, maxSerious: 0, maxTotal: policy.maxTotal ?? 0}
-    : policy,
-);
+// A job that sets neither threshold allows no failure at all. The keys keep the schema's order,
+// since a job that is parsed again must give the same reuse keys.
+const a11yPolicy = a11ySettings.overwrite(({mode, level, ...rest}) => ({
+  ...{mode, level, maxSerious: 0},
+  ...(rest.maxSerious === undefined && {maxTotal: 0}),
+  ...rest,
+}));
 
 const vitalsPolicy = z.strictObject({
   mode: mode.default('off').describe(modeHelp),

@@ -46,9 +46,9 @@ export interface Finding {
   example?: Example;
 }
 
-/** Whether people are to be told of it as new. */
-export function isNews({state, waived}: Finding): boolean {
-  return state === 'new' && !waived;
+/** Whether people are to be told of it as new. Doubts come and go with no change to a page. */
+export function isNews({state, outcome, waived}: Finding): boolean {
+  return state === 'new' && outcome === 'failed' && !waived;
 }
 
 /** Waivers that had no effect, as positions in the job's `waivers`. */

@@ -1,5 +1,5 @@
 import type {Finding} from './findings.js';
-import type {Verdict} from './quality.js';
+import type {Verdict, VerdictReason} from './quality.js';
 
 /** A finding of an earlier run that this run does not show. */
 export interface FormerFinding
@@ -24,13 +24,30 @@ export interface TrendPoint {
   upgraded: string[];
 }
 
-/** A run beside the earlier ones of its series. */
+/** Pages of the last conclusive run that the job still asks for, and that the site did not give. */
+export interface LostPages {
+  count: number;
+  /** How many pages that run had. */
+  of: number;
+  run: string;
+  /** Fewer than half as many pages as were due are left. */
+  isMost: boolean;
+  /** How many were lost to each cause. */
+  causes: Record<string, number>;
+  /** The first few, by their paths. */
+  pages: {page: string; cause: string}[];
+}
+
+/** A run beside the earlier ones of its series that had the same browser and device. */
 export interface History {
+  /** The browser and device. Absent in the reports of version 0.2. */
+  profile?: string;
+  lostPages?: LostPages;
   /** Oldest first, so the last is the previous run. Empty in a series' first run. */
   earlier: TrendPoint[];
   /** The engines that had another version in the previous run. */
   upgraded: string[];
-  /** Gone, where it was tested again. */
+  /** Failures that are gone, where they were tested again. */
   fixed: FormerFinding[];
   /** Not seen, but not tested again either. The next run still knows them. */
   notRetested: FormerFinding[];
@@ -47,3 +64,10 @@ export interface FindingsBaseline {
 
 /** What `approve` calls a run's findings. */
 export const findingsCandidate = 'findings';
+
+/** What it calls the loss of most of a page's content, or of a site's pages. */
+export const lossesCandidate = 'losses';
+
+export function isLoss({effect, source}: VerdictReason): boolean {
+  return source === 'history' && effect === 'inconclusive';
+}

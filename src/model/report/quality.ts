@@ -6,7 +6,7 @@ export type Verdict = 'passed' | 'failed' | 'inconclusive';
 /** One cause of a verdict other than a plain pass. */
 export interface VerdictReason {
   effect: 'failed' | 'inconclusive' | 'warning';
-  source: 'job' | 'page' | 'act' | 'engine' | 'a11y' | 'vitals' | 'visual';
+  source: 'job' | 'page' | 'act' | 'engine' | 'history' | 'a11y' | 'vitals' | 'visual';
   message: string;
   actIndex?: number;
   /** For a page in doubt: its checkpoint, or `null` for the page of a test act with its own target. */

@@ -1,5 +1,12 @@
+import {approveCommand} from '../../model/approving.js';
 import {isNews} from '../../model/report/findings.js';
-import {type FormerFinding, findingsCandidate} from '../../model/report/history.js';
+import {
+  type FormerFinding,
+  findingsCandidate,
+  isLoss,
+  type LostPages,
+  lossesCandidate,
+} from '../../model/report/history.js';
 import {isPageOfSite, type Report} from '../../model/report/report.js';
 import {countFindings} from '../../model/view/data.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
@@ -7,7 +14,6 @@ import {code, engineName, facts, impactBadge, muted, pathOf} from '../../model/v
 import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {trendPointOf} from '../summary.js';
-import {approveCommand} from './approving.js';
 import {trendChart} from './trend-chart.js';
 import {dateTime, disclosure, figure, listItems, section} from './widgets.js';
 
@@ -46,10 +52,33 @@ export function historySection(report: Report, groups: DefectGroup[]): Content {
   return section('changes', 'Since the previous run', dateTime(previous.startedAt), body);
 }
 
+/** What the site has lost, and how to accept that. */
+export function lossesSection({history, verdictReasons, run}: Report): Content {
+  const lost = history?.lostPages;
+  const needsApproval = verdictReasons.some(isLoss);
+  if (!lost && !needsApproval) return undefined;
+  const row = ({page, cause}: LostPages['pages'][number]): Markup =>
+    html`<div>${facts(code(clipLegibly(page, 200)), cause)}</div>`;
+  const accepting = html`<p class="padded">Runs stay inconclusive until the site is back. If the
+    change is intended, copy <code>approve.json</code> from the run’s folder into
+    <code>jobs/todo</code>, or run ${code(approveCommand(run, lossesCandidate))}</p>`;
+  const pages =
+    lost &&
+    html`<div class="padded folded">${disclosure(
+      `Pages (${grouped(lost.count)})`,
+      html`<ul class="former">${listItems(lost.pages, mostFormer, row)}</ul>`,
+    )}</div>`;
+  return section(
+    'losses',
+    lost ? 'Lost pages' : 'Lost content',
+    'The findings of what is missing are not counted, and not called fixed.',
+    html`<div class="panel rows">${needsApproval && accepting}${pages}</div>`,
+  );
+}
+
 const notCounting: Partial<Record<DefectGroup['standing'], string>> = {
   addedRule: 'Of a rule added since the approval',
   approved: 'Approved',
-  review: 'Needs review',
   beyond: 'Advisory or beyond the level',
 };
 

@@ -7,7 +7,7 @@ import {summarise, verdictLabel} from '../summary.js';
 import {renderDocument} from './document.js';
 import {findingsSection, fixFirstSection, idleWaiversSection} from './findings-sections.js';
 import {flowSection} from './flow-section.js';
-import {baselineSection, historySection} from './history-section.js';
+import {baselineSection, historySection, lossesSection} from './history-section.js';
 import {localHref, pageLink} from './links.js';
 import {runSection} from './run-section.js';
 import {failedStepsSection, gapsSection} from './setbacks.js';
@@ -25,6 +25,7 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
   const about = report.what || report.target.what || report.checkpoints?.[0]?.title;
   const sections = [
     {body: failedStepsSection(report)},
+    {body: lossesSection(report)},
     {id: 'changes', label: 'Changes', body: historySection(report, groups)},
     {body: gapsSection(report)},
     {id: 'fix-first', label: 'Fix first', body: fixFirstSection(data)},

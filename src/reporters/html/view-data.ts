@@ -46,7 +46,7 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
       id: clipLegibly(id, 100),
       impact,
       outcome,
-      ...(hasPast && {state, newBecause, newOn}),
+      ...(hasPast && (outcome === 'failed' || state !== 'new') && {state, newBecause, newOn}),
       pages: example && pages && unique([example.page, ...pages]),
       waived: waived && {reason: cut(waived.reason), expires: waived.expires},
       selector: cut(distinct.selector),

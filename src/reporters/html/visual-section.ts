@@ -1,10 +1,10 @@
+import {approveCommand, shellWord} from '../../model/approving.js';
 import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
 import {type Content, html, type Markup} from '../../model/view/markup.js';
 import {muted} from '../../model/view/parts.js';
 import {type Status, statusBadge} from '../../model/view/status.js';
 import {clipLegibly, counted} from '../../model/wording.js';
-import {approveCommand, shellWord} from './approving.js';
 import {localHref, pageLink} from './links.js';
 import {disclosure, listItems, section} from './widgets.js';
 

@@ -1,5 +1,6 @@
 import fs from 'fs-extra';
 import {expect, it} from 'vitest';
+import {unpack} from '../../../src/store/history-file.js';
 import {fleet} from '../../support/fleet.js';
 import {page, useSite} from '../../support/site.js';
 import {linking, quickly} from '../../support/sites.js';
@@ -22,7 +23,8 @@ function newestRun(shop, series) {
     const bytes = fs.readFileSync(`${folder}/${name}`);
     if (name.endsWith('.json')) return parse(`${bytes}`);
     if (!name.endsWith('.ndjson')) return bytes.toString('base64');
-    const lines = `${bytes}`.trim().split('\n').map(parse);
+    const unpacked = line => (Array.isArray(line) ? parse(JSON.stringify(unpack(line[1]))) : line);
+    const lines = `${bytes}`.trim().split('\n').map(parse).map(unpacked);
     const kept = lines.filter(({kind}) => kind !== 'browser' || !name.endsWith('calls.ndjson'));
     return kept.map(line => JSON.stringify(line)).sort();
   };
@@ -77,4 +79,26 @@ it('gives the runs that one machine gives, from candidates through approval to a
   expect(newestRun(shop, 'flow')['calls.ndjson'].join()).toContain('axe');
   expect(elsewhere.list('.')).toEqual([]);
   await until(async () => (await leftovers()).length === 0);
+});
+
+it('holds a page that has lost its content against its past, until the run is approved', async () => {
+  const {shop, worker, watch} = await fleet();
+  await worker();
+  watch();
+  const drop = async (name: string, content: object) => {
+    const done = shop.list('jobs/done').length;
+    shop.drop(name, content);
+    await until(() => shop.list('jobs/done').length > done);
+    return shop.json('reports/raw/news.json');
+  };
+  const night = (stories: number) => {
+    site.routes['/news'] = page('<p>A story of some length, told in full.</p>'.repeat(stories));
+    const id = `20010${shop.runs('news').length + 1}T0000`;
+    return drop(`${id}.json`, {...quickly, id: 'news', urls: [site.url('/news')]});
+  };
+  expect((await night(20)).verdict).toBe('passed');
+  const {verdict, run} = await night(0);
+  expect(verdict).toBe('inconclusive');
+  await drop('approve.json', shop.json(`reports/${run.folder}/approve.json`));
+  expect((await night(0)).verdict).toBe('passed');
 });

@@ -61,7 +61,7 @@ test('a candidate stays until it is approved or replaced', async () => {
   await approve(home, {series: 'a', run: waiting[0], names: ['y']});
   await keep(1);
   expect(shop.runs('a')).toEqual([waiting[1], newest]);
-  expect(shop.list('reports/baselines')).toEqual(['y.png']);
+  expect(shop.list('reports/baselines')).toEqual(['y.png', 'y.png.json']);
 });
 
 test("a run whose job is not done stays, and a run by hand takes no other's job", async () => {

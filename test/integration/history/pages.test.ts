@@ -46,7 +46,7 @@ test("a site's report leads with what is new, and ranks fixes by what they remov
   await page.getByRole('link', {name: 'Show only the new findings'}).click();
   expect(await texts(page, '#viewer .tally')).toEqual(['1 of 2 findings']);
 
-  expect((await texts(page, '.pages a')).slice(0, 2)).toEqual(['/down', '/a']);
+  expect((await texts(page, '.pages a')).slice(0, 2)).toEqual(['/a', '/p0']);
   await page.getByLabel('Show', {exact: true}).selectOption('With new findings');
   expect(await texts(page, '.pages a')).toEqual(['/a']);
   await page.getByLabel('Show', {exact: true}).selectOption('All pages');

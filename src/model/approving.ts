@@ -1,6 +1,9 @@
-import type {RunRecord} from '../../model/report/report.js';
+import type {RunRecord} from './report/report.js';
 
-export function approveCommand({series, id}: RunRecord, name?: string): string {
+export function approveCommand(
+  {series, id}: Pick<RunRecord, 'series' | 'id'>,
+  name?: string,
+): string {
   return ['dropkerb approve', shellWord(series), name, '--run', shellWord(id)]
     .filter(Boolean)
     .join(' ');

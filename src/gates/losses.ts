@@ -1,0 +1,36 @@
+// What a run says of content and pages that earlier runs had.
+import type {ContentLoss} from '../analysis/history/content.js';
+import {approveCommand} from '../model/approving.js';
+import {type LostPages, lossesCandidate} from '../model/report/history.js';
+import type {VerdictReason} from '../model/report/quality.js';
+import type {Observations, RunRecord} from '../model/report/report.js';
+import {clipLegibly, counted, grouped} from '../model/wording.js';
+
+export function lostContentReason(
+  {checkpoint, left, run}: ContentLoss,
+  observations: Observations,
+): VerdictReason {
+  const {name, url} = observations.checkpoints?.[checkpoint] ?? {};
+  const place = checkpoint > 0 ? ` at the checkpoint "${name}"` : '';
+  const message =
+    `${url} has lost most of its content${place}: ${Math.floor(left * 100)}% of what run ${run} ` +
+    `saw is left. ${advice(observations.run)}`;
+  return {effect: 'inconclusive', source: 'history', message, checkpoint};
+}
+
+export function lostPagesReason(
+  lost: LostPages,
+  run: Pick<RunRecord, 'id' | 'series'>,
+): VerdictReason {
+  const causes = Object.entries(lost.causes).map(([cause, count]) => `${grouped(count)} ${cause}`);
+  const facts =
+    `The site has lost ${grouped(lost.count)} of the ${counted(lost.of, 'page')} of run ` +
+    `${lost.run} (${causes.join('; ')}), such as ${clipLegibly(lost.pages[0]?.page ?? '', 60)}.`;
+  return lost.isMost
+    ? {effect: 'inconclusive', source: 'history', message: `${facts} ${advice(run)}`}
+    : {effect: 'warning', source: 'history', message: facts};
+}
+
+function advice(run: Pick<RunRecord, 'id' | 'series'>): string {
+  return `Mend the site, or if this is intended, approve the run: ${approveCommand(run, lossesCandidate)}`;
+}

@@ -1,0 +1,111 @@
+import {type Comparison, carry} from '../../analysis/history/compare.js';
+import {lostPagesOf, reachOf} from '../../analysis/history/lost-pages.js';
+import type {PageMemory, Past, Reach} from '../../model/history.js';
+import type {Job} from '../../model/job/job.js';
+import type {History, LostPages} from '../../model/report/history.js';
+import type {Report, RunRecord} from '../../model/report/report.js';
+import type {SkippedPage} from '../../model/report/site.js';
+import {remember, upgradedEngines} from '../history.js';
+import {FormerFindings} from './former-findings.js';
+
+interface Ending {
+  run: Pick<RunRecord, 'id' | 'startedAt'>;
+  lostPages: LostPages | undefined;
+  isConclusive: boolean;
+  /** Whether any page has the finding with this `sharedId`. */
+  isPresent(id: string): boolean;
+  versions: PageMemory['engines'];
+}
+
+/** Sets a site's pages against the past, one by one and then as a whole. */
+export class SiteHistory {
+  readonly #job: Job;
+  readonly #past: Past;
+  readonly #urls: string[] = [];
+  /** For each page that was visited, the ids of the findings that have gone from it. */
+  readonly #fixedOn = new Map<string, string[]>();
+  readonly #fixed = new FormerFindings();
+  readonly #notRetested = new FormerFindings();
+
+  constructor(job: Job, past: Past) {
+    this.#job = job;
+    this.#past = past;
+  }
+
+  add(report: Report): Comparison {
+    const url = report.target.url ?? '';
+    const comparison = remember(report, report.findings, report.verdictReasons, this.#past);
+    const {pageKey, fixed, notRetested} = comparison;
+    this.#urls.push(url);
+    this.#fixedOn.set(
+      pageKey,
+      fixed.map(({id}) => id),
+    );
+    this.#fixed.add(fixed, url);
+    this.#notRetested.add(notRetested, url);
+    return comparison;
+  }
+
+  lostPages(runId: string, skipped: SkippedPage[]): LostPages | undefined {
+    const {site, pageKey} = this.#past;
+    if (!site?.reach) return undefined;
+    return lostPagesOf(site.reach, this.#reach(runId), {
+      skipped: skipped.map(page => ({...page, url: pageKey(page.url)})),
+      maxPages: this.#job.crawl?.maxPages,
+    });
+  }
+
+  finish({run, lostPages, isConclusive, isPresent, versions}: Ending): History {
+    const past = this.#past;
+    const [before, now] = [past.site?.reach, this.#reach(run.id)];
+    const hasCollapsed = lostPages?.isMost === true;
+    // A site on which some page is always in doubt must still have something to be held against.
+    const isKept =
+      !hasCollapsed && (isConclusive || now.pages.length >= (before?.pages.length ?? 0));
+    if (isKept) past.site?.keepReach(now);
+    if (hasCollapsed) {
+      past.site?.offerReach(now);
+      this.#withdrawFixes(run.startedAt);
+    }
+    this.#carryUnvisited(run.startedAt, new Set(isKept ? [] : before?.pages));
+    const isGone = (id: string): boolean => !isPresent(id);
+    return {
+      profile: past.profile,
+      earlier: past.earlier,
+      upgraded: upgradedEngines(past, versions),
+      ...(lostPages && {lostPages}),
+      fixed: hasCollapsed ? [] : this.#fixed.list(isGone),
+      notRetested: this.#notRetested.list(isGone),
+    };
+  }
+
+  #reach(run: string): Reach {
+    return reachOf(this.#job, {run, urls: this.#urls, pageKey: this.#past.pageKey});
+  }
+
+  /** What has gone from the pages that are left may come back with the others. */
+  #withdrawFixes(startedAt: string): void {
+    const past = this.#past;
+    for (const [pageKey, ids] of this.#fixedOn) {
+      const memory = ids.length > 0 && past.site?.kept(pageKey);
+      if (!memory) continue;
+      const gone = new Set(ids);
+      const fixed = past.recall(pageKey)?.findings.filter(({id}) => gone.has(id));
+      const findings = carry(fixed ?? [], startedAt);
+      this.#notRetested.add(findings, memory.url);
+      past.keep(pageKey, {...memory, findings: [...memory.findings, ...findings]});
+    }
+  }
+
+  /** Pages that are `awaited` are remembered even with no finding, for the sake of their sizes. */
+  #carryUnvisited(startedAt: string, awaited: Set<string>): void {
+    const past = this.#past;
+    for (const pageKey of past.pageKeys()) {
+      const memory = this.#fixedOn.has(pageKey) ? undefined : past.recall(pageKey);
+      if (!memory) continue;
+      const findings = carry(memory.findings, startedAt);
+      this.#notRetested.add(findings, memory.url);
+      if (findings.length > 0 || awaited.has(pageKey)) past.keep(pageKey, {...memory, findings});
+    }
+  }
+}
