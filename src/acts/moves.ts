@@ -6,6 +6,7 @@ import {comparable} from '../model/text.js';
 import {type Actor, drive, type MoveAct, trigger} from './actor.js';
 import {explain} from './explain.js';
 import {describeAbsence, type FoundElement, findElement} from './find-element.js';
+import {byTextFirst, byValueFirst, exactly, findOption, type OptionMatch} from './options.js';
 import {fillPlaceholder} from './placeholders.js';
 import {awaitIdle, awaitLoadState} from './polling.js';
 import {hideAsShown, hideTyped} from './typed-secrets.js';
@@ -39,7 +40,7 @@ const moves: {[Type in MoveAct['type']]: Move<Type>} = {
 
   checkbox: check,
   radio: check,
-  select: (found, act, actor) => choose(found, act.what, actor),
+  select: (found, act, actor) => choose(found, act.what, actor, byTextFirst),
   text: type,
 
   async search(found, act, actor) {
@@ -128,18 +129,18 @@ async function choose(
   {element, details}: FoundElement,
   what: string,
   actor: Actor,
+  ways: OptionMatch[],
 ): Promise<ActResult> {
   const {options} = details;
-  const byText = options.findIndex(({text}) => text.includes(what));
-  const index =
-    byText >= 0 ? byText : options.findIndex(({value, label}) => [value, label].includes(what));
+  const index = findOption(options, what, ways);
   if (index < 0) {
     const there = options.slice(0, 20).map(({text}) => `"${text}"`);
     const message = `No option has the text or value "${what}". The list has: ${there.join(', ')}.`;
     return {success: false, error: 'absentOption', message};
   }
   await drive(actor, 'select', () => element.selectOption({index}, {timeout: actionMs}));
-  return {move: 'selected', option: options[byText]?.text ?? what};
+  const text = options[index]?.text ?? '';
+  return {move: 'selected', option: what && text.includes(what) ? text : what};
 }
 
 async function type(
@@ -148,8 +149,9 @@ async function type(
   actor: Actor,
 ): Promise<ActResult> {
   const {element, details} = found;
-  // Recordings do not tell a list from a field.
-  if (details.tagName === 'SELECT') return choose(found, act.what, actor);
+  // Recordings do not tell a list from a field. Their acts have `clear`, and hold an option's value.
+  if (details.tagName === 'SELECT')
+    return choose(found, act.what, actor, act.clear ? exactly : byValueFirst);
   const filling = fillPlaceholder(act.what, details.origin, actor.session.browsing.settings);
   if ('error' in filling) return {success: false, ...filling};
 

@@ -1,6 +1,7 @@
 import {SiteFindings} from '../analysis/site-findings.js';
 import type {Past} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
+import {preventionsOfAll} from '../model/preventions.js';
 import {type Finding, isNews} from '../model/report/findings.js';
 import {gravestFirst} from '../model/report/quality.js';
 import {formatVersion, type Report, type RunRecord} from '../model/report/report.js';
@@ -96,13 +97,16 @@ export class SiteTally {
             `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`,
           ]
         : [];
+    const jobData = this.#jobData.finish(job, run, [...warnings, ...notes]);
+    if (this.#pages.length === 0) jobData.preventions = preventionsOfAll(job, gaps.join(' '));
     const baseline = this.#past?.baseline;
     const isCandidate = this.#isCandidate && gaps.length === 0 && !hasCollapsed;
     return {
       formatVersion,
       ...job,
       run: {...run, series, versions: this.#jobData.versions},
-      jobData: this.#jobData.finish(job, run, [...warnings, ...notes]),
+      jobData,
+      ...(Object.keys(jobData.preventions).length > 0 && {catalog: {}}),
       pages: this.#pages,
       skipped,
       caps,

@@ -2,6 +2,7 @@ import {getFlow} from '../analysis/flow.js';
 import {summariseCatalog} from '../checkpoints/catalog-data.js';
 import {conclude} from '../gates/conclude.js';
 import type {EngineId} from '../model/engines.js';
+import {preventionsOfAll} from '../model/preventions.js';
 import {isTest, type JobData, type Observations, type Report} from '../model/report/report.js';
 import {toReportTime} from '../model/time.js';
 import type {Ledger} from './ledger.js';
@@ -11,6 +12,7 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
   const {report, catalog, warnings, structures, evidence, browsing} = ledger;
   const {redactor} = browsing;
   report.run.elapsedMs = elapsedMs;
+  if (report.jobData.aborted) report.catalog ??= {};
   Object.assign(report.jobData, {
     endTime: toReportTime(new Date()),
     elapsedSeconds: Math.floor(elapsedMs / 1000),
@@ -39,10 +41,19 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
   );
 }
 
-function tallyTests({acts}: Observations): Pick<JobData, 'toolTimes' | 'preventions'> {
+function tallyTests({
+  acts,
+  engines,
+  jobData,
+}: Observations): Pick<JobData, 'toolTimes' | 'preventions'> {
   const spentMs = new Map<EngineId, number>();
-  const preventions: JobData['preventions'] = {};
-  for (const {which, startTime, endTime, data} of acts.filter(isTest)) {
+  const tests = acts.filter(isTest);
+  const unrun = tests.filter(({result, data}) => !result && !data?.prevented);
+  const isCutShort = jobData.aborted && (unrun.length > 0 || tests.length === 0);
+  const preventions = isCutShort
+    ? preventionsOfAll({acts: unrun, engines}, jobData.abortMessage)
+    : {};
+  for (const {which, startTime, endTime, data} of tests) {
     if (startTime && endTime) spentMs.set(which, (spentMs.get(which) ?? 0) + endTime - startTime);
     if (data?.prevented) preventions[which] = data.error;
   }

@@ -3,7 +3,7 @@ import type {ImageRecord, RenderingHost, VisualEvidence} from '../model/report/q
 import type {ActResult} from '../model/report/results.js';
 import {baselineKeyOf} from '../visual/baseline-key.js';
 import {type Bitmap, encodePng, recordOf} from '../visual/bitmap.js';
-import {capture} from '../visual/capture.js';
+import {type Capture, capture} from '../visual/capture.js';
 import {compare, hostMismatch} from '../visual/compare.js';
 import type {Ledger} from './ledger.js';
 import type {Walk} from './walk.js';
@@ -17,6 +17,9 @@ interface Taken {
 }
 
 const platform = `${process.platform} ${process.arch}`;
+const oneScreenNote =
+  "The image holds all of the page's scrolling main part, and the baseline only one screen, as " +
+  'those of version 0.2 do. If the image is right, approve it with visual.updateBaselines.';
 
 /** Performs a `visual` act. Whatever comes of it is for the visual check to judge. */
 export async function checkVisual(
@@ -42,7 +45,8 @@ export async function checkVisual(
 async function outcomeOf({ledger, journey}: Walk, act: ActOf<'visual'>): Promise<Outcome> {
   await journey.settle();
   const {tab, choice, browserVersion} = journey.session;
-  const bitmap = await capture(tab, act);
+  const captured = await capture(tab, act);
+  const {bitmap} = captured;
   const baselineKey = baselineKeyOf(ledger.browsing, choice.id, act.which);
   const {updateBaselines} = ledger.job.visual;
   const path = updateBaselines ? `candidates/${baselineKey}` : imagePath(ledger, 'actual');
@@ -53,12 +57,12 @@ async function outcomeOf({ledger, journey}: Walk, act: ActOf<'visual'>): Promise
   };
   return updateBaselines
     ? {result: 'candidate', message: 'It awaits approval.', ...taken}
-    : {...(await compareWithBaseline(ledger, bitmap, taken)), ...taken};
+    : {...(await compareWithBaseline(ledger, captured, taken)), ...taken};
 }
 
 async function compareWithBaseline(
   ledger: Ledger,
-  bitmap: Bitmap,
+  {bitmap, unrolled}: Capture,
   {baselineKey, actual, actualHost}: Taken,
 ): Promise<Outcome> {
   const approved = await ledger.context.baselines.read(baselineKey);
@@ -74,7 +78,9 @@ async function compareWithBaseline(
   if (!difference) return {...outcome, ...baselineHost, baseline: actual};
 
   const {picture, pixels} = difference;
-  const cause = outcome.result === 'matched' ? undefined : hostMismatch(host, actualHost);
+  const isOneScreen = unrolled > 0 && outcome.baseline.height === actual.height - unrolled;
+  const mismatch = outcome.result === 'matched' ? undefined : hostMismatch(host, actualHost);
+  const cause = isOneScreen ? oneScreenNote : mismatch;
   return {
     result: outcome.result,
     message: cause ? `${outcome.message} ${cause}` : outcome.message,

@@ -10,6 +10,7 @@ import {describeRegion, differenceOf} from './difference.js';
 import {describeLacks} from './lacks.js';
 import {Stage} from './stage.js';
 import {areaOf, findMasks} from './subject.js';
+import {unroll} from './unroll.js';
 
 /** Graphics hardware repeats or drops what lies past its largest texture, at least 8,192 pixels. */
 const tileSide = 8000;
@@ -18,8 +19,14 @@ const pausesMs = [0, 130, 290, 470, 710];
 const mostAreas = 3;
 const shotMs = 30_000;
 
+export interface Capture {
+  bitmap: Bitmap;
+  /** How much taller it is for showing all of an app shell's main panel. */
+  unrolled: number;
+}
+
 /** An image of the page, or of one element, that two shots in a row agree on. */
-export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
+export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Capture> {
   const warn = (message: string): void =>
     tab.session.browsing.warn(`Image "${act.which}": ${message}`);
   const stage = new Stage(tab);
@@ -49,11 +56,15 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Bitmap> {
     await stage.freeze();
     let area = await measure();
     describeLacks(await stage.lacks(), tab.session.choice.id).forEach(warn);
+    const take = (box: Box): Promise<Bitmap> =>
+      stitch(box, tile => steadyShot(tab, stage, tile, shoot));
+    const panel = await stage.outermost.holdMainPanel(act.selector ? 'choice' : 'page');
+    if (panel) return {bitmap: await unroll(area, panel, stage, take), unrolled: panel.range};
     for (let attempt = 0; attempt < mostAreas; attempt++) {
-      const image = await stitch(area, tile => steadyShot(tab, stage, tile, shoot));
+      const bitmap = await take(area);
       const captured = area;
       area = await measure();
-      if (area.join() === captured.join()) return image;
+      if (area.join() === captured.join()) return {bitmap, unrolled: 0};
     }
     throw new Fault('prevented', 'Its size or place keeps changing. Wait for the page to finish.');
   } finally {

@@ -25,6 +25,11 @@ export async function areaOf(
   const area = overlapOf(box ?? page, page);
   const [, , width, height] = area;
   if (width * height === 0) throw unseen(selector ?? 'html');
+  assertWithinLimit(width, height);
+  return area;
+}
+
+export function assertWithinLimit(width: number, height: number): void {
   if (width * height > limits.imagePixels) {
     throw new Fault(
       'prevented',
@@ -32,7 +37,6 @@ export async function areaOf(
         `${grouped(limits.imagePixels)}. Capture a part of the page with "selector".`,
     );
   }
-  return area;
 }
 
 /** What the masks match, in every frame. A hidden match would cover what lies in its place. */

@@ -8,6 +8,15 @@ export interface Placement {
   cut: boolean;
 }
 
+/** The part of an app shell that scrolls in the page's place. */
+export interface MainPanel {
+  box: Box;
+  /** How far it scrolls. */
+  range: number;
+  /** It may draw its content only as that is scrolled to. */
+  isVirtual: boolean;
+}
+
 /** What an image of the document would lack. */
 export interface Lacks {
   /** The addresses of images that are still loading. */
@@ -30,6 +39,9 @@ export interface VisualApi {
   /** Gives the name of an event. The element on which it is next dispatched is the chosen one. */
   awaitChoice(): string;
   placeChoice(): Promise<Placement>;
+  /** Looks in the whole page, or in the chosen element. An ordinary page has none. */
+  holdMainPanel(within: 'page' | 'choice'): MainPanel | undefined;
+  scrollMainPanel(offset: number): Promise<void>;
   /** A selector of the smallest element around a region of the page. */
   selectorAround(region: Box): string | undefined;
   release(): Promise<void>;

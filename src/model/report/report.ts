@@ -151,7 +151,8 @@ export interface Report extends Observations {
 
 /** What comes back for a job that is not valid: the input, and its first fault. */
 export interface RejectedJob {
-  jobData: {aborted: true; abortedAct: null; abortMessage: string};
+  jobData: {aborted: true; abortedAct: null; abortMessage: string} & Pick<JobData, 'preventions'>;
+  catalog: Record<string, never>;
   findings: [];
   verdict: 'inconclusive';
   /** Absent, so that `if (result.run)` tells a report from this. */

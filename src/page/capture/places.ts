@@ -24,10 +24,14 @@ export function awaitChoice(): string {
 export async function placeChoice(): Promise<Placement> {
   if (!chosen) return {box: undefined, cut: true};
   const placement = await placementOf(chosen);
-  const needsView = [chosen, ...allElements(chosen)].some(isDistantFrame);
+  const needsView = chosenElements().some(isDistantFrame);
   if (!placement.cut && !needsView) return placement;
   reveal(chosen, needsView);
   return placementOf(chosen);
+}
+
+export function chosenElements(): Element[] {
+  return chosen ? [chosen, ...allElements(chosen)] : [];
 }
 
 export function selectorAround([x, y, width, height]: Box): string | undefined {
