@@ -1,4 +1,11 @@
-import {doubtfulVerbs, plainVerbParts, plainVerbs, questionWords, readingVerbs} from './verbs.js';
+import {
+  doubtfulVerbs,
+  plainVerbParts,
+  plainVerbs,
+  questionWords,
+  readingVerbs,
+  retreatVerbs,
+} from './verbs.js';
 
 /** `possible` may as well be a title, such as "Delete the old cache" or "Block printing". */
 export type Command = 'certain' | 'possible';
@@ -14,6 +21,7 @@ const longestSentence = 10;
 const plain = setOf(plainVerbs);
 const doubtful = setOf(doubtfulVerbs);
 const reading = setOf(readingVerbs);
+const retreats = setOf(retreatVerbs);
 const questions = setOf(questionWords);
 const plainPart = new RegExp(`(?:${[...setOf(plainVerbParts)].join('|')})(.*)`);
 let segmenter: Intl.Segmenter | undefined;
@@ -44,6 +52,10 @@ export function commandIn(words: string[]): Command | undefined {
 
 export function isDoubtfulVerb(word = ''): boolean {
   return doubtful.has(word);
+}
+
+export function isRetreat(label: string): boolean {
+  return retreats.has(wordsOf(label).join(''));
 }
 
 export function isReadingVerb(word: string): boolean {

@@ -9,6 +9,8 @@ const drasticLook =
 const drasticIcon =
   /^(danger|del|times|xmark|x|cross|close|cancel|ban|minus|check|archive|undo|power)$/;
 const drasticSymbol = /🗑|^[✕✖✗✘×❌🚫⛔⏻xX]\ufe0f?$/u;
+/** Such as `uk-margin-remove` and `aria-invalid:ring-destructive`. */
+const utilityClass = /:|margin|padding|underline|border|decoration/;
 const leastPeers = 2;
 
 /** Gives a test of whether the text or icon of one of a page's links names an action. */
@@ -25,7 +27,7 @@ export function labelJudge(links: Link[]): (link: Link) => boolean {
   return link => {
     const command = commands.get(link);
     if (command !== 'possible') return command === 'certain';
-    return !(titled.has(link) || link.isHeading || hasSlug(link));
+    return !(titled.has(link) || link.isHeading || wordsOf(link.looks).includes('title') || hasSlug(link));
   };
 }
 
@@ -42,7 +44,7 @@ function commandOf(link: Link): Command | undefined {
 }
 
 function looksDrastic({labels, looks, isIcon}: Link): boolean {
-  const words = wordsOf(looks);
+  const words = wordsOf(looks.split(' ').filter(name => !utilityClass.test(name)).join(' '));
   const pairs = words.map((word, at) => `${word} ${words[at + 1]}`);
   return (
     [...words, ...pairs].some(look => drasticLook.test(look)) ||

@@ -1,11 +1,12 @@
 import {groupBy} from '../collections.js';
 import type {CrawlRules} from '../job/pages.js';
 import {isLogOut} from '../log-out.js';
+import {isRetreat} from './commands.js';
 import {isVouchedFor} from './globs.js';
 import {labelJudge} from './labels.js';
 import type {Link} from './link.js';
 import {namedTokens} from './tokens.js';
-import {urlAction} from './url-action.js';
+import {isAboutRecord, urlAction} from './url-action.js';
 import {decoded, partsOf} from './url-parts.js';
 
 /** The grounds for taking a link to act. */
@@ -42,7 +43,7 @@ export function judgeLinks(pageUrl: string, links: Link[], caution: Caution): Ju
     const tokens = tokensOf(link, caution);
     const action = actionOf(link, tokens, caution, namesAction);
     if (!action) return {url};
-    return {url: withoutTokens(url, tokens), action, binding: binds(action, url, pageUrl)};
+    return {url: withoutTokens(url, tokens), action, binding: binds(action, link, pageUrl)};
   });
   return [...groupBy(judged, ({url}) => url).values()].map(
     same => same.find(({binding}) => binding) ?? same.find(({action}) => !action) ?? same[0],
@@ -75,13 +76,15 @@ function tokensOf({href, rel, echoes = [], suspects = []}: Link, caution: Cautio
 
 /**
  * A link marked DELETE often shares its URL with the record's own page, which a GET shows. And a
- * form's "Cancel" or "Reset" leads back up to an ordinary page.
+ * form's "Cancel" or "Reset" leads back to an ordinary page.
  */
-function binds(action: Action, url: string, pageUrl: string): boolean {
+function binds(action: Action, {href, labels}: Link, pageUrl: string): boolean {
   if (action === 'method' || action === 'nofollow') return false;
-  const leadsUp =
-    pageUrl.startsWith(url) && /^\/?$|^[/?#]/.test(pageUrl.slice(url.replace(/\/$/, '').length));
-  return !leadsUp || (action !== 'label' && action !== 'confirmation');
+  if (action !== 'label' && action !== 'confirmation') return true;
+  const folder = href.replace(/\/$/, '');
+  const leadsUp = pageUrl.startsWith(folder) && /^$|^[/?#]/.test(pageUrl.slice(folder.length));
+  const leadsBack = action === 'label' && labels.some(isRetreat) && !isAboutRecord(partsOf(href));
+  return !leadsUp && !leadsBack;
 }
 
 /** Tokens are credentials, and would also make one link look like many. */

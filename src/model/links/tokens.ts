@@ -36,8 +36,8 @@ export class PageTokens {
     const steps = [page, ...links].flatMap(({steps}) => steps);
     this.#ids = new Set([...steps, ...page.parameters.map(([, value]) => value)]);
     for (const [name, value] of fields) {
-      if (isTokenName(name) && value.length >= 6) this.#named.add(value);
-      else if (!isIdName(name)) this.#unnamed.add(value);
+      if (csrfName.test(name) ? value.length >= 6 : isTokenName(name) && mayBeToken(value)) this.#named.add(value);
+      else if (!isIdName(name) && !uuid.test(value) && mayBeToken(value)) this.#unnamed.add(value);
     }
   }
 
@@ -52,6 +52,7 @@ export class PageTokens {
     const parts = [...steps, ...parameters.map(([, value]) => value)];
     return this.#unexplained(parameters).filter(
       value =>
+        looksRandom(value) &&
         !commitHash.test(value) &&
         // Base64 of JSON is a cursor or a filter.
         !/^(eyJ|Wy)[^.]*$/.test(value) &&
@@ -61,7 +62,7 @@ export class PageTokens {
 
   #unexplained(parameters: Parameter[]): string[] {
     return parameters
-      .filter(([name, value]) => looksRandom(value) && !isIdName(name) && !this.#ids.has(value))
+      .filter(([name, value]) => !isIdName(name) && !this.#ids.has(value))
       .map(([, value]) => value);
   }
 }
@@ -73,6 +74,10 @@ export function looksRandom(value: string): boolean {
   const changes = value.match(/\d(?=[a-z])|[a-z](?=\d)/gi)?.length ?? 0;
   const humps = value.match(/[a-z][A-Z](?![a-z]{2})/g)?.length ?? 0;
   return changes + humps >= Math.max(3, value.length / 8);
+}
+
+function mayBeToken(value: string): boolean {
+  return looksRandom(value) || /^(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i.test(value);
 }
 
 export function isTokenName(name: string): boolean {

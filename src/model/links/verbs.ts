@@ -66,6 +66,11 @@ export const readingVerbs = `
   anzeigen ansehen zeigen liste suche bearbeiten voir afficher modifier recherche ver mostrar listar
   lista detalle buscar editar visualizza mostra bekijk toon pokaz`;
 
+/** Alone, these mostly label the way back from a form. */
+export const retreatVerbs = `
+  cancel discard annuler cancelar annulla annuleren anuluj zrušit annuller peruuta iptal отменить
+  скасувати ακύρωση إلغاء لغو ביטול रद्दकरें ยกเลิก 取消 キャンセル 취소`;
+
 /** A label that begins so tells about an action, and does not offer it. */
 export const questionWords = `
   how why when what cannot wie warum comment pourquoi cómo hoe jak как почему 如何 怎么 怎样`;

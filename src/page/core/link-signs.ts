@@ -7,7 +7,7 @@ type Sign = Link['sign'];
 /** `data-method`, `data-turbo-method`, `up-method`, `formmethod` and so on. */
 const methodName = /(method|verb)$/;
 const writeMethod = /^\s*(post|put|patch|delete)\s*$/i;
-const writeName = /^(data-)?(hx|ic)-(post|put|patch|delete)|^data-(post|request)$/;
+const writeName = /^(data-)?(hx|ic)-(post|put|patch|delete)/;
 const handlerName = /click|^hx-on|^_$|^data-(action|controller|(bs-)?(toggle|target))$/;
 const confirmClass = /(^|[\s_-])confirm(ation|able)?([_-](link|button|btn|action|delete))?(\s|$)/i;
 const bodyLength = 400;
@@ -20,9 +20,10 @@ export function signReader(): (anchor: Element, parts: Element[]) => Sign {
   function around(node: Node | null): Sign {
     if (!node || node instanceof HTMLBodyElement) return undefined;
     if (!inherited.has(node)) {
-      // What a form says holds for its submission.
       const speaks = node instanceof Element && !(node instanceof HTMLFormElement);
-      const own = speaks ? signOn(node, asking) : undefined;
+      const sign = speaks ? signOn(node, asking) : undefined;
+      // A form's marks are for its submission, and those around a whole page are a script's settings.
+      const own = sign && !(node as Element).querySelector('main, h1') ? sign : undefined;
       const above = around(node instanceof ShadowRoot ? node.host : parentOf(node));
       inherited.set(node, strongest([own === 'handler' ? undefined : own, above]));
     }

@@ -1,9 +1,10 @@
 import {expect, test} from 'vitest';
+import {locateBrowser} from '../../../src/browser/locate.js';
 import {useCrawling} from '../../support/crawling.js';
 import {page} from '../../support/site.js';
 import {linking, redirect} from '../../support/sites.js';
 
-const {serve} = useCrawling();
+const {runner, serve} = useCrawling();
 const auth = {cookies: [{name: 'user', value: 'ann'}]};
 const secret = 'Zk3v9QxT7bLm2WpR8sYd';
 const requested = (site, start) =>
@@ -78,11 +79,19 @@ test('no redirect, sitemap or plain link on another page leads to an action', as
     '/hop2': redirect('/w/2?csrf=abc'),
     '/script': page('<script>location.replace("/w/logout")</script>'),
   });
-  const job = {url: site.url('/'), sitemap: site.url('/map.txt'), auth, crawl: true};
+  const job = {url: site.url('/'), sitemap: site.url('/map.txt'), auth: {headers: {'X-User': 'ann'}}, crawl: true};
   const {report, pages} = await site.run(job);
   expect(requested(site, '/w/')).toEqual([]);
   expect(reasonsOf(report).sort()).toEqual(['action', 'action', 'action', 'action', 'logout']);
+  expect(site.requests.find(({url}) => url === '/hop2').headers['x-user']).toBe('ann');
   expect([report.verdict, pages.length]).toEqual(['passed', 3]);
+});
+
+test('nor does a redirect in a browser that cannot stop one', async ({skip}) => {
+  if (!(await locateBrowser('firefox', undefined, runner.settings))) skip();
+  const site = await serve({'/': linking(['/hop']), '/hop': redirect('/w/1/delete')});
+  const {skipped} = await site.run({url: site.url('/'), auth, crawl: true, browserID: 'firefox'});
+  expect([skipped, requested(site, '/w/')]).toEqual([['action /w/1/delete /'], []]);
 });
 
 test('bypass reads only pages that the crawl would', async () => {

@@ -47,9 +47,18 @@ test('a title that begins with a verb is known by its peers, its slug or its hea
   expect(judged.filter(({action}) => action).map(({url}) => url)).toEqual([at('/me/5')]);
 });
 
+test('a class that only styles a link is no icon', () => {
+  const looks = ['uk-margin-remove', 'aria-invalid:ring-destructive', 'btn btn-danger'];
+  const judged = judge(looks.map((one, at) => link(`/x/${at}`, 'Go', {looks: one})));
+  expect(judged.map(({action}) => action)).toEqual([undefined, undefined, 'label']);
+});
+
 test('the way back from a form is not barred by its "Cancel"', () => {
-  const judged = judge([link('/posts', 'Cancel'), link('/posts/2/x', 'Cancel')], '/posts/1/edit');
-  expect(judged.map(({binding}) => binding)).toEqual([false, true]);
+  const judged = judge(
+    [link('/posts', 'Discard changes'), link('/home', 'Annuler'), link('/posts/2/x', 'Cancel')],
+    '/posts/1/edit',
+  );
+  expect(judged.map(({binding}) => binding)).toEqual([false, false, true]);
 });
 
 test('the order of links does not change what is followed', () => {
@@ -75,7 +84,7 @@ test('an id, a commit or a cursor is no token, though a hidden field holds it to
   const fields = [
     ['commit_id', hash],
     ['after', cursor],
-    ['x', 'Summer2024Sale'],
+    ['auth', 'maria'],
   ];
   const tokens = new PageTokens(fields, partsOf(at('/')), []);
   const paths = [
@@ -83,6 +92,7 @@ test('an id, a commit or a cursor is no token, though a hidden field holds it to
     `/r/1?after=${cursor}`,
     '/r/1?c=eyJpZCI6MTIzLCJ4IjoiYSJ9',
     '/r/1?x=Summer2024Sale',
+'/maria',
     '/doc?key=9f86d081884c7d65',
   ];
   const found = paths
