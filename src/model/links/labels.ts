@@ -27,7 +27,12 @@ export function labelJudge(links: Link[]): (link: Link) => boolean {
   return link => {
     const command = commands.get(link);
     if (command !== 'possible') return command === 'certain';
-    return !(titled.has(link) || link.isHeading || wordsOf(link.looks).includes('title') || hasSlug(link));
+    return !(
+      titled.has(link) ||
+      link.isHeading ||
+      wordsOf(link.looks).includes('title') ||
+      hasSlug(link)
+    );
   };
 }
 
@@ -44,7 +49,12 @@ function commandOf(link: Link): Command | undefined {
 }
 
 function looksDrastic({labels, looks, isIcon}: Link): boolean {
-  const words = wordsOf(looks.split(' ').filter(name => !utilityClass.test(name)).join(' '));
+  const words = wordsOf(
+    looks
+      .split(' ')
+      .filter(name => !utilityClass.test(name))
+      .join(' '),
+  );
   const pairs = words.map((word, at) => `${word} ${words[at + 1]}`);
   return (
     [...words, ...pairs].some(look => drasticLook.test(look)) ||

@@ -7,7 +7,7 @@ const csrfName =
 const tokenName = /token|jeton|^(tok|auth|sig|signature|hmac|otp)$/i;
 const cursorName = /page|paging|next|prev|cursor|continu|skip|after|before|scroll|offset|marker/i;
 const idName =
-  /^(\w*id|ids|sha|commit|rev|revision|ref|head|base|from|to|start|since|until|version|v|h|hb|branch|tag|slug|name|title|file|path|q|query|search|filter|sku)$/;
+  /^(\w*id|ids|sha|commit|rev|revision|ref|head|base|from|to|start|since|until|version|v|h|hb|branch|tag|slug|name|title|file|path|q|query|search|filter|sku|variant)$/;
 const commitHash = /^[\da-f]{40}$/;
 
 /** The values in a URL that its own names show to be tokens. */
@@ -36,7 +36,8 @@ export class PageTokens {
     const steps = [page, ...links].flatMap(({steps}) => steps);
     this.#ids = new Set([...steps, ...page.parameters.map(([, value]) => value)]);
     for (const [name, value] of fields) {
-      if (csrfName.test(name) ? value.length >= 6 : isTokenName(name) && mayBeToken(value)) this.#named.add(value);
+      if (csrfName.test(name) ? value.length >= 6 : isTokenName(name) && mayBeToken(value))
+        this.#named.add(value);
       else if (!isIdName(name) && !uuid.test(value) && mayBeToken(value)) this.#unnamed.add(value);
     }
   }

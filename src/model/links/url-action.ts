@@ -57,7 +57,8 @@ function actsByPath(parts: UrlParts): boolean {
   const isShort = lastName.length <= 2;
   return (
     names.some((name, at) => isCommand(name) || (followsId(parts, at) && mayBeCommand(name))) ||
-    (isShort && isDoubtfulVerb(lastName[0]) && isAboutRecord(parts))
+    (isShort && isDoubtfulVerb(lastName[0]) && isAboutRecord(parts)) ||
+    /^(del|rm|close|kill)$/.test(lastName.join(' '))
   );
 }
 

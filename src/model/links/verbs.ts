@@ -9,17 +9,19 @@ export const plainVerbs = `
   activate deactivate reactivate enable disable suspend toggle dismiss reopen restart reboot shutdown
   resend regenerate upvote downvote impersonate disconnect withdraw markread markasread markallread
   markallasread markunread markasunread markaspaid markasdone markasspam markpatrolled addtocart
-  addtobasket addtowishlist addtofavorites buynow paynow placeorder emptycart emptytrash clearcart
-  clearcache clearall movetotrash closeaccount optout turnoff turnon makedefault setdefault
+  addtobasket addtowishlist addtofavorites buynow paynow placeorder empty clear flush reset readall
+  setstatus setstate makeadmin movetotrash closeaccount accountclose optout turnoff turnon makedefault setdefault
   löschen loeschen lösche entfernen stornieren kündigen kuendigen abbestellen abonnieren aktivieren
   deaktivieren sperren entsperren freigeben genehmigen ablehnen zurücksetzen zuruecksetzen leeren
   archivieren veröffentlichen widerrufen wiederherstellen verwerfen rückgängig indenwarenkorb
+  alsgelesen
   supprimer supprimez effacer retirer enlever annuler résilier désabonner désinscrire activer
   désactiver bloquer débloquer approuver refuser rejeter archiver publier révoquer réinitialiser vider
-  restaurer ajouteraupanier
+  restaurer ajouteraupanier commelu commelus commelue commelues
   eliminar borrar quitar suprimir cancelar anular activar desactivar bloquear desbloquear aprobar
   rechazar archivar publicar revocar restablecer vaciar deshacer revertir darsedebaja dardebaja
-  añadiralcarrito excluir apagar remover deletar ativar desativar aprovar rejeitar arquivar desfazer
+  añadiralcarrito comoleído comoleídas comolida comolidas
+  excluir apagar remover deletar ativar desativar aprovar rejeitar arquivar desfazer
   esborrar esborra ezabatu
   elimina eliminare cancella cancellare rimuovi rimuovere annulla annullare disattiva attiva approva
   rifiuta archivia ripristina svuota disiscriviti
@@ -51,7 +53,7 @@ export const plainVerbParts = `
 /** These are nouns too, or lead to forms. They count only in a link that is about one record. */
 export const doubtfulVerbs = `
   del rm trash drop kill add archive block ban lock pin star like vote follow watch flag mark hide
-  close clear reset accept confirm deny send pay buy refund join leave start stop pause resume run
+  close ship accept confirm deny send pay buy refund join leave start stop pause resume run
   retry sync merge move copy clone duplicate promote demote assign complete finish done resolve mute
   favorite favourite patrol claim
   bestätigen bestaetigen senden kaufen schließen annehmen valider confirmer accepter envoyer acheter

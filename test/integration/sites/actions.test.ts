@@ -79,7 +79,12 @@ test('no redirect, sitemap or plain link on another page leads to an action', as
     '/hop2': redirect('/w/2?csrf=abc'),
     '/script': page('<script>location.replace("/w/logout")</script>'),
   });
-  const job = {url: site.url('/'), sitemap: site.url('/map.txt'), auth: {headers: {'X-User': 'ann'}}, crawl: true};
+  const job = {
+    url: site.url('/'),
+    sitemap: site.url('/map.txt'),
+    auth: {headers: {'X-User': 'ann'}},
+    crawl: true,
+  };
   const {report, pages} = await site.run(job);
   expect(requested(site, '/w/')).toEqual([]);
   expect(reasonsOf(report).sort()).toEqual(['action', 'action', 'action', 'action', 'logout']);

@@ -92,7 +92,7 @@ test('an id, a commit or a cursor is no token, though a hidden field holds it to
     `/r/1?after=${cursor}`,
     '/r/1?c=eyJpZCI6MTIzLCJ4IjoiYSJ9',
     '/r/1?x=Summer2024Sale',
-'/maria',
+    '/maria',
     '/doc?key=9f86d081884c7d65',
   ];
   const found = paths

@@ -20,7 +20,7 @@ test('words for an action count only with a session, in any script', () => {
     /a/1/delete /a/delete/1 /deleteUser.do /user_delete.php?id=1 /deleteuser /adminBulkDeleteAllUsers
     /konto-löschen /konto/loeschen /a/1/supprimer /a/1/usuń /a/1/удалить /a/1/διαγραφή /a/1/حذف /a/1/מחק
     /a/1/हटाएं /a/1/删除 /a/1/削除する /a/1/삭제하기 /a/1/ลบ /a?del=3 /a?mode=remove /a?a=del&id=3 /a/7/archive
-    /vote/12 /cart/add/5 /?add-to-cart=5 /news/mark-all-as-read /a?action=fshij&id=3 /#/a/1/delete
+    /cart/clear /account/close /vote/12 /cart/add/5 /?add-to-cart=5 /news/mark-all-as-read /a?action=fshij&id=3 /#/a/1/delete
     /index.php?r=post/delete&id=1 /w?title=A&action=watch /a/1/delete-from-my-list /delete.gif?id=1`);
   expect(paths.filter(path => urlAction(at(path), true) !== 'address')).toEqual([]);
   expect(paths.filter(path => urlAction(at(path), false))).toEqual([]);

@@ -162,3 +162,14 @@ test('a long series of pages and a large archive are no traps', () => {
   const {pages, skips} = crawl(site);
   expect([pages.length, skips]).toEqual([1 + 1170 + 240, []]);
 });
+
+test('waiting for each depth to end changes none of the pages', () => {
+  fc.assert(
+    fc.property(sites, fc.array(fc.nat(3), {minLength: 1}), (site, picks) => {
+      const own = ['/p0'];
+      const wary = crawl(url => site[url], {own, picks, width: 4, isWary: true});
+      expect(wary).toEqual(crawl(url => site[url], {own}));
+    }),
+    {seed: 7, numRuns: 200},
+  );
+});
