@@ -84,7 +84,7 @@ Its ${dropkerbRules.length} rules follow WCAG and the W3C's ACT rules, and give 
 | \`"engines": "all"\`, or a test act without \`rules\` | All. |
 | A test act with \`rules\` | Those that it names. |
 
-A rule that drives gets a replayed page, if the live one holds something for it to try.
+A rule that drives gets a [sealed page](flows.md#the-sealed-page), if the live one holds something for it to try.
 
 | Rule | Reports | WCAG | ACT rules | Notes |
 |---|---|---|---|---|
@@ -115,7 +115,7 @@ The act's \`data\` has \`ruleData\`, \`ruleTestTimes\`, and in \`rulePreventions
 |---|---|
 | off | It runs only when \`rules\` names it. |
 | local | It judges each element by itself, also in shown frames and open shadow trees. The other rules judge the main document, and \`data.unseen\` lists what they may miss. |
-| drives | It moves focus or the pointer, so the page is loaded and the flow replayed, unless there is nothing to try. It submits no form and follows no link. If the replay would repeat a write to the site, the rule is prevented, unless its act is the last or the job has \`replayWrites\`. |
+| drives | It moves focus or the pointer, so it gets a [sealed page](flows.md#the-sealed-page), unless there is nothing to try. |
 | 10 s | Its time limit, where that is not ${defaultLimitSeconds} s. \`TIMEOUT_MULTIPLIER\` scales all limits. |
 
 | Rule | Reports | Severity | Related WCAG | Finding | Notes |

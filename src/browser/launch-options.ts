@@ -10,6 +10,8 @@ export interface BrowserChoice {
   stealth: boolean;
   /** It paints only the viewport, and shows every frame: otherwise its paint timings are wrong. */
   timesPaints?: boolean | undefined;
+  /** It has no network, and serves sealed pages. Firefox's workers ignore a context's own proxy. */
+  offline?: boolean | undefined;
 }
 
 export const launchMs = 60_000;
@@ -41,7 +43,7 @@ export async function launchOptions(
   build: BrowserBuild,
   settings: Settings,
 ): Promise<LaunchOptions> {
-  const guarded = await guardOptions(choice.id, settings);
+  const guarded = await guardOptions(choice, settings);
   const common: LaunchOptions = {
     ...guarded,
     ...(build.bundled ? {} : {executablePath: build.executablePath}),

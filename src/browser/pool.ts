@@ -68,7 +68,13 @@ export class BrowserPool {
   /** A `dedicated` browser is a process of its own, which ends with the lease. */
   async lease(choice: BrowserChoice, dedicated = false): Promise<BrowserLease> {
     if (this.#closed) throw new Fault('host', 'The worker is stopping.');
-    const key = [choice.id, choice.channel, choice.stealth, choice.timesPaints].join('/');
+    const key = [
+      choice.id,
+      choice.channel,
+      choice.stealth,
+      choice.timesPaints,
+      choice.offline,
+    ].join('/');
     const slot = (dedicated ? undefined : this.#current.get(key)) ?? this.#launch(choice);
     if (!dedicated) this.#current.set(key, slot);
     slot.users++;

@@ -1,3 +1,4 @@
+import {isInteraction} from '../acts/actor.js';
 import {failureOf, performAct} from '../acts/perform.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import type {Session} from '../browser/session/session.js';
@@ -5,20 +6,21 @@ import {type OpenPage, type OpenRequest, openPage} from '../browser/visit/open-p
 import {settleAgain} from '../browser/visit/settle.js';
 import {visitFromFlow} from '../browser/visit/visit.js';
 import {Fault} from '../model/errors.js';
-import {interactionsOf, type Route, unpackSessionStorage} from './route.js';
+import {emptyCounters} from '../model/report/report.js';
+import {type Route, unpackSessionStorage} from './route.js';
 
-export interface ReplayOptions extends Omit<OpenRequest, 'url' | 'browserID' | 'storageState'> {
-  /** Refuses any write that the steps set off, such as a save that the live page has yet to send. */
-  readOnly?: boolean;
-}
+export type ReplayOptions = Omit<OpenRequest, 'url' | 'browserID' | 'storageState'>;
 
-/** Walks a route in a new session. A step that fails is not tried again. */
+/**
+ * Walks a route in a new session. A step that fails is not tried again. Unless the session is sealed,
+ * the steps reach the site.
+ */
 export async function replay(
   browsing: Browsing,
   route: Route,
   options: ReplayOptions = {},
 ): Promise<OpenPage> {
-  const opened = await openPage(browsing, {
+  const opened = await openPage(options.sealedBy ? unreported(browsing) : browsing, {
     ...options,
     url: route.url,
     browserID: route.browserID,
@@ -34,8 +36,9 @@ export async function replay(
     },
   });
   try {
-    if (options.readOnly && interactionsOf(route).length > 0) await opened.session.refuseWrites();
-    await takeSteps(opened.session, route, options.signal);
+    const {session} = opened;
+    await takeSteps(session, route, options);
+    session.seal?.startTesting(session.context);
     return opened;
   } catch (error) {
     await opened.session.close();
@@ -43,10 +46,15 @@ export async function replay(
   }
 }
 
+/** What a sealed page logs or asks says nothing of the site. */
+function unreported(browsing: Browsing): Browsing {
+  return {...browsing, counters: emptyCounters(), warn: () => {}};
+}
+
 async function takeSteps(
   session: Session,
   {steps}: Route,
-  signal: AbortSignal | undefined,
+  {signal, writeGate}: ReplayOptions,
 ): Promise<void> {
   for (const step of steps) {
     signal?.throwIfAborted();
@@ -54,6 +62,11 @@ async function takeSteps(
       await session.returnToOpener();
       await settleAgain(session.tab);
       continue;
+    }
+    session.record.phase = step.phase;
+    if (isInteraction(step.act)) {
+      session.seal?.enterPhase(step.phase);
+      await writeGate?.beforeInteraction(session.context, step.index);
     }
     if (step.act.type === 'url') {
       await visitFromFlow(session.tab, step.act.which);

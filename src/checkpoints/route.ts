@@ -6,9 +6,9 @@ import type {BrowserId} from '../model/job/fields.js';
 
 /**
  * An act that succeeded, or the pause in which a checkpoint let the page settle. A `url` act is a
- * step only if it stayed in the document.
+ * step only if it stayed in the document. `phase` places the act in the network record.
  */
-export type Step = {index: number; act: PageAct | ActOf<'url'>} | 'settle';
+export type Step = {index: number; act: PageAct | ActOf<'url'>; phase: number} | 'settle';
 
 /** What a visitor brings to a navigation. */
 export interface Belongings {
@@ -23,8 +23,6 @@ export interface Route {
   url: string;
   belongings: Belongings | undefined;
   steps: Step[];
-  /** The steps sent the site a request other than GET or HEAD. */
-  wrote: boolean;
 }
 
 /** The indexes of a route's interaction acts. */
@@ -36,10 +34,10 @@ export function interactionsOf({steps}: Route): number[] {
 export function beforeInteraction(route: Route): Route {
   const move = route.steps.findLast(step => step !== 'settle' && step.act.type === 'url');
   if (typeof move === 'object' && move.act.type === 'url') {
-    return {...route, url: move.act.which, steps: [], wrote: false};
+    return {...route, url: move.act.which, steps: []};
   }
   const first = route.steps.findIndex(step => step !== 'settle' && isInteraction(step.act));
-  return first < 0 ? route : {...route, steps: route.steps.slice(0, first), wrote: false};
+  return first < 0 ? route : {...route, steps: route.steps.slice(0, first)};
 }
 
 export async function packBelongings({tab, context}: Session): Promise<Belongings> {

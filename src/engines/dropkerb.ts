@@ -33,7 +33,7 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
       thorough: level === 'all',
       earlierOutcomes: subject.earlierOutcomes,
       page: await subject.observe(),
-      borrow: () => subject.borrow({sealed: true}),
+      borrow: () => subject.borrow(),
       browsing,
       signal,
     });

@@ -19,8 +19,6 @@ import type {Settings} from '../model/settings.js';
 export interface BorrowRequest extends Pick<SessionRequest, 'stealth' | 'blocks'> {
   /** Tries of the visit after the first. */
   retries?: number | undefined;
-  /** The page's writes to its site are refused from now on, so no later act may need it. */
-  sealed?: boolean;
 }
 
 /** The state of a page that is to be tested. The isolation level decides which tab shows it. */
@@ -39,8 +37,8 @@ export interface Subject {
   /** A page in this state, which must be left as it is found: others use it next. */
   observe(): Promise<PageSurvey>;
   /**
-   * A page in this state that may be focused, scrolled, clicked or changed. It is the caller's until
-   * the next call, which gives a fresh one. Rejects with `prevented` if that would repeat a write.
+   * A sealed page in this state, which may be focused, scrolled, clicked or changed. It is the
+   * caller's until the next call, which gives a fresh one. Rejects with `prevented` if none can be had.
    */
   borrow(request?: BorrowRequest): Promise<PageSurvey>;
 }

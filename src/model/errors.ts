@@ -11,6 +11,7 @@
  * - `page-lost`: the page crashed or was closed.
  * - `script`: code that we ran in the page threw.
  * - `prevented`: a test could not be performed.
+ * - `cut-short`: a flow that had written to its site was interrupted, and must not start again.
  */
 export type FaultCode =
   | 'usage'
@@ -23,7 +24,8 @@ export type FaultCode =
   | 'page-moved'
   | 'page-lost'
   | 'script'
-  | 'prevented';
+  | 'prevented'
+  | 'cut-short';
 
 /** An expected failure. Its message is written for users and names the cause and the fix. */
 export class Fault extends Error {

@@ -21,6 +21,8 @@ export const limits = {
   attempts: 5,
   /** Any act but a test, which has its engine's limit. */
   actMs: 120_000,
+  /** For a flow that has written to finish after a stop. The service files allow 60 s in all. */
+  graceMs: 45_000,
   /** For the command of `watch --on-change`. */
   onChangeMs: 60_000,
   /** For a polled server to answer the request for a job, and to take a report. */

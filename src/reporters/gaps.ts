@@ -36,7 +36,19 @@ export function gapsOf(report: Report): Gap[] {
     return isFlow && where ? {...gap, message: `${gap.message} (at ${where})`} : gap;
   });
   const warnings = unique(report.jobData.warnings ?? []);
-  return [...gaps, ...warnings.map((message): Gap => ({kind: 'warning', message}))];
+  return [
+    ...notReached(report),
+    ...gaps,
+    ...warnings.map((message): Gap => ({kind: 'warning', message})),
+  ];
+}
+
+function notReached({acts}: Report): Gap[] {
+  return acts.flatMap((act): Gap[] =>
+    act.type === 'checkpoint' && act.result?.notReached
+      ? [{kind: 'prevented', message: `Checkpoint "${act.which}": ${act.result.error}`}]
+      : [],
+  );
 }
 
 function preventions({which, data}: ReportedTest): Gap[] {

@@ -67,7 +67,6 @@ async function drive(run: RuleRun, plan: RulePlan, track: TestTrack, pass: strin
     await attempt(run, {plan, page, pass}, context =>
       track.guard(page, {operates, signal: context.signal}, () => work(context)),
     );
-    if (!run.result) await track.liftGuard(page);
   } catch (error) {
     if (!isFault(error, 'prevented')) throw error;
     run.prevention = error.message;

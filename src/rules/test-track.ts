@@ -2,10 +2,8 @@ import type {PageSurvey} from '../browser/survey.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
 import {type Fault, isFault} from '../model/errors.js';
 import type {DrivingApi} from '../model/page/rules-api.js';
-import {withDeadline} from '../system/deadline.js';
 
 const script: PageScript<DrivingApi> = {name: 'driving'};
-const liftMs = 1000;
 
 /** Lends pages to the rules that drive them. One that a rule left as it was serves the next. */
 export class TestTrack {
@@ -18,7 +16,7 @@ export class TestTrack {
     this.#borrow = borrow;
   }
 
-  /** Rejects with `prevented` if the state may not, or cannot, be reached again. */
+  /** Rejects with `prevented` if no sealed page can be had. */
   async lend(): Promise<PageSurvey> {
     if (this.#refusal) throw this.#refusal;
     if (this.#page && this.#isReusable) return this.#page;
@@ -38,20 +36,13 @@ export class TestTrack {
     work: () => Promise<Result>,
   ): Promise<Result> {
     const {document} = documents[0];
-    const {network} = tab.session;
+    const {seal} = tab.session;
     this.#isReusable = false;
-    const {writes} = network;
+    const refusals = seal?.refusals;
     await document.use(script, signal).takeOver();
     const result = await work();
     const isAsBefore = await document.use(script, signal).handBack();
-    this.#isReusable = isAsBefore && !operates && network.writes === writes;
+    this.#isReusable = isAsBefore && !operates && seal?.refusals === refusals;
     return result;
-  }
-
-  /** After a failure. It may be the live page, on which later acts must be able to navigate. */
-  async liftGuard({documents: [{document}]}: PageSurvey): Promise<void> {
-    await withDeadline({ms: liftMs, message: 'The page does not answer.'}, signal =>
-      document.use(script, signal).handBack(),
-    ).catch(() => {});
   }
 }

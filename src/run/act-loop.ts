@@ -4,8 +4,14 @@ import type {EngineId} from '../model/engines.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
-import type {ReportedAct, ReportedStep, ReportedTest} from '../model/report/report.js';
+import {
+  isTest,
+  type ReportedAct,
+  type ReportedStep,
+  type ReportedTest,
+} from '../model/report/report.js';
 import {stopwatch} from '../system/deadline.js';
+import {FlowControl} from './flow-control.js';
 import type {PageState} from './states/page-state.js';
 import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
@@ -58,7 +64,8 @@ export async function performActs(walk: Walk, implied: EngineId[]): Promise<void
   const {ledger, journey, states} = walk;
   const {acts, jobData} = ledger.report;
   const ownCount = ledger.job.acts.length;
-  await performImplied(walk, implied, ownCount === 0);
+  const flow = new FlowControl(acts.slice(0, ownCount));
+  await performImplied(walk, implied);
 
   let performed = 0;
   for (let index = 0; index >= 0 && index < ownCount && !jobData.aborted; ) {
@@ -70,32 +77,46 @@ export async function performActs(walk: Walk, implied: EngineId[]): Promise<void
     }
     const act = acts[index] as ReportedAct;
     ledger.actIndex = index;
+    if (!flow.admits(index)) {
+      leaveOut(act, flow.failedAt);
+      index++;
+      continue;
+    }
     announce(walk, act, index);
-    const isLast = index === ownCount - 1;
-    if (act.type === 'test') await performTest(walk, act, index, isLast);
+    if (act.type === 'test') await performTest(walk, act, index);
     else if (act.type !== 'next') await takeStep(walk, act, index);
     const isUntested = states.latest?.tests.length === 0 && !journey.unreached;
-    if (act.type === 'checkpoint' && isUntested) await performImplied(walk, implied, isLast);
-    index = act.type === 'next' ? jump(act, index, acts) : index + 1;
+    if (act.type === 'checkpoint' && isUntested) await performImplied(walk, implied);
+    const next = act.type === 'next' ? jump(act, index, acts, flow.isStopped) : index + 1;
+    flow.note(index);
+    index = next;
   }
 
-  if (implied.length === 0 || jobData.aborted || journey.unreached) return;
-  if (await states.changeSinceLatest()) await performImplied(walk, implied, true);
+  const hasEnded = !jobData.aborted && !journey.unreached && flow.failedAt === undefined;
+  if (implied.length > 0 && hasEnded && (await states.changeSinceLatest()))
+    await performImplied(walk, implied);
 }
 
-async function performImplied(walk: Walk, engines: EngineId[], isLast: boolean): Promise<void> {
+/** An act that a loop has performed before keeps that result. */
+function leaveOut(act: ReportedAct, failedAt: number | undefined): void {
+  if (isTest(act)) return;
+  const error = `Not reached, because act ${failedAt} failed.`;
+  act.result ??= {success: false, notReached: true, error};
+}
+
+async function performImplied(walk: Walk, engines: EngineId[]): Promise<void> {
   const {report} = walk.ledger;
   for (const engine of engines) {
     const act = impliedAct(engine);
     const index = report.acts.push(act) - 1;
     if (report.jobData.aborted) continue;
     announce(walk, act, index);
-    await performTest(walk, act, index, isLast);
+    await performTest(walk, act, index);
   }
 }
 
-function performTest(walk: Walk, act: ReportedTest, index: number, isLast: boolean): Promise<void> {
-  return walk.tester.perform(index, () => stateToTest(walk, act, index), isLast);
+function performTest(walk: Walk, act: ReportedTest, index: number): Promise<void> {
+  return walk.tester.perform(index, () => stateToTest(walk, act, index));
 }
 
 function announce({ledger}: Walk, act: ReportedAct, index: number): void {
@@ -108,13 +129,20 @@ function announce({ledger}: Walk, act: ReportedAct, index: number): void {
 }
 
 /** Performs a `next` act. An index outside the acts ends them. */
-function jump(act: ActOf<'next'> & ReportedStep, index: number, acts: ReportedAct[]): number {
+function jump(
+  act: ActOf<'next'> & ReportedStep,
+  index: number,
+  acts: ReportedAct[],
+  isStopped: boolean,
+): number {
   const earlier = acts.findLast((other, position) => position < index && other.type !== 'next');
   const {property, relation, criterion, actual, passed} = evaluate(act.if, earlier?.result);
   const jumpRequired = passed && earlier?.result !== undefined;
   act.result = {property, relation, criterion, value: actual, jumpRequired};
   act.endTime = Date.now();
   if (!jumpRequired) return index + 1;
-  if (act.jump !== undefined) return act.jump === 0 ? -1 : index + act.jump;
-  return act.next === undefined ? -1 : acts.findIndex(({name}) => name === act.next);
+  const named = act.next === undefined ? -1 : acts.findIndex(({name}) => name === act.next);
+  const target = act.jump === undefined ? named : act.jump === 0 ? -1 : index + act.jump;
+  // A loop whose steps are left out would never end.
+  return isStopped && target >= 0 && target <= index ? index + 1 : target;
 }

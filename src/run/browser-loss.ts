@@ -4,15 +4,18 @@ import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {counted} from '../model/wording.js';
 import {LinkedStop} from '../system/deadline.js';
+import type {WriteLog} from '../system/write-log.js';
 
 interface Means {
   pool: Browsers;
   signal: AbortSignal;
+  writes?: WriteLog | undefined;
 }
 
 /**
  * Starts the work again if a browser dies or wedges under it, since what it saw then says nothing
- * of the page. Later tries get browsers of their own: the work may be what kills them.
+ * of the page. Later tries get browsers of their own: the work may be what kills them. A flow
+ * that has written gets no later try.
  */
 export async function outlastBrowsers<Given extends Means, T>(
   {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
@@ -43,7 +46,11 @@ export async function outlastBrowsers<Given extends Means, T>(
     const [outcome] = await Promise.allSettled([work({...given, pool, signal: stop.signal})]);
     stop.unlink();
     for (const lost of losses) lost.removeEventListener('abort', lose);
-    if (stop.signal.reason === loss) continue;
+    if (stop.signal.reason === loss) {
+      const cutShort = given.writes?.cutShortBy('Its browser died or stopped answering.');
+      if (cutShort) throw cutShort;
+      continue;
+    }
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;
   }

@@ -8,6 +8,7 @@ import type {Link} from '../model/links/link.js';
 import type {RunRecord} from '../model/report/report.js';
 import type {Baselines, RunFiles} from '../model/run-files.js';
 import type {Settings} from '../model/settings.js';
+import type {WriteLog} from '../system/write-log.js';
 import type {Visitor} from './visitor/visitor.js';
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */
@@ -35,6 +36,8 @@ export interface RunContext {
   /** Shared by the pages of a site, so that they log in once. A run without one makes its own. */
   visitor?: Visitor | undefined;
   past?: Past | undefined;
+  /** Hears of the flow's writes before they leave. */
+  writes?: WriteLog | undefined;
   watcher?: TargetWatcher | undefined;
   onProgress?: ProgressListener | undefined;
   onCall?: ((call: Call) => void) | undefined;

@@ -1,7 +1,9 @@
 import type {Response} from 'playwright';
 import {isInteraction, type PageAct} from '../acts/actor.js';
 import {failureOf, performAct} from '../acts/perform.js';
+import type {Recording} from '../browser/seal/seal.js';
 import type {Session} from '../browser/session/session.js';
+import type {WriteGate} from '../browser/session/write-gate.js';
 import {isSameUrl} from '../browser/visit/arrival.js';
 import type {OpenRequest} from '../browser/visit/open-page.js';
 import {settleAgain} from '../browser/visit/settle.js';
@@ -25,7 +27,9 @@ interface Leg {
   arrival: Arrival;
   belongings: Belongings | undefined;
   steps: Step[];
-  /** The session's count of writes before the leg's first interaction. */
+  /** The phase of the session's record in which the page was loaded. */
+  phase: number;
+  /** The count of writes before the leg's first interaction. */
   writesBefore: number | undefined;
   /** The document in which a password was typed last. */
   filledIn: Response | undefined;
@@ -40,11 +44,14 @@ export class Journey {
   /** Navigation → the login form that it was redirected to, unless the flow then filled that in. */
   readonly loginDoubts = new Map<number, string>();
   readonly #ledger: Ledger;
+  readonly #writeGate: WriteGate | undefined;
   #session: Session | undefined;
   #leg: Leg | undefined;
 
-  constructor(ledger: Ledger) {
+  /** There is no gate where the job interacts with nothing, or allows its writes to be repeated. */
+  constructor(ledger: Ledger, writeGate: WriteGate | undefined) {
     this.#ledger = ledger;
+    this.#writeGate = writeGate;
   }
 
   get session(): Session {
@@ -59,10 +66,14 @@ export class Journey {
 
   /** The way to the page as it is now. */
   get route(): Route {
-    const {arrival, belongings, steps, writesBefore} = this.#currentLeg;
-    const {choice, network} = this.session;
-    const wrote = writesBefore !== undefined && network.writes > writesBefore;
-    return {browserID: choice.id, url: arrival.requestedUrl, belongings, steps: [...steps], wrote};
+    const {arrival, belongings, steps} = this.#currentLeg;
+    const browserID = this.session.choice.id;
+    return {browserID, url: arrival.requestedUrl, belongings, steps: [...steps]};
+  }
+
+  /** What answers a sealed replay of that route. */
+  get recording(): Recording {
+    return {record: this.session.record, phase: this.#currentLeg.phase};
   }
 
   /** Whether a launch would only load again what is there. */
@@ -88,6 +99,7 @@ export class Journey {
         browserID,
         ...options,
         mayChangeBrowser: true,
+        writeGate: this.#writeGate,
       });
       this.#session = entry.session;
       return entry;
@@ -107,11 +119,13 @@ export class Journey {
     const arrival = await this.#navigate(async () => {
       if (session.tab.isLost) await session.switchTo(await session.context.newPage());
       session.network.touch();
+      session.record.phase++;
       return {arrival: await visitFromFlow(session.tab, url), belongings};
     });
     // A new fragment keeps the document, and with it all that the acts before have done.
     if (leg?.writesBefore !== undefined && shown === session.documentResponse(session.tab.page)) {
-      this.#leg = {...leg, steps: [...leg.steps, {index, act: {type: 'url', which: url}}]};
+      const step: Step = {index, act: {type: 'url', which: url}, phase: session.record.phase};
+      this.#leg = {...leg, steps: [...leg.steps, step]};
     }
     return arrival;
   }
@@ -119,10 +133,16 @@ export class Journey {
   async perform(act: PageAct, index: number): Promise<ActResult> {
     const leg = this.#currentLeg;
     const {session} = this;
-    if (isInteraction(act)) leg.writesBefore ??= session.network.writes;
+    if (isInteraction(act)) {
+      leg.writesBefore ??= this.#writes;
+      session.record.phase++;
+      await session.tab.call('watch writes', async () =>
+        this.#writeGate?.beforeInteraction(session.context, index),
+      );
+    }
     const result = await performAct(act, session, this.#ledger.report.jobData);
     if (failureOf(result) || result.skipped) return result;
-    leg.steps.push({index, act});
+    leg.steps.push({index, act, phase: session.record.phase});
     const field = result.attributes as {type: string} | undefined;
     if (field?.type === 'password') {
       leg.filledIn = session.documentResponse(session.tab.page);
@@ -150,18 +170,19 @@ export class Journey {
   async recover(): Promise<void> {
     if (this.unreached || !this.session.tab.isLost) return;
     const {route, session} = this;
-    const {browsing, job} = this.#ledger;
+    const leg = this.#currentLeg;
     try {
       if (await session.returnToOpener()) return;
-      if (route.wrote && !job.replayWrites) {
+      if (this.#writes > (leg.writesBefore ?? this.#writes)) {
         throw new Fault(
           'page-lost',
           'The page was lost, and going back to it would repeat a write to the site.',
         );
       }
       await session.close();
-      this.#session = (await replay(browsing, route)).session;
-      this.#currentLeg.writesBefore = route.wrote ? 0 : undefined;
+      const options = {writeGate: this.#writeGate};
+      this.#session = (await replay(this.#ledger.browsing, route, options)).session;
+      leg.phase = 0;
       this.#ledger.warn(
         'The page was lost, and was brought back by replaying the acts that led to it.',
       );
@@ -175,6 +196,10 @@ export class Journey {
     this.#session = undefined;
   }
 
+  get #writes(): number {
+    return this.#writeGate?.writes ?? 0;
+  }
+
   get #currentLeg(): Leg {
     if (!this.#leg) throw new Fault('prevented', `There is no page: ${this.unreached}`);
     return this.#leg;
@@ -184,8 +209,16 @@ export class Journey {
     this.mark.navigations++;
     try {
       const {arrival, belongings} = await go();
-      this.#leg = {arrival, belongings, steps: [], writesBefore: undefined, filledIn: undefined};
       this.unreached = undefined;
+      const {phase} = this.session.record;
+      this.#leg = {
+        arrival,
+        belongings,
+        steps: [],
+        phase,
+        writesBefore: undefined,
+        filledIn: undefined,
+      };
       if (arrival.loginDoubt) this.noteLoginForm(arrival.loginDoubt);
       const {report} = this.#ledger;
       report.browserID = this.session.choice.id;

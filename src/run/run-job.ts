@@ -1,9 +1,12 @@
+import {isInteraction} from '../acts/actor.js';
+import {WriteGate} from '../browser/session/write-gate.js';
 import {Fault} from '../model/errors.js';
 import type {Act} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
 import {LinkedStop, stopwatch} from '../system/deadline.js';
+import {WriteLog} from '../system/write-log.js';
 import {openTarget, performActs} from './act-loop.js';
 import {outlastBrowsers} from './browser-loss.js';
 import type {RunContext} from './context.js';
@@ -23,11 +26,12 @@ const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoin
 
 /**
  * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
- * Rejects with a `host` fault, with the signal's reason, or as an `invalid-job` if its browsers keep
- * dying.
+ * Rejects with a `host` fault, with the signal's reason, as an `invalid-job` if its browsers keep
+ * dying, or as `cut-short` if one dies after a write.
  */
 export function runJob(job: Job, context: RunContext): Promise<Report> {
-  return outlastBrowsers(job, context, given => runOnce(job, given));
+  const {writes = new WriteLog()} = context;
+  return outlastBrowsers(job, {...context, writes}, given => runOnce(job, given));
 }
 
 async function runOnce(job: Job, context: RunContext): Promise<Report> {
@@ -40,7 +44,7 @@ async function runOnce(job: Job, context: RunContext): Promise<Report> {
   const timer = setTimeout(() => stop.abort(overrun), limits.jobMs);
 
   const ledger = new Ledger(job, context, stop.signal);
-  const journey = new Journey(ledger);
+  const journey = new Journey(ledger, writeGateOf(job, context, stop));
   const states = new States(ledger, journey);
   ledger.emit({event: 'jobStart', id: job.id});
   try {
@@ -60,6 +64,16 @@ async function runOnce(job: Job, context: RunContext): Promise<Report> {
   return report;
 }
 
+/** A write that cannot be recorded is not sent, and ends the run. */
+function writeGateOf(job: Job, {writes}: RunContext, stop: AbortController): WriteGate | undefined {
+  if (job.replayWrites || !job.acts.some(isInteraction)) return undefined;
+  return new WriteGate(async actIndex => {
+    stop.signal.throwIfAborted();
+    await writes?.record(actIndex).catch(error => stop.abort(error));
+    stop.signal.throwIfAborted();
+  });
+}
+
 async function walkThrough(walk: Walk): Promise<void> {
   const {job, browsing} = walk.ledger;
   const {pool, settings, signal} = browsing;
@@ -73,7 +87,7 @@ async function walkThrough(walk: Walk): Promise<void> {
       await performActs(walk, implied);
       await walk.states.leave('nothing');
       const onlyLooks = job.acts.every(({type}) => lookingActs.includes(type));
-      if (onlyLooks && !walk.states.latest?.disturbed) use = 'looked-only';
+      if (onlyLooks) use = 'looked-only';
     } finally {
       await walk.states.close().finally(() => walk.journey.close(use));
     }

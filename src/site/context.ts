@@ -1,10 +1,12 @@
 import type {PageShelf} from '../model/page-shelf.js';
+import type {WriteLog} from '../system/write-log.js';
 import type {JobContext, SiteVisitor} from './hands.js';
 import type {Traffic} from './hosts/traffic.js';
 
 /** What a job of many pages is given by whoever asks for it. */
 export interface SiteContext extends JobContext {
   traffic: Traffic;
+  writes: WriteLog;
   /** Absent for a run that is not stored. */
   shelf?: PageShelf | undefined;
 }

@@ -1,11 +1,19 @@
 import {isFault} from '../model/errors.js';
 import {Turns} from '../system/turns.js';
+import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
 import type {Scanned} from './hands.js';
 import {mostTries, type StartGate} from './hosts/traffic.js';
 import {Memory} from './memory.js';
+import {pageWrites} from './page-writes.js';
 import type {Visit} from './plan/visit.js';
 import {mishap, scanPage} from './scan-page.js';
+
+interface Terms {
+  deaths: number;
+  crawlDelayMs: number | undefined;
+  writes: WriteLog;
+}
 
 const mostDeaths = 3;
 
@@ -23,12 +31,15 @@ export class Pages {
   async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<Scanned> {
     const {deaths, scanned} = await this.#memory.recall(visit);
     if (scanned) return scanned;
+    const writes = await pageWrites(this.#context, visit);
+    const cutShort = writes.cutShortBy(lostAttempt);
+    if (cutShort) return {outcome: mishap(cutShort)};
     if (deaths >= mostDeaths) {
       const cause = `${deaths} workers died while they were on this page. It may need too much memory.`;
       return {outcome: {kind: 'untested', cause}};
     }
     const {signal} = this.#context;
-    const work = (): Promise<Scanned> => this.#scan(visit, deaths, crawlDelayMs);
+    const work = (): Promise<Scanned> => this.#scan(visit, {deaths, crawlDelayMs, writes});
     try {
       // A page that a worker died on goes alone, so that it takes no other page with it again.
       return await (deaths > 0
@@ -37,15 +48,17 @@ export class Pages {
     } catch (error) {
       if (signal.aborted || !isFault(error, 'visit')) throw error;
       return {outcome: mishap(error)};
+    } finally {
+      writes.close();
     }
   }
 
-  async #scan(visit: Visit, deaths: number, crawlDelayMs: number | undefined): Promise<Scanned> {
+  async #scan(visit: Visit, {deaths, crawlDelayMs, writes}: Terms): Promise<Scanned> {
     const {traffic, signal} = this.#context;
     const {url} = visit;
     const onBusy = (pauseMs: number): void => traffic.pause(url, pauseMs);
     for (let tries = 1; ; tries++) {
-      const context = {...this.#context, onBusy, mayPostpone: tries < mostTries};
+      const context = {...this.#context, writes, onBusy, mayPostpone: tries < mostTries};
       const scan = (gate: StartGate): Promise<Scanned | undefined> =>
         this.#memory.around(visit, deaths, () => scanPage(visit, context, gate));
       const scanned = await traffic.admit({url, crawlDelayMs}, scan, signal);

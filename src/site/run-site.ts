@@ -4,6 +4,7 @@ import {LinkedStop, stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
 import type {Hands} from './hands.js';
+import {assertWritesAreKnown} from './page-writes.js';
 import {Results} from './results.js';
 
 /**
@@ -12,6 +13,7 @@ import {Results} from './results.js';
  */
 export async function runSite(job: Job, given: SiteContext, hands: Hands): Promise<Report> {
   given.signal.throwIfAborted();
+  await assertWritesAreKnown(given);
   const startedAt = new Date().toISOString();
   const elapsed = stopwatch();
   const stop = new LinkedStop([given.signal]);

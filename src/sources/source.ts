@@ -19,6 +19,13 @@ export interface Claim {
   runId: string;
   /** From 1. */
   attempt: number;
+  /** The latest act that may have written to the site in an earlier attempt. */
+  lastWrite?: number | undefined;
+  /**
+   * Stores, for every later owner, that an act is about to write. Rejects if the job is another's
+   * now. Absent where there is no later owner.
+   */
+  recordWrite?(actIndex: number): Promise<void>;
   /** Fires when another worker has taken the job. */
   lost: AbortSignal;
   /** Fires `lost` now, if it is due. */

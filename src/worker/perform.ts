@@ -11,10 +11,12 @@ import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
 import {openPast} from '../store/history.js';
 import type {ReportsFolder} from '../store/reports-folder.js';
 import {assertOwnFolder, readSummary, runFolder} from '../store/stored-runs.js';
+import type {Grace} from '../system/grace.js';
+import {lostAttempt, WriteLog} from '../system/write-log.js';
 import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
-import type {Runner} from './runner.js';
+import type {Runner, RunnerContext} from './runner.js';
 
 export interface Workplace {
   worker: string;
@@ -28,16 +30,16 @@ export async function perform(
   claim: Claim,
   place: Workplace,
   reports: ReportsFolder,
-  signal: AbortSignal,
+  grace: Grace,
 ): Promise<Ending> {
   const needsReports = claim.payload.kind !== 'invalid';
   try {
     if (needsReports) await reports.prepare();
-    const ending = await dispatch(claim, place, signal);
+    const ending = await dispatch(claim, place, grace);
     await claim.complete();
     return ending;
   } catch (error) {
-    if (signal.aborted || hostFaultOf(error)) throw error;
+    if (grace.signal.aborted || hostFaultOf(error)) throw error;
     // A share that has just gone makes a run or a baseline seem missing.
     if (needsReports) await reports.prepare();
     const isVerdictOnJob = isFault(error, 'invalid-job', 'refused', 'usage');
@@ -53,13 +55,13 @@ export async function perform(
   }
 }
 
-async function dispatch(claim: Claim, place: Workplace, signal: AbortSignal): Promise<Ending> {
+async function dispatch(claim: Claim, place: Workplace, grace: Grace): Promise<Ending> {
   const {payload} = claim;
   if (payload.kind === 'invalid') {
     throw new Fault('invalid-job', [...payload.faults, ...payload.warnings].join('\n'));
   }
   if (payload.kind === 'approval') {
-    checkAttempts(claim);
+    if (isOutOfAttempts(claim)) throw outOfAttempts(claim);
     await claim.confirm();
     return {kind: 'approved', approved: await approve(place.home, parseApproval(payload.request))};
   }
@@ -71,11 +73,11 @@ async function dispatch(claim: Claim, place: Workplace, signal: AbortSignal): Pr
     // An earlier owner may have published the run and died before it moved the job.
     const summary =
       (await readSummary(reportsDir, folder)) ??
-      (await runAndPublish({...payload, ...desk, folder}, claim, place, signal));
+      (await runAndPublish({...payload, ...desk, folder}, claim, place, grace));
     await announceRun(reportsDir, summary);
     return {kind: 'reported', summary};
   } catch (error) {
-    const isInterrupted = signal.aborted || hostFaultOf(error) !== undefined;
+    const isInterrupted = grace.signal.aborted || hostFaultOf(error) !== undefined;
     isWantedLater = isInterrupted && desk.isResumable;
     throw error;
   } finally {
@@ -87,20 +89,26 @@ async function runAndPublish(
   task: Desk & {job: Job; warnings: string[]; folder: string},
   claim: Claim,
   {worker, runner, home, onNotice}: Workplace,
-  signal: AbortSignal,
+  grace: Grace,
 ): Promise<RunSummary> {
   const {job, warnings, folder, draft, shelf} = task;
   const {name, runId, attempt} = claim;
   // Attempts count from the last one that finished a page, unless the job forbids a second.
-  checkAttempts(claim, job.maxAttempts === 1 ? 0 : await shelf?.latestProgress());
+  const isSpent = isOutOfAttempts(claim, job.maxAttempts === 1 ? 0 : await shelf?.latestProgress());
+  const store = claim.recordWrite?.bind(claim);
+  const writes = new WriteLog({lastAct: claim.lastWrite, store, grace});
+  // A site goes on with the pages that have not written.
+  const cutShort = (isSpent || !shelf) && writes.cutShortBy(lostAttempt);
+  if (isSpent && !cutShort) throw outOfAttempts(claim);
   const baselines = await BaselineFolder.open(home, job.visual.baselineDir);
   const past = await openPast(home, job, runId);
   await draft.checkShare();
   const lastRunId = past.earlier.at(-1)?.runId;
   if (lastRunId) await assertOwnFolder(home.reportsDir, seriesOf(job), lastRunId);
   onNotice({kind: 'started', name, runId, attempt, warnings});
-  const report = await runner.run(job, {
-    signal,
+  const context: RunnerContext = {
+    signal: grace.signal,
+    writes,
     run: {id: runId, folder, worker},
     warnings,
     files: draft,
@@ -109,9 +117,13 @@ async function runAndPublish(
     past,
     onProgress: event => onNotice({kind: 'progress', name, runId, event}),
     onCall: draft.onCall,
-  });
-  // A service manager stops the browser along with the worker, which would spoil the verdict.
-  signal.throwIfAborted();
+  };
+  const report = await (cutShort
+    ? runner.reportCutShort(job, context, cutShort)
+    : runner.run(job, context));
+  // A service manager stops the browser along with the worker, which would spoil the verdict. But
+  // a flow that has written has no later attempt.
+  if (shelf || writes.lastAct === undefined) grace.signal.throwIfAborted();
   await past.save(report, draft);
   return draft.publish(report, home, () => claim.confirm());
 }
@@ -120,9 +132,12 @@ function maxAttemptsOf({payload}: Claim): number {
   return (payload.kind === 'job' ? payload.job.maxAttempts : undefined) ?? limits.attempts;
 }
 
-function checkAttempts(claim: Claim, excused = 0): void {
-  if (claim.attempt - excused <= maxAttemptsOf(claim)) return;
-  throw new Fault(
+function isOutOfAttempts(claim: Claim, excused = 0): boolean {
+  return claim.attempt - excused > maxAttemptsOf(claim);
+}
+
+function outOfAttempts(claim: Claim): Fault {
+  return new Fault(
     'invalid-job',
     `${claim.name} is out of attempts: its worker died or stalled, and maxAttempts allows ` +
       `${counted(maxAttemptsOf(claim), 'attempt')}. If the job needs too much memory, make it ` +

@@ -1,4 +1,5 @@
 import type {BrowserPool} from '../browser/pool.js';
+import {type Fault, isFault, messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
@@ -7,6 +8,8 @@ import type {Hands} from '../site/hands.js';
 import {Traffic} from '../site/hosts/traffic.js';
 import {Slots} from '../system/slots.js';
 import {defaultConcurrency} from './capacity.js';
+
+export type RunnerContext = Omit<SiteContext, 'settings' | 'traffic'>;
 
 /**
  * Runs jobs on one browser pool, or through a fleet. Playwright and the engines load only when
@@ -41,15 +44,31 @@ export class Runner {
     await Promise.all([pool.warm(), this.#localHands()]);
   }
 
-  async run(job: Job, given: Omit<SiteContext, 'settings' | 'traffic'>): Promise<Report> {
+  /** A flow that is cut short after a write gets a report too, since it has no second attempt. */
+  async run(job: Job, given: RunnerContext): Promise<Report> {
     const context = {...given, settings: this.settings};
     const hands = this.fleet ?? (await this.#localHands());
     const {isSiteJob} = await import('../model/job/pages.js');
-    if (isSiteJob(job)) {
+    try {
+      if (!isSiteJob(job))
+        return await this.pages.use(() => hands.runJob(job, context), context.signal);
       const {runSite} = await import('../site/run-site.js');
-      return runSite(job, {...context, traffic: this.#traffic}, hands);
+      return await runSite(job, {...context, traffic: this.#traffic}, hands);
+    } catch (error) {
+      if (isFault(error, 'cut-short')) return this.reportCutShort(job, given, error);
+      const cutShort = !isSiteJob(job) && given.writes.cutShortBy(messageOf(error));
+      if (!cutShort) throw error;
+      return this.reportCutShort(job, given, cutShort);
     }
-    return this.pages.use(() => hands.runJob(job, context), context.signal);
+  }
+
+  async reportCutShort(job: Job, given: RunnerContext, {message}: Fault): Promise<Report> {
+    const [{reportCutShort}, {BrowserPool}] = await Promise.all([
+      import('../site/cut-short.js'),
+      import('../browser/pool.js'),
+    ]);
+    const {settings} = this;
+    return reportCutShort(job, {...given, settings, pool: new BrowserPool(settings)}, message);
   }
 
   async close(): Promise<void> {

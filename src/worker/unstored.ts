@@ -4,6 +4,7 @@ import type {RunContext} from '../run/run-job.js';
 import {newRunId, newWorkerName} from '../sources/identity.js';
 import {BaselineFolder} from '../store/baselines.js';
 import {openPast} from '../store/history.js';
+import {WriteLog} from '../system/write-log.js';
 import type {Runner} from './runner.js';
 
 /** Runs a job for its report alone. It reads baselines, and writes no file. */
@@ -17,12 +18,15 @@ export async function runUnstored(
 ): Promise<Report> {
   const home = {reportsDir: runner.settings.reportsDir, workingDir: undefined};
   const id = newRunId();
-  return runner.run(job, {
+  const report = await runner.run(job, {
     signal,
+    writes: new WriteLog(),
     run: {id, folder: null, worker: newWorkerName()},
     warnings,
     baselines: await BaselineFolder.open(home, job.visual.baselineDir),
     past: await openPast(home, job, id),
     onProgress,
   });
+  signal.throwIfAborted();
+  return report;
 }

@@ -1,12 +1,13 @@
 import {setMaxListeners} from 'node:events';
 import {messageOf} from '../model/errors.js';
 import {isSiteJob} from '../model/job/pages.js';
+import {limits} from '../model/limits.js';
 import type {Claim, JobSource} from '../sources/source.js';
 import {removeAbandonedDrafts} from '../store/drafts.js';
 import {IndexWriter} from '../store/index-writer.js';
 import {ReportsFolder} from '../store/reports-folder.js';
 import {Backoff} from '../system/backoff.js';
-import {LinkedStop} from '../system/deadline.js';
+import {Grace} from '../system/grace.js';
 import {FollowUp} from './follow-up.js';
 import {hostFaultOf} from './host-fault.js';
 import {listJobTroubles} from './job-troubles.js';
@@ -17,7 +18,7 @@ export interface Shift extends Workplace {
   source: JobSource;
   /** A fleet's size changes as it works. */
   concurrency(): number;
-  /** Stops the worker, which gives its unfinished jobs back. */
+  /** Stops the worker, which gives its unfinished jobs back. Flows that have written may finish. */
   signal: AbortSignal;
   /** Whether to wait for a host fault to pass, rather than end. */
   patient: boolean;
@@ -143,10 +144,10 @@ class Worker {
 
   async #settle(claim: Claim): Promise<Ending> {
     const {signal} = this.#shift;
-    const job = new LinkedStop([signal, claim.lost]);
+    const job = new Grace(signal, limits.graceMs, [claim.lost]);
     try {
       signal.throwIfAborted();
-      return await perform(claim, this.#shift, this.#reports, job.signal);
+      return await perform(claim, this.#shift, this.#reports, job);
     } catch (error) {
       // A draft that its taker has removed is no fault of this host.
       await claim.check?.().catch(() => {});
@@ -154,7 +155,7 @@ class Worker {
       await claim.release().catch(failure => this.#halt(failure));
       return {kind: claim.lost.aborted ? 'lost' : 'released'};
     } finally {
-      job.unlink();
+      job.close();
     }
   }
 

@@ -1,19 +1,26 @@
 import type {LaunchOptions} from 'playwright';
 import type {BrowserId} from '../../model/job/fields.js';
 import type {Settings} from '../../model/settings.js';
+import {deadEndPort} from './dead-end.js';
 import {guardOf} from './guard.js';
 
 type GuardOptions = Pick<LaunchOptions, 'proxy' | 'firefoxUserPrefs'> & {args: string[]};
 
 const loopback = ['localhost', '.localhost', '127.0.0.1', '127.0.0.0/8', '[::1]'];
 
-/** What sends all of a browser's traffic through the guard, but for loopback where that is allowed. */
-export async function guardOptions(id: BrowserId, settings: Settings): Promise<GuardOptions> {
-  const port = await guardOf(settings).port();
+/**
+ * What sends all of a browser's traffic through the guard, but for loopback where that is allowed.
+ * That of an offline browser goes nowhere.
+ */
+export async function guardOptions(
+  {id, offline}: {id: BrowserId; offline?: boolean | undefined},
+  settings: Settings,
+): Promise<GuardOptions> {
+  const port = await (offline ? deadEndPort() : guardOf(settings).port());
   // Left to itself, Chromium goes straight to loopback and to link-local addresses.
   const bypass = [
     ...(id === 'chromium' ? ['<-loopback>'] : []),
-    ...(settings.publicOnly ? [] : loopback),
+    ...(settings.publicOnly || offline ? [] : loopback),
   ];
   const proxy = {server: `http://127.0.0.1:${port}`, bypass: bypass.join()};
   if (id === 'chromium') {

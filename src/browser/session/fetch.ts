@@ -19,6 +19,13 @@ export interface Fetched {
   body: Buffer;
 }
 
+export interface FetchOptions {
+  /** Whether a redirect may lead to this URL. */
+  mayFollow?: ((url: string) => boolean) | undefined;
+  /** For a stream: the body is what arrives in this time. */
+  listenMs?: number | undefined;
+}
+
 type Cookies = StorageState['cookies'];
 
 const fetchMs = 60_000;
@@ -27,7 +34,12 @@ const mostRedirects = 10;
 const mostBytes = 64 * 2 ** 20;
 
 /** A GET outside the browser, under the same rules and with the same credentials as the job's pages. */
-export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string): Promise<Fetched> {
+export async function fetchAs(
+  browsing: Browsing,
+  cookies: Cookies,
+  url: string,
+  {mayFollow, listenMs}: FetchOptions = {},
+): Promise<Fetched> {
   const dispatchers: Dispatcher[] = [];
   const deadline = {
     ms: fetchMs,
@@ -47,9 +59,11 @@ export async function fetchAs(browsing: Browsing, cookies: Cookies, url: string)
         const response = await fetch(address, {headers, redirect: 'manual', dispatcher, signal});
         const location = response.headers.get('location');
         if (!location || ![301, 302, 303, 307, 308].includes(response.status))
-          return read(address, response);
+          return read(address, response, listenMs);
         await response.body?.cancel();
         address = new URL(location, address);
+        if (mayFollow?.(address.href) === false)
+          throw new Fault('refused', `The redirect from ${url} was not followed.`);
       }
       throw new Fault('visit', `${url} is redirected more than ${mostRedirects} times.`);
     });
@@ -86,10 +100,13 @@ function headersFor(url: URL, browsing: Browsing, cookies: Cookies): Record<stri
   };
 }
 
-async function read(url: URL, response: Response): Promise<Fetched> {
+async function read(url: URL, response: Response, listenMs?: number): Promise<Fetched> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of response.body ?? []) {
+  const reader = response.body?.getReader();
+  if (listenMs) setTimeout(() => reader?.cancel().catch(() => {}), listenMs);
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    const chunk: Uint8Array = part.value;
     size += chunk.length;
     if (size > mostBytes)
       throw new Fault('visit', `${url} is larger than ${mostBytes / 2 ** 20} MB.`);

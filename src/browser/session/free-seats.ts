@@ -57,9 +57,10 @@ export class FreeSeats {
 
 /** All in which one job's seats can differ, or nothing for a seat that clearing cannot restore. */
 function kindOf(browsing: Browsing, request: SeatRequest): string | undefined {
-  const {choice, dedicated, blocks, storageState} = request;
+  const {choice, dedicated, blocks, interceptor, storageState} = request;
   const opensFiles = namedUrls(browsing.job).some(url => url.startsWith('file:'));
-  if (dedicated || blocks || opensFiles || storageState?.origins.length) return undefined;
+  if (dedicated || blocks || interceptor || opensFiles || storageState?.origins.length)
+    return undefined;
   return JSON.stringify([choice, storageState?.cookies, [...headersByOrigin(browsing)]]);
 }
 

@@ -1,6 +1,5 @@
 import {EventEmitter, once} from 'node:events';
 import type {BrowserContext, Frame, Request} from 'playwright';
-import {getDomain} from 'tldts';
 import {sleep} from '../../system/deadline.js';
 
 /** As long as Playwright's `networkidle` waits. */
@@ -8,13 +7,11 @@ const idleMs = 500;
 /** Streams stay open by design, and say nothing of whether a page has loaded. */
 const streams = new Set(['eventsource', 'websocket', 'media']);
 
-/** Knows when a context's network is idle, and whether its pages wrote to their site. */
+/** Knows when a context's network is idle. */
 export class NetworkWatch {
   /** Goes up whenever a request starts or ends, or an act is performed. */
   activity = 0;
-  writes = 0;
   readonly #open = new Map<Request, Frame | undefined>();
-  readonly #sites = new Set<string>();
   readonly #events = new EventEmitter();
   #activeAt = performance.now();
 
@@ -44,12 +41,6 @@ export class NetworkWatch {
     return this.#open.size > 0 ? idleMs : idleMs - (performance.now() - this.#activeAt);
   }
 
-  /** Whether a request may change a site that the context has shown, or is a form's submission. */
-  isWrite(request: Request): boolean {
-    if (['GET', 'HEAD', 'OPTIONS'].includes(request.method())) return false;
-    return request.isNavigationRequest() || this.#sites.has(siteOf(request.url()));
-  }
-
   /** Restarts the idle time: what an act sets off may take a moment to begin. */
   touch(): void {
     this.activity++;
@@ -74,9 +65,6 @@ export class NetworkWatch {
 
   #started(request: Request): void {
     const frame = frameOf(request);
-    if (request.isNavigationRequest() && !frame?.parentFrame())
-      this.#sites.add(siteOf(request.url()));
-    if (this.isWrite(request)) this.writes++;
     if (streams.has(request.resourceType()) || request.url().endsWith('/favicon.ico')) return;
     this.#open.set(request, frame);
     this.touch();
@@ -100,9 +88,4 @@ export function frameOf(request: Request): Frame | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The registrable domain, so that `api.example.org` belongs to `www.example.org`. */
-function siteOf(url: string): string {
-  return getDomain(url, {allowPrivateDomains: true}) ?? URL.parse(url)?.hostname ?? '';
 }

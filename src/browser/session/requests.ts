@@ -33,12 +33,12 @@ export function headersByOrigin({
 export async function routeRequests(
   context: BrowserContext,
   browsing: Browsing,
-  hasProtocol: boolean,
+  addsHeaders: boolean,
 ): Promise<void> {
   const {job} = browsing;
   // Web pages cannot load files at all.
   if (namedUrls(job).some(url => url.startsWith('file:'))) await guardFiles(context, browsing);
-  if (!hasProtocol) await addHeadersByFetching(context, browsing);
+  if (addsHeaders) await addHeadersByFetching(context, browsing);
   if (job.block?.length) {
     const blocked = (url: URL): boolean => isBlocked(url, job);
     await context.route(blocked, route => route.abort('blockedbyclient').catch(ignore));

@@ -22,6 +22,8 @@ export interface SeatRequest {
   storageState: StorageState | undefined;
   /** Requests to refuse. */
   blocks?: ((url: URL) => boolean) | undefined;
+  /** A seal or a write gate, which must be in place before the first page is. */
+  interceptor?: {attachTo(context: BrowserContext): Promise<void>} | undefined;
 }
 
 /** A page that is ready for a visit. */
@@ -67,7 +69,7 @@ export class Seat {
     lease: BrowserLease,
   ): Promise<Seat> {
     const {job, identity} = browsing;
-    const {choice, storageState, blocks} = request;
+    const {choice, storageState, blocks, interceptor} = request;
     const emulation = emulationOf(job, lease.browser);
     const context = await lease.browser.newContext({
       ...emulation,
@@ -75,12 +77,13 @@ export class Seat {
       httpCredentials: identity.basic && {...identity.basic, origin: identity.origin},
       ignoreHTTPSErrors: job.ignoreHTTPSErrors,
       // A service worker's requests would pass by the interception.
-      serviceWorkers: job.auth?.headers || job.block ? 'block' : 'allow',
+      serviceWorkers: job.auth?.headers || job.block || choice.offline ? 'block' : 'allow',
       acceptDownloads: false,
     });
     try {
       const seat = new Seat(context, request, lease, emulation);
-      await routeRequests(context, browsing, choice.id === 'chromium');
+      await interceptor?.attachTo(context);
+      await routeRequests(context, browsing, choice.id !== 'chromium' && !choice.offline);
       if (blocks) await context.route(blocks, route => route.abort('blockedbyclient'));
       seat.first = await seat.prepare(await context.newPage(), browsing);
       return seat;

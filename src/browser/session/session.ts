@@ -2,6 +2,8 @@ import type {BrowserContext, Page, Response} from 'playwright';
 import type {BrowserId} from '../../model/job/fields.js';
 import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
+import {NetworkRecord} from '../seal/network-record.js';
+import {type Recording, Seal} from '../seal/seal.js';
 import {warnOfRefusals} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
 import {LoadedResources} from './loaded-resources.js';
@@ -9,6 +11,7 @@ import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
 import {Seat} from './seat.js';
 import {Tab} from './tab.js';
+import type {WriteGate} from './write-gate.js';
 
 export interface SessionRequest {
   browserID: BrowserId;
@@ -21,11 +24,15 @@ export interface SessionRequest {
   storageState?: StorageState | undefined;
   /** Requests to refuse. */
   blocks?: ((url: URL) => boolean) | undefined;
+  /** Makes it a sealed session, which is answered from this and cannot reach the site. */
+  sealedBy?: Recording | undefined;
+  /** For the live session of a flow. */
+  writeGate?: WriteGate | undefined;
 }
 
 export function browserChoiceOf(
   {job}: Pick<Browsing, 'job'>,
-  {browserID, stealth, timesPaints}: SessionRequest,
+  {browserID, stealth, timesPaints, sealedBy}: SessionRequest,
 ): BrowserChoice {
   const named = browserID === 'chromium' && job.browserChannel !== 'bundled';
   return {
@@ -33,6 +40,7 @@ export function browserChoiceOf(
     channel: named ? job.browserChannel : undefined,
     stealth: stealth ?? job.stealth ?? true,
     ...(timesPaints && browserID === 'chromium' && {timesPaints}),
+    ...(sealedBy && {offline: true}),
   };
 }
 
@@ -43,6 +51,9 @@ export class Session {
   readonly network: NetworkWatch;
   /** Only in a job with `reuse`, since reading every response takes time. */
   readonly resources: LoadedResources | undefined;
+  readonly record: NetworkRecord;
+  /** Only in a sealed session. */
+  readonly seal: Seal | undefined;
   readonly choice: BrowserChoice;
   readonly #seat: Seat;
   readonly #stopListening: () => void;
@@ -57,15 +68,22 @@ export class Session {
     const {blocks, storageState = browsing.identity.storageState} = request;
     const dedicated = request.dedicated || browsing.pool.isSuspect;
     const choice = browserChoiceOf({job: browsing.job}, request);
-    const wanted = {choice, dedicated, blocks, storageState};
+    const seal = request.sealedBy && new Seal(request.sealedBy, browsing);
+    const wanted = {
+      choice,
+      dedicated,
+      blocks,
+      storageState,
+      interceptor: seal ?? request.writeGate,
+    };
     return browsing.timed({kind: 'browser', name: 'open', detail: choice.id}, async () => {
       const seat = browsing.freeSeats?.take(browsing, wanted);
       if (seat) browsing.pool.dependOn?.(seat.browserLost);
-      return new Session(browsing, seat ?? (await Seat.open(browsing, wanted)));
+      return new Session(browsing, seat ?? (await Seat.open(browsing, wanted)), seal);
     });
   }
 
-  private constructor(browsing: Browsing, seat: Seat) {
+  private constructor(browsing: Browsing, seat: Seat, seal: Seal | undefined) {
     const {context, first} = seat;
     this.browsing = browsing;
     this.context = context;
@@ -74,7 +92,10 @@ export class Session {
     this.#stopListening = markListeners([context, first.page]);
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
-    this.resources = browsing.job.reuse ? new LoadedResources(context) : undefined;
+    this.seal = seal;
+    const isFlow = !seal && browsing.job.acts.some(({type}) => type !== 'test');
+    this.record = new NetworkRecord(context, {isFlow});
+    this.resources = browsing.job.reuse && !seal ? new LoadedResources(context) : undefined;
     countPageLogs(context, browsing);
     warnOfRefusals(context, browsing);
     answerDialogs(context, browsing);
@@ -93,17 +114,6 @@ export class Session {
   documentResponse(page: Page): Response | undefined {
     return (
       this.#documentResponses.get(page) ?? this.#firstResponses.get(page.url().split('#')[0] ?? '')
-    );
-  }
-
-  async refuseWrites(): Promise<void> {
-    await this.tab.call('refuse writes', () =>
-      this.context.route('**', route =>
-        (this.network.isWrite(route.request())
-          ? route.abort('blockedbyclient')
-          : route.fallback()
-        ).catch(() => {}),
-      ),
     );
   }
 

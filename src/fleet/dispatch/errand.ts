@@ -1,8 +1,11 @@
+import * as z from 'zod';
 import {Fault} from '../../model/errors.js';
+import {limits} from '../../model/limits.js';
 import {counted} from '../../model/wording.js';
 import type {PageContext} from '../../site/hands.js';
 import type {StartGate} from '../../site/hosts/traffic.js';
 import {stopwatch} from '../../system/deadline.js';
+import type {WriteLog} from '../../system/write-log.js';
 import type {Lookups} from '../lookups.js';
 import * as protocol from '../protocol.js';
 
@@ -11,6 +14,8 @@ export interface Commission {
   order: protocol.Order;
   context: Pick<PageContext, 'signal' | 'files' | 'onCall' | 'onProgress'> &
     Partial<Pick<PageContext, 'onBusy'>>;
+  /** For a task that performs the job's acts. */
+  writes?: WriteLog | undefined;
   lookups: Lookups;
   maxAttempts: number;
   gate?: StartGate | undefined;
@@ -106,6 +111,7 @@ export class Errand {
     if (this.#holder && this.isInWork) return this.#putOff(line, this.#holder.leaseMs / 2);
     if (this.#holder) this.#deaths++;
     this.#dismissHolder();
+    this.#assertUnwritten();
     if (this.#deaths >= maxAttempts || this.#mayNotRestart) throw this.#outOfAttempts();
     const laterMs = gate?.() ?? 0;
     if (laterMs > 0) return this.#putOff(line, laterMs);
@@ -122,6 +128,13 @@ export class Errand {
     return response;
   }
 
+  #assertUnwritten(): void {
+    const cutShort = this.#commission.writes?.cutShortBy(
+      'Its worker died, stopped or was cut off.',
+    );
+    if (cutShort) throw cutShort;
+  }
+
   #dismissHolder(): void {
     if (this.#holder) this.#dismissed.set(this.#holder.line, over);
     this.#holder = undefined;
@@ -130,6 +143,8 @@ export class Errand {
   async #act({topic, content}: protocol.Request): Promise<Response> {
     if (topic === 'news') this.#hear(protocol.news.parse(content));
     else if (topic === 'file') await this.#write(content);
+    else if (topic === 'write')
+      await this.#commission.writes?.record(z.int().min(0).max(limits.acts).parse(content));
     else if (topic === 'result') this.#end(() => content);
     else if (topic === 'failure') this.fail(protocol.toError(protocol.failure.parse(content)));
     else if (topic === 'release') this.#takeBack(protocol.failure.optional().parse(content));
@@ -140,6 +155,7 @@ export class Errand {
   /** Its worker is stopping, or has met a host fault. That uses up no attempt. */
   #takeBack(fault: protocol.Failure | undefined): void {
     this.#dismissHolder();
+    this.#assertUnwritten();
     if (fault && ++this.#hostFaults >= mostHostFaults) {
       this.giveUp(new Fault('host', `Worker after worker has met a fault: ${fault.message}`));
     }

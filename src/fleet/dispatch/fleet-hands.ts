@@ -86,6 +86,7 @@ export class FleetHands implements Hands {
       lookups: {...lookups(context), ...(keeper && loginLookups(keeper))},
       maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? limits.attempts,
       gate,
+      writes: task.kind === 'job' || task.kind === 'page' ? context.writes : undefined,
     });
     const {success, data} = results[task.kind].safeParse(sent);
     if (!success) throw new Error('A worker sent a result that cannot be read.');

@@ -1,5 +1,8 @@
 import type {Fault} from '../../model/errors.js';
-import {LinkedStop, untilAborted, withDeadline} from '../../system/deadline.js';
+import {limits} from '../../model/limits.js';
+import {untilAborted, withDeadline} from '../../system/deadline.js';
+import {Grace} from '../../system/grace.js';
+import {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Ending, Notice} from '../../worker/notices.js';
 import type {Runner} from '../../worker/runner.js';
@@ -25,7 +28,7 @@ const farewell = {ms: 2000, message: 'The watcher does not answer.'};
 /** Asks the watcher for a ticket's order, carries it out, and sends back what came of it. */
 export async function attend(line: Line, attendant: Attendant): Promise<Parting> {
   const {runner, worker, seatsOf, leaseMs, onNotice} = attendant;
-  const stop = new LinkedStop([attendant.signal, line.over]);
+  const stop = new Grace(attendant.signal, limits.graceMs, [line.over]);
   const {signal} = stop;
   let subject: {name: string; runId: string} | undefined;
   const onStart = (name: string, runId: string): void => {
@@ -38,7 +41,19 @@ export async function attend(line: Line, attendant: Attendant): Promise<Parting>
     if ('laterMs' in answer) return answer;
     line.startBeating();
     const {settings} = runner;
-    const bench = {settings, pool: await runner.start(), signal, line, worker, seatsOf, onStart};
+    const store = async (actIndex: number): Promise<void> =>
+      void (await line.ask('write', actIndex));
+    const writes = new WriteLog({store, grace: stop});
+    const bench = {
+      settings,
+      pool: await runner.start(),
+      signal,
+      line,
+      writes,
+      worker,
+      seatsOf,
+      onStart,
+    };
     const [topic, content] = await outcomeOf(carryOut(answer.order, bench), signal);
     await untilAborted(line.flush(), signal);
     await untilAborted(line.ask(topic, content), signal);
@@ -52,7 +67,7 @@ export async function attend(line: Line, attendant: Attendant): Promise<Parting>
     await withDeadline(farewell, release).catch(() => {});
     return {laterMs: 0, hostFault};
   } finally {
-    stop.unlink();
+    stop.close();
   }
 }
 

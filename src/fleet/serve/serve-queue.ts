@@ -70,6 +70,8 @@ class QueueServer {
       });
       await this.#backoff.pause(signal);
     }
+    // A flow that has written may still be finishing, and needs its line.
+    while (this.#lines.size > 0) await sleep(50);
     await this.#membership.leave(() => Promise.allSettled(this.#tasks));
     await Promise.all(this.#workers.map(worker => worker.close(true)));
   }

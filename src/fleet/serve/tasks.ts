@@ -11,6 +11,7 @@ import {parseSitemap} from '../../site/plan/sitemap-file.js';
 import type {Outcome} from '../../site/plan/visit.js';
 import {testPage} from '../../site/test-page.js';
 import type {HiddenValue, Redactor} from '../../system/redactor.js';
+import type {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import {lookedUp, lookedUpKeeper} from '../lookups.js';
 import {type Order, order as orderSchema, type Task, toError, toFailure} from '../protocol.js';
@@ -18,6 +19,7 @@ import type {Line} from './line.js';
 
 export interface Bench extends Pick<RunContext, 'settings' | 'pool' | 'signal'> {
   line: Line;
+  writes: WriteLog;
   worker: string;
   seatsOf(runId: string): FreeSeats;
   /** Hears what the order is about, in words that may be shown. */
@@ -130,7 +132,7 @@ class Assignment {
 
   async #contextFor(url: string): Promise<RunContext> {
     const {job, run, warnings} = this.#order;
-    const {settings, pool, signal, line, worker} = this.#bench;
+    const {settings, pool, signal, line, writes, worker} = this.#bench;
     const onKeep: Past['keep'] = (...kept) => {
       this.#kept = kept;
     };
@@ -139,6 +141,7 @@ class Assignment {
       settings,
       pool,
       signal,
+      writes,
       warnings,
       run: {...run, worker},
       files: {write: async (path, bytes) => void this.#files.set(path, bytes)},

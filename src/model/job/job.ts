@@ -51,7 +51,7 @@ export const job = open({
   scroll: optional(z.boolean(), 'True: scroll through the page first, to load lazy content.'),
   navigation: optional(navigation, 'How pages are visited.'),
   isolation: optional(isolation, 'What the test acts share. Default: "auto".'),
-  replayWrites: optional(z.boolean(), 'True: acts that wrote to the site may be replayed.'),
+  replayWrites: optional(z.boolean(), 'True: acts that wrote to the site may be repeated.'),
   reuse: optional(z.boolean(), "True: a page that is unchanged keeps the last run's results."),
   maxAttempts: optional(z.int().min(1), '1: never start again after a worker has died.'),
   imageColor: optional(z.number(), 'Picture each checkpoint: 0 grey, 2 RGB, 4 or 6 with alpha.'),

@@ -35,8 +35,6 @@ export interface FocusSpot {
   wasRecalled: boolean;
   /** Tab moves among its parts, as in a date field. */
   hasParts: boolean;
-  /** It may be activated without doing harm. */
-  isHarmless: boolean;
   /** It is in a dialog that asks for input, and may close once it has that. */
   isInForm: boolean;
 }

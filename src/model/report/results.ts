@@ -93,5 +93,7 @@ export interface ActResult {
   message?: string;
   /** The position in `images` of the page as it was when the act failed. */
   imageIndex?: number;
+  /** The act was left out, because a step before it had failed. */
+  notReached?: true;
   [detail: string]: unknown;
 }

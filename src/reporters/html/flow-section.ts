@@ -22,7 +22,10 @@ const fidelities: Record<ReplayRecord['fidelity'], Status> = {
 
 export function flowSection(report: Report, groups: DefectGroup[]): Content {
   const {checkpoints = [], flow} = report;
-  if (checkpoints.length < 2) return undefined;
+  const missed = report.acts.flatMap(act =>
+    act.type === 'checkpoint' && act.result?.notReached ? act.which : [],
+  );
+  if (checkpoints.length + missed.length < 2) return undefined;
   const changesOf = changesIn(groups);
   const pictures = groupBy(report.pictures ?? [], ({checkpoint}) => checkpoint);
   const failures = groupBy(
@@ -54,8 +57,13 @@ export function flowSection(report: Report, groups: DefectGroup[]): Content {
     'Flow',
     `${counted(checkpoints.length, 'checkpoint')}, with what each step added and removed.`,
     html`<div class="strip" tabindex="0" role="group" aria-label="Checkpoints"
-      ><ol>${listItems(checkpoints, mostCheckpoints, card)}</ol></div>${divergences(report, replays)}`,
+      ><ol>${listItems(checkpoints, mostCheckpoints, card)}${listItems(missed, mostCheckpoints, missedCard)}</ol></div>${divergences(report, replays)}`,
   );
+}
+
+function missedCard(name: string): Markup {
+  return html`<h3>${clipLegibly(name, 80)}</h3>
+    <p>${statusBadge({tone: 'off', label: 'Not reached'})}</p>`;
 }
 
 /** The last steps before a checkpoint, or the page that it opened. */

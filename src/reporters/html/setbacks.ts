@@ -31,7 +31,7 @@ export function gapsSection(report: Report): Content {
 
 export function failedStepsSection(report: Report): Content {
   const failed = report.acts.flatMap((act, index) =>
-    !isTest(act) && act.result?.success === false ? [{act, index}] : [],
+    !isTest(act) && act.result?.success === false && !act.result.notReached ? [{act, index}] : [],
   );
   let room = pictureBudget;
   const picture = (position: number | undefined): Content => {

@@ -9,8 +9,15 @@ const limitSeconds = 90;
 const mostSteps = 100;
 const mostParts = 12;
 const patienceMs = {afterTab: 100, afterOthers: 400};
-const activators = ['Enter', 'Space'];
-const standardKeys = ['Escape', 'ArrowDown', 'ArrowRight', 'ArrowUp', 'ArrowLeft', ...activators];
+const standardKeys = [
+  'Escape',
+  'ArrowDown',
+  'ArrowRight',
+  'ArrowUp',
+  'ArrowLeft',
+  'Enter',
+  'Space',
+];
 
 export const keyboardTrap: Rule = {
   id: 'keyboard-trap',
@@ -45,8 +52,8 @@ export const keyboardTrap: Rule = {
 };
 
 async function tryToLeave(context: RuleContext): Promise<Violation | undefined> {
-  const {network} = context.page.tab.session;
-  const {writes} = network;
+  const {seal} = context.page.tab.session;
+  const refusals = seal?.refusals;
   const forwards = await walk(context, 'Tab');
   const backwards = forwards && (await walk(context, 'Shift+Tab'));
   if (!forwards || !backwards || (await someKeyFrees(context, standardKeys))) return undefined;
@@ -56,7 +63,7 @@ async function tryToLeave(context: RuleContext): Promise<Violation | undefined> 
   // Whether a page can take the focus back from the browser's own controls depends on the browser.
   const isUnsure =
     isInForm ||
-    network.writes !== writes ||
+    seal?.refusals !== refusals ||
     (spots.some(({wasRecalled}) => wasRecalled) &&
       spots.some(spot => spot.element.pathID !== element.pathID));
   const doubt = isUnsure && {uncertainty: 'runtime-dependent' as const};
@@ -88,7 +95,7 @@ async function walk(
     const visits = spots.filter(({element}) => element.pathID === spot.element.pathID).length;
     spots.push(spot);
     if (visits > (spot.hasParts ? mostParts : 0)) return spots;
-    if (!key || (activators.includes(key) && !spot.isHarmless)) continue;
+    if (!key) continue;
     await press(context, key);
     if ((await focusSpot(patienceMs.afterOthers)).isFree) return undefined;
   }

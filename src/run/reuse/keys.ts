@@ -55,8 +55,7 @@ export function testKeyOf(
   const actAt = (position: number): ReportedTest => ledger.report.acts[position] as ReportedTest;
   const act = actAt(index);
   const inSameBrowser = [undefined, state.route.browserID].includes(act.launch?.browserID);
-  if (!state.key || state.disturbed || !inSameBrowser || !onlyLooks(act, ledger.job))
-    return undefined;
+  if (!state.key || !inSameBrowser || !onlyLooks(act, ledger.job)) return undefined;
   // Some engines build on those before them, and a scope on the checkpoint before.
   const earlier = state.tests.map(position => actAt(position).data?.reuseKey);
   const scope = act.scope === 'changed' ? state.structure : undefined;

@@ -1,3 +1,4 @@
+import type {Recording} from '../../browser/seal/seal.js';
 import type {Session} from '../../browser/session/session.js';
 import type {PageSurvey} from '../../browser/survey.js';
 import type {Section} from '../../checkpoints/catalog.js';
@@ -40,6 +41,8 @@ export interface PageState extends Reading {
   /** Its record, unless it is the page of a test act's own, or one in a job without checkpoints. */
   checkpoint: Checkpoint | undefined;
   route: Route;
+  /** What answers a sealed replay of the route. */
+  recording: Recording;
   /** It was read off the live page, and not off a stand-in. */
   isLive: boolean;
   /** Where the journey was at the time. */
@@ -51,8 +54,6 @@ export interface PageState extends Reading {
   tests: number[];
   /** How often the page moved on by itself and had to be read again. */
   retakes: number;
-  /** A test has been allowed to change the page on which it was read. */
-  disturbed: boolean;
   /** Shared by the tests that cannot have the live page. */
   standIn: StandIn | undefined;
   /** How many cited elements the pictures for the HTML report were taken for. */
@@ -61,7 +62,7 @@ export interface PageState extends Reading {
 
 export function newState(
   reading: Reading,
-  place: Pick<PageState, 'route' | 'checkpointIndex' | 'mark' | 'standIn'>,
+  place: Pick<PageState, 'route' | 'recording' | 'checkpointIndex' | 'mark' | 'standIn'>,
 ): PageState {
   return {
     ...reading,
@@ -72,7 +73,6 @@ export function newState(
     image: undefined,
     tests: [],
     retakes: 0,
-    disturbed: false,
     pictured: undefined,
   };
 }

@@ -1,4 +1,5 @@
 import {diffStructure} from '../../analysis/structure-diff.js';
+import type {Recording} from '../../browser/seal/seal.js';
 import {surveyPage} from '../../browser/survey.js';
 import {isSameUrl} from '../../browser/visit/arrival.js';
 import {settleAgain} from '../../browser/visit/settle.js';
@@ -83,10 +84,12 @@ export class States {
 
   /** In a job without checkpoints, tests go to the page as the latest navigation and waits left it. */
   async followNavigation(): Promise<PageState> {
-    const {route} = this.#journey;
+    const {route, recording} = this.#journey;
     const untouched = beforeInteraction(route);
     const state =
-      untouched === route ? await this.#readLive(0) : await this.#readApart(untouched, 0);
+      untouched === route
+        ? await this.#readLive(0)
+        : await this.#readApart(untouched, 0, recording);
     await this.#replaceLatest(state);
     return state;
   }
@@ -156,7 +159,7 @@ export class States {
     const journey = this.#journey;
     await journey.recover();
     if (journey.route.steps.length > 0) await journey.settle();
-    const {route, session} = journey;
+    const {route, recording, session} = journey;
     const waits = this.#ledger.job.acts.some(({type}) => type === 'wait' || type === 'state');
     const request = {
       checkpointIndex,
@@ -165,18 +168,35 @@ export class States {
     };
     const reading = await readPage(this.#ledger, session.tab, request);
     return this.#noteLogin(
-      newState(reading, {route, checkpointIndex, mark: {...journey.mark}, standIn: undefined}),
+      newState(reading, {
+        route,
+        recording,
+        checkpointIndex,
+        mark: {...journey.mark},
+        standIn: undefined,
+      }),
     );
   }
 
-  async #readApart(route: Route, checkpointIndex: number | null): Promise<PageState> {
-    const {session, arrival} = await replay(this.#ledger.browsing, route);
+  async #readApart(
+    route: Route,
+    checkpointIndex: number | null,
+    sealedBy?: Recording,
+  ): Promise<PageState> {
+    const {session, arrival} = await replay(this.#ledger.browsing, route, {sealedBy});
     try {
       const request = {checkpointIndex, requestedUrl: arrival.requestedUrl, withMarkup: false};
       const reading = await readPage(this.#ledger, session.tab, request);
       const standIn = {session, survey: reading.survey, replay: undefined};
+      const recording = sealedBy ?? {record: session.record, phase: 0};
       return this.#noteLogin(
-        newState(reading, {route, checkpointIndex, mark: {...this.#journey.mark}, standIn}),
+        newState(reading, {
+          route,
+          recording,
+          checkpointIndex,
+          mark: {...this.#journey.mark},
+          standIn,
+        }),
       );
     } catch (error) {
       await session.close();

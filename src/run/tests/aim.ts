@@ -15,7 +15,7 @@ export async function stateToTest(
   if (url) {
     const browserID = act.launch?.browserID ?? ledger.report.browserID;
     const belongings = await ledger.visitor.belongings();
-    return states.aside({browserID, url, belongings, steps: [], wrote: false});
+    return states.aside({browserID, url, belongings, steps: []});
   }
   if (journey.unreached) throw new Fault('prevented', `There is no page: ${journey.unreached}`);
 

@@ -3,7 +3,7 @@ import type {OpenRequest} from '../../browser/visit/open-page.js';
 import {loadEngine} from '../../engines/index.js';
 import type {EngineId} from '../../model/engines.js';
 import type {Ledger} from '../ledger.js';
-import {sharesLivePage} from './stage.js';
+import {sharesLivePage} from './page-choice.js';
 
 /** Has the engines compiled while the page that they will test is being waited for. */
 export function headStart(ledger: Ledger, engines: EngineId[]): OpenRequest['around'] {

@@ -10,7 +10,8 @@ import {untilAborted, withDeadline} from '../../system/deadline.js';
 import type {Ledger} from '../ledger.js';
 import type {PageState} from '../states/page-state.js';
 import {earlierOutcomes} from './earlier-outcomes.js';
-import {Stage, type StagePlan, sharesLivePage} from './stage.js';
+import {sharesLivePage} from './page-choice.js';
+import {Stage, type StagePlan} from './stage.js';
 
 /** What is known of a test whether or not its engine finished. */
 export interface TestNotes {

@@ -12,6 +12,8 @@ import type {Ledger} from '../ledger.js';
 import type {PageState, StandIn} from '../states/page-state.js';
 
 const mostDivergentPaths = 20;
+/** Of the live page's elements. Timers and chance add some, but a refused request is a likely cause. */
+const leastShare = {afterRefusal: 0.95, otherwise: 0.5};
 
 /** Reaches a state again in a new session, and judges how faithful the result is. */
 export async function makeStandIn(
@@ -28,6 +30,7 @@ export async function makeStandIn(
       throw new Fault('prevented', arrival.loginDoubt);
     await session.tab.document.core().holdNavigation();
     const survey = await surveyPage(session.tab, 'cite');
+    assertWhole(state.survey, survey);
     if (acts === 0) return {session, survey, replay: undefined};
     const fidelity = await fidelityOf(ledger, state, survey);
     const checkpoint = state.checkpointIndex ?? 0;
@@ -36,6 +39,22 @@ export async function makeStandIn(
     await session.close();
     throw error;
   }
+}
+
+/** A rule that found nothing on part of a page would pass the whole. */
+function assertWhole(live: PageSurvey, replayed: PageSurvey): void {
+  const {seal} = replayed.tab.session;
+  if (!seal) return;
+  const [expected = 0, actual = 0] = [live, replayed].map(
+    ({documents}) => documents[0].survey.elementCount,
+  );
+  if (actual >= expected * (seal.refusals > 0 ? leastShare.afterRefusal : leastShare.otherwise))
+    return;
+  throw new Fault(
+    'prevented',
+    `A sealed copy of the page has only ${actual} of its ${expected} elements. The rest need ` +
+      'the site itself, and dropkerb operates no page that can reach the site.',
+  );
 }
 
 async function fidelityOf(

@@ -21,12 +21,7 @@ export class Tester {
     this.#states = states;
   }
 
-  /** `isLast` says that nothing after this act needs the live page as it is. */
-  async perform(
-    index: number,
-    findState: () => Promise<PageState>,
-    isLast: boolean,
-  ): Promise<void> {
+  async perform(index: number, findState: () => Promise<PageState>): Promise<void> {
     const ledger = this.#ledger;
     this.#keepEarlierPerformance(index);
     const act = this.#actAt(index);
@@ -35,7 +30,7 @@ export class Tester {
     try {
       const state = await findState();
       startTime = Date.now();
-      outcome = await this.#testUntilStill(index, state, isLast);
+      outcome = await this.#testUntilStill(index, state);
     } catch (error) {
       recordPrevention(ledger, act, ledger.absorb(error));
     }
@@ -56,12 +51,12 @@ export class Tester {
     });
   }
 
-  async #testUntilStill(index: number, state: PageState, isLast: boolean): Promise<TestOutcome> {
+  async #testUntilStill(index: number, state: PageState): Promise<TestOutcome> {
     const batch = [index];
     for (;;) {
       let outcome: TestOutcome | 'moved' = 'success';
       for (const next of batch) {
-        outcome = await this.#testOnce(next, state, isLast && next === index);
+        outcome = await this.#testOnce(next, state);
         if (outcome === 'moved') break;
       }
       if (outcome !== 'moved') return outcome;
@@ -78,7 +73,6 @@ export class Tester {
   async #testOnce(
     index: number,
     state: PageState,
-    isLast: boolean,
     mayRetry = true,
   ): Promise<TestOutcome | 'moved'> {
     const ledger = this.#ledger;
@@ -89,7 +83,7 @@ export class Tester {
 
     const notes: TestNotes = {};
     const browserID = act.launch?.browserID ?? state.route.browserID;
-    const plan = {state, browserID, isShowing: this.#states.isShowing(state), isLast};
+    const plan = {state, browserID, isShowing: this.#states.isShowing(state)};
     const result = await this.#refuseDoubtful(state)
       .then(() => readyEngine(ledger, act.which))
       .then(engine =>
@@ -101,7 +95,7 @@ export class Tester {
     if (await this.#hasMoved(state)) return 'moved';
     // A browser can be killed from outside, so a lost page is given one more chance.
     if ('error' in result && isFault(result.error, 'page-lost') && mayRetry) {
-      return this.#testOnce(index, state, isLast, false);
+      return this.#testOnce(index, state, false);
     }
 
     state.tests.push(index);
@@ -123,7 +117,7 @@ export class Tester {
   }
 
   async #hasMoved(state: PageState): Promise<boolean> {
-    if (!this.#states.isShowing(state) || state.disturbed) return false;
+    if (!this.#states.isShowing(state)) return false;
     try {
       return !(await isCurrent(state.survey));
     } catch (error) {

@@ -53,7 +53,7 @@ export async function probeLogin(
   {belongings, landingUrl}: Admission,
 ): Promise<boolean> {
   const {job, signal} = browsing;
-  const route = {browserID: job.browserID, url: landingUrl, belongings, steps: [], wrote: false};
+  const route = {browserID: job.browserID, url: landingUrl, belongings, steps: []};
   const lenient = {...browsing, job: {...job, strict: false}};
   const opened = await replay(lenient, route, {retries: 0}).catch(() => undefined);
   signal.throwIfAborted();

@@ -121,7 +121,7 @@ async function enterWith(
   const {url, browserID, ...options} = request;
   let opened: OpenPage;
   try {
-    opened = await replay(browsing, {url, browserID, belongings, steps: [], wrote: false}, options);
+    opened = await replay(browsing, {url, browserID, belongings, steps: []}, options);
   } catch (error) {
     const turnedAway =
       error instanceof VisitFault &&

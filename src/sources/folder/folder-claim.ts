@@ -6,7 +6,7 @@ import {writeShared} from '../../system/sharing.js';
 import type {Payload} from '../payload.js';
 import type {Claim} from '../source.js';
 import {type JobFolders, mendFolders} from './layout.js';
-import {exists, move, withFreeName, withSomeName} from './moves.js';
+import {exists, flushFolder, move, withFreeName, withSomeName} from './moves.js';
 import {reasonPath} from './rejections.js';
 import {nameOfTicket, nobody, type Ticket} from './ticket.js';
 
@@ -15,16 +15,17 @@ export class FolderClaim implements Claim {
   readonly name: string;
   readonly runId: string;
   readonly attempt: number;
+  readonly lastWrite: number | undefined;
   readonly payload: Payload;
   readonly #loss = new AbortController();
   readonly lost: AbortSignal = this.#loss.signal;
   readonly #folders: JobFolders;
-  readonly #ticket: Ticket;
+  #ticket: Ticket;
   readonly #isResumed: boolean;
   /** A look at the file must not fall in the middle of its renaming. */
   readonly #inTurn = pLimit(1);
   readonly #onSettled: () => void;
-  /** Whether the job has a past that `todo` would forget: attempts, or perhaps a published run. */
+  /** Whether the job has a past that `todo` would forget: attempts, a write, or a published run. */
   #hasPast: boolean;
   #isPadded = false;
   #settling = false;
@@ -38,6 +39,7 @@ export class FolderClaim implements Claim {
     this.name = ticket.fileName;
     this.runId = ticket.runId;
     this.attempt = ticket.attempt;
+    this.lastWrite = ticket.lastWrite;
     this.payload = payload;
     this.#folders = folders;
     this.#ticket = ticket;
@@ -54,14 +56,14 @@ export class FolderClaim implements Claim {
   }
 
   /** A look could be answered from a stale cache, but a rename always reaches the server. */
-  async confirm(): Promise<void> {
-    await this.#inTurn(async () => {
-      const respelled = join(this.#folders.running, nameOfTicket(this.#ticket, !this.#isPadded));
-      if (await move(this.#path, respelled)) this.#isPadded = !this.#isPadded;
-      else await this.#loseUnlessAway();
-    });
-    this.lost.throwIfAborted();
-    this.#hasPast = true;
+  confirm(): Promise<void> {
+    return this.#rename({});
+  }
+
+  /** One rename both stores it and proves that no other worker has started the job again. */
+  async recordWrite(lastWrite: number): Promise<void> {
+    await this.#rename({lastWrite});
+    await flushFolder(this.#folders.running);
   }
 
   complete(): Promise<void> {
@@ -111,6 +113,19 @@ export class FolderClaim implements Claim {
     return join(this.#folders.running, nameOfTicket(this.#ticket, this.#isPadded));
   }
 
+  #rename(change: Partial<Ticket>): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#settling) throw new Error(`${this.name} has been given back.`);
+      const ticket = {...this.#ticket, ...change};
+      const respelled = join(this.#folders.running, nameOfTicket(ticket, !this.#isPadded));
+      if (!(await move(this.#path, respelled))) await this.#loseUnlessAway();
+      this.lost.throwIfAborted();
+      this.#ticket = ticket;
+      this.#isPadded = !this.#isPadded;
+      this.#hasPast = true;
+    });
+  }
+
   async #returnToTodo(): Promise<boolean | undefined> {
     if (this.#hasPast) return undefined;
     const putBack = withFreeName(this.#folders.todo, this.name, path => move(this.#path, path));
@@ -124,7 +139,9 @@ export class FolderClaim implements Claim {
   }
 
   async #settle(moveAway: () => Promise<boolean>): Promise<void> {
-    this.#settling = true;
+    await this.#inTurn(() => {
+      this.#settling = true;
+    });
     await mendFolders(this.#folders);
     if (!(await moveAway())) this.#lose();
     this.#onSettled();

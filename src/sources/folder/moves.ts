@@ -1,5 +1,5 @@
 import type {PathLike} from 'node:fs';
-import {lstat, readFile, rename, rm} from 'node:fs/promises';
+import {lstat, open, readFile, rename, rm} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
 import {shortHash} from '../../system/names.js';
 import {writeShared} from '../../system/sharing.js';
@@ -25,6 +25,13 @@ export async function move(from: PathLike, to: string): Promise<boolean> {
     if (await exists(from)) throw error;
     return false;
   }
+}
+
+/** Makes a rename outlast a power cut, on the systems that can flush a folder. */
+export async function flushFolder(folder: string): Promise<void> {
+  const handle = await open(folder).catch(() => undefined);
+  await handle?.sync().catch(() => {});
+  await handle?.close();
 }
 
 interface Holder {

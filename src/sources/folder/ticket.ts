@@ -6,6 +6,8 @@ import {jobExtension} from './layout.js';
 export interface Ticket {
   runId: string;
   attempt: number;
+  /** The latest act that may have written to the site. */
+  lastWrite?: number | undefined;
   owner: string;
   fileName: string;
 }
@@ -13,7 +15,10 @@ export interface Ticket {
 /** The owner of a job that any worker may take at once. */
 export const nobody = 'nobody';
 
-const ticketPattern = new RegExp(String.raw`^(${runIdPattern})@(\d{1,9})@(\w[\w.-]*)@(.+)$`, 's');
+const ticketPattern = new RegExp(
+  String.raw`^(${runIdPattern})@(\d{1,9})(?:w(\d{1,5}))?@(\w[\w.-]*)@(.+)$`,
+  's',
+);
 /** What the rest of a ticket leaves of a name's 255 bytes. */
 const longestFileName = 170;
 
@@ -28,14 +33,16 @@ export function firstTicket(fileName: string, owner: string, afterRun?: string):
 }
 
 /** A ticket has two spellings, so that its owner can prove itself by a rename that changes nothing. */
-export function nameOfTicket({runId, attempt, owner, fileName}: Ticket, isPadded = false): string {
-  return [runId, isPadded ? `0${attempt}` : attempt, owner, fileName].join('@');
+export function nameOfTicket(ticket: Ticket, isPadded = false): string {
+  const {runId, attempt, lastWrite, owner, fileName} = ticket;
+  const progress = `${isPadded ? 0 : ''}${attempt}${lastWrite === undefined ? '' : `w${lastWrite}`}`;
+  return [runId, progress, owner, fileName].join('@');
 }
 
 /** Gives nothing for a file that someone put in `running` by hand. */
 export function parseTicket(name: string): Ticket | undefined {
-  const [, runId, attempt, owner, fileName] = ticketPattern.exec(name) ?? [];
-  return runId && owner && fileName
-    ? {runId, attempt: Number(attempt), owner, fileName}
-    : undefined;
+  const [, runId, attempt, lastWrite, owner, fileName] = ticketPattern.exec(name) ?? [];
+  if (!runId || !owner || !fileName) return undefined;
+  const written = lastWrite !== undefined && {lastWrite: Number(lastWrite)};
+  return {runId, attempt: Number(attempt), ...written, owner, fileName};
 }

@@ -16,10 +16,14 @@ export interface ClaimOptions {
 /** A job stays in its spool until what the server is to hear of it lies in the other. */
 export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim> {
   const {workerId, unsent, readReport, onSettled} = options;
-  const {runId, attempt, fileName} = held.ticket;
+  const {runId, attempt, lastWrite, fileName} = held.ticket;
   const bytes = await held.read();
   const payload = await readServerJob(bytes, fileName, workerId);
   const loss = new AbortController();
+  const loseUnless = (isHeld: boolean): void => {
+    if (!isHeld) loss.abort(new Error(`${fileName} is another worker's now.`));
+    loss.signal.throwIfAborted();
+  };
   const answerWith = async (report: Uint8Array): Promise<void> => {
     await unsent.add({runId, fileName}, report);
     await held.remove();
@@ -32,10 +36,9 @@ export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim>
     runId,
     attempt,
     lost: loss.signal,
-    async confirm() {
-      if (!(await held.isHeld())) loss.abort(new Error(`${fileName} is another worker's now.`));
-      loss.signal.throwIfAborted();
-    },
+    lastWrite,
+    confirm: async () => loseUnless(await held.isHeld()),
+    recordWrite: async actIndex => loseUnless(await held.recordWrite(actIndex)),
     async complete() {
       if (payload.kind === 'job') await answerWith(await readReport(payload.job, runId));
       onSettled('reported');

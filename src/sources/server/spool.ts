@@ -1,8 +1,9 @@
 import {randomUUID} from 'node:crypto';
 import {mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
+import pLimit from 'p-limit';
 import {assertMounted} from '../../system/mounts.js';
-import {exists, move} from '../folder/moves.js';
+import {exists, flushFolder, move} from '../folder/moves.js';
 import {nameOfTicket, nobody, parseTicket, type Ticket} from '../folder/ticket.js';
 
 const touchMs = 2000;
@@ -14,6 +15,8 @@ export interface Held {
   ticket: Ticket;
   read(): Promise<Buffer>;
   isHeld(): Promise<boolean>;
+  /** Notes in its name that an act writes. False if the file is another worker's now. */
+  recordWrite(actIndex: number): Promise<boolean>;
   remove(): Promise<void>;
   giveBack(attempt?: number): Promise<void>;
 }
@@ -22,6 +25,7 @@ export interface Held {
 export class Spool {
   readonly folder: string;
   readonly #worker: string;
+  /** By run id, since a file's name may change while it is held. */
   readonly #held = new Set<string>();
 
   constructor(folder: string, worker: string) {
@@ -55,32 +59,41 @@ export class Spool {
   /** Gives nothing if another worker was quicker. A dead worker's attempt counts as used up. */
   async take(last: Ticket): Promise<Held | undefined> {
     const attempt = last.attempt + (this.#isAnothers(last) ? 1 : 0);
-    const ticket = {...last, attempt, owner: this.#worker};
-    const path = this.#pathOf(ticket);
+    let ticket = {...last, attempt, owner: this.#worker};
+    let path = this.#pathOf(ticket);
     // A rename keeps the file's time, which would make it look stale under its new name.
     await touch(this.#pathOf(last));
     if (!(await move(this.#pathOf(last), path))) return undefined;
     const touching = setInterval(() => touch(path), touchMs).unref();
-    this.#held.add(path);
-    const letGo = async (step: Promise<unknown>): Promise<void> => {
-      await step.finally(() => {
+    this.#held.add(ticket.runId);
+    const inTurn = pLimit(1);
+    const letGo = async (step: () => Promise<unknown>): Promise<void> => {
+      await inTurn(step).finally(() => {
         clearInterval(touching);
-        this.#held.delete(path);
+        this.#held.delete(ticket.runId);
       });
     };
     return {
       ticket,
       read: () => readFile(path),
-      isHeld: () => exists(path),
-      remove: () => letGo(rm(path, {force: true})),
+      isHeld: () => inTurn(() => exists(path)),
+      recordWrite: lastWrite =>
+        inTurn(async () => {
+          const marked = {...ticket, lastWrite};
+          if (!(await move(path, this.#pathOf(marked)))) return false;
+          [ticket, path] = [marked, this.#pathOf(marked)];
+          await flushFolder(this.folder);
+          return true;
+        }),
+      remove: () => letGo(() => rm(path, {force: true})),
       giveBack: (next = attempt) =>
-        letGo(move(path, this.#pathOf({...ticket, attempt: next, owner: nobody}))),
+        letGo(() => move(path, this.#pathOf({...ticket, attempt: next, owner: nobody}))),
     };
   }
 
   async #isFree(ticket: Ticket): Promise<boolean> {
     const path = this.#pathOf(ticket);
-    if (!this.#isAnothers(ticket)) return !this.#held.has(path);
+    if (!this.#isAnothers(ticket)) return ticket.owner === nobody || !this.#held.has(ticket.runId);
     const stats = await stat(path).catch(() => undefined);
     return stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) > staleMs;
   }

@@ -107,16 +107,17 @@ describe.concurrent('a rule that looks for a control', () => {
   });
 });
 
-test('trying controls writes nothing to the site, and leaves a log-out alone', async () => {
-  await judge(
+test('trying controls sends the site nothing, whatever they are called', async () => {
+  const found = await judge(
     'key-shortcut',
     `<p id="n">0</p><script>onkeydown = e => {if (e.key === 'n') n.textContent++}</script>
-    <button onclick="fetch('/saved', {method: 'POST'})">Keep</button><button onclick="fetch('/bye')">Sign out</button>
-    <form action="/sent"><button>Go</button></form>
-    <button onclick="const call = new XMLHttpRequest(); call.open('GET', '/tried', false); call.send()">Look</button>`,
+    <button onclick="fetch('{{other}}/saved', {method: 'POST'})">Supprimer</button>
+    <button onclick="fetch('/bye')">🗑</button><form action="/sent"><button>Los</button></form>
+    <button onclick="window.onkeydown = null">Konto löschen</button>`,
   );
-  const paths = site.requests.map(({url}) => url).filter(url => /saved|bye|sent|tried/.test(url));
-  expect(paths).toEqual(['/tried']);
+  // The last control turns the shortcut off, so all were clicked.
+  expect(found).toEqual([]);
+  expect(site.requests.filter(({url}) => /saved|bye|sent/.test(url))).toEqual([]);
 });
 
 test('an image of text fails by its markup, and is doubted by its pixels', async () => {

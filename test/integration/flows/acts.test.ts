@@ -106,19 +106,22 @@ describe('a failed act', () => {
     expect(
       await sharp(Buffer.from(report.images[results[0].imageIndex], 'base64')).metadata(),
     ).toMatchObject({width: 1920});
-    expect(said).toEqual(['span']);
+    expect(said).toEqual([]);
     expect(report).toMatchObject({verdict: 'failed', quality: {a11y: {status: 'not-run'}}});
   });
 
   test('names the cause when the element is there', async () => {
-    const {results} = await perform(
+    const failing = [
       {type: 'radio', which: 'pigeon'},
       {type: 'checkbox', which: 'stubborn'},
       {type: 'select', which: 'size', what: 'Huge'},
       {type: 'button', selector: 'button:::'},
       {type: 'press', which: 'NoSuchKey'},
       {type: 'button', which: 'covered'},
-    );
+    ];
+    const goOn = {type: 'next', if: ['success', '=', true]};
+    const all = await perform(...failing.flatMap(act => [act, goOn]));
+    const results = all.results.filter((_result, index) => index % 2 === 0);
     expect(results.map(({success}) => success)).toEqual(Array(6).fill(false));
     expect(results.map(({message, error}) => message ?? error)).toEqual([
       'The input is disabled.',

@@ -74,9 +74,10 @@ describe('a replay', () => {
   });
 
   test('that fails prevents the act, with the reason', async () => {
-    let visits = 0;
-    site.routes['/fickle'] = (_request, response) =>
-      response.end(page(visits++ ? '' : '<button>Once</button>'));
+    // No record has the answer to a request whose path is new each time.
+    site.routes['/fickle'] = page(`<p id="out"></p><script>
+      fetch('/' + Math.random(), {method: 'PUT'}).then(() => (out.innerHTML = '<button>Once</button>'))
+    </script>`);
     const acts = [
       {type: 'button', which: 'once'},
       {type: 'checkpoint', which: 'after'},
@@ -91,7 +92,6 @@ describe('a replay', () => {
       verdict: 'inconclusive',
       acts: [{result: {success: true}}, {}, {}],
     });
-    expect(visits).toBe(2);
   });
 });
 
@@ -109,29 +109,24 @@ describe('under auto, a form', () => {
       acts: [...ordered, {type: 'test', which: 'axe'}, elsewhere, {type: 'test', which: 'ibm'}],
     });
     expect(orders() - before).toBe(1);
-    expect(testsOf(report).map(({data}) => data.error)).toEqual([
-      undefined,
-      expect.stringContaining('replayWrites'),
-      undefined,
-    ]);
+    expect(report.jobData.preventions).toEqual({});
   });
 
   test('is not posted by a replay when the live page has yet to post it', async () => {
-    let visits = 0;
-    site.routes['/autosave'] = (_request, response) =>
-      response.end(
-        page(
-          `<button onclick="setTimeout(fetch, ${visits++ ? 0 : 60_000}, '/order', {method: 'POST'})">Save</button>`,
-        ),
-      );
+    site.routes['/autosave'] = page(
+      `<button onclick="setTimeout(save, 1500)">Save</button><script>
+        const save = () => fetch('/order', {method: 'POST'}).then(() => (document.title = 'Saved'))
+      </script>`,
+    );
     const before = orders();
     const acts = [
       {type: 'button', which: 'save'},
       {type: 'checkpoint', which: 'saved'},
       {type: 'test', which: 'testaro', rules: ['y', 'focInd']},
+      {type: 'wait', what: 'title', which: 'saved'},
     ];
     await scan({url: site.url('/autosave'), acts});
-    expect([visits, orders() - before]).toEqual([2, 0]);
+    expect(orders() - before).toBe(1);
   });
 
   test('is posted once under all the engines', async () => {

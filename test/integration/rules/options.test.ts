@@ -147,13 +147,12 @@ test.each([{}, {imageColor: 0}])('motion sees an animation in a job with %o', as
 
 describe('rules that drive the page', () => {
   const driving = ['focAll', 'focInd', 'focVis', 'hovInd'];
-  const loadsOf = path =>
-    site.requests.filter(({url, method}) => url === path && method === 'GET').length;
 
-  test('share one more load while they leave it as it was', async () => {
-    const before = loadsOf('/mixed');
-    await run('/mixed', [only(...driving)]);
-    expect(loadsOf('/mixed') - before).toBe(2);
+  test('share one more page while they leave it as it was', async () => {
+    const calls = [];
+    const job = {url: site.url('/mixed'), acts: [only(...driving)]};
+    await scan(job, {onCall: ({name}) => calls.push(name)});
+    expect(calls.filter(name => name === 'open')).toHaveLength(2);
   });
 
   test('find together what they find apart, at any isolation level', async () => {
@@ -169,7 +168,7 @@ describe('rules that drive the page', () => {
     }
   });
 
-  test('are alone prevented where a replay would repeat a write', async () => {
+  test('run after a write, without repeating it', async () => {
     const report = await run('/posts', [
       {type: 'launch'},
       {type: 'button', which: 'Send'},
@@ -178,9 +177,9 @@ describe('rules that drive the page', () => {
       {type: 'test', which: 'htmlcs'},
     ]);
     const [act] = testsOf(report);
-    const reason = expect.stringContaining('replayWrites');
-    expect(act.data.rulePreventions).toEqual({focInd: reason, hovInd: reason});
-    expect(failedBy(act)).toEqual(['hr']);
+    expect(act.data).toMatchObject({replay: {fidelity: 'exact'}});
+    expect(act.data.rulePreventions).toEqual({});
+    expect(failedBy(act)).toContain('hr');
     expect(site.requests.filter(({method}) => method === 'POST')).toHaveLength(1);
   });
 

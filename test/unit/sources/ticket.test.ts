@@ -9,8 +9,8 @@ test('a ticket fits in a file name and reads back the same', () => {
     fc.string({unit: fc.constantFrom('@', '1', 'a', '\n')}),
   );
   fc.assert(
-    fc.property(stem, text => {
-      const ticket = firstTicket(`${text}.json`, newWorkerName().padEnd(46, 'w'));
+    fc.property(stem, fc.option(fc.nat(10_000), {nil: undefined}), (text, lastWrite) => {
+      const ticket = {...firstTicket(`${text}.json`, newWorkerName().padEnd(46, 'w')), lastWrite};
       expect(Buffer.byteLength(nameOfTicket(ticket))).toBeLessThanOrEqual(255);
       expect(parseTicket(nameOfTicket(ticket))).toEqual(ticket);
     }),

@@ -2,7 +2,7 @@ import {pause} from '../../../../dom/timing.js';
 import {allRoots} from '../../../../dom/walk.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {finishTransitions, watchTimers} from '../../../driving/time.js';
-import {cluesOf, isHarmless} from './harmless.js';
+import {nameOf} from '../../../glossary/names.js';
 
 export interface Search {
   /** Fits the name of a control that is likely to do it, or to lead to one. */
@@ -29,11 +29,10 @@ export async function searchControls({hint, ms, works}: Search): Promise<Finding
   const isHinted = (control: Element): boolean => hint.test(cluesOf(control));
   const first = shown(clickable);
   const known = new Set(first);
-  const worthTrying = (controls: HTMLElement[]): HTMLElement[] =>
-    [
-      ...controls.filter(isHinted),
-      ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
-    ].filter(isHarmless);
+  const worthTrying = (controls: HTMLElement[]): HTMLElement[] => [
+    ...controls.filter(isHinted),
+    ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
+  ];
   const queue = worthTrying(first).map(control => ({control, isPlain: true}));
   // The hints are English.
   const mayMiss =
@@ -59,6 +58,14 @@ export async function searchControls({hint, ms, works}: Search): Promise<Finding
 export function verdictOf(finding: Finding): {uncertainty?: 'judgement-required'} | undefined {
   if (finding === 'found') return undefined;
   return finding === 'unsure' ? {uncertainty: 'judgement-required'} : {};
+}
+
+/** What tells of a control's purpose, also if it shows only an icon. */
+function cluesOf(control: Element): string {
+  const marked = [control, control.firstElementChild].flatMap(one =>
+    ['id', 'class', 'title'].map(name => one?.getAttribute(name) ?? ''),
+  );
+  return [nameOf(control), ...marked].join(' ');
 }
 
 function shown(selector: string): HTMLElement[] {

@@ -6,7 +6,6 @@ import {focusedElement, focusQuietly} from '../../../driving/focus.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {finishTransitions, frames, watchTimers} from '../../../driving/time.js';
 import {isFocusable, isInert, isRendered} from '../../../glossary/exposure.js';
-import {isHarmless} from '../controls/harmless.js';
 
 const recallMs = 60;
 const enclosures = 'iframe, frame, object, embed';
@@ -92,7 +91,6 @@ export async function focusSpot(patienceMs: number): Promise<FocusSpot> {
     isFree: isOut || free.has(element),
     wasRecalled,
     hasParts: element?.matches(withParts) || element?.localName.includes('-') === true,
-    isHarmless: element !== undefined && isHarmless(element),
     isInForm: Boolean(
       element?.closest('dialog, [role$=dialog]')?.querySelector('form, [required]'),
     ),

@@ -1,0 +1,146 @@
+import type {BrowserContext, Request, Route, WebSocketRoute} from 'playwright';
+import type {Browsing} from '../session/browsing.js';
+import {type Answer, decoded, forwarding, noContent, partOf, unrepeatedStream} from './answers.js';
+import {bestMatch, type Variant} from './matching.js';
+import {askedBy, type NetworkRecord, payloadOf, streamTypes} from './network-record.js';
+import {SocketReplay} from './socket-replay.js';
+import {type Asked, isStaticFile} from './static-files.js';
+
+/** Where a sealed page's answers come from. */
+export interface Recording {
+  record: NetworkRecord;
+  /** The phase in which the live page was loaded. */
+  phase: number;
+}
+
+/**
+ * - `loading`: no act has been replayed, so a GET that the record lacks is the page's own doing.
+ * - `replaying`: the flow's acts are being repeated.
+ * - `testing`: rules operate the page.
+ */
+type SealStage = 'loading' | 'replaying' | 'testing';
+
+/** Requests that ask for data, and whose address or body may differ from one load to the next. */
+const dataTypes = ['document', 'xhr', 'fetch', 'ping'];
+const listenMs = 500;
+const ignore = (): void => {};
+
+/**
+ * Answers a context's requests from the record of the live page. Its browser has no network, so
+ * what these routes do not see, such as a shared worker's request, goes nowhere.
+ */
+export class Seal {
+  /** How often the page has asked for data that it could not be given. */
+  refusals = 0;
+  readonly #record: NetworkRecord;
+  readonly #browsing: Browsing;
+  readonly #used = new Set<Variant>();
+  readonly #sockets: SocketReplay[] = [];
+  #phase: number;
+  #stage: SealStage = 'loading';
+
+  constructor({record, phase}: Recording, browsing: Browsing) {
+    this.#record = record;
+    this.#phase = phase;
+    this.#browsing = browsing;
+  }
+
+  /** Routes that are added later come first. */
+  async attachTo(context: BrowserContext): Promise<void> {
+    await context.route(/^https?:/, route => this.#handle(route, context).catch(ignore));
+    await context.routeWebSocket(/^/, socket => this.#connect(socket));
+  }
+
+  /** To be called before an act is replayed, with the phase that it had on the live page. */
+  enterPhase(phase: number): void {
+    this.#stage = 'replaying';
+    this.#phase = phase;
+    for (const socket of this.#sockets) socket.enterPhase(phase);
+  }
+
+  /** From now on the page stays where it is, and opens no other. */
+  startTesting(context: BrowserContext): void {
+    this.#stage = 'testing';
+    context.on('page', popup => popup.close().catch(ignore));
+  }
+
+  async #handle(route: Route, context: BrowserContext): Promise<void> {
+    const request = route.request();
+    const answer = await this.#answer(request, context);
+    if (typeof answer === 'object') return route.fulfill(answer);
+    if (!answer && request.isNavigationRequest()) return route.fulfill(noContent);
+    if (!answer && ['xhr', 'fetch', 'eventsource'].includes(request.resourceType()))
+      this.refusals++;
+    return route.abort('blockedbyclient');
+  }
+
+  async #answer(request: Request, context: BrowserContext): Promise<Answer | 'failed' | undefined> {
+    const stage = this.#stage;
+    if (stage === 'testing' && request.isNavigationRequest() && !isOfFrame(request)) return;
+    const asked = askedBy(request);
+    const payload = payloadOf(request);
+    const like = this.#record.exchangesLike(asked);
+    const isStreamed = like.some(one => streamTypes.includes(one.type) && one.payload === payload);
+    const isLenient = stage !== 'testing' && dataTypes.includes(asked.type);
+    const recorded = isStreamed ? undefined : await this.#take(payload, like, isLenient)?.answer();
+    if (recorded) return recorded;
+
+    const isKnownPath = like.some(({type}) => type === asked.type);
+    // A player or a rule may ask for media at any time, but a stream's opening may be an act.
+    const isPlayed = isStreamed && like.some(({type}) => type === 'media');
+    const isOwnDoing = asked.method === 'GET' && (stage === 'loading' || isPlayed);
+    if (!isOwnDoing && !isStaticFile(asked, isKnownPath)) return undefined;
+    const {fetched} = this.#record;
+    const fetching = fetched.get(asked.url) ?? this.#fetch(asked, context, isOwnDoing);
+    fetched.set(asked.url, fetching);
+    const answer = await fetching;
+    return answer === 'failed' ? answer : partOf(answer, request.headers().range);
+  }
+
+  async #fetch(
+    asked: Asked,
+    context: BrowserContext,
+    isOwnDoing: boolean,
+  ): Promise<Answer | 'failed'> {
+    const {url, type} = asked;
+    try {
+      const {fetchAs} = await import('../session/fetch.js');
+      const got = await fetchAs(this.#browsing, await context.cookies(), url, {
+        mayFollow: next => isOwnDoing || isStaticFile({...asked, url: next}),
+        listenMs: type === 'eventsource' ? listenMs : undefined,
+      });
+      if (type === 'eventsource') return unrepeatedStream(got);
+      return type === 'document' && got.url !== url ? forwarding(got.url) : decoded(got);
+    } catch {
+      return 'failed';
+    }
+  }
+
+  #connect(socket: WebSocketRoute): void {
+    const like = this.#record.socketsLike(socket.url());
+    const talk = this.#take(new URL(socket.url()).search, like, true);
+    const replay = new SocketReplay(socket, talk?.messages ?? []);
+    this.#sockets.push(replay);
+    replay.enterPhase(this.#phase);
+  }
+
+  #take<Recorded extends Variant>(
+    payload: string,
+    recorded: Recorded[],
+    isLenient: boolean,
+  ): Recorded | undefined {
+    const used = this.#used as Set<Recorded>;
+    const match = bestMatch({payload, phase: this.#phase}, recorded, {used, isLenient});
+    if (match) used.add(match);
+    return match;
+  }
+}
+
+/** A new tab's first request has no frame yet. */
+function isOfFrame(request: Request): boolean {
+  try {
+    return request.frame().parentFrame() !== null;
+  } catch {
+    return false;
+  }
+}
