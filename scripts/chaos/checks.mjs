@@ -14,9 +14,14 @@ export async function finish(lab) {
   await lab.untilSettled();
   await lab.stopAll('SIGTERM');
   await checkNothingIsLeft(lab);
-  lab.breaches.push(...breachesIn(lab.disk, lab.dropped));
+  lab.breaches.push(...breachesIn(lab.disk, lab.dropped, lab.site.orders));
   const again = [...lab.site.visits.values()].filter(visits => visits > 1).length;
   lab.say(`${lab.list('jobs/done').length} of ${lab.dropped.size} done; ${again} started again`);
+  const {orders} = lab.site;
+  const cutShort = [...lab.dropped.keys()].filter(id =>
+    isCutShort(read(join(lab.disk, `reports/raw/${id}.json`))),
+  );
+  if (orders.size > 0) lab.say(`${orders.size} flows wrote; ${cutShort.length} were cut short`);
 }
 
 /** @param {Lab} lab */
@@ -32,11 +37,13 @@ export async function checkNothingIsLeft(lab) {
 
 /**
  * Each job must be in `done`, unchanged, with exactly one whole run that found the page's defect.
+ * A flow that writes may be cut short instead, and must not write twice.
  * @param {string} disk The folder of `jobs` and `reports`.
  * @param {Map<string, string>} dropped Each job's text, by id.
+ * @param {Map<string, number>} orders How often each job has written.
  * @returns {string[]}
  */
-export function breachesIn(disk, dropped) {
+export function breachesIn(disk, dropped, orders = new Map()) {
   const strays = ['todo', 'running', 'failed'].flatMap(folder =>
     visible(join(disk, 'jobs', folder)).map(name => `${name} is in ${folder}`),
   );
@@ -47,7 +54,10 @@ export function breachesIn(disk, dropped) {
     const fault = faultOfJob(disk, id, text, index);
     return fault ? `${id} ${fault}` : [];
   });
-  return [...strays, ...faults];
+  const repeats = [...orders].flatMap(([id, times]) =>
+    times > 1 ? `${id} wrote ${times} times` : [],
+  );
+  return [...strays, ...faults, ...repeats];
 }
 
 /**
@@ -67,11 +77,17 @@ function faultOfJob(disk, id, text, index) {
   const report = inRun('report.json');
   if (!report.endsWith('\n}\n')) return 'has a report that is cut short';
   const {verdict, findings} = JSON.parse(report);
-  if (verdict !== 'passed' || findings.length !== 1) {
+  const isWhole = verdict === 'passed' && findings.length === 1;
+  if (!isWhole && !(verdict === 'inconclusive' && isCutShort(report))) {
     return `has a spoiled run: ${verdict}, with ${findings.length} findings`;
   }
   if (read(join(disk, `reports/raw/${id}.json`)) !== report) return 'has another report in raw';
   return index.includes(`${folder}/report.html`) ? undefined : 'is not in the index';
+}
+
+/** @param {string} report */
+function isCutShort(report) {
+  return report.includes('The flow was cut short after act 0');
 }
 
 /** @param {string} folder */

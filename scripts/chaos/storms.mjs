@@ -3,6 +3,7 @@ import {join} from 'node:path';
 import {startRedis} from '../support/redis.mjs';
 import {finish} from './checks.mjs';
 import {inflictFaults} from './faults.mjs';
+import {ordering} from './site.mjs';
 
 /** @typedef {import('./lab.mjs').Lab} Lab */
 
@@ -14,6 +15,8 @@ export async function calm(lab) {
   await finish(lab);
   for (const [id, visits] of lab.site.visits)
     lab.expect(visits === 1, `${id} began ${visits} times`);
+  const flows = Math.floor(lab.plan.jobs / 2);
+  lab.expect(lab.site.orders.size === flows, `${lab.site.orders.size} of ${flows} flows ordered`);
 }
 
 /** @param {Lab} lab Workers on one share are killed and paused, and so are their browsers. */
@@ -58,7 +61,8 @@ function hire(lab, count, command) {
 /** @param {Lab} lab The jobs come after the first listing, so only a later one can find them. */
 async function dropWhenWatched(lab) {
   await lab.until(() => lab.list('reports').includes('index.html'), 'no watcher has started');
-  lab.drop(lab.plan.jobs);
+  // Every second job is a flow that writes.
+  for (let n = 0; n < lab.plan.jobs; n++) lab.drop(1, n % 2 ? ordering : {});
 }
 
 /** @param {Lab} lab */

@@ -34,6 +34,9 @@ describe.runIf(process.platform === 'linux')('the chaos script', () => {
     };
 
     expect(breachesAfter(() => {})).toBe('');
+    expect(breachesIn(shop.dir, new Map([['a', text]]), new Map([['a', 2]]))).toEqual([
+      'a wrote 2 times',
+    ]);
     for (const [breach, damage] of Object.entries({
       'is in failed': path => renameSync(path('jobs/done/a.json'), path('jobs/failed/a.json')),
       'as it was dropped': path => appendFileSync(path('jobs/done/a.json'), ' '),
