@@ -36,6 +36,7 @@ export class Seal {
   readonly #browsing: Browsing;
   readonly #used = new Set<Variant>();
   readonly #sockets: SocketReplay[] = [];
+  readonly #allowed = new Set<string>();
   #phase: number;
   #stage: SealStage = 'loading';
 
@@ -64,6 +65,11 @@ export class Seal {
     context.on('page', popup => popup.close().catch(ignore));
   }
 
+  /** Lets a rule read pages that it knows to be safe. A redirect from them is not followed. */
+  allowReading(urls: string[]): void {
+    for (const url of urls) this.#allowed.add(url);
+  }
+
   async #handle(route: Route, context: BrowserContext): Promise<void> {
     const request = route.request();
     const answer = await this.#answer(request, context);
@@ -89,7 +95,8 @@ export class Seal {
     // A player or a rule may ask for media at any time, but a stream's opening may be an act.
     const isPlayed = isStreamed && like.some(({type}) => type === 'media');
     const isOwnDoing = asked.method === 'GET' && (stage === 'loading' || isPlayed);
-    if (!isOwnDoing && !isStaticFile(asked, isKnownPath)) return undefined;
+    const isAllowed = asked.method === 'GET' && this.#allowed.has(asked.url);
+    if (!isOwnDoing && !isAllowed && !isStaticFile(asked, isKnownPath)) return undefined;
     const {fetched} = this.#record;
     const fetching = fetched.get(asked.url) ?? this.#fetch(asked, context, isOwnDoing);
     fetched.set(asked.url, fetching);

@@ -1,9 +1,10 @@
 import {EventEmitter, once} from 'node:events';
-import type {BrowserContext, Frame, Request} from 'playwright';
+import type {BrowserContext, Frame, Request, Response} from 'playwright';
 import {sleep} from '../../system/deadline.js';
 
 /** As long as Playwright's `networkidle` waits. */
 const idleMs = 500;
+const shortBytes = 16_384;
 /** Streams stay open by design, and say nothing of whether a page has loaded. */
 const streams = new Set(['eventsource', 'websocket', 'media']);
 
@@ -26,6 +27,7 @@ export class NetworkWatch {
     });
     context.on('response', response => {
       const request = response.request();
+      if (mayNeverEnd(response)) this.#end(request);
       if (!request.isNavigationRequest()) return;
       const frame = this.#open.get(request);
       this.#endAll((other, owner) => other !== request && owner === frame);
@@ -79,6 +81,13 @@ export class NetworkWatch {
   #endAll(hasEnded: (request: Request, owner: Frame | undefined) => boolean): void {
     for (const [request, owner] of this.#open) if (hasEnded(request, owner)) this.#end(request);
   }
+}
+
+/** Chromium ends an uncached `fetch` only once the page reads it. A short one has come with its headers. */
+function mayNeverEnd(response: Response): boolean {
+  const {'cache-control': control = '', 'content-length': length} = response.headers();
+  const isFetch = response.request().resourceType() === 'fetch';
+  return isFetch && control.includes('no-store') && Number(length) <= shortBytes;
 }
 
 /** A service worker's request has no frame, nor has the first one of a new tab. */

@@ -1,4 +1,5 @@
-import type {BrowserContext, WebSocketRoute} from 'playwright';
+import type {BrowserContext, Request, WebSocketRoute} from 'playwright';
+import {urlAction} from '../../model/links/url-action.js';
 
 const reads = ['GET', 'HEAD', 'OPTIONS'];
 const ignore = (): void => {};
@@ -56,7 +57,7 @@ export class WriteGate {
     if (this.#routed.has(context)) return;
     this.#routed.add(context);
     await context.route(/^https?:/, async route => {
-      const admission = reads.includes(route.request().method()) ? undefined : this.#admit();
+      const admission = isWrite(route.request()) ? this.#admit() : undefined;
       const pass = (): Promise<void> => route.fallback();
       const refuse = (): Promise<void> => route.abort('blockedbyclient');
       await Promise.resolve(admission).then(pass, refuse).catch(ignore);
@@ -82,4 +83,11 @@ export class WriteGate {
     act.recorded ??= this.#record(act.index);
     await act.recorded;
   }
+}
+
+/** Some sites also act on a GET, as on a link with a nonce or with `?action=delete`. */
+function isWrite(request: Request): boolean {
+  if (!reads.includes(request.method())) return true;
+  const asksForData = ['document', 'xhr', 'fetch'].includes(request.resourceType());
+  return asksForData && urlAction(request.url(), false) !== undefined;
 }

@@ -20,10 +20,12 @@ export async function readLinkedPages(
   const {browsing, pass} = context;
   const urls = await withoutActions(await probes.linkedPages(), context);
   if (urls.length === 0) return {violations: []};
-  const chosen = urls.filter(url => isIncluded(url, browsing.crawlRules ?? {}));
-  const read = await Promise.all(
-    chosen.slice(0, mostLinkedPages).map(url => probes.marksOfPage(url)),
-  );
+  const chosen = urls
+    .filter(url => isIncluded(url, browsing.crawlRules ?? {}))
+    .slice(0, mostLinkedPages);
+  // At some isolation levels, even the page that is only read is sealed.
+  context.page.tab.session.seal?.allowReading(chosen);
+  const read = await Promise.all(chosen.map(url => probes.marksOfPage(url)));
   const marks = read.filter(one => Array.isArray(one));
   if (marks.length === 0) {
     const reason = 'No linked page could be read, so it is not known what content they repeat.';

@@ -105,6 +105,13 @@ describe.concurrent('a rule that looks for a control', () => {
     expect(await judge('bypass', whole(body))).toEqual(expected);
     expect(site.requests.map(({url}) => url)).not.toContain('/logout');
   });
+
+  test('linked pages are read from a sealed page too', async () => {
+    const body = whole(`${menu}<main><h1>Hours</h1></main>`);
+    expect(await judge('bypass', body, {isolation: 'browser'})).toEqual(
+      lacking('collapse', 'link'),
+    );
+  });
 });
 
 test('trying controls sends the site nothing, whatever they are called', async () => {

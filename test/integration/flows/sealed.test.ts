@@ -158,6 +158,16 @@ test('content that comes through an event stream is on the sealed page too', asy
   expect(faultsOf(await scan({url: site.url('/'), acts}))).toEqual(['bare']);
 });
 
+test('an answer that the page never reads holds up neither the live page nor the sealed one', async () => {
+  const site = await orderingSite({
+    '/ping': response => response.setHeader('cache-control', 'no-store').end('pong'),
+    '/': page(`<div id="out"></div><script>
+      fetch('/ping', {method: 'POST'}).then(() => (out.innerHTML = '${bare}'))</script>`),
+  });
+  const report = await scan({url: site.url('/'), acts: [focInd]});
+  expect([faultsOf(report), report.jobData.warnings]).toEqual([['bare'], undefined]);
+});
+
 test('where no sealed page can be had, the rule is prevented and the live page left alone', async () => {
   const site = await orderingSite({
     '/': page(`<div id="out"></div><script>

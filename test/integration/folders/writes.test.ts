@@ -10,6 +10,7 @@ const orders = {
   post: `fetch('{{api}}/order' + location.search, {method: 'POST'})`,
   socket: `socket.send('order')`,
   worker: `(window.shared ??= new SharedWorker('/worker.js')).port.postMessage('')`,
+  link: `fetch('/order?_wpnonce=5f2b9c41d7')`,
   nothing: '',
 };
 
@@ -61,7 +62,7 @@ function expectCutShort(shop, site) {
 }
 
 describe.runIf(process.platform === 'linux')('a flow that has written', () => {
-  test.for(['post', 'socket', 'worker'])(
+  test.for(['post', 'socket', 'worker', 'link'])(
     'by %s is not started again in a new browser',
     async way => {
       const [shop, {site, job, hasOrdered}] = [workshop(), await setUp(way)];
