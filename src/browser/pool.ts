@@ -29,11 +29,14 @@ interface Slot {
   running: Promise<RunningBrowser>;
   users: number;
   leases: number;
+  /** Ends it, if it stays unused and is not the last of its kind. */
+  expiry?: NodeJS.Timeout;
 }
 
 /** A browser's memory creeps up however its contexts are closed, so it is replaced in time. */
 const leasesPerBrowser = 250;
 const checkEveryMs = 3000;
+const spareMs = 30_000;
 
 /** Keeps browsers warm between jobs. Each lease opens a context of its own, so jobs share nothing. */
 export class BrowserPool {
@@ -45,8 +48,8 @@ export class BrowserPool {
    */
   readonly cores: LimitFunction = pLimit(availableParallelism() + 1);
   readonly #settings: Settings;
-  /** The browser that the next lease of each kind will get. */
-  readonly #current = new Map<string, Slot>();
+  /** The browsers that the next leases of each kind may get. */
+  readonly #current = new Map<string, Set<Slot>>();
   readonly #all = new Set<Slot>();
   #closed = false;
 
@@ -75,16 +78,24 @@ export class BrowserPool {
       choice.timesPaints,
       choice.offline,
     ].join('/');
-    const slot = (dedicated ? undefined : this.#current.get(key)) ?? this.#launch(choice);
-    if (!dedicated) this.#current.set(key, slot);
+    const offered = this.#current.get(key) ?? new Set();
+    this.#current.set(key, offered);
+    const isFree = ({users}: Slot): boolean => users === 0 || !hasOneFocus(choice);
+    const slot = (dedicated ? undefined : [...offered].find(isFree)) ?? this.#launch(choice);
+    if (!dedicated) offered.add(slot);
+    clearTimeout(slot.expiry);
     slot.users++;
 
     const retire = (): void => {
-      if (this.#current.get(key) === slot) this.#current.delete(key);
+      offered.delete(slot);
     };
     const leave = async (state?: 'wedged'): Promise<void> => {
       if (state === 'wedged') retire();
-      if (--slot.users === 0 && this.#current.get(key) !== slot) await this.#end(slot);
+      if (--slot.users > 0) return;
+      if (!offered.has(slot)) return this.#end(slot);
+      slot.expiry = setTimeout(() => {
+        if (offered.size > 1 && offered.delete(slot)) this.#end(slot).catch(() => {});
+      }, spareMs).unref();
     };
     const isFirst = ++slot.leases === 1;
     if (slot.leases >= leasesPerBrowser) retire();
@@ -103,7 +114,7 @@ export class BrowserPool {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#current.clear();
+    for (const offered of this.#current.values()) offered.clear();
     await Promise.all([...this.#all].map(slot => this.#end(slot)));
   }
 
@@ -118,6 +129,14 @@ export class BrowserPool {
     await running?.close();
     this.#all.delete(slot);
   }
+}
+
+/**
+ * Only one of a Firefox's windows has the focus, and each new one takes it. In the others nothing
+ * matches `:focus`, and no focus event fires. So a Firefox serves one lease at a time.
+ */
+function hasOneFocus({id}: BrowserChoice): boolean {
+  return id === 'firefox';
 }
 
 function leaseOf(running: RunningBrowser, leave: BrowserLease['release']): BrowserLease {

@@ -51,3 +51,17 @@ test('a browser that is not installed prevents the act, with the command that in
   const whole = await scan({url, browserID: 'webkit', engines: ['axe']});
   expect(whole).toMatchObject({verdict: 'inconclusive', jobData: {preventions: {axe: command}}});
 });
+
+test('Firefox jobs that run at once each keep the focus', async () => {
+  const links = Array.from({length: 3}, (_, n) => `<p><a href="#${n}">Part ${n}</a></p>`).join('');
+  site.routes['/marked'] = page(`${links}<a href="#bare" style="outline: none">Bare</a>`, {
+    head: '<style>:focus {outline: 2px solid}</style>',
+  });
+  const job = {
+    url: site.url('/marked'),
+    browserID: 'firefox',
+    acts: [{type: 'test', which: 'testaro', rules: ['y', 'focInd']}],
+  };
+  for (const report of await Promise.all([scan(job), scan(job)]))
+    expect(citationsOf(report)).toEqual(['0 testaro focInd failed /html/body/main[1]/a[1]']);
+});
