@@ -1,4 +1,3 @@
-import {classify} from '../analysis/classify.js';
 import {
   type ObservedTest,
   observedTests,
@@ -10,19 +9,23 @@ import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding} from '../model/report/findings.js';
 import type {VerdictReason} from '../model/report/quality.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
+import {leavesGap} from './covered-rules.js';
 
 /** Why the findings may not be all that the accessibility check should count. */
 export function coverageOf(
-  {acts, standard, jobData}: Observations,
-  {engines}: A11yPolicy,
+  observations: Observations,
+  {engines, level}: A11yPolicy,
   counting: Finding[],
   setbacks: VerdictReason[],
 ): {hasResults: boolean; gaps: string[]} {
+  const {acts, standard, jobData} = observations;
   const isChosen = ({act}: {act: ReportedTest}): boolean => engines?.includes(act.which) ?? true;
   const tests = testsOf(acts).filter(isChosen);
   const observed = observedTests(acts).filter(isChosen);
   const gaps = [
-    ...tests.flatMap(({act}) => preventionsOf(act)),
+    ...tests.flatMap(({act}) =>
+      preventionsOf(act, ruleID => leavesGap(act, ruleID, level, {observed, observations})),
+    ),
     ...observed.filter(test => hidesFailures(test, counting)).map(({act}) => totalsOnly(act)),
     ...(engines ?? [])
       .filter(engine => !tests.some(({act}) => act.which === engine && act.data !== undefined))
@@ -39,11 +42,11 @@ export function coverageOf(
   return {hasResults: observed.some(isItemised) || counting.length > 0, gaps};
 }
 
-function preventionsOf(act: ReportedTest): string[] {
+function preventionsOf(act: ReportedTest, matters: (ruleID: string) => boolean): string[] {
   const {name} = engineFacts[act.which];
   if (wasPrevented(act)) return [`${name} was prevented from testing.`];
   return Object.keys(act.data?.rulePreventions ?? {})
-    .filter(ruleID => classify(act.which, {ruleID, what: ''}).defect.level !== 'advisory')
+    .filter(matters)
     .map(ruleID => `${name} could not run its rule ${ruleID}.`);
 }
 
