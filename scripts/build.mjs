@@ -5,6 +5,7 @@ import {noticesOf} from './support/notices.mjs';
 import {playwrightAria, playwrightBundle} from './support/playwright-aria.mjs';
 import {fail, importBuilt, root, succeeds} from './support/project.mjs';
 import {hashSources, isBuildCurrent, stampBuild} from './support/stamp.mjs';
+import {unclobberBundles} from './support/unclobber-bundles.mjs';
 
 process.chdir(root);
 if (process.argv.includes('--if-stale') && isBuildCurrent()) process.exit(0);
@@ -41,6 +42,7 @@ const {metafile} = await build({
   plugins: [playwrightAria],
   logLevel: 'warning',
 });
+await unclobberBundles(Object.keys(metafile.outputs));
 writeFileSync(
   'dist/page/NOTICES.txt',
   noticesOf([...Object.keys(metafile.inputs), playwrightBundle]),

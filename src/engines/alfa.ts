@@ -6,7 +6,7 @@ import {originRoots, type Scans, scanEach} from './frames.js';
 import {rulePreventionsOf, ruleRequestOf} from './rule-choice.js';
 import {declaredVersion} from './versions.js';
 
-const script: PageScript<AlfaApi> = {name: 'alfa'};
+const script: PageScript<AlfaApi> = {name: 'alfa', vendor: []};
 
 const contrastRules = ['r66', 'r69'];
 const unreadSheet = 'Alfa cannot read a style sheet from another origin, and judged without it.';

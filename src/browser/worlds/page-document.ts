@@ -8,8 +8,10 @@ import {
   type Remote,
   scanNotice,
   setUpExpression,
+  worldOf,
 } from './page-script.js';
 import type {Realm} from './realm.js';
+import {unclobberedDefinitionOf} from './unclobbered-engines.js';
 
 /** Runs one browser call under a deadline, and logs it. */
 export type Guard = <T>(name: string, work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
@@ -20,6 +22,8 @@ export class PageDocument {
   readonly #guard: Guard;
   /** Scripts that have been called and have not returned. */
   readonly #busy = new Set<string>();
+  /** The properties that elements hid by their names, at the latest survey for engines. */
+  clobbered: string[] = [];
 
   constructor(realm: Realm, guard: Guard) {
     this.#realm = realm;
@@ -31,7 +35,9 @@ export class PageDocument {
   }
 
   /** A script's API, installed on first use. The signal replaces the usual deadline of a call. */
-  use<Api>(script: PageScript<Api>, signal?: AbortSignal): Remote<Api> {
+  use<Api>(plain: PageScript<Api>, signal?: AbortSignal): Remote<Api> {
+    // Our own scripts are built to withstand any names.
+    const script = plain.vendor ? {...plain, clobbered: this.clobbered} : plain;
     return new Proxy({} as Remote<Api>, {
       get:
         (_target, method: string) =>
@@ -88,23 +94,26 @@ export class PageDocument {
     // The result crosses as one string, which is several times faster than as a structure.
     const notice = method === 'scan' ? scanNotice : '0';
     const call = `(${notice}, async () => JSON.stringify({value: await ${api}.${method}(...${JSON.stringify(args)})}))()`;
-    this.#busy.add(script.name);
+    this.#busy.add(worldOf(script));
     try {
       const reply = await this.#evaluateWith(script, call);
       if (typeof reply === 'string') return JSON.parse(reply).value;
       throw new Fault('page-moved', 'The page navigated while it was being read.');
     } finally {
-      this.#busy.delete(script.name);
+      this.#busy.delete(worldOf(script));
     }
   }
 
   /** Evaluates in a script's world, once the script is set up there. */
   async #evaluateWith(script: PageScript<unknown>, expression: string): Promise<unknown> {
+    const world = worldOf(script);
     const attempt = (): Promise<unknown> =>
-      this.#realm.evaluate(script.name, `${setUpExpression(script)} ? ${expression} : null`);
+      this.#realm.evaluate(world, `${setUpExpression(script)} ? ${expression} : null`);
     const reply = await attempt();
     if (reply !== null) return reply;
-    await this.#realm.define(script.name, definitionOf(script));
+    if (script.clobbered?.length)
+      await this.#realm.evaluate(world, await unclobberedDefinitionOf(script));
+    else await this.#realm.define(world, definitionOf(script));
     return attempt();
   }
 }

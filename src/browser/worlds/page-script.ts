@@ -7,10 +7,12 @@ import {packagePath} from '../../system/package.js';
 export interface PageScript<Api> {
   /** The bundle's name, and that of its isolated world. */
   name: string;
-  /** Paths of third-party browser files. */
+  /** Paths of third-party browser files. An engine has this, even if its bundle holds all of it. */
   vendor?: string[];
   /** A bundle that runs before those files, to prepare the world for them. */
   prelude?: string;
+  /** Names of elements that hide properties from this engine, which is then a script of its own. */
+  clobbered?: string[];
   /** Never set: it ties the script to the type of its default export. */
   api?: Api;
 }
@@ -27,9 +29,13 @@ export const coreScript: PageScript<CoreApi> = {name: 'core'};
 const channel = `dropkerb-${randomUUID()}`;
 const sources = new Map<string, string>();
 
+export function worldOf({name, clobbered = []}: PageScript<unknown>): string {
+  return [name, ...clobbered].join('-');
+}
+
 /** The expression that gives a script's API once it is installed in a world. */
 export function apiExpression(script: PageScript<unknown>): string {
-  return `globalThis[Symbol.for("${channel}-${script.name}")]`;
+  return `globalThis[Symbol.for("${channel}-${worldOf(script)}")]`;
 }
 
 /** Has the core script note the elements that are there, just before an engine looks at them. */
@@ -48,30 +54,41 @@ export function installExpression(script: PageScript<unknown>): string {
   return `${definitionOf(script)};void ${setUpExpression(script)}`;
 }
 
-/**
- * The source that defines a script without running it. The module names are shadowed so that an
- * engine does not register with a page's AMD loader, and `console` so that it adds nothing to the
- * page's log. The parentheses have V8 compile the function at once, rather than parse it twice.
- */
+/** The source that defines a script without running it. */
 export function definitionOf(script: PageScript<unknown>): string {
-  const {name, vendor = [], prelude} = script;
-  const key = [name, ...vendor].join('\n');
+  const key = [script.name, ...(script.vendor ?? [])].join('\n');
   let source = sources.get(key);
   if (source === undefined) {
-    source = [
-      `void (${makerExpression(script)} = (function () {`,
-      `var define, module, exports, pageChannel = "${channel}"`,
-      'var console = new Proxy({}, {get: () => () => {}})',
-      prelude ? readBundle(prelude) : '',
-      ...vendor.map(path => readFileSync(path, 'utf8')),
-      readBundle(name),
-      'return pageScript.default}))',
-    ].join('\n;');
+    source = wrapped(script, filesOf(script));
     sources.set(key, source);
   }
   return source;
 }
 
-function makerExpression({name}: PageScript<unknown>): string {
-  return `globalThis[Symbol.for("${channel}-${name}-maker")]`;
+/** The texts of a script's files, in the order in which they run. */
+export function filesOf({name, vendor = [], prelude}: PageScript<unknown>): string[] {
+  return [
+    ...(prelude ? [readBundle(prelude)] : []),
+    ...vendor.map(path => readFileSync(path, 'utf8')),
+    readBundle(name),
+  ];
+}
+
+/**
+ * The module names are shadowed so that an engine neither registers with a page's AMD loader nor
+ * takes an element with such an ID for a part of Node, and `console` so that it adds nothing to the
+ * page's log. The parentheses have V8 compile the function at once, rather than parse it twice.
+ */
+export function wrapped(script: PageScript<unknown>, files: string[]): string {
+  return [
+    `void (${makerExpression(script)} = (function () {`,
+    `var define, module, exports, require, process, global, pageChannel = "${channel}"`,
+    'var console = new Proxy({}, {get: () => () => {}})',
+    ...files,
+    'return pageScript.default}))',
+  ].join('\n;');
+}
+
+function makerExpression(script: PageScript<unknown>): string {
+  return `globalThis[Symbol.for("${channel}-${worldOf(script)}-maker")]`;
 }

@@ -35,8 +35,8 @@ export interface TextSample {
 /** No veil leaves this colour as it is, as a dark one does black. */
 export const dye: Colour = [200, 40, 160, 1];
 
-/** `bare` takes the letters away. `inked` fills their boxes: with dye, or if a filter changes their colour, with that. */
-export type TextPaint = 'bare' | 'inked';
+/** `bare` takes the letters away. `inked` fills their boxes: with dye, or if a filter changes their colour, with that. `plain` only watches them. */
+export type TextPaint = 'bare' | 'inked' | 'plain';
 
 export interface ContrastApi {
   /** Positions refer to the samples of the latest call. `exempt` is among the wanted. */
@@ -46,4 +46,6 @@ export interface ContrastApi {
   /** Changes neither the DOM nor the layout. Says whether the browser can do it. */
   paint(positions: number[], how: TextPaint): boolean;
   unpaint(): void;
+  /** Those that have vanished, moved or changed colour, so that their pictures say nothing. */
+  unsteadyAmong(positions: number[]): number[];
 }

@@ -51,8 +51,10 @@ export interface KeyboardApi {
   aimAtStop(stop: number): Box | undefined;
   /** Says whether the focus stays. */
   focusStop(stop: number): Promise<boolean>;
-  /** Says whether a mark could have been missed, because it is covered or made by a script. */
-  blurStop(stop: number): boolean;
+  /** A mark may be missed because it is covered, or made by a script. */
+  blurStop(stop: number): {wasFocused: boolean; mayBeMissed: boolean};
+  /** Whether text in a box, or in the viewport, has changed by itself since the stop was aimed at. */
+  wasRewritten(box?: Box): boolean;
 
   hasHiddenStops(): boolean;
   judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>>;

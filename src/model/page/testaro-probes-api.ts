@@ -12,6 +12,9 @@ export interface TabList {
   vertical: boolean;
 }
 
+/** How the page got in the way of a key: it redrew or moved the widget, or changed its items. */
+export type Disturbance = 'none' | 'once' | 'always' | 'gone';
+
 export interface TabProgress {
   /** Elements of this document that Tab has reached. */
   reached: number;
@@ -26,6 +29,9 @@ export interface TabProgress {
 export interface ProbesApi {
   /** False if the page holds nothing that can move, and its scripts change nothing for a while. */
   mayMove(watchMs: number): Promise<boolean>;
+
+  /** Of the latest trial of a menu or a tab list. `patient` waits to tell `once` from `always`. */
+  disturbance(itemCount: number, patient: boolean): Promise<Disturbance>;
 
   findMenuButtons(): MenuButton[];
   focusMenuButton(button: number): boolean;
@@ -48,12 +54,13 @@ export interface ProbesApi {
   aimAtHoverTrigger(trigger: number): Promise<Point | undefined>;
   /** The trigger, if hovering changes what is shown. `patient` waits even if all seems still. */
   watchHover(patient: boolean): Promise<ElementRef | undefined>;
-  awaitUnhover(): Promise<void>;
+  /** Says whether the pointer caused the change, or that the trial must be repeated to tell. */
+  awaitUnhover(): Promise<'caused' | 'uncaused' | 'repeat'>;
 
   findPointerTargets(): {triggerCount: number; inspectedCount: number};
   noteLooks(): void;
   /** Judges the target under the pointer, if any, and aims at the next that can be reached. */
-  nextPointerTarget(): {violations: Violation[]; point: Point | undefined};
+  nextPointerTarget(): Promise<{violations: Violation[]; point: Point | undefined}>;
 
   findTabLists(): TabList[];
   /** Where to click the tab: `focused` if there is no need, `undefined` if no click can reach it. */

@@ -32,8 +32,7 @@ export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
       },
     }),
     override(util, {
-      isAccessibilityHidden: (element: Element) =>
-        Element.prototype.closest.call(element, hiding) !== null,
+      isAccessibilityHidden: (element: Element) => element.closest(hiding) !== null,
       isVisuallyHidden: (element: Element) => mayBeHidden(element) && isVisuallyHidden(element),
       // Its one caller looks for a label, and reading a form's properties searches all its controls.
       eachParentNode(element: Element, visit: (node: Node) => void): void {

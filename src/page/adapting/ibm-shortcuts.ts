@@ -114,9 +114,14 @@ function withoutIdleIds(contrast: IbmRule): Restore {
     const {node} = context.dom;
     const id = node.getAttribute('id');
     if (!id || referenced.has(id)) return run(context, ...rest);
-    const hasAttribute = (name: string): boolean =>
-      name !== 'id' && node.getAttribute(name) !== null;
-    return under([override(node, {hasAttribute})], () => run(context, ...rest));
+    // A form takes no property that one of its controls is named after.
+    const holder = node instanceof HTMLFormElement ? HTMLFormElement.prototype : node;
+    const withoutId = override(holder as Element, {
+      hasAttribute(name: string): boolean {
+        return (name !== 'id' || this !== node) && this.getAttribute(name) !== null;
+      },
+    });
+    return under([withoutId], () => run(context, ...rest));
   };
   return override(contrast, {run: runWithoutIdleId});
 }

@@ -2,7 +2,7 @@ import type {Box} from '../../model/page/core-api.js';
 import type {Placement} from '../../model/page/visual-api.js';
 import {pathToCss} from '../../model/paths.js';
 import {boxOf, isRendered} from '../core/describe.js';
-import {allElements, elementProperty, indexPaths} from '../dom/walk.js';
+import {allElements, indexPaths} from '../dom/walk.js';
 import {isDistantFrame} from './loading.js';
 import {mute, onRelease} from './undo.js';
 
@@ -43,7 +43,7 @@ export function selectorAround([x, y, width, height]: Box): string | undefined {
     if (holds && area <= (smallest?.area ?? area)) smallest = {element, area};
   }
   if (!smallest || smallest.element.matches('html, body')) return undefined;
-  const id = elementProperty(smallest.element, 'id');
+  const id = smallest.element.id;
   return id ? `#${CSS.escape(id)}` : pathToCss(indexPaths('').get(smallest.element) ?? '');
 }
 

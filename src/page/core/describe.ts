@@ -1,7 +1,6 @@
 import type {Box, ElementRow} from '../../model/page/core-api.js';
 import {collapseWhitespace} from '../../model/text.js';
 import {startTagOf} from '../dom/markup.js';
-import {elementProperty, parentOf} from '../dom/walk.js';
 
 /** What to add to viewport coordinates to get those of the outermost page. */
 export type Offset = [x: number, y: number];
@@ -34,9 +33,9 @@ export function describeElements(
 
   const texted = new Set<Node | null>();
   const rows = [...paths].map(([element, pathID]): ElementRow => {
-    const parent = parentOf(element);
+    const parent = element.parentNode;
     const container = parent instanceof ShadowRoot ? parent.host : parent;
-    const tagName = elementProperty(element, 'tagName');
+    const {tagName} = element;
     const hasText =
       (element === document.body || texted.has(container)) &&
       !/^(svg|script|style)$/i.test(tagName);
@@ -44,7 +43,7 @@ export function describeElements(
     return [
       pathID,
       tagName,
-      elementProperty(element, 'id'),
+      element.id,
       startTagOf(element),
       hasText ? ownText(element) || ownText(parent) : 0,
       isRendered(element) ? boxOf(element.getBoundingClientRect(), offset) : null,

@@ -1,6 +1,5 @@
 // How frameworks mark a link that writes or asks first. None of it depends on the page's language.
 import type {Link} from '../../model/links/link.js';
-import {elementProperty, parentOf} from '../dom/walk.js';
 
 type Sign = Link['sign'];
 
@@ -24,7 +23,7 @@ export function signReader(): (anchor: Element, parts: Element[]) => Sign {
       const sign = speaks ? signOn(node, asking) : undefined;
       // A form's marks are for its submission, and those around a whole page are a script's settings.
       const own = sign && !(node as Element).querySelector('main, h1') ? sign : undefined;
-      const above = around(node instanceof ShadowRoot ? node.host : parentOf(node));
+      const above = around(node instanceof ShadowRoot ? node.host : node.parentNode);
       inherited.set(node, strongest([own === 'handler' ? undefined : own, above]));
     }
     return inherited.get(node);
@@ -34,12 +33,12 @@ export function signReader(): (anchor: Element, parts: Element[]) => Sign {
     strongest([
       ...parts.map(part => signOn(part, asking)),
       confirmClass.test(anchor.getAttribute('class') ?? '') ? 'confirmation' : undefined,
-      around(parentOf(anchor)),
+      around(anchor.parentNode),
     ]);
 }
 
 function signOn(element: Element, asking: Set<string>): Sign {
-  const signs = [...elementProperty(element, 'attributes')].map(({name, value}): Sign => {
+  const signs = [...element.attributes].map(({name, value}): Sign => {
     if (writeName.test(name) || (methodName.test(name) && writeMethod.test(value))) return 'method';
     if (/confirm(?!ed)/.test(name) && value !== 'false') return 'confirmation';
     if (!handlerName.test(name)) return undefined;

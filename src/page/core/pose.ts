@@ -1,13 +1,20 @@
 import type {Box} from '../../model/page/core-api.js';
 import {announcePose} from '../dom/posing.js';
+import {notePlaces, present} from '../dom/redraws.js';
 import {adoptStyles, openDetails} from '../dom/styles.js';
 import {nextFrame} from '../dom/timing.js';
-import {allRoots, parentOf} from '../dom/walk.js';
+import {allRoots} from '../dom/walk.js';
 import {boxOf} from './describe.js';
 import {pageOffset, surveyedElement} from './survey.js';
 
+interface HeldText {
+  holder: Text | Element;
+  parent: Element | null;
+  text: string;
+}
+
 let undo: (() => void)[] = [];
-let textHolders: (Text | Element)[] = [];
+let latestTexts: HeldText[] = [];
 
 export function pose(options: {openDetails: boolean}): void {
   const roots = allRoots();
@@ -28,28 +35,40 @@ export async function unpose(): Promise<void> {
 }
 
 export function texts(): string[] {
-  textHolders = [];
-  const found: string[] = [];
+  latestTexts = findTexts();
+  notePlaces(latestTexts.flatMap(({parent}) => parent ?? []));
+  return latestTexts.map(({text}) => text);
+}
+
+function findTexts(): HeldText[] {
+  const found: HeldText[] = [];
   for (const root of allRoots()) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
-      const node = walker.currentNode as Text | Element;
-      const text = node instanceof Text ? node.data : paintedText(node);
-      if (!text) continue;
-      textHolders.push(node);
-      found.push(text);
+      const holder = walker.currentNode as Text | Element;
+      const text = holder instanceof Text ? holder.data : paintedText(holder);
+      if (text) found.push({holder, text, parent: holder.parentElement});
     }
   }
   return found;
 }
 
 export function boxesOfTexts(positions: number[]): Box[] {
-  return positions.flatMap(position => {
-    const holder = textHolders[position];
-    if (!(holder instanceof Text)) return holder ? boxesOf(holder) : [];
+  const wanted = positions.flatMap(position => latestTexts[position] ?? []);
+  // What the page has drawn anew is in other nodes, and may have other words around it.
+  const lost = wanted.filter(({holder}) => !holder.isConnected);
+  const [words, parents] = [
+    new Set(lost.map(({text}) => text)),
+    lost.map(({parent}) => present(parent ?? undefined)),
+  ];
+  const redrawn = (lost.length > 0 ? findTexts() : []).filter(
+    ({text, parent}) => words.has(text) || (parent && parents.includes(parent)),
+  );
+  return [...wanted, ...redrawn].flatMap(({holder}) => {
+    if (!(holder instanceof Text)) return boxesOf(holder);
     const range = document.createRange();
     range.selectNodeContents(holder);
-    const parent = parentOf(holder);
+    const parent = holder.parentNode;
     // An option has no box of its own: its list draws it.
     const list = parent instanceof Element ? parent.closest('select') : null;
     return boxesOf(list ?? range);
@@ -58,7 +77,7 @@ export function boxesOfTexts(positions: number[]): Box[] {
 
 export function boxesOfPaths(pathIDs: string[]): Box[] {
   return pathIDs.flatMap(pathID => {
-    const element = surveyedElement(pathID);
+    const element = present(surveyedElement(pathID));
     return element ? boxesOf(element) : [];
   });
 }

@@ -7,7 +7,7 @@ import type {
 import {answerLocate} from '../dom/locate.js';
 import {startTagOf} from '../dom/markup.js';
 import {openDetails} from '../dom/styles.js';
-import {allElements, allRoots, elementProperty, indexPaths} from '../dom/walk.js';
+import {allElements, allRoots, indexPaths} from '../dom/walk.js';
 import {describeElements, isRendered, type Offset} from './describe.js';
 
 type FrameElement = HTMLIFrameElement | HTMLFrameElement;
@@ -44,7 +44,7 @@ export function survey(request: SurveyRequest): DocumentSurvey {
       documentId: ownId,
       url: document.URL,
       elementCount: elements.length,
-      hasCustomElements: indexed.some(element => elementProperty(element, 'tagName').includes('-')),
+      hasCustomElements: indexed.some(element => element.tagName.includes('-')),
       shadowHosts: indexed.filter(element => element.shadowRoot).map(pathOf),
       frames: frames.map(frame => slotOf(frame, pathOf(frame))),
       ...(describing ? describeElements(paths, pageOffset()) : {rows: [], texts: []}),

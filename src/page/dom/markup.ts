@@ -1,5 +1,4 @@
 import {clip} from '../../model/text.js';
-import {elementProperty} from './walk.js';
 
 const escapes: Record<string, string> = {
   '&': '&amp;',
@@ -11,9 +10,9 @@ const escapes: Record<string, string> = {
 
 /** The start of `outerHTML`, without the cost of serialising all that the element holds. */
 export function startTagOf(element: Element): string {
-  const name = elementProperty(element, 'localName');
-  let tag = `<${elementProperty(element, 'prefix') ? element.tagName : name}`;
-  for (const attribute of elementProperty(element, 'attributes')) {
+  const name = element.localName;
+  let tag = `<${element.prefix ? element.tagName : name}`;
+  for (const attribute of element.attributes) {
     const value = attribute.value.replace(/[&"<>\u00a0]/g, found => escapes[found] ?? found);
     tag += ` ${attribute.name}="${value}"`;
   }

@@ -1,13 +1,5 @@
 import {shadowStep} from '../../model/paths.js';
 
-/** A form's controls shadow its properties by name, so `form.id` may be an input. */
-export function elementProperty<Key extends keyof Element>(
-  element: Element,
-  key: Key,
-): Element[Key] {
-  return Reflect.get(Element.prototype, key, element);
-}
-
 /** Every element under a root in document order, each open shadow tree right after its host. */
 export function allElements(root: ParentNode = document, found: Element[] = []): Element[] {
   if (root instanceof Element && root.shadowRoot) allElements(root.shadowRoot, found);
@@ -23,10 +15,6 @@ export function allRoots(elements: Element[] = allElements()): (Document | Shado
   return [document, ...elements.flatMap(element => element.shadowRoot ?? [])];
 }
 
-export function parentOf(node: Node): ParentNode | null {
-  return Reflect.get(Node.prototype, 'parentNode', node);
-}
-
 /** Each element's path in normal form, in document order, in one pass. */
 export function indexPaths(
   prefix: string,
@@ -37,7 +25,7 @@ export function indexPaths(
     [document, {path: prefix, tagCounts: new Map()}],
   ]);
   for (const element of elements) {
-    const parentNode = parentOf(element);
+    const {parentNode} = element;
     let parent = parents.get(parentNode);
     if (!parent) {
       const path =
@@ -47,7 +35,7 @@ export function indexPaths(
       parent = {path, tagCounts: new Map()};
       parents.set(parentNode, parent);
     }
-    const tag = elementProperty(element, 'tagName').toLowerCase();
+    const tag = element.tagName.toLowerCase();
     const position = (parent.tagCounts.get(tag) ?? 0) + 1;
     parent.tagCounts.set(tag, position);
     const bare = position === 1 && (tag === 'html' || tag === 'body');

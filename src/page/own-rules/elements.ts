@@ -1,11 +1,10 @@
 import {collapseWhitespace} from '../../model/text.js';
-import {elementProperty, parentOf} from '../dom/walk.js';
 
 export const headings = 'h1, h2, h3, h4, h5, h6';
 
 /** The parent element, or the host of the shadow tree that the node is at the top of. */
 export function parentElementOf(node: Node): Element | null {
-  const parent = parentOf(node);
+  const parent = node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }
@@ -18,16 +17,17 @@ export function ancestorOf(node: Node, fits: (ancestor: Element) => boolean): El
 }
 
 export function childrenOf(element: Element): Element[] {
-  return [...elementProperty(element, 'children')];
+  return [...element.children];
 }
 
 export function isFirstChildOf(element: Element, parentTag: string): boolean {
   return element.parentElement?.localName === parentTag && !element.previousElementSibling;
 }
 
-/** The document or shadow root in which the element's IDs are looked up. */
+/** The document or shadow root in which the element's IDs are looked up, also once it is removed. */
 export function rootOf(element: Node): Document | ShadowRoot {
-  return element.getRootNode() as Document | ShadowRoot;
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot ? root : document;
 }
 
 /** Rendered, and not hidden by `visibility`, `opacity` or `content-visibility`. */

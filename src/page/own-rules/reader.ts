@@ -1,29 +1,43 @@
 import type {ReaderApi, RuleOutput} from '../../model/page/rules-api.js';
 import {locate} from '../dom/locate.js';
+import {allPresent, onRedraw, present} from '../dom/redraws.js';
+import {allRoots} from '../dom/walk.js';
 import {Reading} from './reading.js';
 import type {PageRule} from './rule.js';
 
 /** The page script of an engine's reading rules. */
 export function readerOf(rules: PageRule[]): ReaderApi {
-  let latest: {pass: string; reading: Reading} | undefined;
+  let latest: {pass: string; reading: Reading; hasChanged(): boolean} | undefined;
   return {
     describe: () => rules.map(({facts}) => facts),
     async run(pass, id, args) {
       const rule = rules.find(({facts}) => facts.id === id);
       if (!rule) throw new Error(`There is no rule ${id}.`);
-      if (latest?.pass !== pass) latest = {pass, reading: new Reading()};
+      if (latest?.pass !== pass || latest.hasChanged())
+        latest = {pass, reading: new Reading(), hasChanged: watchTree()};
       return located(await rule.run(latest.reading, args as never));
     },
   };
 }
 
-/** Names the elements for Node. One that the page has removed meanwhile has no name left. */
+/** Names the elements for Node. A redrawn one passes its verdict on, and a vanished one has none. */
 export function located({violations, cleared = [], data}: RuleOutput<Element>): RuleOutput {
   return {
-    violations: violations
-      .filter(({element}) => element?.isConnected)
-      .map(violation => ({...violation, element: locate(violation.element)})),
-    cleared: cleared.filter(element => element.isConnected).map(locate),
+    violations: violations.flatMap(violation => {
+      const element = present(violation.element);
+      return element ? {...violation, element: locate(element)} : [];
+    }),
+    cleared: allPresent(cleared).map(locate),
     data,
   };
+}
+
+/** Gives a function that tells whether the page has changed its nodes since now. */
+function watchTree(): () => boolean {
+  let hasChanged = false;
+  const stop = onRedraw(allRoots(), () => {
+    hasChanged = true;
+    stop();
+  });
+  return () => hasChanged;
 }

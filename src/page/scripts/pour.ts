@@ -3,7 +3,6 @@ import type {Outcome} from '../../model/report/results.js';
 import {cite, holdBackProbes, tagsOf} from '../adapting/graded.js';
 import {override, type Restore, under} from '../adapting/override.js';
 import {selectAll} from '../adapting/select.js';
-import {elementProperty} from '../dom/walk.js';
 
 interface NativeNode {
   target: [string];
@@ -58,7 +57,7 @@ function candidatesFor(path: string): Element[] {
 }
 
 function isQuoted(element: Element, html: string): boolean {
-  const attributes = [...elementProperty(element, 'attributes')];
+  const attributes = [...element.attributes];
   const tag = `<${element.localName}${attributes.map(one => ` ${one.name}="${one.value}"`).join('')}>`;
   const [start = '', text = ''] = [html.slice(0, tag.length), html.slice(tag.length)].map(part =>
     part.replace(/…$/, ''),

@@ -3,7 +3,6 @@ import {selectAll} from '../adapting/select.js';
 import {mistakesFrameForPage} from '../adapting/whole-page.js';
 import {locate} from '../dom/locate.js';
 import {startTagOf} from '../dom/markup.js';
-import {elementProperty} from '../dom/walk.js';
 
 const voidTag =
   /^(area|base|basefont|bgsound|br|col|embed|frame|hr|img|input|keygen|link|meta|param|source|track|wbr)$/;
@@ -13,7 +12,7 @@ const serializer = new XMLSerializer();
 let pieces: [markup: string, owner: Node][] = [];
 
 function addElement(element: Element): void {
-  const tag = elementProperty(element, 'localName');
+  const tag = element.localName;
   const isHtml = element instanceof HTMLElement;
   const start = startTagOf(element);
   pieces.push([start, element]);
@@ -26,7 +25,7 @@ function addElement(element: Element): void {
 
 function addChildren(parent: Element | Document): void {
   let text = '';
-  for (const node of Reflect.get(Node.prototype, 'childNodes', parent) as NodeList) {
+  for (const node of parent.childNodes) {
     if (node instanceof Element) {
       pieces.push([text, parent]);
       text = '';

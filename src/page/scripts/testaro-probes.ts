@@ -1,4 +1,5 @@
 import type {ProbesApi} from '../../model/page/testaro-probes-api.js';
+import {disturbance} from '../own-rules/driving/widget.js';
 import * as buttonMenu from '../own-rules/testaro/probes/button-menu.js';
 import * as focAll from '../own-rules/testaro/probes/foc-all.js';
 import * as focInd from '../own-rules/testaro/probes/foc-ind.js';
@@ -9,6 +10,7 @@ import * as motion from '../own-rules/testaro/probes/motion.js';
 import * as tabNav from '../own-rules/testaro/probes/tab-nav.js';
 
 export default {
+  disturbance,
   ...motion,
   ...buttonMenu,
   ...focAll,

@@ -1,5 +1,6 @@
 import type {SurveyedDocument} from '../../browser/survey.js';
 import {groupBy} from '../../model/collections.js';
+import type {Box} from '../../model/page/core-api.js';
 import type {TabStop} from '../../model/page/dropkerb-api.js';
 import type {Violation} from '../../model/page/rules-api.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
@@ -10,6 +11,7 @@ import {shootViewport} from './pictures.js';
 const limitSeconds = 90;
 /** Stops of one kind that must agree before the rest are taken to be like them. */
 const quorum = 3;
+const mostLooks = 3;
 
 type Sight = 'marked' | 'unmarked' | 'unsure' | 'focusLost';
 
@@ -47,7 +49,7 @@ async function judgeDocument(
         seen.length >= (stop.restyles && seen[0] === 'marked' ? 1 : quorum) &&
         new Set(seen).size === 1;
       if (!isSettled && msLeft() <= 0) break;
-      if (!isSettled) seen.push(await look(context, part, position));
+      if (!isSettled) seen.push(await lookUndisturbed(context, part, position, stop));
       sights.set(stop, seen.at(-1) ?? 'unsure');
     }
   }
@@ -59,23 +61,40 @@ async function judgeDocument(
   return {violations: [...violations, ...leftOut(untried, part)]};
 }
 
+/** Text that the page rewrites changes pixels too, so only the stop's styles or a quiet moment tell. */
+async function lookUndisturbed(
+  context: RuleContext,
+  part: SurveyedDocument,
+  position: number,
+  {restyles}: TabStop,
+): Promise<Sight> {
+  const probes = part.document.use(keyboardScript, context.signal);
+  for (let looks = 0; looks < mostLooks; looks++) {
+    const {sight, box} = await look(context, part, position);
+    const isFromChange = sight === 'unsure' || (sight === 'marked' && !restyles);
+    if (!isFromChange || !(await probes.wasRewritten(box))) return sight;
+  }
+  return 'unsure';
+}
+
 /** Compares the stop's surroundings, which is quick, and if they are the same, the whole viewport. */
 async function look(
   context: RuleContext,
   {document, frame}: SurveyedDocument,
   stop: number,
-): Promise<Sight> {
+): Promise<{sight: Sight; box?: Box}> {
   const probes = document.use(keyboardScript, context.signal);
   const around = await probes.aimAtStop(stop);
   const box = frame ? undefined : around;
   const before = box && (await shootViewport(context, box));
-  if (!(await probes.focusStop(stop))) return 'focusLost';
-  if (before && !before.equals(await shootViewport(context, box))) return 'marked';
+  if (!(await probes.focusStop(stop))) return {sight: 'focusLost'};
+  if (before && !before.equals(await shootViewport(context, box))) return {sight: 'marked', box};
 
   const focused = await shootViewport(context);
-  const mayBeMissed = await probes.blurStop(stop);
+  const {wasFocused, mayBeMissed} = await probes.blurStop(stop);
+  if (!wasFocused) return {sight: 'focusLost'};
   const after = await shootViewport(context);
-  if (focused.equals(after)) return mayBeMissed ? 'unsure' : 'unmarked';
+  if (focused.equals(after)) return {sight: mayBeMissed ? 'unsure' : 'unmarked'};
   // Something else may be moving.
-  return after.equals(await shootViewport(context)) ? 'marked' : 'unsure';
+  return {sight: after.equals(await shootViewport(context)) ? 'marked' : 'unsure'};
 }

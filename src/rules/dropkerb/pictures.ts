@@ -45,10 +45,11 @@ export class Picture {
     }
   }
 
-  /** A pixel as 0xRRGGBB. */
+  /** A pixel as 0xRRGGBB. A page that shrinks gives a smaller picture, whose edge then stands in. */
   at(x: number, y: number): number {
-    const [left, top, width] = this.#box;
-    return this.#data.readUIntBE(((y - top) * width + x - left) * 3, 3);
+    const [left, top, width, height] = this.#box;
+    const [column, row] = [Math.min(x - left, width - 1), Math.min(y - top, height - 1)];
+    return this.#data.readUIntBE((row * width + column) * 3, 3);
   }
 
   coloursIn(boxes: Box[]): Colour[] {

@@ -3,6 +3,7 @@ import type {MenuButton} from '../../model/page/testaro-probes-api.js';
 import type {Rule} from '../rule.js';
 import type {menuMoves} from './arguments.js';
 import {type Controls, controlsOf, destinationOf} from './controls.js';
+import {keyTrials, restlessDoubt} from './key-trials.js';
 
 type Move = (typeof menuMoves)[number];
 type Menu = NonNullable<MenuButton['menu']>;
@@ -32,11 +33,21 @@ export const buttonMenu: Rule = {
     const buttons = await controls.probes.findMenuButtons();
     const violations = menuless(buttons);
     for (const [position, {element, menu}] of buttons.entries()) {
-      // A hidden or disabled button cannot be tried.
-      if (!isTriable(menu) || !(await controls.probes.focusMenuButton(position))) continue;
-      const key = await firstWrongKey(controls, position, menu, moves);
-      if (key) violations.push({element, what: `The button's menu answers ${key} wrongly.`});
-      await controls.press('Escape');
+      if (!isTriable(menu)) continue;
+      let key: string | undefined;
+      const verdict = await keyTrials(
+        controls,
+        menu.itemCount + 1,
+      )(async () => {
+        // A hidden or disabled button cannot be tried.
+        if (!(await controls.probes.focusMenuButton(position))) return true;
+        key = await firstWrongKey(controls, position, menu, moves);
+        await controls.press('Escape');
+        return key === undefined;
+      });
+      if (verdict === 'restless') violations.push({element, ...restlessDoubt});
+      if (verdict === 'wrong')
+        violations.push({element, what: `The button's menu answers ${key} wrongly.`});
     }
     return {violations, data: {trialKeys: moves}};
   },

@@ -1,7 +1,9 @@
 import type {Rule} from '../rule.js';
 
-const positionsWithOnclick =
-  "Array.from(document.querySelectorAll('*')).flatMap((element, position) => element.onclick ? [position] : [])";
+/** Named elements can hide `document.querySelectorAll` and a form's `onclick`. */
+const positionsWithOnclick = `Array.from(Document.prototype.querySelectorAll.call(document, '*'))
+  .flatMap((element, position) => typeof element.onclick === 'function' ? [position] : [])`;
+const mostTries = 5;
 
 /** Tells the in-page rule which elements have an `onclick` property, which its world cannot see. */
 export function withClickHandlers(rule: Rule): Rule {
@@ -9,10 +11,24 @@ export function withClickHandlers(rule: Rule): Rule {
     ...rule,
     async read(context) {
       const {document} = context.page.documents[0];
-      const positions = await document
-        .evaluateInPageWorld(positionsWithOnclick, context.signal)
-        .catch(() => []);
-      return rule.read({...context, args: [Array.isArray(positions) ? positions : []]});
+      const ask = async (): Promise<unknown[]> => {
+        const positions = await document
+          .evaluateInPageWorld(positionsWithOnclick, context.signal)
+          .catch(() => []);
+        return Array.isArray(positions) ? positions : [];
+      };
+      let before = await ask();
+      for (let tries = 1; ; tries++) {
+        const result = await rule.read({...context, args: [before]});
+        // The positions shift if the page adds or removes elements between the two worlds' turns.
+        const after = before.length > 0 ? await ask() : before;
+        if (!result || after.join() === before.join()) return result;
+        if (tries === mostTries) {
+          const doubt = {uncertainty: 'runtime-dependent'} as const;
+          return {...result, violations: result.violations.map(one => ({...one, ...doubt}))};
+        }
+        before = after;
+      }
     },
   };
 }

@@ -16,7 +16,6 @@ export const focInd: Rule = {
     const {probes, press} = controlsOf(context);
     // After a click, `:focus-visible` does not match until a key is pressed.
     await press('Shift');
-    await probes.findIndicated();
     return probes.judgeFocusIndicators();
   },
 };

@@ -16,7 +16,6 @@ export const focVis: Rule = {
     const {probes, press} = controlsOf(context);
     // A skip link may come into view only on `:focus-visible`.
     await press('Shift');
-    await probes.findVisibleLinks();
     return probes.judgeFocusedLinks();
   },
 };

@@ -28,9 +28,9 @@ export const hover: Rule = {
       let element = await probes.watchHover(false);
       if (!element && network.activity !== activity) element = await probes.watchHover(true);
       await pointAway();
-      if (!element) continue;
-      violations.push({element});
-      await probes.awaitUnhover();
+      const verdict = element && (await probes.awaitUnhover());
+      if (verdict === 'caused') violations.push({element});
+      if (verdict === 'repeat') trigger--;
     }
     return {violations, data: {hoverableCount}};
   },

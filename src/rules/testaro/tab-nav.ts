@@ -1,7 +1,9 @@
 import type {ElementRef} from '../../model/page/core-api.js';
+import type {Violation} from '../../model/page/rules-api.js';
 import type {TabList} from '../../model/page/testaro-probes-api.js';
 import type {Rule, RuleResult} from '../rule.js';
 import {type Controls, controlsOf, destinationOf} from './controls.js';
+import {keyTrials, restlessDoubt} from './key-trials.js';
 
 const keys = {
   tab: 'Tab',
@@ -36,27 +38,37 @@ export const tabNav: Rule = {
   async drive(context) {
     const controls = controlsOf(context);
     const tried: TriedTab[][] = [];
+    const doubts: Violation[] = [];
     for (const [position, list] of (await controls.probes.findTabLists()).entries()) {
-      tried.push(await tryList(controls, position, list));
+      const tabs = await tryList(controls, position, list);
+      if (Array.isArray(tabs)) tried.push(tabs);
+      else if (tabs === 'restless') doubts.push({element: list.tabs[0], ...restlessDoubt});
     }
-    return resultOf(tried);
+    const result = resultOf(tried);
+    return {...result, violations: [...result.violations, ...doubts]};
   },
 };
 
 async function tryList(
-  {probes, click, press}: Controls,
+  controls: Controls,
   position: number,
   list: TabList,
-): Promise<TriedTab[]> {
+): Promise<TriedTab[] | 'gone' | 'restless'> {
+  const {probes, click, press} = controls;
+  const tryKey = keyTrials(controls, list.tabs.length);
   const tried: TriedTab[] = [];
   for (const [tab, element] of list.tabs.entries()) {
     const wrong: KeyName[] = [];
     for (const name of keyNames) {
-      const target = await probes.aimAtTab(position, tab);
-      if (Array.isArray(target)) await click(target);
-      if (target) await press(keys[name]);
-      const isRight = target && (await probes.reachesTab(position, expected(name, tab, list)));
-      if (!isRight) wrong.push(name);
+      const verdict = await tryKey(async () => {
+        const target = await probes.aimAtTab(position, tab);
+        if (!target) return false;
+        if (Array.isArray(target)) await click(target);
+        await press(keys[name]);
+        return probes.reachesTab(position, expected(name, tab, list));
+      });
+      if (verdict === 'wrong') wrong.push(name);
+      else if (verdict !== 'right') return verdict;
     }
     tried.push({element, wrong});
   }

@@ -4,14 +4,9 @@ import {isVisibleText, lineBoxesOf} from '../glossary/visibility.js';
 import type {PageRule} from '../rule.js';
 import {actRule} from './act-rule.js';
 
-/** A control named `style` hides its form's own. */
-function inlineStyleOf(element: Element): CSSStyleDeclaration | undefined {
-  return Reflect.get(Object.getPrototypeOf(element), 'style', element);
-}
-
 /** The inline value, unless that only hands down the parent's. */
 function declaredOn(element: Element, property: string): string {
-  const value = inlineStyleOf(element)?.getPropertyValue(property) ?? '';
+  const value = (element as Partial<HTMLElement>).style?.getPropertyValue(property) ?? '';
   return /^(inherit|unset|revert)/.test(value) ? '' : value;
 }
 
@@ -53,7 +48,7 @@ function spacingRule(property: string, least: number): PageRule {
     return spacing !== undefined && spacing < least - 0.0005;
   };
   const isForced = (element: Element): boolean =>
-    inlineStyleOf(element)?.getPropertyPriority(property) === 'important';
+    (element as Partial<HTMLElement>).style?.getPropertyPriority(property) === 'important';
   return actRule({
     id: property,
     summary: `A style attribute fixes ${property} with !important, at less than ${least} times the font size.`,

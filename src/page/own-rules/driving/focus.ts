@@ -1,4 +1,5 @@
-import {referencesOf} from '../elements.js';
+import {onRedraw, present} from '../../dom/redraws.js';
+import {referencesOf, rootOf} from '../elements.js';
 
 /** The element that has focus, also inside open shadow trees. */
 export function focusedElement(): HTMLElement | undefined {
@@ -15,4 +16,23 @@ export function activeItemOf(widget: Element): Element | undefined {
 /** Focuses as the keyboard would, but without scrolling. */
 export function focusQuietly(element: Element): void {
   (element as HTMLElement).focus({preventScroll: true, focusVisible: true} as FocusOptions);
+}
+
+/** A page that redraws an element whenever it gets the focus would otherwise never get a rest. */
+const mostRefocusings = 20;
+
+/** Passes the focus to each element that is drawn in this one's place, until the result is called. */
+export function holdFocus(element: Element): () => void {
+  let holder = element;
+  let refocusings = 0;
+  return onRedraw([document, rootOf(element)], () => {
+    const successor = present(element);
+    if (!successor || successor === holder || refocusings >= mostRefocusings) return;
+    holder = successor;
+    if (refocusings++ === 0)
+      requestAnimationFrame(() => {
+        refocusings = 0;
+      });
+    if (!focusedElement()) focusQuietly(successor);
+  });
 }

@@ -2,6 +2,9 @@ import {pause} from '../../dom/timing.js';
 import {rootOf} from '../elements.js';
 import {hasScripts} from './scripts.js';
 
+/** How long a page is watched to learn what it does by itself. Clocks tick once a second. */
+export const idleMs = 1100;
+
 /** Sets no timer, so that `watchTimers` sees only the page's. */
 export async function frames(count: number): Promise<void> {
   for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);

@@ -1,5 +1,4 @@
 // The tree that is rendered: shadow trees in place of their hosts' children, and slots filled.
-import {elementProperty} from '../../dom/walk.js';
 import {parentElementOf} from '../elements.js';
 import {memo} from './memo.js';
 
@@ -11,7 +10,7 @@ export function flatParentOf(node: Element | Text): Element | null {
 
 export function flatChildrenOf(element: Element): (Element | Text)[] {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  const own = element.shadowRoot?.childNodes ?? elementProperty(element, 'childNodes');
+  const own = element.shadowRoot?.childNodes ?? element.childNodes;
   return [...(assigned.length > 0 ? assigned : own)].filter(
     node => node instanceof Element || node instanceof Text,
   );

@@ -1,4 +1,3 @@
-import {parentOf} from '../../dom/walk.js';
 import {isShown, parentElementOf, textOf} from '../elements.js';
 import type {Reading} from '../reading.js';
 import {pageRule} from '../rule.js';
@@ -51,7 +50,7 @@ function describe(element: Element, detailLevel: number, page: Reading): object 
 }
 
 function siblingsOf(element: Element): object {
-  const nodes = [...(parentOf(element)?.childNodes ?? [])];
+  const nodes = [...(element.parentNode?.childNodes ?? [])];
   const position = nodes.indexOf(element);
   const described = nodes.map(node => ({
     type: node.nodeType,

@@ -1,6 +1,5 @@
 import {groupBy} from '../../../model/collections.js';
 import type {Violation} from '../../../model/page/rules-api.js';
-import {parentOf} from '../../dom/walk.js';
 import {headings, levelOf, textOf} from '../elements.js';
 import {pageRule, violationsAmong} from '../rule.js';
 
@@ -10,7 +9,9 @@ export const headingAmb = pageRule({
   severities: [1],
   wcag: ['2.4.6'],
   run: page => ({
-    violations: [...groupBy(page.select(headings), parentOf).values()].flatMap(repeatsAmong),
+    violations: [...groupBy(page.select(headings), ({parentNode}) => parentNode).values()].flatMap(
+      repeatsAmong,
+    ),
   }),
 });
 

@@ -80,7 +80,7 @@ export async function measure(
   );
   await paint(open, 'inked');
   const inked = await take(part);
-  await probes.unpaint();
+  await paint(open, 'plain');
   const plates = {bare, inked, shown: await take(part)};
   const glyphs = await probes.glyphsOf(positionsOf(open));
   for (const [index, one] of open.entries()) {

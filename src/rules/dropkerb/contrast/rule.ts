@@ -1,6 +1,7 @@
 import type {SurveyedDocument} from '../../../browser/survey.js';
 import type {PageScript} from '../../../browser/worlds/page-script.js';
 import type {ContrastApi, ContrastGoal} from '../../../model/page/contrast-api.js';
+import type {ElementRef} from '../../../model/page/core-api.js';
 import type {RuleFacts, Violation} from '../../../model/page/rules-api.js';
 import type {Rule, RuleContext, RuleResult} from '../../rule.js';
 import {judgeEach, timeBudget} from '../documents.js';
@@ -10,13 +11,15 @@ const script: PageScript<ContrastApi> = {name: 'dropkerb-contrast'};
 const limitSeconds = 60;
 /** Of one page, unless every rule is asked for. */
 const mostQuickBands = 2;
+/** Text that was not steady while it was pictured is looked for again. */
+const mostRounds = 3;
 
 interface Sitting {
   context: RuleContext;
   goal: ContrastGoal;
   /** What earlier engines said of this defect, by path. */
   earlier: Map<string, 'failed' | 'cantTell'>;
-  mayShoot(): boolean;
+  mayShoot(round: number): boolean;
 }
 
 export const contrast = contrastRule(
@@ -46,9 +49,11 @@ function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal):
     limitSeconds,
     read(context) {
       const msLeft = timeBudget(context, limitSeconds);
-      let bands = 0;
-      const mayShoot = (): boolean =>
-        msLeft() > 0 && (context.thorough || ++bands <= mostQuickBands);
+      const bandsLeft = Array<number>(mostRounds).fill(mostQuickBands);
+      const mayShoot = (round: number): boolean => {
+        bandsLeft[round] = (bandsLeft[round] ?? 0) - 1;
+        return msLeft() > 0 && (context.thorough || bandsLeft[round] >= 0);
+      };
       const sitting = {context, goal, mayShoot, earlier: context.earlierOutcomes(facts.id)};
       return judgeEach(context, script, (_probes, part) => judgeDocument(part, sitting));
     },
@@ -57,19 +62,35 @@ function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal):
 
 async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<RuleResult> {
   const {context, goal, earlier} = sitting;
-  const {samples, exempt} = await part.document.use(script, context.signal).findTexts({
-    goal,
-    wanted: context.thorough ? 'all' : [...earlier.keys()],
-    origin: part.frame?.origin,
-  });
-  const specimens: Specimen[] = samples.map((sample, position) => ({...sample, position}));
+  const probes = part.document.use(script, context.signal);
   const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
     computed < needed && earlier.get(element.pathID) === 'failed';
-  await measureAll(
-    specimens.filter(one => context.thorough || !isAgreed(one)),
-    part,
-    sitting,
-  );
+  const specimens: Specimen[] = [];
+  const exempt: ElementRef[] = [];
+  for (let round = 0; round < mostRounds; round++) {
+    const found = await probes.findTexts({
+      goal,
+      wanted: context.thorough ? 'all' : [...earlier.keys()],
+      origin: part.frame?.origin,
+    });
+    if (round === 0) exempt.push(...found.exempt);
+    const settled = new Set(specimens.map(({element}) => JSON.stringify(element)));
+    const open = found.samples
+      .map((sample, position) => ({...sample, position}))
+      .filter(({element}) => !settled.has(JSON.stringify(element)));
+    const unsteady = await measureAll(
+      open.filter(one => context.thorough || !isAgreed(one)),
+      part,
+      context,
+      () => sitting.mayShoot(round),
+    );
+    const isLast = unsteady.size === 0 || round === mostRounds - 1;
+    for (const one of open) {
+      if (!unsteady.has(one.position)) specimens.push(one);
+      else if (isLast) specimens.push({...one, measured: undefined});
+    }
+    if (isLast) break;
+  }
 
   const passed = specimens.filter(({measured, needed}) => Number(measured) >= needed);
   return {
@@ -80,19 +101,27 @@ async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<
   };
 }
 
+/** Gives the positions of the specimens whose pictures say nothing. */
 async function measureAll(
   specimens: Specimen[],
   {document}: SurveyedDocument,
-  {context, mayShoot}: Sitting,
-): Promise<void> {
-  if (specimens.every(({lines}) => lines.length === 0)) return;
+  context: RuleContext,
+  mayShoot: () => boolean,
+): Promise<Set<number>> {
+  const unsteady = new Set<number>();
+  if (specimens.every(({lines}) => lines.length === 0)) return unsteady;
+  const probes = document.use(script, context.signal);
   const core = context.page.documents[0].document.core();
   const view = await core.view();
   await core.pose({openDetails: false});
   try {
     for (const band of bandsOf(specimens, view)) {
-      if (mayShoot()) await measure(context, document.use(script, context.signal), band, view);
+      if (!mayShoot()) continue;
+      await measure(context, probes, band, view);
+      const positions = band.specimens.map(({position}) => position);
+      for (const position of await probes.unsteadyAmong(positions)) unsteady.add(position);
     }
+    return unsteady;
   } finally {
     // Without the rule's signal, since the page must be restored also when time is up.
     await Promise.allSettled([document.use(script).unpaint(), core.unpose()]);

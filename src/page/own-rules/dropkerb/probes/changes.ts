@@ -31,3 +31,19 @@ export function rewrittenBy(changes: MutationRecord[]): Set<Element> {
     ),
   );
 }
+
+export function altersText({
+  type,
+  target,
+  oldValue,
+  addedNodes,
+  removedNodes,
+}: MutationRecord): boolean {
+  if (type === 'characterData') return target.nodeValue !== oldValue;
+  const textOf = (nodes: NodeList): string =>
+    [...nodes]
+      .map(node => (/^(SCRIPT|STYLE|#comment)$/.test(node.nodeName) ? '' : node.textContent))
+      .join('')
+      .trim();
+  return textOf(addedNodes) !== textOf(removedNodes);
+}

@@ -1,7 +1,9 @@
 import type {MenuButton} from '../../../../model/page/testaro-probes-api.js';
 import {locate} from '../../../dom/locate.js';
+import {notePlaces, present} from '../../../dom/redraws.js';
 import {activeItemOf, focusedElement} from '../../driving/focus.js';
 import {keyBrings, watchKeys} from '../../driving/keys.js';
+import {beginTrial} from '../../driving/widget.js';
 import {referencesOf} from '../../elements.js';
 import {Reading} from '../../reading.js';
 
@@ -12,7 +14,7 @@ const buttons =
 let found: HTMLElement[] = [];
 
 export function findMenuButtons(): MenuButton[] {
-  found = new Reading().select(buttons);
+  found = notePlaces(new Reading().select(buttons));
   return found.map(button => {
     const menu = menuOf(button);
     return {
@@ -24,16 +26,26 @@ export function findMenuButtons(): MenuButton[] {
 
 export function focusMenuButton(button: number): boolean {
   watchKeys();
-  found[button]?.focus();
-  return focusedElement() === found[button];
+  const element = present(found[button]);
+  beginTrial(() => {
+    const [now, menu] = [present(found[button]), presentMenuOf(button)];
+    return now && menu ? [now, ...itemsOf(menu)] : [];
+  });
+  element?.focus();
+  return element !== undefined && focusedElement() === element;
 }
 
 export function reachesMenuItem(button: number, item: number): Promise<boolean> {
   return keyBrings(() => {
     // Looked up each time, since a menu may be drawn anew when it opens.
-    const menu = menuOf(found[button] as Element);
+    const menu = presentMenuOf(button);
     return menu !== undefined && itemsOf(menu).indexOf(activeItemOf(menu) as Element) === item;
   });
+}
+
+function presentMenuOf(button: number): Element | undefined {
+  const element = found[button];
+  return element && menuOf(present(element) ?? element);
 }
 
 function menuOf(button: Element): Element | undefined {

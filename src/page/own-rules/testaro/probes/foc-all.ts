@@ -1,6 +1,7 @@
 import {groupBy} from '../../../../model/collections.js';
 import type {RuleOutput} from '../../../../model/page/rules-api.js';
 import type {TabProgress} from '../../../../model/page/testaro-probes-api.js';
+import {notePlaces, present} from '../../../dom/redraws.js';
 import {focusedElement} from '../../driving/focus.js';
 import {ancestorOf, isShown, rootOf, tabIndexOf} from '../../elements.js';
 import {located} from '../../reader.js';
@@ -10,9 +11,14 @@ import {Reading} from '../../reading.js';
 type Stop = [Element, ...Element[]];
 
 let stops: Stop[] = [];
+/** All that was there when the stops were counted. */
+let counted = new Set<Element>();
 let reached = new Set<Element>();
 let previous: Element | undefined;
 let hasComeRound = false;
+/** The page removed an element that had the focus, after which Tab starts again somewhere else. */
+let wasDropped = false;
+let latestFocused: Node | undefined;
 
 /** Hidden candidates count too, since Tab may reach one that has no box. */
 export function mayTakeTab(): boolean {
@@ -23,13 +29,12 @@ export function mayTakeTab(): boolean {
 
 export function countTabStops(): number {
   const page = new Reading();
-  const modal = page.selectDeep('dialog:modal').at(-1);
-  const expected = page.elements.filter(
-    element => tabIndexOf(element) >= 0 && isAvailable(element, modal),
-  );
-  const byOwner = groupBy(expected.filter(isShown), element =>
+  const expected = page.elements.filter(expectationOf(page));
+  const byOwner = groupBy(expected, element =>
     isNamedRadio(element) ? (element.form ?? rootOf(element)) : element,
   );
+  notePlaces(expected);
+  counted = new Set(page.elements);
   stops = [...byOwner.values()].flatMap(owned => [
     ...groupBy(owned, element => element.getAttribute('name')).values(),
   ]);
@@ -39,7 +44,8 @@ export function countTabStops(): number {
 export function recordTabbing(): void {
   reached = new Set();
   previous = undefined;
-  hasComeRound = false;
+  [hasComeRound, wasDropped, latestFocused] = [false, false, undefined];
+  addEventListener('focusin', noteArrival, true);
   addEventListener('keyup', noteFocus, true);
   addEventListener('keydown', noteFocus, true);
   // Focus that enters a frame fires nothing else in this document.
@@ -48,13 +54,22 @@ export function recordTabbing(): void {
 
 export function tabProgress(): TabProgress {
   noteFocus();
-  return {reached: reached.size, complete: hasComeRound && stops.every(isReached)};
+  return {reached: reached.size, complete: hasComeRound && (wasDropped || stops.every(isReached))};
 }
 
 export function judgeTabbing(wasCutShort: boolean): RuleOutput {
   const expected = new Set(stops.flat());
-  const unreached = wasCutShort ? [] : stops.filter(stop => !isReached(stop));
-  const unexpected = [...reached].filter(one => !expected.has(one) && !isScrollRegion(one));
+  const isExpectedNow = expectationOf(new Reading());
+  const unreached = (wasCutShort || wasDropped ? [] : stops).filter(
+    stop => !isReached(stop) && stop.some(isExpectedNow),
+  );
+  const unexpected = [...reached].filter(
+    one =>
+      one.isConnected &&
+      !expected.has(one) &&
+      !isScrollRegion(one) &&
+      !(isNew(one) && isExpectedNow(one)),
+  );
   const tabFocused = stops.filter(isReached).length + unexpected.length;
   return located({
     violations: [
@@ -71,8 +86,23 @@ export function judgeTabbing(wasCutShort: boolean): RuleOutput {
   });
 }
 
+function expectationOf(page: Reading): (element: Element) => boolean {
+  const modal = page.selectDeep('dialog:modal').at(-1);
+  return element => tabIndexOf(element) >= 0 && isAvailable(element, modal) && isShown(element);
+}
+
+function isNew(element: Element): boolean {
+  return !counted.has(element);
+}
+
+function noteArrival(event: Event): void {
+  wasDropped ||= latestFocused?.isConnected === false;
+  latestFocused = event.composedPath()[0] as Node;
+}
+
 function noteFocus(): void {
-  const focused = focusedElement();
+  const now = focusedElement();
+  const focused = (now && isNew(now) && stops.flat().find(one => present(one) === now)) || now;
   if (!focused || focused === previous) return;
   hasComeRound ||= reached.has(focused);
   reached.add(focused);

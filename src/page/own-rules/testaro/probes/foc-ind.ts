@@ -17,12 +17,14 @@ export function findIndicated(): number {
 
 export function judgeFocusIndicators(): RuleOutput {
   focusedElement()?.blur();
+  findIndicated();
   finishTransitions();
   const outlinedAtRest = new Set(found.filter(element => hasOutline(getComputedStyle(element))));
   const violations = violationsAmong(found, element => {
     if (outlinedAtRest.has(element)) return 'The element has an outline before it has focus.';
     focusQuietly(element);
-    return faultOf(getComputedStyle(element));
+    // The page may have redrawn it, for this focus or an earlier one.
+    return element.isConnected && faultOf(getComputedStyle(element));
   });
   return located({violations});
 }

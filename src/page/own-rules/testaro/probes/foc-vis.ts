@@ -13,6 +13,7 @@ export function findVisibleLinks(): number {
 }
 
 export function judgeFocusedLinks(): RuleOutput {
+  findVisibleLinks();
   const violations = violationsAmong(found, link => {
     link.focus();
     if (!isOffScreen(link)) return false;

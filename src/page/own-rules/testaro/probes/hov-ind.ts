@@ -1,8 +1,10 @@
 import {spreadSample} from '../../../../model/collections.js';
-import type {Point, Violation} from '../../../../model/page/rules-api.js';
+import type {Violation} from '../../../../model/page/rules-api.js';
+import type {ProbesApi} from '../../../../model/page/testaro-probes-api.js';
+import {allPresent, notePlaces, present} from '../../../dom/redraws.js';
 import {focusedElement, focusQuietly} from '../../driving/focus.js';
 import {aimAt} from '../../driving/pointer.js';
-import {finishTransitions} from '../../driving/time.js';
+import {finishTransitions, frames} from '../../driving/time.js';
 import {isShown} from '../../elements.js';
 import {located} from '../../reader.js';
 import {Reading} from '../../reading.js';
@@ -14,6 +16,7 @@ interface Target {
 }
 
 const mostInspected = 60;
+const mostFrames = 5;
 const textTypes = /^(email|number|password|search|tel|text|url)$/;
 
 let found: Element[] = [];
@@ -23,32 +26,43 @@ let hovered: Target | undefined;
 export function findPointerTargets(): {triggerCount: number; inspectedCount: number} {
   const selector = 'a, button, input, [onmouseenter], [onmouseover]';
   const triggers = new Reading().selectDeep(selector).filter(isShown);
-  found = spreadSample(triggers, mostInspected);
+  found = notePlaces(spreadSample(triggers, mostInspected));
   return {triggerCount: triggers.length, inspectedCount: found.length};
 }
 
 export function noteLooks(): void {
   focusedElement()?.blur();
   hovered = undefined;
-  waiting = found.map(element => {
+  waiting = allPresent(found).flatMap(element => {
     const atRest = lookOf(element);
     focusQuietly(element);
     const focused = lookOf(element);
     focusedElement()?.blur();
-    return {element, atRest, focused};
+    return element.isConnected ? {element, atRest, focused} : [];
   });
+  notePlaces(waiting.map(({element}) => element));
 }
 
-export function nextPointerTarget(): {violations: Violation[]; point: Point | undefined} {
+export async function nextPointerTarget(): ReturnType<ProbesApi['nextPointerTarget']> {
+  // The browser finds what is newly under the pointer only with the next frame.
+  for (let tries = mostFrames; tries > 0 && isRedrawnUnderPointer(); tries--) await frames(1);
   const {violations} = located({violations: hovered ? faultsOf(hovered) : []});
   for (hovered = waiting.shift(); hovered; hovered = waiting.shift()) {
-    const point = aimAt(hovered.element);
+    const element = present(hovered.element);
+    const point = element && aimAt(element);
     if (point) return {violations, point};
   }
   return {violations, point: undefined};
 }
 
-function faultsOf({element, atRest, focused}: Target): Violation<Element>[] {
+function isRedrawnUnderPointer(): boolean {
+  return (
+    hovered?.element.isConnected === false && present(hovered.element)?.matches(':hover') === false
+  );
+}
+
+function faultsOf({element: noted, atRest, focused}: Target): Violation<Element>[] {
+  const element = present(noted) ?? noted;
   const look = lookOf(element);
   // The pointer's arrival may have moved the element away.
   if (!element.matches(':hover')) return [];

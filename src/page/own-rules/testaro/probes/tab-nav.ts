@@ -1,9 +1,11 @@
 import type {Point} from '../../../../model/page/rules-api.js';
 import type {TabList} from '../../../../model/page/testaro-probes-api.js';
 import {locate} from '../../../dom/locate.js';
+import {notePlaces, present} from '../../../dom/redraws.js';
 import {activeItemOf, focusedElement} from '../../driving/focus.js';
 import {keyBrings, keyLeavesFocus, watchKeys} from '../../driving/keys.js';
 import {aimAt} from '../../driving/pointer.js';
+import {beginTrial} from '../../driving/widget.js';
 import {isShown} from '../../elements.js';
 import {Reading} from '../../reading.js';
 
@@ -12,7 +14,7 @@ let clicked: Element | undefined;
 
 export function findTabLists(): TabList[] {
   found = new Reading().selectDeep('[role=tablist]').filter(isShown);
-  found = found.filter((_list, position) => tabsOf(position).length > 1);
+  found = notePlaces(found.filter((_list, position) => tabsOf(position).length > 1));
   return found.map((list, position) => ({
     tabs: tabsOf(position).map(locate),
     vertical: list.getAttribute('aria-orientation') === 'vertical',
@@ -22,7 +24,9 @@ export function findTabLists(): TabList[] {
 export function aimAtTab(list: number, position: number): Point | 'focused' | undefined {
   watchKeys();
   const tab = tabsOf(list)[position];
-  if (tab && tab === clicked && tab === focusedElement()) return 'focused';
+  const isFocused = tab && tab === clicked && tab === focusedElement();
+  beginTrial(() => tabsOf(list), isFocused ? undefined : position);
+  if (isFocused) return 'focused';
   clicked = tab;
   return tab && aimAt(tab);
 }
@@ -32,15 +36,15 @@ export function reachesTab(
   destination: number | 'outside' | 'unmoved',
 ): Promise<boolean> {
   if (destination === 'unmoved') return keyLeavesFocus();
-  const widget = found[list] as Element;
   return keyBrings(() =>
     destination === 'outside'
       ? !tabsOf(list).includes(focusedElement() as Element)
-      : tabsOf(list).indexOf(activeItemOf(widget) as Element) === destination,
+      : tabsOf(list).indexOf(activeItemOf(present(found[list]) ?? document.body) as Element) ===
+        destination,
   );
 }
 
 /** Looked up each time, since a click may draw the tabs anew. */
 function tabsOf(list: number): Element[] {
-  return [...(found[list]?.querySelectorAll('[role=tab]') ?? [])];
+  return [...(present(found[list])?.querySelectorAll('[role=tab]') ?? [])];
 }

@@ -1,10 +1,9 @@
-import {elementProperty} from '../../../dom/walk.js';
 import {referencesOf, textOf} from '../../elements.js';
 
 export function tagOf(element: Element): {tagName: string; attributes: object[]} {
   return {
-    tagName: elementProperty(element, 'tagName'),
-    attributes: [...elementProperty(element, 'attributes')].map(({name, value}) => ({name, value})),
+    tagName: element.tagName,
+    attributes: [...element.attributes].map(({name, value}) => ({name, value})),
   };
 }
 

@@ -1,31 +1,63 @@
 import {groupBy} from '../../../../../model/collections.js';
 import type {TextPaint} from '../../../../../model/page/contrast-api.js';
+import {onRedraw} from '../../../../dom/redraws.js';
 import {adoptStyles} from '../../../../dom/styles.js';
+import {allRoots} from '../../../../dom/walk.js';
 import {rootOf} from '../../../elements.js';
+import type {FoundText} from './found-text.js';
 import {found} from './samples.js';
 
 let undo: (() => void)[] = [];
+let stopFollowing = (): void => {};
 
-/** Highlights start no transition, and leave shadows and `currentColor` as they are. */
 export function paint(positions: number[], how: TextPaint): boolean {
   unpaint();
   if (!CSS.highlights) return false;
   const texts = positions.flatMap(position => found[position] ?? []);
-  const groups = groupBy(texts, ({colour}) => (how === 'inked' ? colour : 'transparent'));
-  const css = [...groups].map(([colour, group], index) => {
-    const name = `dropkerb-${index}`;
-    const highlight = new Highlight();
-    for (const node of group.flatMap(({nodes}) => nodes)) highlight.add(rangeOf(node));
-    CSS.highlights.set(name, highlight);
-    undo.push(() => CSS.highlights.delete(name));
-    return `::highlight(${name}) {color: transparent; background-color: ${colour}}`;
+  let ranges = how === 'plain' ? [] : highlight(texts, how);
+  let isCheckDue = false;
+  stopFollowing = onRedraw(allRoots(), () => {
+    // A highlight ends with its node, so it is made again before the page is next painted.
+    if (how !== 'plain' && !ranges.every(isWhole)) ranges = highlight(texts, how);
+    if (isCheckDue) return;
+    isCheckDue = true;
+    requestAnimationFrame(() => {
+      isCheckDue = false;
+      for (const text of texts) text.isSteady();
+    });
   });
-  const roots = new Set(texts.flatMap(({nodes}) => nodes.map(rootOf)));
-  undo.push(adoptStyles(css.join('\n'), [...roots.add(document)]));
   return true;
 }
 
 export function unpaint(): void {
+  stopFollowing();
+  removeHighlights();
+}
+
+/** Highlights start no transition, and leave shadows and `currentColor` as they are. */
+function highlight(texts: FoundText[], how: TextPaint): StaticRange[] {
+  removeHighlights();
+  const groups = groupBy(texts, ({fill}) => (how === 'inked' ? fill : 'transparent'));
+  const painted = [...groups].map(([colour, group], index) => {
+    const name = `dropkerb-${index}`;
+    const ranges = group.flatMap(text => text.nodesNow()).map(rangeOf);
+    const marks = new Highlight();
+    for (const range of ranges) marks.add(range);
+    CSS.highlights.set(name, marks);
+    undo.push(() => CSS.highlights.delete(name));
+    return {ranges, css: `::highlight(${name}) {color: transparent; background-color: ${colour}}`};
+  });
+  const ranges = painted.flatMap(({ranges}) => ranges);
+  const roots = new Set(ranges.map(({startContainer}) => rootOf(startContainer)));
+  undo.push(adoptStyles(painted.map(({css}) => css).join('\n'), [...roots.add(document)]));
+  return ranges;
+}
+
+function isWhole({startContainer: node, endOffset}: StaticRange): boolean {
+  return node.isConnected && (node as Text).length === endOffset;
+}
+
+function removeHighlights(): void {
   for (const step of undo) step();
   undo = [];
 }

@@ -10,18 +10,20 @@ import type {Box, ElementRef} from '../../../../../model/page/core-api.js';
 import type {Point} from '../../../../../model/page/rules-api.js';
 import {pageBox} from '../../../../dom/extent.js';
 import {locate} from '../../../../dom/locate.js';
+import {notePlaces} from '../../../../dom/redraws.js';
 import {Reading} from '../../../reading.js';
 import {clippersAlong, sharedLength, sightOf, spanOf} from '../clippers.js';
 import {rectsOf, textsByHolder} from '../texts.js';
 import {type Backdrop, backdrops, colourOf} from './colours.js';
 import {disabledTest, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.js';
+import {FoundText} from './found-text.js';
 
 const mostGlyphs = 400;
 /** 18 and 14 points, less what rounding may take. */
 const largePx = {normal: 23.99, bold: 18.66};
 
-/** The texts of the latest samples, and the colours that fill their boxes. */
-export const found: {nodes: Text[]; colour: string}[] = [];
+/** The texts of the latest samples. */
+export const found: FoundText[] = [];
 let offset: Point = [0, 0];
 
 export function findTexts({
@@ -57,7 +59,7 @@ export function findTexts({
     // Such letters are cut out of a background, or are invisible.
     const isUnfilled = colourOf(colour)[3] === 0;
     if (isUnfilled && !style.backgroundClip.includes('text')) continue;
-    found.push({nodes, colour: colours.ink ? `rgba(${dye})` : colour});
+    found.push(new FoundText(holder, nodes, colours.ink ? `rgba(${dye})` : colour));
     samples.push({
       ...colours,
       element: locate(holder),
@@ -67,17 +69,22 @@ export function findTexts({
       isInherited: inheritsColours(holder, style),
     });
   }
+  notePlaces(found.map(({holder}) => holder));
   return {samples, exempt};
 }
 
 export function glyphsOf(positions: number[]): Box[][] {
   return positions.map(position =>
-    (found[position]?.nodes ?? []).flatMap(node =>
+    (found[position]?.nodesNow() ?? []).flatMap(node =>
       [...node.data.slice(0, mostGlyphs).matchAll(letterOrDigit)]
         .flatMap(({0: {length}, index}) => rectsOf(node, index, index + length))
         .map(boxOnPage),
     ),
   );
+}
+
+export function unsteadyAmong(positions: number[]): number[] {
+  return positions.filter(position => !found[position]?.isSteady());
 }
 
 function wantedTest(wanted: TextRequest['wanted']): (element: Element) => boolean {

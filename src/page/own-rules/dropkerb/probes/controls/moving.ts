@@ -1,4 +1,5 @@
 import type {RuleOutput} from '../../../../../model/page/rules-api.js';
+import {allPresent, notePlaces, present} from '../../../../dom/redraws.js';
 import {pause} from '../../../../dom/timing.js';
 import {allRoots} from '../../../../dom/walk.js';
 import {hasScripts} from '../../../driving/scripts.js';
@@ -6,7 +7,7 @@ import {ancestorOf, parentElementOf, renderedTextOf} from '../../../elements.js'
 import {isInSight} from '../../../glossary/visibility.js';
 import {located} from '../../../reader.js';
 import {violationsAmong} from '../../../rule.js';
-import {rewrittenBy, watchChanges} from '../changes.js';
+import {altersText, rewrittenBy, watchChanges} from '../changes.js';
 import {rulesUnder} from '../style-rules.js';
 import {searchControls, verdictOf} from './search.js';
 
@@ -27,14 +28,20 @@ export async function mayUpdate(): Promise<boolean> {
 
 export async function judgeUpdates(ms: number): Promise<RuleOutput> {
   const early = await watchTexts(allowedMs);
-  const late = await watchTexts(slowestMs * 2, changed =>
-    [...early].every(one => changed.has(one)),
+  const late = await watchTexts(slowestMs * 2, changed => areAllIn(early, changed));
+  const lately = new Set(allPresent(late));
+  const updating = notePlaces([...new Set(allPresent(early))]).filter(
+    element => lately.has(element) && isBesideMore(element),
   );
-  const updating = [...late].filter(element => early.has(element) && isBesideMore(element));
-  const goesOn = (changed: Set<Element>): boolean => updating.every(one => changed.has(one));
+  const goesOn = (changed: Set<Element>): boolean => areAllIn(updating, changed);
   const isStopped = async (): Promise<boolean> =>
     !goesOn(await watchTexts(slowestMs * 1.5, goesOn));
   return judge(updating, ms, isStopped, false);
+}
+
+function areAllIn(elements: Iterable<Element>, changed: Set<Element>): boolean {
+  const now = new Set(allPresent(changed));
+  return [...elements].every(one => now.has(present(one) ?? one));
 }
 
 export function mayAnimate(): boolean {
@@ -42,7 +49,7 @@ export function mayAnimate(): boolean {
 }
 
 export function judgeAnimations(ms: number): Promise<RuleOutput> {
-  const moving = animatedTexts();
+  const moving = notePlaces(animatedTexts());
   const heedsSetting = /animation/.test(rulesUnder(/reduced-motion/) ?? 'animation');
   return judge(moving, ms, async () => animatedTexts().length < moving.length, heedsSetting);
 }
@@ -74,20 +81,10 @@ async function watchTexts(
   for (let waited = 0; waited < ms && !isEnough(changed); waited += lookMs) {
     const changes = watchChanges(roots);
     await pause(lookMs);
-    for (const element of rewrittenBy(changes().filter(altersText)))
+    for (const element of notePlaces(rewrittenBy(changes().filter(altersText))))
       if (isInSight(element)) changed.add(element);
   }
   return changed;
-}
-
-function altersText({type, target, oldValue, addedNodes, removedNodes}: MutationRecord): boolean {
-  if (type === 'characterData') return target.nodeValue !== oldValue;
-  const textOf = (nodes: NodeList): string =>
-    [...nodes]
-      .map(node => (/^(SCRIPT|STYLE|#comment)$/.test(node.nodeName) ? '' : node.textContent))
-      .join('')
-      .trim();
-  return textOf(addedNodes) !== textOf(removedNodes);
 }
 
 /** WCAG exempts what is the page's only content. */

@@ -1,5 +1,6 @@
 import type {Timed} from '../../../../../model/page/dropkerb-api.js';
 import type {RuleOutput, Violation} from '../../../../../model/page/rules-api.js';
+import {notePlaces, present} from '../../../../dom/redraws.js';
 import {pause} from '../../../../dom/timing.js';
 import {allElements} from '../../../../dom/walk.js';
 import {textOf} from '../../../elements.js';
@@ -20,7 +21,9 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
   const verdicts = new Map<string, Verdict>();
   const violations: Violation<Element>[] = [];
   let leftOut = 0;
-  for (const [element, url] of shownImages()) {
+  const images = shownImages();
+  notePlaces(images.map(([element]) => element));
+  for (const [element, url] of images) {
     if (!verdicts.has(url) && performance.now() < end) {
       // The pixels of another origin's image may not be read.
       await Promise.race([
@@ -31,7 +34,8 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
     if (!verdicts.has(url)) leftOut++;
     const verdict = verdicts.get(url);
     // A link to the home page is most often the site's logo, whatever it is called.
-    const mayBeLogo = element.closest('header, [role=banner], a[href="/"]') !== null;
+    const mayBeLogo =
+      (present(element) ?? element).closest('header, [role=banner], a[href="/"]') !== null;
     if (verdict)
       violations.push({element, ...(mayBeLogo && {uncertainty: 'judgement-required'}), ...verdict});
   }

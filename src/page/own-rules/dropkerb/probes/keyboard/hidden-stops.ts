@@ -1,8 +1,9 @@
 import {groupBy} from '../../../../../model/collections.js';
 import type {Timed} from '../../../../../model/page/dropkerb-api.js';
 import type {RuleOutput} from '../../../../../model/page/rules-api.js';
+import {allPresent, notePlaces, present} from '../../../../dom/redraws.js';
 import {allElements} from '../../../../dom/walk.js';
-import {focusedElement, focusQuietly} from '../../../driving/focus.js';
+import {focusedElement, focusQuietly, holdFocus} from '../../../driving/focus.js';
 import {hasScripts} from '../../../driving/scripts.js';
 import {comesTrue} from '../../../driving/time.js';
 import {isTabbable, isTrue} from '../../../glossary/exposure.js';
@@ -21,18 +22,24 @@ export async function judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>> {
   const patienceMs = hasScripts() ? graceMs : 0;
   const output = {violations: [] as {element: Element}[], cleared: [] as Element[]};
   let leftOut = 0;
-  for (const [element, stops] of hiddenStops()) {
+  const hidden = hiddenStops();
+  notePlaces([...hidden.values()].flat());
+  for (const [element, stops] of hidden) {
     if (performance.now() > end) leftOut++;
     else if (await someKeepsFocus(stops, patienceMs)) output.violations.push({element});
-    else output.cleared.push(element, ...stops);
+    else if (allPresent(stops).length === stops.length) output.cleared.push(element, ...stops);
   }
   return {...located(output), leftOut};
 }
 
 async function someKeepsFocus(stops: Element[], patienceMs: number): Promise<boolean> {
   for (const stop of stops) {
-    focusQuietly(stop);
-    if (!(await comesTrue(() => focusedElement() !== stop, patienceMs))) return true;
+    const element = present(stop);
+    if (!element) continue;
+    focusQuietly(element);
+    const release = holdFocus(stop);
+    const isLost = (): boolean => focusedElement() !== (present(stop) ?? stop);
+    if (!(await comesTrue(isLost, patienceMs).finally(release))) return true;
   }
   return false;
 }

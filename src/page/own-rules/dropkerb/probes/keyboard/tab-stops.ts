@@ -1,14 +1,15 @@
 import type {Box} from '../../../../../model/page/core-api.js';
 import type {KeyboardApi, TabStop} from '../../../../../model/page/dropkerb-api.js';
 import {locate} from '../../../../dom/locate.js';
+import {notePlaces, present} from '../../../../dom/redraws.js';
 import {pause} from '../../../../dom/timing.js';
-import {allElements} from '../../../../dom/walk.js';
-import {focusedElement, focusQuietly} from '../../../driving/focus.js';
+import {allElements, allRoots} from '../../../../dom/walk.js';
+import {focusedElement, focusQuietly, holdFocus} from '../../../driving/focus.js';
 import {aimAt} from '../../../driving/pointer.js';
 import {finishTransitions, watchTimers} from '../../../driving/time.js';
 import {isTabbable} from '../../../glossary/exposure.js';
 import {isInSight} from '../../../glossary/visibility.js';
-import {watchChanges} from '../changes.js';
+import {altersText, rewrittenBy, watchChanges} from '../changes.js';
 
 const marginPx = 12;
 const scriptMs = 250;
@@ -24,7 +25,12 @@ const marks = [
 ] as const;
 
 let found: Element[] = [];
+let roots: Node[] = [];
 let isScripted = false;
+let releaseFocus = (): void => {};
+/** The changes since a stop was aimed at, but for those that focusing it made. */
+let unprompted: MutationRecord[] = [];
+let latestChanges = (): MutationRecord[] => [];
 
 export function hasTabStops(): boolean {
   return allElements().some(isCandidate);
@@ -32,20 +38,22 @@ export function hasTabStops(): boolean {
 
 export function findTabStops(ms: number): ReturnType<KeyboardApi['findTabStops']> {
   const end = performance.now() + ms;
-  const candidates = allElements().filter(isCandidate);
+  const candidates = notePlaces(allElements().filter(isCandidate));
   const stops: TabStop[] = [];
   focusedElement()?.blur();
   finishTransitions();
   const atRest = candidates.map(element => `${looksOf(element)} ${isInSight(element)}`);
   found = [];
-  for (const [position, element] of candidates.entries()) {
+  roots = allRoots();
+  for (const [position, candidate] of candidates.entries()) {
     if (performance.now() > end) return {stops, leftOut: candidates.length - position};
+    const element = present(candidate) ?? candidate;
     focusQuietly(element);
     if (focusedElement() !== element) continue;
     for (const animation of element.getAnimations())
       if (animation instanceof CSSTransition) animation.finish();
     const looks = looksOf(element);
-    found.push(element);
+    found.push(candidate);
     stops.push({
       element: locate(element),
       kind: [markupOf(element), atRest[position], looks].join('\n'),
@@ -56,8 +64,11 @@ export function findTabStops(ms: number): ReturnType<KeyboardApi['findTabStops']
 }
 
 export function aimAtStop(stop: number): Box | undefined {
-  const element = found[stop];
+  const element = present(found[stop]);
+  releaseFocus();
   focusedElement()?.blur();
+  takeChanges();
+  unprompted = [];
   if (!element) return undefined;
   element.scrollIntoView({block: 'center', inline: 'nearest', behavior: 'instant'});
   finishTransitions(element);
@@ -72,25 +83,51 @@ export function aimAtStop(stop: number): Box | undefined {
 }
 
 export async function focusStop(stop: number): Promise<boolean> {
-  const element = found[stop];
+  const element = present(found[stop]);
   if (!element) return false;
-  const [changes, setTimer] = [watchChanges(), watchTimers()];
+  unprompted.push(...takeChanges());
+  const setTimer = watchTimers();
   // With scrolling, since a skip link moves when it gets the focus.
   (element as HTMLElement).focus({focusVisible: true} as FocusOptions);
+  releaseFocus = holdFocus(found[stop] ?? element);
   if (setTimer()) await pause(scriptMs);
-  isScripted = changes().length > 0;
+  isScripted = takeChanges().length > 0;
   finishTransitions(element);
-  return focusedElement() === element;
+  return hasFocus(stop);
 }
 
-export function blurStop(stop: number): boolean {
-  const element = found[stop];
+function hasFocus(stop: number): boolean {
+  return focusedElement() === (present(found[stop]) ?? null);
+}
+
+export function wasRewritten(box?: Box): boolean {
+  const [x, y, width, height] = box ?? [0, 0, innerWidth, innerHeight];
+  unprompted.push(...takeChanges());
+  return [...rewrittenBy(unprompted.filter(altersText))].some(element => {
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    return left < x + width && right > x && top < y + height && bottom > y;
+  });
+}
+
+/** Those since the last call. */
+function takeChanges(): MutationRecord[] {
+  const changes = latestChanges();
+  latestChanges = watchChanges(roots);
+  return changes;
+}
+
+export function blurStop(stop: number): ReturnType<KeyboardApi['blurStop']> {
+  const wasFocused = hasFocus(stop);
+  const element = present(found[stop]);
   const {scrollX: left, scrollY: top} = window;
   const isCovered = element !== undefined && isInSight(element) && !aimAt(element);
   scrollTo({left, top, behavior: 'instant'});
+  releaseFocus();
+  unprompted.push(...takeChanges());
   focusedElement()?.blur();
+  takeChanges();
   finishTransitions(element);
-  return isCovered || isScripted;
+  return {wasFocused, mayBeMissed: isCovered || isScripted};
 }
 
 function isCandidate(element: Element): boolean {

@@ -1,5 +1,6 @@
 import type {FocusSpot, Timed} from '../../../../../model/page/dropkerb-api.js';
 import {locate} from '../../../../dom/locate.js';
+import {notePlaces, present} from '../../../../dom/redraws.js';
 import {pause} from '../../../../dom/timing.js';
 import {allElements} from '../../../../dom/walk.js';
 import {focusedElement, focusQuietly} from '../../../driving/focus.js';
@@ -31,7 +32,7 @@ export function fence(): void {
   document.documentElement.prepend(before);
   document.documentElement.append(after);
   fences = [before, after];
-  queue = [...stops, after].reverse();
+  queue = [...notePlaces(stops), after].reverse();
   free.clear();
 }
 
@@ -44,7 +45,7 @@ export async function nextSuspect(ms: number): Promise<Timed<{found: boolean}>> 
   const end = performance.now() + ms;
   trail = [];
   while (queue.length > 1 && performance.now() < end) {
-    const [element, next] = [queue.pop(), queue.at(-1)];
+    const [element, next] = [present(queue.pop()), present(queue.findLast(present))];
     if (!element || !next || free.has(element) || !(await interferes(element, next))) continue;
     focusQuietly(element);
     await pause(recallMs);
@@ -73,7 +74,7 @@ async function interferes(element: Element, next: Element): Promise<boolean> {
   const wantsFrame = requestAnimationFrame(() => {}) > frameId + 1;
   if (didSetTimer()) await pause(recallMs);
   else await (wantsFrame ? frames(1) : undefined);
-  return focusedElement() !== next;
+  return next.isConnected && focusedElement() !== next;
 }
 
 export async function focusSpot(patienceMs: number): Promise<FocusSpot> {

@@ -1,4 +1,5 @@
 import type {RuleOutput} from '../../../../../model/page/rules-api.js';
+import {notePlaces, present} from '../../../../dom/redraws.js';
 import {allElements} from '../../../../dom/walk.js';
 import {finishTransitions} from '../../../driving/time.js';
 import {hasText, isShown} from '../../../elements.js';
@@ -17,12 +18,14 @@ export function mayTurn(): boolean {
 
 export function noteAngles(): void {
   noted = angles();
+  notePlaces(noted.keys());
 }
 
 export function judgeAngles(): RuleOutput {
   const now = angles();
-  const violations = violationsAmong([...noted.keys()], element => {
-    const turn = Math.abs((now.get(element) ?? Number.NaN) - (noted.get(element) ?? 0)) % 180;
+  const violations = violationsAmong([...noted.keys()], before => {
+    const element = present(before) ?? before;
+    const turn = Math.abs((now.get(element) ?? Number.NaN) - (noted.get(before) ?? 0)) % 180;
     if (!(Math.abs(turn - 90) <= toleranceDegrees)) return false;
     // An arrow may rightly point another way in another layout.
     return holdsContent(element) || {uncertainty: 'judgement-required'};
