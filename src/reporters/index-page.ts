@@ -119,7 +119,7 @@ function change(runs: RunSummary[]): Content {
   const isWhole = ({verdict, isPartial}: RunSummary): boolean =>
     verdict !== 'inconclusive' && !isPartial;
   if (newest?.lostPages)
-    return html`<p>${statusBadge({tone: 'warn', label: lossLabel(newest.lostPages)})}</p>`;
+    return html`<p><strong class="status warn">${lossLabel(newest.lostPages)}</strong></p>`;
   const previous = earlier.find(isWhole);
   if (!newest || !previous) return undefined;
   const [now, before] = [failuresIn(newest.findings), failuresIn(previous.findings)];

@@ -85,6 +85,12 @@ describe('a page that has lost most of its content', () => {
     expect((await shop.page(showing(1), {job})).verdict).toBe('passed');
   });
 
+  it('is tested as it is with anyPage', async () => {
+    const shop = series();
+    await shop.page(showing(20));
+    expect((await shop.page({...showing(1), observed: {anyPage: true}})).verdict).toBe('passed');
+  });
+
   it('is known from a run of version 0.2', async () => {
     const shop = series();
     await shop.page(showing(20));
