@@ -28,6 +28,7 @@ export const scanFlags = {
   ...formatFlag,
   scroll: {type: 'boolean', describe: 'Scroll through the page first, to load lazy content'},
   strict: {type: 'boolean', describe: 'Refuse a redirect to another URL'},
+  'any-page': {type: 'boolean', describe: 'Test the page as it is, even an error page'},
   'wait-until': textFlag('wait-until', 'networkidle, load or domcontentloaded'),
   timeout: wholeNumberFlag('timeout', 1, 'Milliseconds for a visit [default: 10000]'),
   standard: textFlag('standard', "only, or also or no for the engines' native results"),

@@ -79,6 +79,7 @@ function propertiesOf(flags: ScanFlags): object {
     isolation: flags.isolation,
     scroll: flags.scroll,
     strict: flags.strict,
+    anyPage: flags.anyPage,
     device: {id: flags.device, windowOptions: viewport && {viewport}},
     navigation: waitUntil || timeout ? {waitUntil, timeout} : undefined,
     execution: {

@@ -47,7 +47,10 @@ export class PageWatcher implements TargetWatcher {
     this.outcome = {kind: 'reported', url: visit.url, links: []};
   }
 
-  onArrival({url, contentType, loginDoubt}: Arrival): void {
+  onArrival({url, status, contentType, loginDoubt}: Arrival): void {
+    // `anyPage` lets an error page arrive, but a link to one is still dead.
+    if (!this.#visit.named && deadStatus.test(`status${status}`))
+      throw new Diversion({kind: 'dead-link', cause: `${url} answered with status ${status}`});
     // Acts that type may be about to log in, and the run itself will tell.
     const types = this.#job.acts.some(act => act.type === 'text');
     if (loginDoubt && !types) this.#skipForLogin({cause: 'It leads to a login form.'});

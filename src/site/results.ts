@@ -2,6 +2,7 @@ import {type SiteEnding, SiteTally} from '../gates/site-tally.js';
 import {messageOf} from '../model/errors.js';
 import type {Report} from '../model/report/report.js';
 import type {SharedContext} from './context.js';
+import {SameContent} from './same-content.js';
 import {pageFolder} from './scan-page.js';
 
 /** Totals the pages' reports in the crawl's order, so that the whole does not depend on timing. */
@@ -11,6 +12,7 @@ export class Results {
   /** Reports that wait for their turn and have no place on disk. */
   readonly #held = new Map<string, Report>();
   readonly #doubts: string[] = [];
+  readonly #sameContent = new SameContent();
   #counted = 0;
 
   constructor(context: SharedContext) {
@@ -33,6 +35,7 @@ export class Results {
         this.#held.delete(url);
         if (!report) throw new Error('it is no longer on disk');
         this.#tally.add(report, shelf ? `${folder}/report.json` : null);
+        this.#sameContent.add(report);
       } catch (error) {
         this.#doubts.push(`The report of ${url} could not be counted: ${messageOf(error)}`);
       }
@@ -41,6 +44,7 @@ export class Results {
 
   finish({doubts = [], ...ending}: SiteEnding): Report {
     const {redactor} = this.#context.visitor;
+    this.#doubts.push(...this.#sameContent.doubts());
     return this.#tally.finish(redactor.data({...ending, doubts: [...doubts, ...this.#doubts]}));
   }
 }

@@ -3,6 +3,8 @@ import {Fault} from '../../model/errors.js';
 import type {PageFacts} from '../../model/page/core-api.js';
 import {lengthened, withDeadline} from '../../system/deadline.js';
 import type {Tab} from '../session/tab.js';
+import {redirectedFrom} from './login-form.js';
+import {isBotWall} from './realness/bot-wall.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
 export class VisitFault extends Fault {
@@ -20,9 +22,6 @@ export class VisitFault extends Fault {
 
 const testableTypes =
   /^(text\/html|application\/xhtml\+xml|image\/svg\+xml|(text|application)\/xml)$/;
-/** The titles of the common services' challenge pages, which may come with status 200. */
-const botWallTitle =
-  /^(just a moment|attention required!? \| cloudflare|access denied|access to this page has been denied|pardon our interruption|checking your browser|are you a (robot|human)|human verification|robot check|verify(ing)? (that )?you are human)\W*$/i;
 const answerMs = 5000;
 
 export function assertGoodStatus(response: Response | null | undefined): void {
@@ -45,12 +44,12 @@ export function retryAfterOf(status: number, header = ''): number | undefined {
 
 /** Reads what the tab shows, and rejects if that is not a web page that may and can be tested. */
 export async function inspectArrival(tab: Tab): Promise<PageFacts> {
-  const {signal, settings} = tab.session.browsing;
+  const {job, signal, settings} = tab.session.browsing;
   const response = tab.session.documentResponse(tab.page);
   if (/^(chrome-error|about):/.test(tab.url)) {
     throw new VisitFault('networkError', 'The browser shows no page, or its own error page');
   }
-  assertGoodStatus(response);
+  if (!job.anyPage) assertGoodStatus(response);
 
   const ms = lengthened(answerMs, settings);
   const message = `${tab.url} does not respond; one of its scripts may never end.`;
@@ -63,16 +62,13 @@ export async function inspectArrival(tab: Tab): Promise<PageFacts> {
   if (!facts.parsed) throw new VisitFault('timeout', `${tab.url} did not finish loading`);
   if (facts.malformed)
     throw new VisitFault('notHtml', `${tab.url} is not well-formed XML, so only part of it shows`);
-  if (/captcha/i.test(`${tab.url} ${facts.title}`) || botWallTitle.test(facts.title.trim())) {
-    throw new VisitFault('captchaBarrier', `${tab.url} is a check for robots`);
+  const redirected = redirectedFrom(response);
+  const headers = response?.headers() ?? {};
+  if (!job.anyPage && isBotWall(facts.outline, {url: tab.url, redirected, headers})) {
+    const advice = 'Have the site let the scanner in, by its address or its "scannerId"';
+    throw new VisitFault('captchaBarrier', `${tab.url} is a check for robots. ${advice}`);
   }
   return facts;
-}
-
-/** Why a page that can be tested may still not be what the job meant to test. */
-export function reservationOf(url: string, {blank, forwardsTo}: PageFacts): string | undefined {
-  if (forwardsTo) return `${url} forwards to ${forwardsTo}, which could not be reached.`;
-  return blank ? `${url} is blank.` : undefined;
 }
 
 export function isSameUrl(one: string, other: string): boolean {

@@ -5,6 +5,7 @@ import {locateBrowser} from '../locate.js';
 import {type Browsing, visitRulesOf} from '../session/browsing.js';
 import {Session, type SessionRequest} from '../session/session.js';
 import {VisitFault} from './arrival.js';
+import {deservesSecondTry} from './realness/examine.js';
 import {barringRedirects, type RedirectBar} from './redirect-bar.js';
 import {settleAgain} from './settle.js';
 import {type Arrival, visit} from './visit.js';
@@ -19,6 +20,8 @@ export interface OpenRequest extends SessionRequest {
   /** Leaves a `Retry-After` to the caller, who has other pages of the host to hold back. */
   yieldsWhenBusy?: boolean | undefined;
   redirectBar?: RedirectBar | undefined;
+  /** Whether a page whose own files or data failed is opened once more. */
+  mindsFailedLoads?: boolean | undefined;
   /** Runs before the visit; what it returns runs after the page has settled, before any scrolling. */
   around?: ((session: Session) => Promise<() => Promise<void>>) | undefined;
 }
@@ -61,7 +64,12 @@ async function openWithRetries(browsing: Browsing, request: OpenRequest): Promis
   let {waitUntil} = visitRulesOf(browsing);
   for (let attempt = 0; ; attempt++) {
     try {
-      return await openOnce(browsing, request, waitUntil);
+      const opened = await openOnce(browsing, request, waitUntil);
+      const {session} = opened;
+      const isFirstTry = request.mindsFailedLoads && attempt === 0;
+      if (!isFirstTry || !(await deservesSecondTry(session.tab))) return opened;
+      await session.close();
+      await sleep(retryPauseMs, request.signal ?? browsing.signal);
     } catch (error) {
       browsing.signal.throwIfAborted();
       const askedMs = error instanceof VisitFault ? error.retryAfterMs : undefined;

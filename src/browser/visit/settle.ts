@@ -5,11 +5,13 @@ import {sleep, untilAborted, withDeadline} from '../../system/deadline.js';
 import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
 import {shownDocuments, surveyPage} from '../survey.js';
+import {isUnfinished} from './realness/loading.js';
+import {mishapsOf} from './realness/mishaps.js';
 
 const frameQuietMs = 3000;
 
 /**
- * Waits for a load state, and for a page that shows nothing yet. At `networkidle`, fonts, finite
+ * Waits for a load state, and for a page whose content has yet to come. At `networkidle`, fonts, finite
  * animations and lazy frames are waited for too. Resolves to false if the time ran out.
  */
 export async function settle(tab: Tab, state: LoadState, ms: number): Promise<boolean> {
@@ -36,6 +38,7 @@ export async function settleOrWarn(tab: Tab, state: LoadState, ms: number): Prom
   const [open] = network.openUrls;
   const cause = open ? ` (it was still waiting for ${open.split(/[?#]/)[0]})` : '';
   browsing.warn(`${tab.url} did not settle in time${cause}, and was tested as it was.`);
+  mishapsOf(tab.session).noteUnanswered(network.openUrls);
   network.giveUpOnOpenRequests();
 }
 
@@ -50,7 +53,7 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
   try {
     const loaded = state === 'domcontentloaded' ? state : 'load';
     await tab.call(loaded, page => page.waitForLoadState(loaded, {timeout: 0}), signal);
-    if (state !== 'networkidle') return !(await tab.document.core(signal).isUnfinished());
+    if (state !== 'networkidle') return !isUnfinished(await tab.document.core(signal).outline());
 
     await network.drained(signal);
     const {activity} = network;
@@ -60,7 +63,7 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
     const states = [outermost, ...(await untilAborted(quietFrames(tab, signal), signal))];
     const woken = states.some(({wokenFrames}) => wokenFrames > 0);
     if (woken) network.touch();
-    return !outermost.unfinished && network.activity === activity;
+    return !isUnfinished(outermost.outline) && network.activity === activity;
   } catch (error) {
     if (isFault(error, 'page-moved')) return false;
     throw error;

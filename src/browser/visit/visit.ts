@@ -8,6 +8,9 @@ import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
 import {assertGoodStatus, inspectArrival, isSameUrl, VisitFault} from './arrival.js';
 import {loginDoubtOf} from './login-form.js';
+import {deservesSecondTry} from './realness/examine.js';
+import {duePlaceholderOf, isUnfinished} from './realness/loading.js';
+import {mishapsOf} from './realness/mishaps.js';
 import {mindingRefresh} from './refresh.js';
 import {settle, settleAgain, settleOrWarn} from './settle.js';
 
@@ -21,6 +24,8 @@ export interface VisitPlan {
 export interface Arrival {
   requestedUrl: string;
   url: string;
+  /** Other than 200 and 304 only in a job with `anyPage`. */
+  status: number | undefined;
   contentType: string;
   /** Says so if the visit was redirected to a login form. */
   loginDoubt: string | undefined;
@@ -35,10 +40,12 @@ export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
   const {counters, settings, job} = tab.session.browsing;
   const url = resolveUrl(plan.url, settings);
   const elapsed = stopwatch();
+  mishapsOf(tab.session);
   try {
     const arrival = await mindingRefresh(tab, async afterCommit => {
       const spent = stopwatch();
-      assertGoodStatus(await navigate(tab, url, plan.timeoutMs));
+      const response = await navigate(tab, url, plan.timeoutMs);
+      if (!job.anyPage) assertGoodStatus(response);
       afterCommit();
       return arrive(tab, url, {...plan, timeoutMs: plan.timeoutMs - spent()});
     });
@@ -61,8 +68,11 @@ function lastAsked({session, page}: Tab): string | undefined {
   return (request?.redirectedTo() ?? request)?.url();
 }
 
-/** The visit of a `url` act. A load state that the job names is waited for, but not insisted on. */
-export async function visitFromFlow(tab: Tab, url: string): Promise<Arrival> {
+/**
+ * The visit of a `url` act. A load state that the job names is waited for, but not insisted on.
+ * `mayRepeat` allows a second try if the page's own files or data fail.
+ */
+export async function visitFromFlow(tab: Tab, url: string, mayRepeat = false): Promise<Arrival> {
   const {waitUntil, timeoutMs} = visitRulesOf(tab.session.browsing);
   const plan: VisitPlan = {
     url,
@@ -71,14 +81,16 @@ export async function visitFromFlow(tab: Tab, url: string): Promise<Arrival> {
   };
   const arrival = await visit(tab, plan);
   if (waitUntil) await settleAgain(tab);
-  return arrival;
+  // An address with a fragment would not be loaded anew.
+  const repeats = mayRepeat && !url.includes('#') && (await deservesSecondTry(tab));
+  return repeats ? visitFromFlow(tab, url) : arrival;
 }
 
 async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<Arrival> {
   const {waitUntil, timeoutMs} = plan;
   for (let moves = 0; ; moves++) {
     if (!waitUntil) await settleOrWarn(tab, 'networkidle', timeoutMs);
-    else if (!(await settle(tab, waitUntil, timeoutMs))) {
+    else if (!(await settle(tab, waitUntil, timeoutMs)) && !(await awaitsOnlyContent(tab))) {
       throw new VisitFault(
         'timeout',
         `${requestedUrl} did not reach the state ${waitUntil} in time`,
@@ -86,12 +98,22 @@ async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<
     }
     try {
       const facts = await inspectArrival(tab);
-      const loginDoubt = loginDoubtOf(requestedUrl, tab.url, facts);
-      return {requestedUrl, url: tab.url, contentType: facts.contentType, loginDoubt};
+      const {url, session, page} = tab;
+      const {anyPage} = session.browsing.job;
+      const loginDoubt = anyPage ? undefined : loginDoubtOf(requestedUrl, url, facts);
+      const status = session.documentResponse(page)?.status();
+      return {requestedUrl, url, status, contentType: facts.contentType, loginDoubt};
     } catch (error) {
       if (!isFault(error, 'page-moved') || moves > 0) throw error;
     }
   }
+}
+
+/** Whether a page has loaded but for its content. It is then judged, and not visited again. */
+async function awaitsOnlyContent(tab: Tab): Promise<boolean> {
+  const facts = await inspectArrival(tab).catch(() => undefined);
+  if (!facts || !isUnfinished(facts.outline)) return false;
+  return tab.session.browsing.job.anyPage || duePlaceholderOf(facts.outline) !== undefined;
 }
 
 async function navigate(tab: Tab, url: string, ms: number): Promise<Response | null> {

@@ -39,6 +39,7 @@ export const job = open({
   series: optional(text, 'Groups runs for history and baselines. Default: the id, unstamped.'),
   what: optional(z.string(), 'A description of the job.'),
   strict: z.boolean().default(false).describe('True: a visit fails if it ends at another URL.'),
+  anyPage: optional(z.boolean(), 'True: test a page as it is, even an error page or a login form.'),
   standard: z
     .enum(['only', 'also', 'no'])
     .default('only')

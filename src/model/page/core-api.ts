@@ -1,4 +1,5 @@
 import type {DocumentLinks} from '../links/link.js';
+import type {Outline} from './outline.js';
 
 /** An element that an engine cites. */
 export interface ElementRef {
@@ -65,7 +66,9 @@ export interface PageFacts {
   contentType: string;
   /** The HTML has been parsed to its end. */
   parsed: boolean;
-  blank: boolean;
+  outline: Outline;
+  /** The URLs of the style sheets for print or other screens, and of the scripts marked `async`. */
+  files: {unusedSheets: string[]; asyncScripts: string[]};
   /** Where a `meta` refresh without delay should have sent the visitor. */
   forwardsTo: string | null;
   /** An XML document that the browser gave up on. */
@@ -82,8 +85,7 @@ export interface View {
 }
 
 export interface QuietState {
-  /** The page shows nothing yet, or says that it is loading, and a script may still change that. */
-  unfinished: boolean;
+  outline: Outline;
   /** How many lazy frames were told to load. */
   wokenFrames: number;
 }
@@ -96,8 +98,7 @@ export interface CoreApi {
   renderingInputs(): string | undefined;
   /** Waits, for a bounded time, until no canvas changes. Rejects if one cannot be read. */
   stillCanvases(): Promise<void>;
-  /** `QuietState.unfinished`, without the wait. */
-  isUnfinished(): boolean;
+  outline(): Outline;
   facts(): PageFacts;
   links(): DocumentLinks;
   /** Indexes the document's elements, so that engines can cite them. */

@@ -1,13 +1,8 @@
 import type {PageFacts} from '../../model/page/core-api.js';
 import {refreshOf} from '../dom/refresh.js';
-import {allElements, allRoots} from '../dom/walk.js';
+import {allRoots} from '../dom/walk.js';
 import {isRendered} from './describe.js';
-
-const visibleThings =
-  'img, svg, canvas, video, audio, iframe, frame, object, embed, input, button, select, textarea, ' +
-  'a[href], [role], math';
-const spinners = '[role=status], [role=progressbar], body svg[aria-hidden=true]';
-const loadingNotice = /^(loading|please wait)\W*$/i;
+import {outline} from './outline.js';
 
 export function facts(): PageFacts {
   const roots = allRoots();
@@ -18,12 +13,23 @@ export function facts(): PageFacts {
     title: document.title,
     contentType: document.contentType,
     parsed: document.readyState !== 'loading',
-    blank: isBlank(),
+    outline: outline(),
+    files: optionalFiles(),
     forwardsTo: refresh?.seconds === 0 && refresh.leaves ? refresh.url : null,
     malformed:
       document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
     passwordForm: passwordFormOf(shown('input[type=password]')),
     hasModalDialog: shown('dialog:modal, [aria-modal=true]:not([aria-hidden=true])') !== undefined,
+  };
+}
+
+function optionalFiles(): PageFacts['files'] {
+  const sheets = [...document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet i]')];
+  return {
+    unusedSheets: sheets
+      .filter(({media, relList}) => relList.contains('alternate') || !matchMedia(media).matches)
+      .map(({href}) => href),
+    asyncScripts: [...document.scripts].filter(({async, src}) => async && src).map(({src}) => src),
   };
 }
 
@@ -36,19 +42,4 @@ function passwordFormOf(field: Element | undefined): PageFacts['passwordForm'] {
     isAside: field.closest('header, nav, aside, footer') !== null,
     otherTextLength: lengthOf(content) - lengthOf(field.closest('form')),
   };
-}
-
-/** Whether the page shows nothing, or nothing but a notice that it is loading. */
-export function isBlank(): boolean {
-  const text = (document.body?.innerText ?? document.documentElement?.textContent ?? '').trim();
-  if (text && !loadingNotice.test(text)) return false;
-  const isContent = (element: Element): boolean =>
-    (element.matches(visibleThings) && !element.closest(spinners)) ||
-    [...(element.shadowRoot?.childNodes ?? [])].some(
-      node => node instanceof Text && node.data.trim(),
-    ) ||
-    (element instanceof HTMLElement &&
-      element.getRootNode() !== document &&
-      element.innerText.trim() !== '');
-  return !allElements().some(element => isContent(element) && isRendered(element));
 }

@@ -1,9 +1,7 @@
 import type {QuietState} from '../../model/page/core-api.js';
 import {pause} from '../dom/timing.js';
 import {allRoots} from '../dom/walk.js';
-import {isRendered} from './describe.js';
-import {isBlank} from './facts.js';
-import {isRefreshComing} from './held-refresh.js';
+import {outline} from './outline.js';
 
 const stillMs = 250;
 /** A ticker or a spinning carousel never rests, so the wait for the DOM has a bound of its own. */
@@ -33,7 +31,7 @@ export async function quiet(leastMs: number): Promise<QuietState> {
   while (isRestless(performance.now() - waitedFrom)) await pause(50);
   observer.disconnect();
 
-  return {unfinished: isUnfinished(), wokenFrames: wakeLazyFrames()};
+  return {outline: outline(), wokenFrames: wakeLazyFrames()};
 }
 
 function isEndingSoon(animation: Animation): boolean {
@@ -41,12 +39,6 @@ function isEndingSoon(animation: Animation): boolean {
   // A scroll-driven animation counts in percentages, and time does not end it.
   if (typeof endTime !== 'number' || typeof localTime !== 'number') return false;
   return animation.playState === 'running' && endTime - localTime < longestTransitionMs;
-}
-
-export function isUnfinished(): boolean {
-  if (!document.querySelector('script, [onload]') && !isRefreshComing()) return false;
-  const busy = 'body[aria-busy=true], main[aria-busy=true], body > [aria-busy=true]';
-  return isBlank() || [...document.querySelectorAll(busy)].some(isRendered);
 }
 
 /** A lazy frame that is out of view would never load, and so never be tested. */

@@ -4,15 +4,16 @@ import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from '..
 import {facts} from '../core/facts.js';
 import {holdRefresh} from '../core/held-refresh.js';
 import {links} from '../core/links.js';
+import {outline} from '../core/outline.js';
 import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from '../core/pose.js';
-import {isUnfinished, quiet} from '../core/quiet.js';
+import {quiet} from '../core/quiet.js';
 import {renderingInputs, stillCanvases} from '../core/rendering.js';
 import {documentId, frameElement, survey, surveyedPath} from '../core/survey.js';
 import {view} from '../dom/extent.js';
 
 const api: CoreApi = {
   quiet,
-  isUnfinished,
+  outline,
   facts,
   links,
   survey,

@@ -1,8 +1,9 @@
 import {anticipateFonts} from '../../browser/screenshot.js';
 import type {Tab} from '../../browser/session/tab.js';
 import {type PageSurvey, shownDocuments, surveyPage} from '../../browser/survey.js';
-import {inspectArrival, isSameUrl, reservationOf, VisitFault} from '../../browser/visit/arrival.js';
+import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
 import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
+import {examine} from '../../browser/visit/realness/examine.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
@@ -45,7 +46,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
       .core()
       .stillCanvases()
       .catch(() => {});
-  const {facts, doubts, reservation} = await judge(tab);
+  const {facts, doubts, reservation} = await judge(ledger, tab, request);
   const {url} = tab;
   const {requestedUrl} = request;
   const askedFor = requestedUrl ?? redirectedFrom(tab.session.documentResponse(tab.page));
@@ -85,18 +86,21 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     unseen,
     doubts,
     reservation,
-    loginDoubt: askedFor && loginDoubtOf(askedFor, url, facts),
+    loginDoubt: job.anyPage ? undefined : askedFor && loginDoubtOf(askedFor, url, facts),
   };
 }
 
 /** An error page or a bot wall that a flow runs into is still a checkpoint, which shows what it was. */
 async function judge(
+  {job}: Ledger,
   tab: Tab,
+  {requestedUrl}: ReadRequest,
 ): Promise<{facts: PageFacts; doubts: string[]; reservation?: string}> {
   try {
     const facts = await inspectArrival(tab);
-    const reservation = reservationOf(tab.url, facts);
-    return reservation ? {facts, doubts: [reservation], reservation} : {facts, doubts: []};
+    const doubt = job.anyPage ? undefined : await examine(tab, facts, requestedUrl);
+    if (!doubt) return {facts, doubts: []};
+    return {facts, doubts: [doubt.message], ...(doubt.isTestable && {reservation: doubt.message})};
   } catch (error) {
     if (!(error instanceof VisitFault && /^(status|captcha)/.test(error.reason))) throw error;
     return {facts: await tab.document.core().facts(), doubts: [error.message]};

@@ -1,0 +1,76 @@
+import type {PageFacts} from '../../../model/page/core-api.js';
+import {type Outline, weights} from '../../../model/page/outline.js';
+import {collapseWhitespace} from '../../../model/text.js';
+import {untilAborted} from '../../../system/deadline.js';
+import type {Tab} from '../../session/tab.js';
+import {isCounter, spoilingLoadOf} from './failed-loads.js';
+import {type Doubt, doubtOf, needsMadeUpAnswer, type PageEvidence} from './judge.js';
+import {madeUpAnswerOf} from './made-up-address.js';
+import {mishapsOf} from './mishaps.js';
+import {sentTextOf} from './sent-text.js';
+
+/** Says why a settled page is not the real one. `requestedUrl` is absent after an interaction. */
+export async function examine(
+  tab: Tab,
+  facts: PageFacts,
+  requestedUrl: string | undefined,
+): Promise<Doubt | undefined> {
+  const {browsing} = tab.session;
+  const evidence = await evidenceOf(tab, facts, requestedUrl);
+  let doubt = doubtOf(evidence);
+  if (!doubt && needsMadeUpAnswer(evidence)) {
+    const answer = madeUpAnswerOf(new URL(evidence.url).origin, browsing);
+    doubt = doubtOf({...evidence, madeUp: await untilAborted(answer, browsing.signal)});
+  }
+  if (!doubt) mishapsOf(tab.session).of(tab.page).excuse();
+  return doubt;
+}
+
+/** Whether a failed request has spoilt a page that can be loaded again without repeating a write. */
+export async function deservesSecondTry(tab: Tab): Promise<boolean> {
+  const {failures, sentTo} = mishapsOf(tab.session).of(tab.page);
+  if (failures.size === 0 || ![...sentTo].every(isCounter)) return false;
+  // A page that has moved on, or does not answer, is noticed when it is read.
+  const facts = await tab.document
+    .core()
+    .facts()
+    .catch(() => undefined);
+  const evidence = facts && (await evidenceOf(tab, facts, tab.url));
+  return evidence !== undefined && spoilingLoadOf(evidence.failures, evidence) !== undefined;
+}
+
+async function evidenceOf(
+  tab: Tab,
+  {outline, forwardsTo, files}: PageFacts,
+  requestedUrl: string | undefined,
+): Promise<PageEvidence> {
+  const {url, page, session} = tab;
+  const {failures, uncaughtError} = mishapsOf(session).of(page);
+  const isInDoubt =
+    outline.weight < weights.full && (failures.size > 0 || uncaughtError !== undefined);
+  return {
+    url,
+    requestedUrl,
+    followsInteraction: requestedUrl === undefined,
+    outline,
+    files,
+    hasScriptedText: isInDoubt && (await hasScriptedText(tab, outline)),
+    forwardsTo,
+    hasRetryAfter: session.documentResponse(page)?.headers()['retry-after'] !== undefined,
+    failures: [...failures.values()],
+    uncaughtError,
+  };
+}
+
+async function hasScriptedText(tab: Tab, {headings, lines}: Outline): Promise<boolean> {
+  const response = tab.session.documentResponse(tab.page);
+  if (!response) return false;
+  try {
+    const body = await tab.call('read HTML', () => response.body());
+    const sent = collapseWhitespace(await sentTextOf(body, response.headers()['content-type']));
+    return [...headings, ...lines].some(text => !sent.includes(text));
+  } catch {
+    // The browser no longer has the body, or its encoding is unknown.
+    return false;
+  }
+}

@@ -1,0 +1,22 @@
+import type {DefaultTreeAdapterMap} from 'parse5';
+
+const mostBytes = 2 ** 20;
+
+/** The text of a document as its server sent it, with the title's, before any script has run. */
+export async function sentTextOf(body: Buffer, contentType = ''): Promise<string> {
+  const [{parse}, {TextDecoder}] = await Promise.all([
+    import('parse5'),
+    import('@exodus/bytes/encoding.js'),
+  ]);
+  const start = `${contentType} ${body.toString('latin1', 0, 1024)}`;
+  const charset = /charset=["']?([\w-]+)/i.exec(start)?.[1];
+  const html = new TextDecoder(charset).decode(body.subarray(0, mostBytes));
+  const texts: string[] = [];
+  const waiting: DefaultTreeAdapterMap['node'][] = [parse(html)];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if ('value' in node) texts.push(node.value);
+    else if ('childNodes' in node && !/^(script|style|noscript)$/.test(node.nodeName))
+      for (const child of node.childNodes.toReversed()) waiting.push(child);
+  }
+  return texts.join(' ');
+}

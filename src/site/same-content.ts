@@ -1,0 +1,89 @@
+import {soundsLikeTrouble} from '../browser/visit/realness/error-page.js';
+import {nothingWord} from '../browser/visit/realness/phrases.js';
+import {weightOf, weights} from '../model/page/outline.js';
+import type {Report} from '../model/report/report.js';
+import {counted} from '../model/wording.js';
+import {shortHash} from '../system/names.js';
+
+interface Group {
+  /** Without queries, which sort and filter one list, and without the other names of one path. */
+  places: Set<string>;
+  examples: string[];
+  kind: 'trouble' | 'notice' | 'list' | 'content';
+}
+
+const surroundings =
+  /^( *)- (banner|navigation|contentinfo|complementary|search)\b.*\n(\1 .*\n)*/gm;
+const controls = /^ *- '?(textbox|combobox|checkbox|radio|table|grid|tablist)\b/m;
+const mostDoubts = 5;
+
+/** Notices many addresses with one content: a site that is down, or that has lost its routes. */
+export class SameContent {
+  readonly #groups = new Map<string, Group>();
+  readonly #places = new Set<string>();
+
+  add({
+    anyPage,
+    checkpoints,
+    verdictReasons,
+  }: Pick<Report, 'anyPage' | 'checkpoints' | 'verdictReasons'>): void {
+    const shown = checkpoints?.at(-1);
+    const url = checkpoints?.[0]?.url ?? '';
+    const isExplained = verdictReasons.some(
+      ({source, effect}) => source === 'page' && effect === 'inconclusive',
+    );
+    if (anyPage || isExplained || !shown?.ariaSnapshot || !URL.canParse(url)) return;
+    const place = placeOf(new URL(url));
+    this.#places.add(place);
+    // A flow may take every page to the same one.
+    if (shown.url !== url) return;
+    const content = `${shown.ariaSnapshot}\n`
+      .replace(surroundings, '')
+      .replace(/^ *- \/url:.*\n/gm, '');
+    // An error page may give a time or a request's id.
+    const key = shortHash(
+      `${shown.title}\n${content.replace(/\b\d\d:\d\d:\d\d\S*|\b[\da-f-]{16,}/g, '')}`,
+      16,
+    );
+    const group = this.#groups.get(key) ?? {
+      places: new Set(),
+      examples: [],
+      kind: kindOf(shown.title, content),
+    };
+    this.#groups.set(key, group);
+    if (!group.places.has(place) && group.examples.length < 2) group.examples.push(url);
+    group.places.add(place);
+  }
+
+  doubts(): string[] {
+    return [...this.#groups.values()]
+      .filter(group => isSuspect(group, this.#places.size))
+      .slice(0, mostDoubts)
+      .map(
+        ({places, examples}) =>
+          `${counted(places.size, 'address', 'addresses')}, such as ${examples.join(' and ')}, show one and the same page, which may stand in for the real ones. Check the site, or set "anyPage": true if that is as it should be.`,
+      );
+  }
+}
+
+function isSuspect({places: {size}, kind}: Group, total: number): boolean {
+  if (kind === 'list' || size < 3) return false;
+  if (kind === 'trouble') return true;
+  return kind === 'notice' ? size > total / 2 : size > 3 && size >= 0.8 * total;
+}
+
+function kindOf(title: string, content: string): Group['kind'] {
+  const text = content.replace(/^ *- '?\w+|\[.*?\]|["':]/gm, '').replace(/\s+/g, ' ');
+  if (weightOf(text) >= weights.full) return 'content';
+  if (controls.test(content)) return 'list';
+  if (soundsLikeTrouble(`${title} ${text}`)) return 'trouble';
+  const hasSentence = /^ *- (paragraph|text|alert|status): .{12}/m.test(content);
+  return nothingWord.test(text) || !hasSentence ? 'list' : 'notice';
+}
+
+function placeOf({host, pathname, hash}: URL): string {
+  const route = /^#!?\/./.test(hash) ? hash.replace(/\?.*/, '') : '';
+  const path = pathname.toLowerCase().replace(/(\/(index|default|home))?(\.\w{3,4})?\/*$/, '');
+  // A site may fall back on one language for the others.
+  return host + path.replace(/^\/[a-z]{2}([-_][a-z]{2})?(?=\/|$)/, '') + route;
+}
