@@ -99,6 +99,7 @@ export class Journey {
         browserID,
         ...options,
         mayChangeBrowser: true,
+        mindsFailedLoads: this.mark.interactions === 0,
         writeGate: this.#writeGate,
       });
       this.#session = entry.session;
@@ -120,7 +121,8 @@ export class Journey {
       if (session.tab.isLost) await session.switchTo(await session.context.newPage());
       session.network.touch();
       session.record.phase++;
-      return {arrival: await visitFromFlow(session.tab, url), belongings};
+      const mayRepeat = this.mark.interactions === 0;
+      return {arrival: await visitFromFlow(session.tab, url, mayRepeat), belongings};
     });
     // A new fragment keeps the document, and with it all that the acts before have done.
     if (leg?.writesBefore !== undefined && shown === session.documentResponse(session.tab.page)) {

@@ -7,12 +7,15 @@ const idleMs = 500;
 const shortBytes = 16_384;
 /** Streams stay open by design, and say nothing of whether a page has loaded. */
 const streams = new Set(['eventsource', 'websocket', 'media']);
+/** Chromium never reports the end of a shared worker's script, nor says which kind of worker asks. */
+const workerScriptMs = 500;
 
 /** Knows when a context's network is idle. */
 export class NetworkWatch {
   /** Goes up whenever a request starts or ends, or an act is performed. */
   activity = 0;
   readonly #open = new Map<Request, Frame | undefined>();
+  readonly #sendsHints = new WeakMap<Frame, boolean>();
   readonly #events = new EventEmitter();
   #activeAt = performance.now();
 
@@ -69,7 +72,20 @@ export class NetworkWatch {
     const frame = frameOf(request);
     if (streams.has(request.resourceType()) || request.url().endsWith('/favicon.ico')) return;
     this.#open.set(request, frame);
+    if (this.#isWorkerScript(request, frame))
+      setTimeout(() => this.#end(request), workerScriptMs).unref();
     this.touch();
+  }
+
+  /** Unlike a page's own requests it has no client hints or, where none has them, no referrer. */
+  #isWorkerScript(request: Request, frame: Frame | undefined): boolean {
+    const isDocument = request.isNavigationRequest();
+    if (!frame || (!isDocument && request.resourceType() !== 'script')) return false;
+    const {'sec-ch-ua': hints, referer} = request.headers();
+    if (isDocument) this.#sendsHints.set(frame, hints !== undefined);
+    if (isDocument || hints !== undefined) return false;
+    const isOwn = URL.parse(request.url())?.origin === URL.parse(frame.url())?.origin;
+    return isOwn && (this.#sendsHints.get(frame) || !referer);
   }
 
   #end(request: Request): void {

@@ -83,7 +83,10 @@ export async function visitFromFlow(tab: Tab, url: string, mayRepeat = false): P
   if (waitUntil) await settleAgain(tab);
   // An address with a fragment would not be loaded anew.
   const repeats = mayRepeat && !url.includes('#') && (await deservesSecondTry(tab));
-  return repeats ? visitFromFlow(tab, url) : arrival;
+  if (!repeats) return arrival;
+  // Sealed replays must not be given the failed answers.
+  tab.session.record.phase++;
+  return visitFromFlow(tab, url);
 }
 
 async function arrive(tab: Tab, requestedUrl: string, plan: VisitPlan): Promise<Arrival> {

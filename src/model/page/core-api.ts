@@ -67,8 +67,8 @@ export interface PageFacts {
   /** The HTML has been parsed to its end. */
   parsed: boolean;
   outline: Outline;
-  /** The URLs of the style sheets for print or other screens, and of the scripts marked `async`. */
-  files: {unusedSheets: string[]; asyncScripts: string[]};
+  /** The URLs of the style sheets for print or other screens, and the scripts that have an element. */
+  files: {unusedSheets: string[]; scripts: {url: string; isAsync: boolean}[]};
   /** Where a `meta` refresh without delay should have sent the visitor. */
   forwardsTo: string | null;
   /** An XML document that the browser gave up on. */

@@ -14,7 +14,7 @@ export function facts(): PageFacts {
     contentType: document.contentType,
     parsed: document.readyState !== 'loading',
     outline: outline(),
-    files: optionalFiles(),
+    files: namedFiles(),
     forwardsTo: refresh?.seconds === 0 && refresh.leaves ? refresh.url : null,
     malformed:
       document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
@@ -23,13 +23,15 @@ export function facts(): PageFacts {
   };
 }
 
-function optionalFiles(): PageFacts['files'] {
+function namedFiles(): PageFacts['files'] {
   const sheets = [...document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet i]')];
   return {
     unusedSheets: sheets
       .filter(({media, relList}) => relList.contains('alternate') || !matchMedia(media).matches)
       .map(({href}) => href),
-    asyncScripts: [...document.scripts].filter(({async, src}) => async && src).map(({src}) => src),
+    scripts: [...document.scripts]
+      .filter(({src}) => src.startsWith('http'))
+      .map(({src, async}) => ({url: src, isAsync: async})),
   };
 }
 

@@ -193,7 +193,28 @@ describe('content is waited for behind', () => {
   });
 });
 
+test.concurrent.for([
+  ['by default', {}],
+  ['while requests are intercepted', {scannerId: 'night'}],
+])('a shared worker does not hold its page %s', async ([_name, more]) => {
+  const report = await run(page(`${prose}<script>new SharedWorker('/worker.js')</script>`), more);
+  expect([report.verdict, report.jobData.warnings]).toEqual(['passed', undefined]);
+});
+
 describe('failed data', () => {
+  test.concurrent.for(['target', 'url act'])('gets a second try at the %s', async place => {
+    const path = `/flaky-${place.length}`;
+    site.routes[path] = (_request, response) =>
+      response.writeHead(hits(path).length < 2 ? 503 : 200).end(fault);
+    const flaky = shell(`<ul id="list"></ul><script>
+      fetch('${path}').then(async got => got.ok && (list.outerHTML = await got.text()))</script>`);
+    site.routes[`${path}-page`] = flaky;
+    const acts = [{type: 'url', which: site.url(`${path}-page`)}];
+    const report = await (place === 'target' ? run(flaky) : run(page(prose), {acts}));
+    expect(report.verdictReasons.map(({source}) => source)).toEqual(['a11y']);
+    expect(hits(path)).toHaveLength(2);
+  });
+
   test.concurrent('is not sent for again by POST', async () => {
     const report = await run(
       shell(`<ul></ul><script>fetch('/orders?post', {method: 'POST'})</script>`),

@@ -41,7 +41,7 @@ function evidenceOf(
   {path = '/page', ...more}: {path?: string; [name: string]: unknown} = {},
 ) {
   const url = origin + path;
-  const files = {unusedSheets: [], asyncScripts: []};
+  const files = {unusedSheets: [], scripts: []};
   return {
     url,
     requestedUrl: url,

@@ -56,9 +56,10 @@ function isNeeded({url, kind, outcome, isLate}: FailedLoad, page: Circumstances)
   const isWanting = showsWant(outline);
   if (isCounter(url))
     return weight < weights.scant && (isWanting || hasEmptyList || isEmptyShell(outline));
-  // A long poll has no answer either.
-  if (kind === 'data' && outcome === 'unanswered') return isWanting && weight < weights.full;
-  if (kind === 'script' && !files.asyncScripts.includes(url)) return true;
+  const script = files.scripts.find(one => one.url === url);
+  // Neither a long poll nor a shared worker's script is seen to be answered.
+  if (!script && outcome === 'unanswered') return isWanting && weight < weights.full;
+  if (kind === 'script' && !script?.isAsync) return true;
   if (isWanting || hasEmptyList || (isLate && page.followsInteraction)) return true;
   return weight < (vacancies > 0 || hasScriptedText ? weights.full : 2 * weights.scant);
 }
