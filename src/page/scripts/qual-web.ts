@@ -10,6 +10,7 @@ import {finishLoading, override, under} from '../adapting/override.js';
 import {keepStampsAside} from '../adapting/qual-web-stamps.js';
 import {mistakesFrameForPage} from '../adapting/whole-page.js';
 import {locate} from '../dom/locate.js';
+import {colourOf} from '../own-rules/dropkerb/probes/contrast/colours.js';
 
 type NativeResult = QualWebResult<{pointer: string; htmlCode: Element}>;
 
@@ -30,6 +31,7 @@ interface Tester {
 interface Wrapper {
   element: Element;
   elementHasAttribute(name: string): boolean;
+  getElementStyleProperty(name: string, pseudo: string | null): string;
   hasCSSRules(): boolean;
 }
 
@@ -53,6 +55,14 @@ const runners: [QualWebModule, Runner][] = [
   ['best-practices', engine.BestPracticesRunner],
 ];
 
+const modernColour = /\b(?:(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
+
+function asRgb(css: string): string {
+  const [red, green, blue, alpha] = colourOf(css);
+  const channels = [red, green, blue].map(Math.round).join(', ');
+  return alpha === 1 ? `rgb(${channels})` : `rgba(${channels}, ${alpha.toFixed(2)})`;
+}
+
 finishLoading();
 
 // Each frame gets a run of its own.
@@ -60,11 +70,16 @@ override(engine.QWPage.prototype, {processIframes(): void {}});
 const wrapper: Wrapper = Object.getPrototypeOf(
   engine.qwPage.createQWElement(document.documentElement),
 );
-const {elementHasAttribute} = wrapper;
+const {elementHasAttribute, getElementStyleProperty} = wrapper;
 override(wrapper, {
   // Its own excerpts reload images and break Trusted Types, and its pointers stop at shadow roots.
   getElementHtmlCode(): Element {
     return this.element;
+  },
+  // Its contrast rules throw on most other notations, and misread the rest.
+  getElementStyleProperty(name: string, pseudo: string | null): string {
+    const value = getElementStyleProperty.call(this, name, pseudo);
+    return /^(color|background)/.test(name) ? value.replace(modernColour, asRgb) : value;
   },
   elementHasAttribute(name: string): boolean {
     return name === 'qw-css-rules' ? this.hasCSSRules() : elementHasAttribute.call(this, name);

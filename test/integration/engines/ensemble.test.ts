@@ -237,3 +237,15 @@ test('a missing engine file prevents its act, with the fix', async () => {
   );
   expect(report.verdict).toBe('inconclusive');
 });
+
+test('QualWeb judges colours of any notation', async () => {
+  site.routes['/tokens'] =
+    page(`<p style="color: oklch(1 0 0); background: color-mix(in oklab, navy, black 30%)">Light on navy</p>
+    <p style="color: lab(80 0 0); background: color(display-p3 1 1 1)">Pale on white</p>`);
+  const report = await scan({
+    url: site.url('/tokens'),
+    acts: [testOf('qualWeb', {rules: ['act:37', 'wcag', 'best']})],
+  });
+  expect(testsOf(report)[0].data.rulePreventions).toBeUndefined();
+  expect(citationsOf(report)).toEqual([`0 qualWeb QW-ACT-R37 failed ${main}/p[2]`]);
+});
