@@ -1,3 +1,4 @@
+import {unique} from '../model/collections.js';
 import {Fault, isFault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import type {DocumentSurvey, FrameSlot, SurveyRequest} from '../model/page/core-api.js';
@@ -42,6 +43,12 @@ export async function surveyPage(
   };
   const page: PageSurvey = {tab, documents: [top], unseen: []};
   page.documents.push(...(await surveyFrames(top, request, page, {left: limits.framesPerPage})));
+
+  if (purpose !== 'inspect') {
+    // Some engines enter frames by themselves.
+    const clobbered = unique(page.documents.flatMap(({survey}) => survey.clobbered)).sort();
+    for (const part of page.documents) part.document.clobbered = clobbered;
+  }
 
   const count = page.documents.reduce((sum, {survey}) => sum + survey.elementCount, 0);
   if (count > limits.pageElements) {

@@ -54,6 +54,8 @@ export interface DocumentSurvey {
   elementCount: number;
   hasCustomElements: boolean;
   shadowHosts: string[];
+  /** The properties of forms, or of the document, that elements hide by their names. */
+  clobbered: string[];
   frames: FrameSlot[];
   rows: ElementRow[];
   texts: string[];

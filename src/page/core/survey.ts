@@ -8,6 +8,7 @@ import {answerLocate} from '../dom/locate.js';
 import {startTagOf} from '../dom/markup.js';
 import {openDetails} from '../dom/styles.js';
 import {allElements, allRoots, indexPaths} from '../dom/walk.js';
+import {clobberedNames} from './clobbering.js';
 import {describeElements, isRendered, type Offset} from './describe.js';
 
 type FrameElement = HTMLIFrameElement | HTMLFrameElement;
@@ -46,6 +47,7 @@ export function survey(request: SurveyRequest): DocumentSurvey {
       elementCount: elements.length,
       hasCustomElements: indexed.some(element => element.tagName.includes('-')),
       shadowHosts: indexed.filter(element => element.shadowRoot).map(pathOf),
+      clobbered: clobberedNames(roots),
       frames: frames.map(frame => slotOf(frame, pathOf(frame))),
       ...(describing ? describeElements(paths, pageOffset()) : {rows: [], texts: []}),
       matches: request.selectors.map(

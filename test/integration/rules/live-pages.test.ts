@@ -57,8 +57,9 @@ function livePage(mutation, seed, ms) {
 
 /** The failures of every rule, by the IDs of their elements. None may be prevented. */
 async function failuresOn(markup, acts) {
-  site.routes['/live'] = markup;
-  const report = await scan({url: site.url('/live'), navigation: {waitUntil: 'load'}, acts});
+  const path = `/live-${Object.keys(site.routes).length}`;
+  site.routes[path] = markup;
+  const report = await scan({url: site.url(path), navigation: {waitUntil: 'load'}, acts});
   expect(
     testsOf(report).flatMap(({data}) => data.error || Object.entries(data.rulePreventions ?? {})),
   ).toEqual([]);
@@ -79,14 +80,17 @@ async function failuresUnder(mutation) {
   still ??= failuresOn(livePage('', 1, 0), everyRule);
   const [[seed, ms]] = fc.sample(
     fc.tuple(fc.integer({min: 1, max: 1e6}), fc.integer({min: 10, max: 60})),
-    {seed: Number(process.env.LIVE_SEED ?? 15), numRuns: 1, unbiased: true},
+    {seed: 15, numRuns: 1, unbiased: true},
   );
-  const before = await still;
-  const found = await failuresOn(livePage(mutations[mutation], seed, ms), everyRule);
+  const [before, found] = await Promise.all([
+    still,
+    failuresOn(livePage(mutations[mutation], seed, ms), everyRule),
+  ]);
   return {before, found, invented: found.filter(one => !before.includes(one) && !isOfChange(one))};
 }
 
-test('a page that keeps redrawing itself has the failures of a still one', async () => {
+// Some rules watch a page for seconds, so these wait side by side.
+test.concurrent('a page that keeps redrawing itself has the failures of a still one', async () => {
   const {before, found, invented} = await failuresUnder('redraw');
   const planted = [
     'contrast pale',
@@ -101,9 +105,12 @@ test('a page that keeps redrawing itself has the failures of a still one', async
   expect(invented).toEqual([]);
 });
 
-test.each(['churn', 'vanish'])('no rule invents a failure as nodes %s', async mutation => {
-  expect((await failuresUnder(mutation)).invented).toEqual([]);
-});
+test.concurrent.each(['churn', 'vanish'])(
+  'no rule invents a failure as nodes %s',
+  async mutation => {
+    expect((await failuresUnder(mutation)).invented).toEqual([]);
+  },
+);
 
 test.each([
   ['a timer', 'setInterval(draw, 0)'],

@@ -1,0 +1,19 @@
+/** The properties of forms, or of the document, that elements hide by their names. */
+export function clobberedNames(roots: (Document | ShadowRoot)[]): string[] {
+  const forms = roots.flatMap(root => [...root.querySelectorAll('form')]);
+  // Engines ask any node for what only some have, such as a `type` or a `host`.
+  const kinds = [HTMLFormElement, HTMLInputElement, ShadowRoot, Document, Text];
+  const isAskedFor = (name: string): boolean =>
+    name === 'href' || kinds.some(({prototype}) => name in prototype);
+  // Chromium lists no names on a form, and Firefox also those that controls had before.
+  const images = forms.flatMap(form => [...form.querySelectorAll('img')]);
+  const ofForms = [
+    ...forms.flatMap(form => Object.getOwnPropertyNames(form)),
+    ...[...forms.flatMap(form => [...form.elements]), ...images].flatMap(element => [
+      element.id,
+      element.getAttribute('name') ?? '',
+    ]),
+  ];
+  const ofDocument = Object.getOwnPropertyNames(document).filter(name => name !== 'location');
+  return [...new Set([...ofForms, ...ofDocument])].filter(isAskedFor);
+}
