@@ -4,6 +4,7 @@ import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {counted} from '../model/wording.js';
 import {LinkedStop} from '../system/deadline.js';
+import {watchForStandstill} from '../system/standstill.js';
 import type {WriteLog} from '../system/write-log.js';
 
 interface Means {
@@ -16,15 +17,18 @@ interface Means {
  * Starts the work again if a browser dies or wedges under it, since what it saw then says nothing
  * of the page. Later tries get browsers of their own: the work may be what kills them. A flow
  * that has written gets no later try.
+ *
+ * The same holds for a setback during which the worker stood still, since time limits ran on.
  */
 export async function outlastBrowsers<Given extends Means, T>(
   {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
   given: Given,
   work: (given: Given) => Promise<T>,
+  hadSetback: (result: T) => boolean = () => false,
 ): Promise<T> {
   const loss = new Fault(
     'invalid-job',
-    'The job is out of attempts: its browser died or stopped answering, and maxAttempts allows ' +
+    'The job is out of attempts: its browser died or stopped answering, or its worker stood still, and maxAttempts allows ' +
       `${counted(maxAttempts, 'attempt')}. If the page needs too much memory, test a smaller one.`,
   );
   for (let attempt = 1; attempt <= maxAttempts; attempt++) {
@@ -43,11 +47,16 @@ export async function outlastBrowsers<Given extends Means, T>(
         lost.addEventListener('abort', lose);
       },
     };
+    const stoodStill = watchForStandstill();
     const [outcome] = await Promise.allSettled([work({...given, pool, signal: stop.signal})]);
     stop.unlink();
     for (const lost of losses) lost.removeEventListener('abort', lose);
-    if (stop.signal.reason === loss) {
-      const cutShort = given.writes?.cutShortBy('Its browser died or stopped answering.');
+    const wasPaused = stoodStill() && outcome.status === 'fulfilled' && hadSetback(outcome.value);
+    if (stop.signal.reason === loss || wasPaused) {
+      const cause = wasPaused
+        ? 'Its worker stood still.'
+        : 'Its browser died or stopped answering.';
+      const cutShort = given.writes?.cutShortBy(cause);
       if (cutShort) throw cutShort;
       continue;
     }

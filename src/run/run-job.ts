@@ -31,7 +31,11 @@ const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoin
  */
 export function runJob(job: Job, context: RunContext): Promise<Report> {
   const {writes = new WriteLog()} = context;
-  return outlastBrowsers(job, {...context, writes}, given => runOnce(job, given));
+  return outlastBrowsers(job, {...context, writes}, given => runOnce(job, given), hadSetback);
+}
+
+function hadSetback({verdictReasons}: Report): boolean {
+  return verdictReasons.some(({source}) => ['page', 'act', 'engine'].includes(source));
 }
 
 async function runOnce(job: Job, context: RunContext): Promise<Report> {
