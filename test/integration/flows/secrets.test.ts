@@ -90,6 +90,24 @@ test('a secret is typed, and reaches no report, log, snapshot, URL or image', as
   });
 });
 
+test('a secret that the page keeps redrawing is covered in an image', async () => {
+  site.routes['/redrawn'] = page(`<label>Key <input id="key"></label>
+    <p id="out" style="color: red; font-size: 30px"></p><script>
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => {
+      out.replaceChildren(Object.assign(document.createElement('b'), {textContent: key.value}));
+      channel.port2.postMessage(0);
+    };
+    key.oninput = () => key.value.endsWith('Wv3m') && channel.port2.postMessage(0);
+  </script>`);
+  const acts = [type, {type: 'shoot', action: 'report'}];
+  const {images} = await scan(
+    {url: site.url('/redrawn'), engines: ['htmlcs'], acts},
+    {env: allowed()},
+  );
+  expect(await redPixels(Buffer.from(images.at(-1), 'base64'))).toBe(0);
+});
+
 test('a secret that its field cuts short is hidden in that form too', async () => {
   const report = await scan(
     {url: site.url('/short'), engines: ['htmlcs'], acts: [type]},
