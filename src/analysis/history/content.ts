@@ -89,7 +89,7 @@ export function compareContent(
   for (const [state, {checkpoint, size}] of now) {
     const earlier = before?.[state];
     const left =
-      earlier && !('anyPage' in observations && observations.anyPage)
+      earlier && !observations.anyPage
         ? shareLeft(earlier, size)
         : undefined;
     sizes[state] = earlier && left !== undefined ? earlier : size;

@@ -4,6 +4,7 @@ import {describe, expect, test} from 'vitest';
 import {breachesIn} from '../../../scripts/chaos/checks.mjs';
 import {findRedis} from '../../../scripts/support/redis.mjs';
 import {gatedSite} from '../../support/gated-site.js';
+import {warnOnly} from '../../support/scan.js';
 import {projectDir, workshop} from '../../support/workshop.js';
 
 const script = join(projectDir, 'scripts/chaos.mjs');
@@ -22,7 +23,7 @@ describe.runIf(process.platform === 'linux')('the chaos script', () => {
 
   test('notices each kind of damage', async () => {
     const [shop, site] = [workshop(), await gatedSite()];
-    const text = JSON.stringify(site.job('/faulty'));
+    const text = JSON.stringify(site.job('/faulty', warnOnly));
     shop.drop('a.json', text);
     await shop.run(['watch', '--drain']);
     const run = `reports/runs/a/${shop.runs('a')[0]}`;
