@@ -23,6 +23,8 @@ export interface SiteEnding {
   caps?: CapHit[];
   /** Whatever else leaves the list of pages in doubt, such as a sitemap that could not be read. */
   doubts?: string[];
+  /** Most of the pages show something else in the real ones' place, as one of the doubts says. */
+  isMostlyUnreal?: boolean;
   warnings?: string[];
 }
 
@@ -70,7 +72,8 @@ export class SiteTally {
     }
   }
 
-  finish({run, skipped = [], caps = [], doubts = [], warnings = []}: SiteEnding): Report {
+  finish(ending: SiteEnding): Report {
+    const {run, skipped = [], caps = [], doubts = [], warnings = []} = ending;
     const job = this.#job;
     const gaps = [
       ...doubts,
@@ -81,12 +84,13 @@ export class SiteTally {
     const lostPages = this.#history?.lostPages(run.id, skipped);
     const series = seriesOf(job);
     const loss = lostPages && lostPagesReason(lostPages, {id: run.id, series});
-    const hasCollapsed = lostPages?.isMost === true;
+    const hasCollapsed = lostPages?.isMost === true || ending.isMostlyUnreal === true;
     const quality = this.#checks.finish(this.#findings.measure(), gaps, hasCollapsed);
-    const verdictReasons = this.#reasons.finish(quality, gaps, loss);
+    const verdictReasons = this.#reasons.finish(quality, gaps, {loss, hasCollapsed});
     const history = this.#history?.finish({
       run,
       lostPages,
+      hasCollapsed,
       isConclusive: verdictReasons.every(({effect}) => effect !== 'inconclusive'),
       isPresent: id => this.#findings.has(id),
       versions: this.#jobData.versions.engines,

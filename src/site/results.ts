@@ -45,6 +45,12 @@ export class Results {
   finish({doubts = [], ...ending}: SiteEnding): Report {
     const {redactor} = this.#context.visitor;
     this.#doubts.push(...this.#sameContent.doubts());
-    return this.#tally.finish(redactor.data({...ending, doubts: [...doubts, ...this.#doubts]}));
+    return this.#tally.finish(
+      redactor.data({
+        ...ending,
+        doubts: [...doubts, ...this.#doubts],
+        isMostlyUnreal: this.#sameContent.isMostOfSite,
+      }),
+    );
   }
 }

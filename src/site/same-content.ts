@@ -55,9 +55,17 @@ export class SameContent {
     group.places.add(place);
   }
 
+  get isMostOfSite(): boolean {
+    const count = this.#suspects().reduce((sum, {places}) => sum + places.size, 0);
+    return count > this.#places.size / 2;
+  }
+
+  #suspects(): Group[] {
+    return [...this.#groups.values()].filter(group => isSuspect(group, this.#places.size));
+  }
+
   doubts(): string[] {
-    return [...this.#groups.values()]
-      .filter(group => isSuspect(group, this.#places.size))
+    return this.#suspects()
       .slice(0, mostDoubts)
       .map(
         ({places, examples}) =>

@@ -88,10 +88,7 @@ export function compareContent(
   const losses: ContentLoss[] = [];
   for (const [state, {checkpoint, size}] of now) {
     const earlier = before?.[state];
-    const left =
-      earlier && !observations.anyPage
-        ? shareLeft(earlier, size)
-        : undefined;
+    const left = earlier && !observations.anyPage ? shareLeft(earlier, size) : undefined;
     sizes[state] = earlier && left !== undefined ? earlier : size;
     if (!earlier || left === undefined) continue;
     shrunk[state] = size;

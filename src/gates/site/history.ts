@@ -11,6 +11,8 @@ import {FormerFindings} from './former-findings.js';
 interface Ending {
   run: Pick<RunRecord, 'id' | 'startedAt'>;
   lostPages: LostPages | undefined;
+  /** Most of the real pages were not tested. */
+  hasCollapsed: boolean;
   isConclusive: boolean;
   /** Whether any page has the finding with this `sharedId`. */
   isPresent(id: string): boolean;
@@ -55,18 +57,15 @@ export class SiteHistory {
     });
   }
 
-  finish({run, lostPages, isConclusive, isPresent, versions}: Ending): History {
+  finish({run, lostPages, hasCollapsed, isConclusive, isPresent, versions}: Ending): History {
     const past = this.#past;
     const [before, now] = [past.site?.reach, this.#reach(run.id)];
-    const hasCollapsed = lostPages?.isMost === true;
     // A site on which some page is always in doubt must still have something to be held against.
     const isKept =
       !hasCollapsed && (isConclusive || now.pages.length >= (before?.pages.length ?? 0));
     if (isKept) past.site?.keepReach(now);
-    if (hasCollapsed) {
-      past.site?.offerReach(now);
-      this.#withdrawFixes(run.startedAt);
-    }
+    if (lostPages?.isMost) past.site?.offerReach(now);
+    if (hasCollapsed) this.#withdrawFixes(run.startedAt);
     this.#carryUnvisited(run.startedAt, new Set(isKept ? [] : before?.pages));
     const isGone = (id: string): boolean => !isPresent(id);
     return {

@@ -48,8 +48,12 @@ export class SiteReasons {
     }
   }
 
-  /** `loss` tells of lost pages. If they are most, nothing on the others can fail the job. */
-  finish(quality: Quality, gaps: string[], loss: VerdictReason | undefined): VerdictReason[] {
+  /** `loss` tells of lost pages. What is left of a site that has collapsed cannot fail the job. */
+  finish(
+    quality: Quality,
+    gaps: string[],
+    {loss, hasCollapsed}: {loss: VerdictReason | undefined; hasCollapsed: boolean},
+  ): VerdictReason[] {
     const ofChecks = checkReasons(quality);
     const told = new Set(ofChecks.map(({source, effect}) => `${source} ${effect}`));
     const journeys = [...this.#journeys.values()].flatMap(causes => [...causes.values()]);
@@ -73,6 +77,6 @@ export class SiteReasons {
         : checks.includes(reason.source)
           ? []
           : {...reason, effect: 'inconclusive'};
-    return gravestFirst(loss && isLoss(loss) ? reasons.flatMap(inDoubt) : reasons);
+    return gravestFirst(hasCollapsed ? reasons.flatMap(inDoubt) : reasons);
   }
 }

@@ -127,6 +127,18 @@ describe('a site that has lost pages', () => {
     expect([verdict, history.lostPages]).toEqual(['failed', undefined]);
   });
 
+  it('fails nothing and fixes nothing where one page stands in for most', async () => {
+    const shop = series(crawl);
+    await shop.site(pagesOf(4));
+    const standIns = Object.fromEntries(
+      Object.keys(pagesOf(4)).map(path => [path, showing(9, 'cone')]),
+    );
+    const ending = {doubts: ['They show one page.'], isMostlyUnreal: true};
+    const {verdict, history} = await shop.site(standIns, {ending});
+    expect([verdict, history.fixed]).toEqual(['inconclusive', []]);
+    expect(changes(await shop.site(pagesOf(4)))[0]).toBe(0);
+  });
+
   it('warns of a few, on the index too', async () => {
     const shop = series(crawl);
     const whole = await shop.site(pagesOf(8));
