@@ -16,7 +16,11 @@ export function reasonsOf(
     ({effect, message}, at) =>
       effect !== setbacks[at - 1]?.effect || message !== setbacks[at - 1]?.message,
   );
-  const journey = [...told, ...abortReasons(jobData, setbacks), ...preventionReasons(acts)];
+  const journey = [
+    ...told,
+    ...abortReasons(jobData, setbacks),
+    ...preventionReasons(acts, setbacks),
+  ];
   if (verdictOf(journey) === 'passed' && !testedAnything(acts, quality)) {
     journey.push({
       effect: 'inconclusive',
@@ -49,9 +53,15 @@ function abortReasons(jobData: JobData, setbacks: VerdictReason[]): VerdictReaso
   ];
 }
 
-function preventionReasons(acts: ReportedAct[]): VerdictReason[] {
+/** But for the engines that were kept off a page whose doubt is a reason already. */
+function preventionReasons(acts: ReportedAct[], setbacks: VerdictReason[]): VerdictReason[] {
+  const doubts = new Set(
+    setbacks
+      .filter(({source, effect}) => source === 'page' && effect === 'inconclusive')
+      .map(({message}) => message),
+  );
   return testsOf(acts)
-    .filter(({act}) => wasPrevented(act))
+    .filter(({act}) => wasPrevented(act) && !doubts.has(act.data?.error ?? ''))
     .map(({act, actIndex}) => ({
       effect: 'inconclusive',
       source: 'engine',

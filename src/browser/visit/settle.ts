@@ -37,7 +37,7 @@ export async function settleOrWarn(tab: Tab, state: LoadState, ms: number): Prom
   const {network, browsing} = tab.session;
   const [open] = network.openUrls;
   const cause = open ? ` (it was still waiting for ${open.split(/[?#]/)[0]})` : '';
-  browsing.warn(`${tab.url} did not settle in time${cause}, and was tested as it was.`);
+  browsing.warn(`${tab.url} did not settle in time${cause}, and was judged as it was.`);
   mishapsOf(tab.session).noteUnanswered(network.openUrls);
   network.giveUpOnOpenRequests();
 }

@@ -14,6 +14,8 @@ export interface Placeholder {
 export interface Outline {
   title: string;
   headings: string[];
+  /** How many of them come before the first line. */
+  leadingHeadings: number;
   /** Each run of text that is no heading, label or short link. */
   lines: string[];
   /** How much content there is, in characters of Latin text. Images and fields count too. */

@@ -33,6 +33,7 @@ export function errorScreen(): string | null {
   return Object.entries(errorScreens).find(([, selector]) => firstShown(selector))?.[0] ?? null;
 }
 
+/** Not so the widget of a form in the footer, or in a dialog that is closed. */
 export function hasChallenge(): boolean {
-  return document.querySelector(challenges) !== null;
+  return firstShown(`:is(${challenges}):not(footer *, aside *, nav *)`) !== undefined;
 }

@@ -1,20 +1,19 @@
-// A form's controls shadow its methods by name, so these call the prototype's.
+import {flatParentOf} from '../own-rules/glossary/flat-tree.js';
 
-export function matches(element: Element, selector: string): boolean {
-  return Element.prototype.matches.call(element, selector);
-}
+/** Slower motion is decoration. */
+const longestCycleMs = 3000;
 
 /** An element's classes and id, and its tag if that is a custom one, in lower case. */
 export function namesOf(element: Element): string {
-  const names = ['class', 'id'].map(name => Element.prototype.getAttribute.call(element, name));
-  const tag = String(element.localName);
-  return [...names, tag.includes('-') ? tag : ''].join(' ').toLowerCase();
+  const {id, localName} = element;
+  const tag = localName.includes('-') ? localName : '';
+  return `${element.getAttribute('class') ?? ''} ${id} ${tag}`.toLowerCase();
 }
 
 /** Also true of a slot or another element with no box of its own, whose children may show. */
 export function isShown(element: Element): boolean {
   return (
-    Element.prototype.checkVisibility.call(element, {visibilityProperty: true}) ||
+    element.checkVisibility({visibilityProperty: true}) ||
     getComputedStyle(element).display === 'contents'
   );
 }
@@ -25,7 +24,7 @@ export function firstShown(selector: string, root: ParentNode = document): Eleme
 
 /** How much of the viewport an element covers, from 0 to 1. */
 export function viewportShareOf(element: Element): number {
-  const {left, right, top, bottom} = Element.prototype.getBoundingClientRect.call(element);
+  const {left, right, top, bottom} = element.getBoundingClientRect();
   const width = Math.max(Math.min(right, innerWidth) - Math.max(left, 0), 0);
   const height = Math.max(Math.min(bottom, innerHeight) - Math.max(top, 0), 0);
   return (width * height) / (innerWidth * innerHeight);
@@ -48,4 +47,33 @@ export function isGrey(element: Element): boolean {
     return space === 'oklch' ? b < 0.05 : space === 'oklab' && Math.hypot(b, c) < 0.05;
   };
   return !backgroundImage.includes('url(') && colours.length > 0 && colours.every(isNeutral);
+}
+
+/** Not so what is transparent, or clipped to nothing for screen readers alone. */
+export function isSeen(element: Element): boolean {
+  const {width, height, right, bottom} = element.getBoundingClientRect();
+  // A placeholder may itself shrink to nothing, or fade in and out.
+  const isAnimated = element.getAnimations().length > 0;
+  const needsSize = !isAnimated && !element.matches('[aria-busy=true]');
+  if (needsSize && (width < 2 || height < 2 || right + scrollX < 0 || bottom + scrollY < 0))
+    return false;
+  const judged = (isAnimated && flatParentOf(element)) || element;
+  return (
+    judged.checkVisibility({opacityProperty: true}) ||
+    getComputedStyle(judged).display === 'contents'
+  );
+}
+
+/** The keyframes of each element's quick, endless animations, with its pseudo-elements', as text. */
+export function motionsIn(root: Document | ShadowRoot): Map<Element, string> {
+  const motions = new Map<Element, string>();
+  for (const {effect, playState} of root.getAnimations()) {
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect) || !effect.target) continue;
+    const {iterations, duration} = effect.getComputedTiming();
+    if (iterations !== Number.POSITIVE_INFINITY || !(Number(duration) <= longestCycleMs)) continue;
+    const {target} = effect;
+    const whole = (target instanceof SVGElement && target.ownerSVGElement) || target;
+    motions.set(whole, (motions.get(whole) ?? '') + JSON.stringify(effect.getKeyframes()));
+  }
+  return motions;
 }

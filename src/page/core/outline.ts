@@ -4,8 +4,9 @@ import {flatChildrenOf} from '../own-rules/glossary/flat-tree.js';
 import {isBlank} from './blank.js';
 import {isRefreshComing} from './held-refresh.js';
 import {errorScreen, hasChallenge} from './known-screens.js';
-import {firstShown, hasPaint, isShown, matches, namesOf} from './looks.js';
-import {noticeKindOf, Placeholders} from './placeholders.js';
+import {firstShown, hasPaint, isShown, namesOf} from './looks.js';
+import {noticeKindOf} from './notices.js';
+import {Placeholders} from './placeholders.js';
 
 const surroundings =
   'nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], ' +
@@ -61,6 +62,7 @@ function readContent(): Reader {
 class Reader {
   readonly found = {
     headings: [] as string[],
+    leadingHeadings: 0,
     lines: [] as string[],
     weight: 0,
     fields: 0,
@@ -98,10 +100,12 @@ class Reader {
     const notice = role === 'label' ? undefined : noticeKindOf(text, parent);
     if (notice) this.placeholders.add(notice, parent);
     if (notice === 'loading notice') return;
-    if (matches(parent, '[role=alert], [role=alert] *')) found.hasAlert = true;
+    if (parent.matches('[role=alert], [role=alert] *')) found.hasAlert = true;
     // The first few headings name the page, and further ones are its content.
-    if (role === 'heading' && found.headings.length < 4) found.headings.push(clip(text, 200));
-    else if (role !== 'label' || text.length > longestLabel) {
+    if (role === 'heading' && found.headings.length < 4) {
+      found.headings.push(clip(text, 200));
+      if (found.lines.length === 0) found.leadingHeadings++;
+    } else if (role !== 'label' || text.length > longestLabel) {
       found.lines.push(text.slice(0, weights.plenty));
       if (!notice) found.weight += weightOf(text);
     }
@@ -110,24 +114,24 @@ class Reader {
   #readElement(element: Element, role: Role): void {
     const {found} = this;
     this.#elements++;
-    if (matches(element, 'script, style, noscript, template') || isSurrounding(element)) return;
+    if (element.matches('script, style, noscript, template') || isSurrounding(element)) return;
     if (!isShown(element)) {
       found.hasHiddenText ||= Boolean(element.textContent?.trim());
-    } else if (matches(element, `${fields}, ${meters}`)) {
-      if (matches(element, '[name=q], [name=s], [name*=search i], [name=query]')) return;
-      found.hasMeter ||= matches(element, meters);
+    } else if (element.matches(`${fields}, ${meters}`)) {
+      if (element.matches('[name=q], [name=s], [name*=search i], [name=query]')) return;
+      found.hasMeter ||= element.matches(meters);
       found.fields++;
       found.weight += worth.field;
     } else if (role !== 'label' && this.placeholders.note(element)) {
       // The text inside a spinner or skeleton is its label.
-    } else if (matches(element, `img, svg:not(:root), ${embedded}`)) {
+    } else if (element.matches(`img, svg:not(:root), ${embedded}`)) {
       this.#readMedia(element);
     } else {
-      if (matches(element, 'a[href]') && ++found.links > freeLinks) found.weight += worth.link;
-      if (matches(element, 'h1') && found.headings.length === 0) this.#forgetLinks();
+      if (element.matches('a[href]') && ++found.links > freeLinks) found.weight += worth.link;
+      if (element.matches('h1') && found.headings.length === 0) this.#forgetLinks();
       if (isVacant(element)) {
         found.vacancies++;
-        found.hasEmptyList ||= matches(element, 'ul, ol, tbody, table');
+        found.hasEmptyList ||= element.matches('ul, ol, tbody, table');
       }
       this.#readChildren(element, role === 'text' ? roleOf(element) : role);
     }
@@ -143,28 +147,27 @@ class Reader {
     const {width, height} = element.getBoundingClientRect();
     if (Math.max(width, height) <= iconSize || Math.min(width, height) < 8) return;
     this.found.media++;
-    this.found.weight += matches(element, embedded) ? worth.embedded : worth.image;
+    this.found.weight += element.matches(embedded) ? worth.embedded : worth.image;
   }
 }
 
 function roleOf(element: Element): Role {
-  if (matches(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) return 'heading';
-  return matches(element, 'a[href], button, label, th, [role=button], [role=tab]')
+  if (element.matches('h1, h2, h3, h4, h5, h6, [role=heading]')) return 'heading';
+  return element.matches('a[href], button, label, th, [role=button], [role=tab]')
     ? 'label'
     : 'text';
 }
 
 function isSurrounding(element: Element): boolean {
-  if (!matches(element, surroundings) && !surroundingName.test(namesOf(element))) return false;
-  return !matches(element, ':has(h1, main, [role=main])');
+  if (!element.matches(surroundings) && !surroundingName.test(namesOf(element))) return false;
+  return !element.matches(':has(h1, main, [role=main])');
 }
 
 function isVacant(element: Element): boolean {
   const isContainer =
-    matches(element, 'main, section, ul, ol, table, tbody, div') ||
-    String(element.localName).includes('-');
+    element.matches('main, section, ul, ol, table, tbody, div') || element.localName.includes('-');
   if (!isContainer || element.childElementCount > 0) return false;
   const isEmpty = flatChildrenOf(element).every(node => node instanceof Text && !node.data.trim());
-  if (!isEmpty || matches(element, '[aria-live], [role=status], [role=alert]')) return false;
+  if (!isEmpty || element.matches('[aria-live], [role=status], [role=alert]')) return false;
   return !spareName.test(namesOf(element)) && !hasPaint(element);
 }

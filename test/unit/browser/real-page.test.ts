@@ -11,7 +11,7 @@ const prose = Array(9).fill(
 );
 
 function outlineOf(title, lines: string[] = [], more = {}) {
-  const counts = {fields: 0, media: 0, links: 0, vacancies: 0};
+  const counts = {leadingHeadings: 1, fields: 0, media: 0, links: 0, vacancies: 0};
   const signs = {
     hasEmptyList: false,
     hasMeter: false,

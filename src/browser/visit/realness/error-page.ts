@@ -23,7 +23,7 @@ export function errorSignOf(outline: Outline, url: string): string | undefined {
   if (isDefaultPage(outline)) return `is a server's default page (${quoted(titles[0])})`;
   if (isCrashOutput(outline)) return `shows a program's error (${quoted(lines.join(' '))})`;
   // A placeholder may ask for an email address.
-  if (weight >= weights.full || fields > 1) return undefined;
+  if (weight >= weights.full || fields > 1 || outline.media > 2) return undefined;
 
   const title = titles.find(one => isErrorTitle(one, outline, url));
   if (title) return `is an error, maintenance or placeholder page (${quoted(title)})`;
@@ -53,11 +53,13 @@ export function soundsLikeTrouble(text: string): boolean {
   return signs.some(words => words.test(text));
 }
 
-function titlesOf({title, headings, lines}: Outline): string[] {
+function titlesOf({title, headings, leadingHeadings, lines}: Outline): string[] {
   // The large figures of an error page are often no heading.
   const figures =
     lines.length < 6 ? lines.slice(0, 1).filter(line => /^(40[34]|50[23])$/.test(line)) : [];
-  return [title, ...headings.slice(0, 2), ...figures].map(collapseWhitespace).filter(Boolean);
+  return [title, ...headings.slice(0, Math.max(leadingHeadings, 1)), ...figures]
+    .map(collapseWhitespace)
+    .filter(Boolean);
 }
 
 function isDefaultPage({title, headings: [heading = ''], weight}: Outline): boolean {
@@ -92,8 +94,8 @@ function isErrorTitle(title: string, outline: Outline, url: string): boolean {
     const isSubject = (pathname + search).includes(code);
     const hasFigures = /\d/.test(text.replaceAll(code, ''));
     if (isCodeAlone(part)) return !(isSubject && hasFigures);
-    // Many things are named for a round number.
-    const isPlain = outline.media <= (code.endsWith('00') ? 0 : 1) && outline.links <= 1;
+    // A product with a picture may be named for any but the best-known codes.
+    const isPlain = outline.media <= (/404|503/.test(code) ? 1 : 0) && outline.links <= 1;
     const isAtEdge = part.startsWith(code) || part.endsWith(code);
     return isBare && isPlain && isAtEdge && !isSubject && !hasFigures;
   });

@@ -10,7 +10,7 @@ function anyOf(...lists: string[]): RegExp {
 /** What only an error, maintenance or placeholder page says of itself. */
 export const errorPhrase = anyOf(
   'page (was |could |can)?not (be )?found|page (does not|doesn.t) exist|can.t find (that|the|this) page|^not found$',
-  '(internal )?server error|application error|unexpected error|an error (has )?occurred|something went wrong',
+  '(internal )?server error|application error|unexpected error|an error (has )?occurred|there (has been|was) an error|something went wrong',
   'bad gateway|gateway time-?out|(service|site|temporarily) (is )?(temporarily |currently )?unavailable',
   '(down|closed|offline|unavailable) for (scheduled )?maintenance|(under|undergoing|scheduled) maintenance',
   'maintenance mode|be (right back|back (soon|shortly))|under construction|^coming soon\\W*$',
