@@ -77,6 +77,7 @@ describe('error pages', () => {
     ['Maintenance', 'We service all bikes.'],
     ['Error handling', 'This chapter covers exceptions.'],
     ['Designing better 404 pages', 'Say so plainly.'],
+    ['HTTP 404', 'HTTP 404 is the status code for a missing resource.'],
     ['Order #503', 'Thank you.'],
     ['Blue kettle', 'Sorry, this one is sold out. Please check back later.'],
   ])('are not %s', (title, line) => {

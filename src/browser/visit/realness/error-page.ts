@@ -81,6 +81,7 @@ function isErrorTitle(title: string, outline: Outline, url: string): boolean {
   const text = outline.lines.join(' ');
   if (/[?？]/.test(title) || !isNoArticle(text, outline)) return false;
   return title.split(separator).some(part => {
+    if (isExplained(part, outline, url)) return false;
     if (isMostly(errorPhrase, part)) return true;
     const code = statusCode.exec(part)?.[0];
     const words = part.replace(code ?? '', '').trim();
@@ -106,6 +107,21 @@ function isNoArticle(text: string, {hasCode}: Outline): boolean {
   if (weightOf(text) < bare) return true;
   if (apology.test(text) || laterPhrase.test(text)) return true;
   return !hasCode && weightOf(text) < weights.small && soundsLikeTrouble(text);
+}
+
+/** Whether a page is a short entry about its title: it begins by defining it, or has its address and sections. */
+function isExplained(
+  title: string,
+  {headings, leadingHeadings, lines}: Outline,
+  url: string,
+): boolean {
+  const text = lines.join(' ');
+  if (apology.test(text) || laterPhrase.test(text)) return false;
+  const [, after = ''] = text.slice(0, title.length + 40).split(`${title} `, 2);
+  if (/\p{L}/u.test(title) && /^\p{Ll}+ \p{L}/u.test(after)) return true;
+  const letters = (words: string): string => words.toLowerCase().replace(/[^a-z\d]/g, '');
+  const isAddress = letters(title).length > 3 && letters(url).endsWith(letters(title));
+  return isAddress && headings.length > leadingHeadings;
 }
 
 function isErrorLine(line: string): boolean {
