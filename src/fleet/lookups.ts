@@ -3,12 +3,10 @@
 import * as z from 'zod';
 import {type PageMemory, type Past, pageMemory, type Rosters} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
-import type {Keeper} from '../run/visitor/login-keeper.js';
 import type {JobContext} from '../site/hands.js';
 import {renderingHost} from '../store/baselines.js';
 import {pageKeying} from '../store/history.js';
-import type {HiddenValue} from '../system/redactor.js';
-import {admission, base64, shaped} from './protocol.js';
+import {base64, shaped} from './protocol.js';
 
 /** By topic. Each takes JSON, and gives JSON or a promise of it. */
 export type Lookups = Record<string, (question: unknown) => unknown>;
@@ -64,33 +62,6 @@ export async function lookedUp(
       keep: onKeep,
       readLastRun: async (...question) => base64.optional().parse(await ask('lastRun', question)),
     },
-  };
-}
-
-/** One errand's view of the login that the watcher keeps for all the pages of a job. */
-export function loginLookups(keeper: Keeper): Lookups {
-  let given: ReturnType<Keeper['admission']> | undefined;
-  const used = (): ReturnType<Keeper['admission']> => given ?? keeper.admission();
-  const suspicion = z.enum(['turned-away', 'unverified']);
-  return {
-    admission() {
-      given = keeper.admission();
-      return given;
-    },
-    verified: async url => keeper.noteVerified(z.string().parse(url), await used()),
-    isStale: async question => keeper.isStale(await used(), suspicion.parse(question)),
-  };
-}
-
-export function lookedUpKeeper(ask: Ask, hide: (values: HiddenValue[]) => void): Keeper {
-  return {
-    async admission() {
-      const given = admission.parse(await ask('admission'));
-      hide(given.hidden ?? []);
-      return given;
-    },
-    noteVerified: url => void ask('verified', url).catch(() => {}),
-    isStale: async (_used, suspicion) => (await ask('isStale', suspicion)) === true,
   };
 }
 

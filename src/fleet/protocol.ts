@@ -5,6 +5,7 @@ import {Fault, type FaultCode, isFault, messageOf} from '../model/errors.js';
 import type {Call, ProgressEvent} from '../model/events.js';
 import type {Report} from '../model/report/report.js';
 import type {Admission} from '../run/visitor/log-in.js';
+import {sights} from '../run/visitor/look.js';
 import {outcome} from '../site/plan/visit.js';
 
 export const ticket = z.object({
@@ -37,15 +38,23 @@ export const reply = z.object({
 export const base64 = z.string().transform(text => Buffer.from(text, 'base64'));
 const address = z.string().refine(text => /^(https?|file):/.test(text) && URL.canParse(text));
 
-/** Forms of a secret that only one worker has come across, and that the others must hide too. */
-const hidden = z.array(z.object({name: z.string().regex(/^\w+$/), value: z.string()}));
+/** Tokens, and forms of a secret, that one member has come across and that the others must hide too. */
+const hidden = z.array(
+  z.object({name: z.string().regex(/^\w+$/), value: z.string(), isToken: z.boolean().optional()}),
+);
 
-export const admission = z.object({
-  // Playwright would take a text in the place of the storage state for the path of a file.
-  belongings: shaped<Admission['belongings']>({storageState: z.looseObject({})}),
-  landingUrl: address,
-  hidden: hidden.optional(),
+// Playwright would take a text in the place of the storage state for the path of a file.
+export const belongings = shaped<Admission['belongings']>({storageState: z.looseObject({})});
+const endpoints = z.array(z.string());
+export const look = z.object({
+  url: z.string(),
+  verify: z.enum(sights),
+  isTurnedAway: z.boolean(),
+  served: endpoints,
+  refused: endpoints,
+  forbidden: endpoints,
 });
+export const pass = z.object({id: z.int(), belongings, hidden});
 
 export const task = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('job')}),
@@ -58,10 +67,11 @@ export const task = z.discriminatedUnion('kind', [
       followsRedirect: z.boolean(),
     }),
     mayPostpone: z.boolean(),
+    hidden: hidden.optional(),
   }),
   z.object({kind: z.literal('fetch'), url: address}),
   z.object({kind: z.literal('log-in')}),
-  z.object({kind: z.literal('probe'), admission}),
+  z.object({kind: z.literal('probe'), url: address, belongings: belongings.optional()}),
   // Which parts of these texts, from the job itself, the worker knows to be secret.
   z.object({kind: z.literal('screen'), texts: z.array(z.string())}),
 ]);
@@ -108,8 +118,8 @@ export const results = {
     }),
     hidden,
   }),
-  'log-in': admission,
-  probe: z.boolean(),
+  'log-in': z.object({belongings, landing: look, hidden}),
+  probe: z.object({look, after: belongings.optional()}),
   screen: z.object({hidden}),
 };
 

@@ -93,10 +93,18 @@ async function walkThrough(walk: Walk): Promise<void> {
       const onlyLooks = job.acts.every(({type}) => lookingActs.includes(type));
       if (onlyLooks) use = 'looked-only';
     } finally {
-      await walk.states.close().finally(() => walk.journey.close(use));
+      await walk.states
+        .close()
+        .finally(() => walk.journey.close(use))
+        .finally(() => confirmLogin(walk.ledger));
     }
   };
   await (measuresVitals(job)
     ? pool.turns.alone(work, signal)
     : pool.turns.together(() => work(), signal));
+}
+
+async function confirmLogin(ledger: Ledger): Promise<void> {
+  for (const message of await ledger.visitor.leave(ledger.browsing))
+    ledger.setBack({effect: 'inconclusive', source: 'page', message});
 }

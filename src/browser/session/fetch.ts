@@ -112,7 +112,11 @@ async function read(url: URL, response: Response, listenMs?: number): Promise<Fe
       throw new Fault('visit', `${url} is larger than ${mostBytes / 2 ** 20} MB.`);
     chunks.push(chunk);
   }
-  const headers = Object.fromEntries(response.headers);
+  const cookies = response.headers.getSetCookie().join('\n');
+  const headers = {
+    ...Object.fromEntries(response.headers),
+    ...(cookies && {'set-cookie': cookies}),
+  };
   return {url: url.href, status: response.status, headers, body: Buffer.concat(chunks)};
 }
 

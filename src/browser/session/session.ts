@@ -55,6 +55,8 @@ export class Session {
   /** Only in a sealed session. */
   readonly seal: Seal | undefined;
   readonly choice: BrowserChoice;
+  /** The last use of its cookies and storage. It must not reject. */
+  beforeClosing: (() => Promise<void>) | undefined;
   readonly #seat: Seat;
   readonly #stopListening: () => void;
   readonly #origins = new Set<string>();
@@ -131,6 +133,7 @@ export class Session {
   /** `looked-only` says that its pages were visited and read, and no more, so its seat can be kept. */
   close(use?: 'looked-only'): Promise<void> {
     this.#closing ??= this.browsing.timed({kind: 'browser', name: 'close'}, async () => {
+      await this.beforeClosing?.();
       if (!use || !(await this.#passOnSeat())) await this.#seat.close();
     });
     return this.#closing;

@@ -6,7 +6,8 @@ import {LoginKeeper} from '../../run/visitor/login-keeper.js';
 import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
 import type {Hands, JobContext, SiteVisitor} from '../../site/hands.js';
 import {Redactor} from '../../system/redactor.js';
-import {loginLookups, lookups} from '../lookups.js';
+import {loginLookups} from '../login-lookups.js';
+import {lookups} from '../lookups.js';
 import {type Result, results, type Task} from '../protocol.js';
 import {assertMayTravel} from './credentials.js';
 import type {Dispatcher} from './dispatcher.js';
@@ -52,7 +53,12 @@ export class FleetHands implements Hands {
         return fetched;
       },
       test: async (visit, ofPage, gate) => {
-        const task = {kind: 'page', visit, mayPostpone: ofPage.mayPostpone} as const;
+        const task = {
+          kind: 'page',
+          visit,
+          mayPostpone: ofPage.mayPostpone,
+          hidden: redactor.valuesIn([visit.url]),
+        } as const;
         const {scanned, hidden} = await this.#send(job, task, {context: ofPage, keeper, gate});
         redactor.learn(hidden);
         if (!scanned) return undefined;
@@ -67,7 +73,7 @@ export class FleetHands implements Hands {
     return new LoginKeeper(
       {
         logIn: () => this.#send(job, {kind: 'log-in'}, {context}),
-        probe: admission => this.#send(job, {kind: 'probe', admission}, {context}),
+        look: (url, belongings) => this.#send(job, {kind: 'probe', url, belongings}, {context}),
       },
       context.signal,
     );
@@ -80,14 +86,17 @@ export class FleetHands implements Hands {
   ): Promise<Result<Given['kind']>> {
     const {run, warnings} = context;
     const performsActs = ['job', 'page', 'log-in'].includes(task.kind);
-    const sent = await this.#dispatcher.send({
-      order: {task, job, run, warnings},
-      context,
-      lookups: {...lookups(context), ...(keeper && loginLookups(keeper))},
-      maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? limits.attempts,
-      gate,
-      writes: task.kind === 'job' || task.kind === 'page' ? context.writes : undefined,
-    });
+    const login = keeper && loginLookups(keeper);
+    const sent = await this.#dispatcher
+      .send({
+        order: {task, job, run, warnings},
+        context,
+        lookups: {...lookups(context), ...login?.lookups},
+        maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? limits.attempts,
+        gate,
+        writes: task.kind === 'job' || task.kind === 'page' ? context.writes : undefined,
+      })
+      .finally(login?.end);
     const {success, data} = results[task.kind].safeParse(sent);
     if (!success) throw new Error('A worker sent a result that cannot be read.');
     return data as Result<Given['kind']>;

@@ -1,7 +1,6 @@
 import type {FreeSeats} from '../../browser/session/free-seats.js';
 import {describeProblem} from '../../intake/problem.js';
 import {checkJob} from '../../intake/read-job.js';
-import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import type {Past} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
@@ -10,10 +9,10 @@ import {Visitor} from '../../run/visitor/visitor.js';
 import {parseSitemap} from '../../site/plan/sitemap-file.js';
 import type {Outcome} from '../../site/plan/visit.js';
 import {testPage} from '../../site/test-page.js';
-import type {HiddenValue, Redactor} from '../../system/redactor.js';
 import type {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
-import {lookedUp, lookedUpKeeper} from '../lookups.js';
+import {lookedUpKeeper} from '../login-lookups.js';
+import {lookedUp} from '../lookups.js';
 import {type Order, order as orderSchema, type Task, toError, toFailure} from '../protocol.js';
 import type {Line} from './line.js';
 
@@ -49,7 +48,7 @@ class Assignment {
   #kept: Parameters<Past['keep']> | undefined;
 
   constructor(order: Order & {job: Job}, bench: Bench) {
-    const keeper = lookedUpKeeper(bench.line.ask, hidden => this.#visitor.redactor.learn(hidden));
+    const keeper = lookedUpKeeper(bench.line.ask);
     const shared = {keeper, freeSeats: bench.seatsOf(order.run.id)};
     this.#order = order;
     this.#bench = bench;
@@ -62,6 +61,7 @@ class Assignment {
     const {task, job, run} = this.#order;
     const {line, signal, onStart} = this.#bench;
     const {redactor} = this.#visitor;
+    if (task.kind === 'page') redactor.learn(task.hidden ?? []);
     const about = task.kind === 'page' ? ` ${task.visit.url}` : ` (${task.kind})`;
     onStart(redactor.text(task.kind === 'job' ? job.id : job.id + about), run.id);
     const result = await this.#resultOf(task).catch(error => {
@@ -89,11 +89,11 @@ class Assignment {
       case 'fetch':
         return this.#fetch(task.url);
       case 'log-in':
-        return this.#logIn();
+        return loginMoves?.logIn();
       case 'probe':
-        return loginMoves?.probe(task.admission);
+        return loginMoves?.look(task.url, task.belongings);
       case 'screen':
-        return {hidden: secretsIn(task.texts, redactor)};
+        return {hidden: redactor.valuesIn(task.texts)};
     }
   }
 
@@ -108,14 +108,7 @@ class Assignment {
     });
     if (!scanned) return {hidden: []};
     const outcome = 'cause' in scanned.outcome ? redactor.data(scanned.outcome) : scanned.outcome;
-    return {scanned: {...scanned, outcome}, hidden: secretsIn(addressesIn(outcome), redactor)};
-  }
-
-  /** A field may cut a secret short, and the site may then show it so on any page. */
-  async #logIn(): Promise<unknown> {
-    const {redactor, loginMoves} = this.#visitor;
-    const known = redactor.values.length;
-    return {...(await loginMoves?.logIn()), hidden: redactor.values.slice(known)};
+    return {scanned: {...scanned, outcome}, hidden: redactor.valuesIn(addressesIn(outcome))};
   }
 
   async #fetch(url: string): Promise<unknown> {
@@ -126,7 +119,7 @@ class Assignment {
     const wanted = headers['retry-after'] ? {'retry-after': headers['retry-after']} : {};
     return {
       fetched: {url, status, headers: wanted, body: body.toString('base64')},
-      hidden: secretsIn(sitemap?.addresses ?? [], redactor),
+      hidden: redactor.valuesIn(sitemap?.addresses ?? []),
     };
   }
 
@@ -154,13 +147,4 @@ class Assignment {
 function addressesIn(outcome: Outcome): string[] {
   if (outcome.kind === 'moved') return [outcome.to];
   return outcome.kind === 'reported' ? [outcome.url, ...outcome.links.map(({url}) => url)] : [];
-}
-
-/** A site may put a user's name, which is a secret here, in the addresses of its pages. */
-function secretsIn(texts: string[], redactor: Redactor): HiddenValue[] {
-  const found = texts.flatMap(text => redactor.spans(text).map(span => text.slice(...span)));
-  return unique(found).map(value => ({
-    name: /^__(\w+)__$/.exec(redactor.text(value))?.[1] ?? 'HIDDEN',
-    value,
-  }));
 }

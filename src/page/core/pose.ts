@@ -84,15 +84,22 @@ export function boxesOfPaths(pathIDs: string[]): Box[] {
 
 /** What an element may draw without a text node: its value, or an attribute that CSS shows. */
 function paintedText(element: Element): string {
-  const value =
-    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
-      ? [element.value]
-      : [];
-  const attributes = element
-    .getAttributeNames()
-    .filter(name => /^(alt|placeholder|label|data-.*)$/.test(name))
+  const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+  const names = element.getAttributeNames();
+  // Most data attributes are for scripts. A token in one must not black out all that it is on.
+  const showsData = names.some(name => name.startsWith('data-')) && hasGeneratedText(element);
+  const attributes = names
+    .filter(
+      name => /^(alt|placeholder|label)$/.test(name) || (showsData && name.startsWith('data-')),
+    )
     .map(name => element.getAttribute(name));
-  return [...value, ...attributes].join(' ');
+  return [...(isField ? [element.value] : []), ...attributes].join(' ');
+}
+
+function hasGeneratedText(element: Element): boolean {
+  return ['::before', '::after'].some(part =>
+    /attr\(|"[^"]{4}/.test(getComputedStyle(element, part).content),
+  );
 }
 
 function boxesOf(target: Element | Range): Box[] {

@@ -66,6 +66,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     ledger.catalogues ? 'catalog' : 'cite',
     waiverSelectors(waivers),
   );
+  await ledger.visitor.notePage(browsing, survey, ledger.actIndex);
   const markup = request.withMarkup ? await readMarkup(survey) : undefined;
   const unseen = [...survey.unseen, ...(await closedShadowTrees(survey))];
   const key = await stateKeyOf(ledger, survey);

@@ -14,7 +14,7 @@ export async function stateToTest(
   const url = (act.launch?.target ?? act.target)?.url;
   if (url) {
     const browserID = act.launch?.browserID ?? ledger.report.browserID;
-    const belongings = await ledger.visitor.belongings();
+    const belongings = await ledger.visitor.belongings(ledger.browsing);
     return states.aside({browserID, url, belongings, steps: []});
   }
   if (journey.unreached) throw new Fault('prevented', `There is no page: ${journey.unreached}`);

@@ -1,21 +1,26 @@
 import {isPageAct} from '../../acts/actor.js';
 import {failureOf, performAct} from '../../acts/perform.js';
 import type {Browsing} from '../../browser/session/browsing.js';
+import {learnSentTokens} from '../../browser/session/sent-tokens.js';
 import {Session} from '../../browser/session/session.js';
-import type {Tab} from '../../browser/session/tab.js';
 import {openPage} from '../../browser/visit/open-page.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {visitFromFlow} from '../../browser/visit/visit.js';
-import {replay} from '../../checkpoints/replay.js';
 import {type Belongings, packBelongings} from '../../checkpoints/route.js';
 import {Fault} from '../../model/errors.js';
 import type {Login} from '../../model/job/access.js';
+import type {HiddenValue} from '../../system/redactor.js';
+import {learnFromBelongings} from './learn-tokens.js';
+import {LivePage} from './live-page.js';
+import {type Look, lookAt, lookAtNothing, watchAnswers} from './look.js';
 
 /** A login that worked. */
 export interface Admission {
   belongings: Belongings;
-  /** Where `verify` was seen. */
-  landingUrl: string;
+  /** The page on which `verify` was seen. */
+  landing: Look;
+  /** What it typed and must stay hidden, for a worker that did not perform it. */
+  hidden: HiddenValue[];
 }
 
 /** Performs a job's login in a session of its own. Rejects unless `verify` then shows. */
@@ -28,6 +33,9 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
   const session = navigatesItself
     ? await Session.open(lenient, {browserID})
     : (await openPage(lenient, {url: plan.url ?? target.url ?? '', browserID})).session;
+  const known = browsing.redactor.values.length;
+  learnSentTokens(session.context, browsing);
+  const answers = watchAnswers(session.context, target.url ?? '');
   try {
     for (const [index, act] of plan.acts.entries()) {
       const failure = await perform(act, session, plan);
@@ -40,30 +48,37 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
     );
     if (!verified.found) throw new Fault('prevented', `it was rejected. ${failureOf(verified)}`);
     await settleAgain(session.tab);
-    return {belongings: await packBelongings(session), landingUrl: session.tab.url};
+    const landing = await lookAt(session.tab, plan, session.tab.url, answers());
+    const belongings = await packBelongings(session);
+    learnFromBelongings(browsing, belongings);
+    return {belongings, landing, hidden: browsing.redactor.values.slice(known)};
   } finally {
     await session.close();
   }
 }
 
-/** Whether the page on which a login landed still shows `verify`. */
-export async function probeLogin(
+/** Opens a page only to see what it shows of a login. Without belongings, it comes as a stranger. */
+export async function openForLook(
   browsing: Browsing,
   plan: Login,
-  {belongings, landingUrl}: Admission,
-): Promise<boolean> {
+  url: string,
+  belongings: Belongings | undefined,
+): Promise<{look: Look; after?: Belongings | undefined}> {
   const {job, signal} = browsing;
-  const route = {browserID: job.browserID, url: landingUrl, belongings, steps: []};
-  const lenient = {...browsing, job: {...job, strict: false}};
-  const opened = await replay(lenient, route, {retries: 0}).catch(() => undefined);
-  signal.throwIfAborted();
-  if (!opened) return false;
-  return showsLogin(opened.session.tab, plan).finally(() => opened.session.close());
-}
-
-/** Whether a settled page shows the element that proves the login. */
-export async function showsLogin(tab: Tab, {verify}: Login): Promise<boolean> {
-  return (await tab.call('verify', page => page.locator(verify).count())) > 0;
+  const page = new LivePage(
+    {...browsing, job: {...job, strict: false, scroll: false, acts: []}},
+    belongings,
+  );
+  try {
+    const look = await page
+      .open({url, browserID: job.browserID, retries: 0})
+      .then(({session}) => lookAt(session.tab, plan, url, page.answers()))
+      .catch(() => lookAtNothing(url, true));
+    signal.throwIfAborted();
+    return {look, after: belongings && (await page.belongings())};
+  } finally {
+    await page.close();
+  }
 }
 
 async function perform(

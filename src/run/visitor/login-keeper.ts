@@ -1,84 +1,189 @@
-import {Fault, isFault, messageOf} from '../../model/errors.js';
-import {stopwatch} from '../../system/deadline.js';
+// Decides for each page of a job whether it was opened logged in.
+import type {Belongings} from '../../checkpoints/route.js';
+import type {HiddenValue} from '../../system/redactor.js';
 import type {Admission} from './log-in.js';
+import {type KeptLogin, type Loan, LoginLender} from './login-lender.js';
+import {type Look, showsLogin} from './look.js';
 
-/** How a page suggests that the login is lost: it turned us away, or only lacks `verify`. */
-export type Suspicion = 'turned-away' | 'unverified';
-
-/** What the pages of a job ask about their login. */
-export type Keeper = Pick<LoginKeeper, 'admission' | 'noteVerified' | 'isStale'>;
+/** What the pages of a job ask about their login. All of it is JSON, since a fleet sends it. */
+export type Keeper = Pick<LoginKeeper, 'borrow' | 'giveBack' | 'review'>;
 
 /** What keeping a login takes of a browser. */
 export interface LoginMoves {
   logIn(): Promise<Admission>;
-  /** Whether the page on which the login landed still shows `verify`. */
-  probe(admission: Admission): Promise<boolean>;
+  /** Opens a page for a look. Without belongings, as a stranger does. */
+  look(url: string, belongings?: Belongings): Promise<{look: Look; after?: Belongings | undefined}>;
 }
 
-const mostLogins = 200;
-/** Where `verify` is only on the landing page, its absence is looked into this often at most. */
-const trustMs = 10_000;
+export interface Pass {
+  id: number;
+  belongings: Belongings;
+  /** What the login typed, for a worker that did not perform it. */
+  hidden: HiddenValue[];
+}
 
-/** Keeps one login alive for all the pages of a job. */
+/**
+ * - `lost`: the page must be opened again.
+ * - `verify-is-public`: strangers are shown `verify` too.
+ * - `no-witness`: the page lacks `verify`, and no page that shows it can be opened again.
+ * - `data-refused`: the site refuses the page's data, also after a new login.
+ */
+export const standings = [
+  'confirmed',
+  'lost',
+  'verify-is-public',
+  'no-witness',
+  'data-refused',
+] as const;
+export type Standing = (typeof standings)[number];
+
+/** A page that shows whether the login holds, and what a stranger gets there. */
+interface Witness {
+  urlFor(login: KeptLogin): string;
+  stranger: Look;
+}
+
 export class LoginKeeper {
   readonly #moves: LoginMoves;
-  readonly #signal: AbortSignal;
-  /** A rejection stays here, so that a refused password is never sent again. */
-  #admission: Promise<Admission> | undefined;
-  #review: Promise<void> | undefined;
-  #logins = 0;
-  #sinceConfirmed = stopwatch();
-  #verifyIsSiteWide = false;
-  /** False where the landing page, such as the answer to a POST, cannot be visited again. */
-  #canProbe = true;
+  readonly #lender: LoginLender;
+  readonly #loans: Loan[] = [];
+  /** The landing page may not be built like the rest, so there is one look for each of the two. */
+  readonly #strangers: Partial<Record<'landing' | 'other', Promise<Look>>> = {};
+  readonly #served = new Set<string>();
+  /** Endpoints that refuse this account even when it is logged in. */
+  readonly #outOfReach = new Set<string>();
+  readonly #reviewed = new WeakSet<KeptLogin>();
+  /** Unknown until it is tried. The answer to a POST, for one, cannot be opened again. */
+  #landingReopens: boolean | undefined;
+  #otherWitness: Witness | undefined;
+  #lastProbe: Promise<unknown> = Promise.resolve();
+  /** The probe that has yet to start. All the pages that have loaded by then share it. */
+  #nextProbe: Promise<KeptLogin | undefined> | undefined;
 
   constructor(moves: LoginMoves, signal: AbortSignal) {
     this.#moves = moves;
-    this.#signal = signal;
+    this.#lender = new LoginLender(() => moves.logIn(), signal);
   }
 
-  admission(): Promise<Admission> {
-    this.#admission ??= this.#logIn();
-    return this.#admission;
+  /** Other pages may have to wait until the pass is given back. */
+  async borrow(): Promise<Pass> {
+    const loan = await this.#lender.lend();
+    const {belongings, hidden} = loan.login;
+    return {id: this.#loans.push(loan) - 1, belongings, hidden};
   }
 
-  noteVerified(url: string, {landingUrl}: Admission): void {
-    this.#verifyIsSiteWide ||= url !== landingUrl;
+  async giveBack(id: number, after?: Belongings, isTrial = false): Promise<void> {
+    this.#lender.takeBack(this.#loan(id), after, isTrial);
   }
 
-  /** Looks into a suspicion, logs in again if need be, and says whether `used` is out of date. */
-  async isStale(used: Admission, suspicion: Suspicion): Promise<boolean> {
-    await this.#review;
-    if ((await this.admission()) !== used) return true;
-    const isFresh = !this.#verifyIsSiteWide && this.#sinceConfirmed() < trustMs;
-    if (suspicion === 'unverified' && (isFresh || !this.#canProbe)) return false;
-    this.#review ??= this.#renewIfLost(used).finally(() => {
-      this.#review = undefined;
+  /** Judges a page whose pass was given back. `earlier` is its look under a login that was lost. */
+  async review(id: number, look: Look, earlier?: Look): Promise<Standing> {
+    const loan = this.#loan(id);
+    const standing = await this.#standingOf(loan, look, earlier);
+    if (standing === 'confirmed') this.#lender.noteConfirmed(loan);
+    return standing;
+  }
+
+  async #standingOf(loan: Loan, look: Look, earlier: Look | undefined): Promise<Standing> {
+    const {login} = loan;
+    this.#noteAnswers(login, look, earlier);
+    const refused = look.refused.filter(endpoint => !this.#outOfReach.has(endpoint));
+    if (refused.length > 0)
+      return refused.every(one => earlier?.refused.includes(one))
+        ? 'data-refused'
+        : this.#lose(loan);
+    const isForbidden = look.forbidden.some(endpoint => !this.#outOfReach.has(endpoint));
+    if (!isForbidden && (await this.#confirmsItself(login, look))) return 'confirmed';
+
+    if (login.isLost) return 'lost';
+    if (!(await this.#witness(login))) {
+      if (look.isTurnedAway && !earlier) return this.#lose(loan);
+      return this.#landingReopens === false && look.verify === 'absent'
+        ? 'no-witness'
+        : 'verify-is-public';
+    }
+    if ((await this.#probeSoon()) !== login) return this.#lose(loan);
+    return this.#lender.wasOutrun(loan) ? 'lost' : 'confirmed';
+  }
+
+  #noteAnswers(login: KeptLogin, look: Look, earlier: Look | undefined): void {
+    for (const endpoint of [...login.landing.served, ...look.served]) this.#served.add(endpoint);
+    const isFirst = !this.#reviewed.has(login);
+    this.#reviewed.add(login);
+    for (const endpoint of [...look.refused, ...look.forbidden]) {
+      const isUsual = (isFirst && !earlier) || earlier?.refused.includes(endpoint);
+      if (isUsual && !this.#served.has(endpoint)) this.#outOfReach.add(endpoint);
+    }
+  }
+
+  async #confirmsItself({landing}: KeptLogin, look: Look): Promise<boolean> {
+    if (look.verify === 'absent') return false;
+    const isLanding = look.url.split('#')[0] === landing.url.split('#')[0];
+    const stranger = await this.#stranger(isLanding ? 'landing' : 'other', look.url);
+    if (!showsLogin(look, stranger)) return false;
+    if (isLanding) this.#landingReopens ??= true;
+    else if (!look.isTurnedAway) this.#otherWitness ??= {urlFor: () => look.url, stranger};
+    return true;
+  }
+
+  async #stranger(kind: 'landing' | 'other', url: string): Promise<Look> {
+    this.#strangers[kind] ??= this.#moves.look(url).then(({look}) => look);
+    const look = await this.#strangers[kind];
+    return {...look, refused: look.refused.filter(endpoint => this.#served.has(endpoint))};
+  }
+
+  async #witness({landing}: KeptLogin): Promise<Witness | undefined> {
+    if (this.#landingReopens === false) return this.#otherWitness;
+    const stranger = await this.#stranger('landing', landing.url);
+    return showsLogin(landing, stranger)
+      ? {urlFor: login => login.landing.url, stranger}
+      : this.#otherWitness;
+  }
+
+  /** Resolves to the login that held after this call, if one did. */
+  #probeSoon(): Promise<KeptLogin | undefined> {
+    this.#nextProbe ??= this.#lastProbe.then(async () => {
+      const loan = await this.#lender.lend().finally(() => {
+        this.#nextProbe = undefined;
+      });
+      if (await this.#probe(loan)) {
+        this.#landingReopens ??= true;
+        return loan.login;
+      }
+      this.#lender.noteLost(loan);
+      // Only a look right after a login tells a landing page that is gone from a login that is.
+      this.#landingReopens ??= await this.#probe(await this.#lender.lend());
+      return undefined;
     });
-    await this.#review;
-    return (await this.admission()) !== used;
+    this.#lastProbe = this.#nextProbe.catch(() => {});
+    return this.#nextProbe;
   }
 
-  async #renewIfLost(used: Admission): Promise<void> {
-    if (!this.#canProbe || !(await this.#moves.probe(used))) {
-      this.#admission = this.#logIn();
-      const renewed = await this.#admission;
-      if (this.#logins === 2) this.#canProbe = await this.#moves.probe(renewed);
-    }
-    this.#sinceConfirmed = stopwatch();
-  }
-
-  async #logIn(): Promise<Admission> {
+  async #probe(loan: Loan): Promise<boolean> {
+    const {login} = loan;
+    const {belongings} = login;
     try {
-      if (++this.#logins > mostLogins)
-        throw new Fault('prevented', `it was lost ${mostLogins} times.`);
-      const admission = await this.#moves.logIn();
-      this.#sinceConfirmed = stopwatch();
-      return admission;
-    } catch (error) {
-      this.#signal.throwIfAborted();
-      if (isFault(error, 'host', 'unavailable')) throw error;
-      throw new Fault('prevented', `The login did not work: ${messageOf(error)}`, {cause: error});
+      const witness = await this.#witness(login);
+      if (!witness) return false;
+      const {look, after} = await this.#moves.look(witness.urlFor(login), belongings);
+      this.#lender.takeBack(loan, after, false);
+      const isRefused = [...look.refused, ...look.forbidden].some(one => this.#served.has(one));
+      if (isRefused || !showsLogin(look, witness.stranger)) return false;
+      this.#lender.noteConfirmed(loan);
+      return true;
+    } finally {
+      this.#lender.takeBack(loan, undefined, false);
     }
+  }
+
+  #lose(loan: Loan): Standing {
+    this.#lender.noteLost(loan);
+    return 'lost';
+  }
+
+  #loan(id: number): Loan {
+    const loan = this.#loans[id];
+    if (!loan) throw new RangeError(`No pass has the number ${id}.`);
+    return loan;
   }
 }

@@ -26,18 +26,19 @@ export function tokensInMarkup(markup: string, address: string, hasSession: bool
   const others: Parameter[] = [];
   const urls = new Set<string>();
   for (const [tag, tagName = ''] of markup.matchAll(startTag)) {
-    if (!hasSession && !/^(input|meta)$/.test(tagName) && !tag.includes(' data-')) continue;
+    if (!hasSession && !/^(a|form|input|meta)$/.test(tagName) && !tag.includes(' data-')) continue;
     const attributes = attributesOf(tag);
     const [name = ''] = ['name', 'property', 'id'].flatMap(one => attributes.get(one) ?? []);
     const value = attributes.get(tagName === 'meta' ? 'content' : 'value');
     if (value) (attributes.get('type') === 'hidden' ? fields : others).push([name, value]);
     ids.add(attributes.get('id') ?? '');
+    for (const step of stepsOf(attributes.get('href') ?? attributes.get('action') ?? ''))
+      ids.add(step);
     for (const [attribute, text] of attributes) {
       if (addressAttribute.test(attribute)) urls.add(text.replaceAll('&amp;', '&'));
       else if (attribute.startsWith('data-')) others.push([attribute.slice(5), text]);
     }
   }
-  for (const url of urls) for (const step of stepsOf(url)) ids.add(step);
   for (const value of choicesIn([...urls])) ids.add(value);
   others.push(...[...urls].flatMap(parametersOf));
 
@@ -60,7 +61,7 @@ export function tokensInMarkup(markup: string, address: string, hasSession: bool
     )
     .map(([, value]) => value)
     // Base64 of JSON is a cursor or a filter.
-    .filter(value => !ids.has(value) && !markup.includes(`/${value}`) && !value.startsWith('eyJ'));
+    .filter(value => !ids.has(value) && !value.startsWith('eyJ'));
   const tokens = [...named, ...shaped].filter(
     value => value.length >= shortestToken && !own.has(value),
   );

@@ -74,7 +74,10 @@ function tokensUnder(
   const isList = isInList || (Array.isArray(content) && entries.length > longestShortList);
   return entries.flatMap(([key, inner]) => {
     const isWrapper = /^(\d+|value|valueEncoded|data|val|o|a)$/.test(key);
-    return tokensUnder(isWrapper ? naming : storedNaming(key), inner, isList, depth + 1);
+    const own = isWrapper ? naming : storedNaming(key);
+    // Within `auth` or `tokens`, a random value with any name but an id's is one of them.
+    const isWithin = own === 'unknown' && (naming === 'credential' || naming === 'ambiguous');
+    return tokensUnder(isWithin ? 'ambiguous' : own, inner, isList, depth + 1);
   });
 }
 

@@ -1,12 +1,9 @@
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
 import type {Fetched} from '../../browser/session/fetch.js';
 import {FreeSeats} from '../../browser/session/free-seats.js';
-import {VisitFault} from '../../browser/visit/arrival.js';
-import {type OpenPage, type OpenRequest, openPage} from '../../browser/visit/open-page.js';
-import {replay} from '../../checkpoints/replay.js';
+import type {PageSurvey} from '../../browser/survey.js';
+import type {OpenRequest} from '../../browser/visit/open-page.js';
 import type {Belongings} from '../../checkpoints/route.js';
-import {Fault} from '../../model/errors.js';
-import type {Login} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
 import {emptyCounters} from '../../model/report/report.js';
 import {Redactor} from '../../system/redactor.js';
@@ -14,21 +11,13 @@ import {outlastBrowsers} from '../browser-loss.js';
 import {callTimer} from '../call-log.js';
 import type {RunContext} from '../context.js';
 import {anonymousIdentity, identityOf} from './identity.js';
-import {type Admission, logIn, probeLogin, showsLogin} from './log-in.js';
-import {type Keeper, LoginKeeper, type LoginMoves, type Suspicion} from './login-keeper.js';
+import {belongingsOf, learnFromPage, learnFromPass} from './learn-tokens.js';
+import {type Entry, LivePage} from './live-page.js';
+import {logIn, openForLook} from './log-in.js';
+import {type Keeper, LoginKeeper, type LoginMoves} from './login-keeper.js';
+import {afterAnswer} from './renewal.js';
 import {valuesToHide, withoutCredentials} from './secrets.js';
-
-export interface Entry extends OpenPage {
-  /** What the login gave the page to start with. */
-  belongings: Belongings | undefined;
-}
-
-interface KeptLogin {
-  keeper: Keeper;
-  plan: Login;
-}
-
-const mostEntries = 3;
+import {Stay} from './stay.js';
 
 /** Who a job is to its site, for all its pages: its `auth`, and its login. */
 export class Visitor {
@@ -41,6 +30,7 @@ export class Visitor {
   readonly loginMoves: LoginMoves | undefined;
   readonly #browsing: Browsing;
   readonly #keeper: Keeper | undefined;
+  readonly #stays = new WeakMap<Browsing, Stay>();
   /** Why the job's `auth` cannot be used. No page is opened without it. */
   readonly #refusal: unknown;
 
@@ -76,7 +66,7 @@ export class Visitor {
     this.loginMoves = login && {
       logIn: () =>
         outlastBrowsers(this.#browsing.job, this.#browsing, browsing => logIn(browsing, login)),
-      probe: admission => probeLogin(this.#browsing, login, admission),
+      look: (url, belongings) => openForLook(this.#browsing, login, url, belongings),
     };
     this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));
   }
@@ -84,73 +74,55 @@ export class Visitor {
   /** Opens a page as this visitor. A login that turns out to be lost is renewed first. */
   async enter(browsing: Browsing, request: OpenRequest): Promise<Entry> {
     if (this.#refusal) throw this.#refusal;
-    const keeper = this.#keeper;
-    const plan = this.#browsing.job.login;
-    if (!keeper || !plan) return {...(await openPage(browsing, request)), belongings: undefined};
-    for (let entries = 0; entries < mostEntries; entries++) {
-      const entry = await enterWith({keeper, plan}, browsing, request);
-      if (entry) return entry;
-    }
-    throw new Fault('prevented', `The login is lost each time that ${request.url} is opened.`);
+    return (
+      this.#stayOf(browsing)?.enter(request) ?? new LivePage(browsing, undefined).open(request)
+    );
   }
 
-  /** What the login gives a page to start with. */
-  async belongings(): Promise<Belongings | undefined> {
+  /** What the login gives a page that is opened beside the live one. */
+  async belongings(browsing: Browsing): Promise<Belongings | undefined> {
     if (this.#refusal) throw this.#refusal;
-    return (await this.#keeper?.admission())?.belongings;
+    return this.#stayOf(browsing)?.belongings();
+  }
+
+  /** Hears of each page that is read, before anything of it is written down. */
+  async notePage(browsing: Browsing, page: PageSurvey, actIndex: number | 'none'): Promise<void> {
+    const {session} = page.tab;
+    const belongings = session.seal ? undefined : await belongingsOf(session);
+    await learnFromPage(page, belongings);
+    await this.#stays.get(browsing)?.notePage(page.tab, belongings, actIndex);
+  }
+
+  /** Ends a run's use of the login, and says why any of its pages does not count as behind it. */
+  async leave(browsing: Browsing): Promise<string[]> {
+    return (await this.#stays.get(browsing)?.end()) ?? [];
   }
 
   async fetch(url: string): Promise<Fetched> {
-    const storage = (await this.belongings())?.storageState ?? this.identity.storageState;
+    if (this.#refusal) throw this.#refusal;
     const {fetchAs} = await import('../../browser/session/fetch.js');
-    return this.#browsing.timed({kind: 'browser', name: 'fetch', detail: url}, () =>
-      fetchAs(this.#browsing, storage?.cookies ?? [], url),
-    );
+    const pass = await this.#keeper?.borrow();
+    let after: Belongings | undefined;
+    try {
+      if (pass) learnFromPass(this.#browsing, pass);
+      const {cookies = []} = pass?.belongings.storageState ?? this.identity.storageState ?? {};
+      const fetched = await this.#browsing.timed(
+        {kind: 'browser', name: 'fetch', detail: url},
+        () => fetchAs(this.#browsing, cookies, url),
+      );
+      after = pass && afterAnswer(pass.belongings, fetched);
+      return fetched;
+    } finally {
+      if (pass) await this.#keeper?.giveBack(pass.id, after);
+    }
   }
-}
 
-/** Resolves to nothing if the login had been lost, and the page must be opened again. */
-async function enterWith(
-  login: KeptLogin,
-  browsing: Browsing,
-  request: OpenRequest,
-): Promise<Entry | undefined> {
-  const {keeper} = login;
-  const admission = await keeper.admission();
-  const {belongings} = admission;
-  const {url, browserID, ...options} = request;
-  let opened: OpenPage;
-  try {
-    opened = await replay(browsing, {url, browserID, belongings, steps: []}, options);
-  } catch (error) {
-    const turnedAway =
-      error instanceof VisitFault &&
-      /^(status40[13]|badRedirection|barredRedirect)$/.test(error.reason);
-    if (turnedAway && (await keeper.isStale(admission, 'turned-away'))) return undefined;
-    throw error;
+  /** A run has one `browsing`, which stands for it here. */
+  #stayOf(browsing: Browsing): Stay | undefined {
+    const plan = this.#browsing.job.login;
+    if (!this.#keeper || !plan) return undefined;
+    const stay = this.#stays.get(browsing) ?? new Stay(this.#keeper, plan, browsing);
+    this.#stays.set(browsing, stay);
+    return stay;
   }
-  let isGood = false;
-  try {
-    const suspicion = await suspicionOf(opened, login, admission);
-    isGood = !suspicion || !(await keeper.isStale(admission, suspicion));
-    return isGood ? {...opened, belongings} : undefined;
-  } finally {
-    if (!isGood) await opened.session.close();
-  }
-}
-
-async function suspicionOf(
-  {session: {tab}, arrival}: OpenPage,
-  {keeper, plan}: KeptLogin,
-  admission: Admission,
-): Promise<Suspicion | undefined> {
-  if (await showsLogin(tab, plan)) {
-    keeper.noteVerified(arrival.url, admission);
-    return undefined;
-  }
-  const {passwordForm} = await tab.document.core().facts();
-  const path = (address: string): string => address.replace(/\/*([?#].*)?$/, '');
-  return passwordForm || path(arrival.url) !== path(arrival.requestedUrl)
-    ? 'turned-away'
-    : 'unverified';
 }

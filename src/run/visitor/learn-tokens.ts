@@ -1,0 +1,78 @@
+// Teaches a job's redactor the tokens that its pages hold, before anything of them is written down.
+
+import type {Browsing} from '../../browser/session/browsing.js';
+import type {Session} from '../../browser/session/session.js';
+import type {PageSurvey} from '../../browser/survey.js';
+import {readMarkup} from '../../checkpoints/digest.js';
+import {type Belongings, packBelongings} from '../../checkpoints/route.js';
+import type {Job} from '../../model/job/job.js';
+import {hasSession} from '../../model/job/pages.js';
+import {lengthened, withDeadline} from '../../system/deadline.js';
+import type {Pass} from './login-keeper.js';
+import {tokensInMarkup} from './markup-tokens.js';
+import {accountsOf} from './secrets.js';
+import {itemsOf, type StoredToken, tokensIn} from './stored-tokens.js';
+
+const packMs = 10_000;
+
+/** Whether a job does more than look at the page that it opens, and so may log in or move on. */
+export function hasFlow({acts}: Job): boolean {
+  return acts.some(
+    ({type}) => !['launch', 'test', 'checkpoint', 'visual', 'wait', 'state'].includes(type),
+  );
+}
+
+export async function learnFromPage(
+  page: PageSurvey,
+  belongings: Belongings | undefined,
+): Promise<void> {
+  const {session, url} = page.tab;
+  const {job, redactor} = session.browsing;
+  const stored = belongings ? storedTokens(job, belongings) : [];
+  redactor.guardsSession ||= Boolean(job.login || job.auth) || stored.some(({mayBeId}) => !mayBeId);
+
+  // The catalog's start tags are at hand, but lack the scripts, in which a session's tokens often are.
+  const tags = page.documents.flatMap(({survey}) =>
+    survey.rows.map(([, , , startTag]) => startTag),
+  );
+  const markup =
+    tags.length > 0 && !redactor.guardsSession ? tags.join('') : await readMarkup(page);
+  const {tokens, ids} = tokensInMarkup(markup, url, redactor.guardsSession);
+  for (const {value, mayBeId} of stored)
+    if (mayBeId && ids.has(value)) redactor.knownIds.add(value);
+  redactor.learnTokens([
+    ...stored
+      .filter(({value, mayBeId}) => !mayBeId || !redactor.knownIds.has(value))
+      .map(({value}) => value),
+    ...tokens.filter(value => !accountsOf(job).includes(value)),
+  ]);
+}
+
+/** Values that may be ids wait for a page, whose links tell. */
+export function learnFromBelongings({job, redactor}: Browsing, belongings: Belongings): void {
+  const sure = storedTokens(job, belongings).filter(({mayBeId}) => !mayBeId);
+  redactor.learnTokens(sure.map(({value}) => value));
+}
+
+export function learnFromPass(browsing: Browsing, {hidden, belongings}: Pass): void {
+  browsing.redactor.guardsSession = true;
+  browsing.redactor.learn(hidden);
+  learnFromBelongings(browsing, belongings);
+}
+
+/** Gives nothing where the visitor cannot be logged in, or if the page no longer answers. */
+export async function belongingsOf(session: Session): Promise<Belongings | undefined> {
+  const {job, redactor, settings} = session.browsing;
+  const url = job.target.url ?? '';
+  // A link may log in by itself.
+  if (!hasSession(job) && !hasFlow(job) && redactor.text(url) === url) return undefined;
+  const deadline = {ms: lengthened(packMs, settings), message: 'The storage could not be read.'};
+  return withDeadline(deadline, () => packBelongings(session)).catch(() => undefined);
+}
+
+function storedTokens(job: Job, belongings: Belongings): StoredToken[] {
+  const accounts = accountsOf(job);
+  return itemsOf(belongings)
+    .flatMap(tokensIn)
+    .filter(({value}) => !accounts.includes(value));
+}

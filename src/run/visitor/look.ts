@@ -1,0 +1,90 @@
+// What a page, and the requests that it made, show of the visitor's login.
+import type {BrowserContext, Response} from 'playwright';
+import {getDomain} from 'tldts';
+import type {Tab} from '../../browser/session/tab.js';
+import type {Login} from '../../model/job/access.js';
+import {isId} from '../../model/links/url-parts.js';
+
+/** A menu may hide `verify` from everyone, and an application may hide it from strangers. */
+export const sights = ['absent', 'hidden', 'visible'] as const;
+
+/** The endpoints of the site's data that a page asked for, by their latest answer. */
+export interface Answers {
+  served: string[];
+  /** With a status that asks for a login. */
+  refused: string[];
+  /** With 403, which some sites send for a lost login and others for a lack of rights. */
+  forbidden: string[];
+}
+
+export interface Look extends Answers {
+  url: string;
+  verify: (typeof sights)[number];
+  /** It was refused or redirected, or asks for a password. */
+  isTurnedAway: boolean;
+}
+
+const noAnswers: Answers = {served: [], refused: [], forbidden: []};
+/** Laravel and IIS have statuses of their own for a session that has expired. */
+const loginStatuses = [401, 419, 440];
+
+/** For a page that did not open. */
+export function lookAtNothing(url: string, isTurnedAway: boolean): Look {
+  return {url, verify: 'absent', isTurnedAway, ...noAnswers};
+}
+
+export async function lookAt(
+  tab: Tab,
+  {verify}: Login,
+  askedFor: string,
+  answers = noAnswers,
+): Promise<Look> {
+  const [all, visible] = await tab.call('verify', page =>
+    Promise.all([
+      page.locator(verify).count(),
+      page.locator(verify).filter({visible: true}).count(),
+    ]),
+  );
+  const {passwordForm} = await tab.document.core().facts();
+  const place = (url: string): string => url.replace(/\/*([?#].*)?$/, '');
+  return {
+    url: tab.url,
+    verify: visible > 0 ? 'visible' : all > 0 ? 'hidden' : 'absent',
+    isTurnedAway: passwordForm !== null || place(tab.url) !== place(askedFor),
+    ...answers,
+  };
+}
+
+/** Whether a look shows a login, where a visitor without one gets `stranger`. */
+export function showsLogin(look: Look, stranger: Look): boolean {
+  if (look.verify === 'absent') return false;
+  return (
+    sights.indexOf(look.verify) > sights.indexOf(stranger.verify) ||
+    (stranger.isTurnedAway && !look.isTurnedAway) ||
+    stranger.refused.some(endpoint => !look.refused.includes(endpoint))
+  );
+}
+
+/** Starts to note how the site answers the scripts of a context's pages. */
+export function watchAnswers(context: BrowserContext, siteUrl: string): () => Answers {
+  const statuses = new Map<string, number>();
+  const siteOf = (url: string): string => getDomain(url) ?? URL.parse(url)?.hostname ?? '';
+  const note = (response: Response): void => {
+    const request = response.request();
+    if (!['fetch', 'xhr'].includes(request.resourceType()) || !request.url().startsWith('http'))
+      return;
+    // Another site's widget has a login of its own.
+    if (siteOf(request.url()) !== siteOf(siteUrl) && !request.headers().authorization) return;
+    const {origin, pathname} = new URL(request.url());
+    const steps = pathname.split('/').map(step => (isId(step) ? '*' : step));
+    statuses.set(origin + steps.join('/'), response.status());
+  };
+  context.on('response', note);
+  const having = (test: (status: number) => boolean): string[] =>
+    [...statuses].filter(([, status]) => test(status)).map(([endpoint]) => endpoint);
+  return () => ({
+    served: having(status => status < 300),
+    refused: having(status => loginStatuses.includes(status)),
+    forbidden: having(status => status === 403),
+  });
+}
