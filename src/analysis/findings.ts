@@ -1,5 +1,6 @@
 import {groupBy, unique} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
+import type {Mask} from '../model/job/account.js';
 import {pathToCss} from '../model/paths.js';
 import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
@@ -16,9 +17,10 @@ import {lastingPath} from './stable-names.js';
 export function findingsOf(
   observations: Observations,
   identities: Evidence['identities'],
+  mask: Mask = text => text,
 ): Finding[] {
   const {checkpoints, target} = observations;
-  const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? ''};
+  const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? '', mask};
   const claims = settleClaims(claimsOf(observations, identities), observations);
   return mergeClaims(excuseSmallLinks(claims)).map(one => toFinding(one, page));
 }
@@ -27,6 +29,7 @@ export function findingsOf(
 interface Page {
   asked: string;
   reached: string;
+  mask: Mask;
 }
 
 function toFinding({lead, failed, claims}: Case, page: Page): Finding {
@@ -55,8 +58,13 @@ function toFinding({lead, failed, claims}: Case, page: Page): Finding {
   };
 }
 
-function keysOf(claim: Claim, {asked, reached}: Page): Pick<Finding, 'id' | 'sharedId' | 'match'> {
-  const {defect, url, identity} = claim;
+function keysOf(claim: Claim, page: Page): Pick<Finding, 'id' | 'sharedId' | 'match'> {
+  const {defect, identity} = claim;
+  const [url, asked, reached] = [
+    page.mask(claim.url),
+    page.mask(page.asked),
+    page.mask(page.reached),
+  ];
   const hash = (...parts: string[]): string => shortHash(JSON.stringify(parts), 16);
   const element = elementOf(claim);
   const isOnElement = defect.blames !== 'document';

@@ -1,6 +1,7 @@
 import type {ElementIdentity} from '../model/evidence.js';
+import type {Mask} from '../model/job/account.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
-import {buildTree} from './element-tree.js';
+import {buildTree, type TreeElement} from './element-tree.js';
 import {linkSetsOf} from './equivalent-links.js';
 import {fingerprintsOf} from './fingerprints.js';
 import {selectorMaker} from './selectors.js';
@@ -9,21 +10,31 @@ import {selectorMaker} from './selectors.js';
 export function identifyElements(
   entries: ElementEntry[],
   positions: number[],
+  mask?: Mask,
 ): Omit<ElementIdentity, 'waivers'>[] {
   if (positions.length === 0) return [];
   const elements = buildTree(entries);
-  const cited = positions.map(position => {
-    const element = elements[position];
-    if (!element) throw new RangeError(`The catalog has no element at position ${position}.`);
-    return element;
-  });
-  const fingerprints = fingerprintsOf(elements, cited);
+  const masked = mask ? buildTree(entries.map(entry => maskedEntry(entry, mask))) : elements;
+  const fingerprints = fingerprintsOf(
+    masked,
+    positions.map(position => elementAt(masked, position)),
+  );
   const selectorOf = selectorMaker(elements);
   const linkSetOf = linkSetsOf(elements);
-  return cited.map(element => ({
+  return positions.map(position => ({
     fingerprint: '',
-    ...fingerprints.get(element),
-    linkSet: linkSetOf(element),
-    selector: selectorOf(element),
+    ...fingerprints.get(elementAt(masked, position)),
+    linkSet: linkSetOf(elementAt(elements, position)),
+    selector: selectorOf(elementAt(elements, position)),
   }));
+}
+
+function elementAt(elements: TreeElement[], position: number): TreeElement {
+  const element = elements[position];
+  if (!element) throw new RangeError(`The catalog has no element at position ${position}.`);
+  return element;
+}
+
+function maskedEntry(entry: ElementEntry, mask: Mask): ElementEntry {
+  return {...entry, id: mask(entry.id), startTag: mask(entry.startTag), text: mask(entry.text)};
 }

@@ -1,6 +1,7 @@
 import {identifyElements} from '../analysis/identity.js';
 import type {PageSurvey} from '../browser/survey.js';
 import type {ElementIdentity} from '../model/evidence.js';
+import type {Mask} from '../model/job/account.js';
 import type {ElementRef} from '../model/page/core-api.js';
 import {tagOfPath} from '../model/paths.js';
 import type {Catalog, ElementEntry} from '../model/report/checkpoints.js';
@@ -57,10 +58,10 @@ export class CatalogBuilder {
   }
 
   /** Works out what findings will need to know of the cited elements, before the rest are dropped. */
-  close(section: Section): void {
+  close(section: Section, mask: Mask | undefined): void {
     const {checkpoint, entries, firstKey, stubs, waivers} = section;
     const positions = [...section.cited];
-    const identities = positions.length > 0 ? identifyElements(entries, positions) : [];
+    const identities = positions.length > 0 ? identifyElements(entries, positions, mask) : [];
     for (const [order, identity] of identities.entries()) {
       const position = positions[order] ?? 0;
       const covering = waivers.covering(entries[position]?.pathID ?? '');

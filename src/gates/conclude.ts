@@ -13,8 +13,8 @@ import {judgeVitals} from './vitals.js';
 /** Turns what a job observed into findings, checks and a verdict. */
 export function conclude(observations: Observations, observed: Evidence): Report {
   const {waivers = [], run} = observations;
-  const {identities, setbacks, past} = observed;
-  const waived = applyWaivers(findingsOf(observations, identities), waivers, {
+  const {identities, setbacks, past, accountMask} = observed;
+  const waived = applyWaivers(findingsOf(observations, identities, accountMask), waivers, {
     identities,
     startedAt: run.startedAt,
   });

@@ -1,4 +1,5 @@
 import type {Past} from './history.js';
+import type {Mask} from './job/account.js';
 import type {VerdictReason, VisualEvidence, Vitals, VitalsEvidence} from './report/quality.js';
 
 /** What is known of a cited element while its page's whole catalog is still at hand. */
@@ -28,4 +29,5 @@ export interface Evidence {
   visuals: VisualEvidence[];
   /** Absent for a run that knows no series. It has methods, so it must not be copied. */
   past?: Past | undefined;
+  accountMask?: Mask | undefined;
 }

@@ -36,8 +36,9 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;
   const {past} = ledger.context;
+  const {accountMask} = ledger.visitor;
   return browsing.timed({kind: 'quality', name: 'checks'}, async () =>
-    conclude(observations, {identities, past, ...redactor.data(rest)}),
+    conclude(observations, {identities, past, accountMask, ...redactor.data(rest)}),
   );
 }
 

@@ -1,12 +1,12 @@
 import {describeMissing} from '../browser/launch.js';
 import {locateBrowser} from '../browser/locate.js';
 import {assertMayOpen, resolveUrl} from '../browser/session/access.js';
-import {namedUrls} from '../browser/session/browsing.js';
 import {browserChoiceOf} from '../browser/session/session.js';
 import {engineLacks} from '../engines/index.js';
 import {unique} from '../model/collections.js';
 import {messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
+import {namedUrls} from '../model/job/named-urls.js';
 import type {Settings} from '../model/settings.js';
 import {impliedEngines} from './tests/implied.js';
 import {placeholdersIn} from './visitor/secrets.js';

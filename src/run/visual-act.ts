@@ -47,7 +47,8 @@ async function outcomeOf({ledger, journey}: Walk, act: ActOf<'visual'>): Promise
   const {tab, choice, browserVersion} = journey.session;
   const captured = await capture(tab, act);
   const {bitmap} = captured;
-  const baselineKey = baselineKeyOf(ledger.browsing, choice.id, act.which);
+  const {accountMask} = ledger.visitor;
+  const baselineKey = baselineKeyOf({...ledger.browsing, accountMask}, choice.id, act.which);
   const {updateBaselines} = ledger.job.visual;
   const path = updateBaselines ? `candidates/${baselineKey}` : imagePath(ledger, 'actual');
   const taken = {

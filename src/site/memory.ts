@@ -3,7 +3,7 @@ import type {PageShelf} from '../model/page-shelf.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
 import type {Scanned, SiteVisitor} from './hands.js';
-import {outcome, type Visit} from './plan/visit.js';
+import {type Outcome, outcome, type Visit} from './plan/visit.js';
 import {pageFolder} from './scan-page.js';
 
 // Anyone who can write to the share can edit a note.
@@ -52,16 +52,21 @@ export class Memory {
       await shelf.writeNote(name, {deaths}).catch(() => {});
       throw error;
     });
-    const isKept = scanned && this.#mayKeep(scanned);
-    await shelf.writeNote(name, {deaths, outcome: isKept ? scanned.outcome : undefined});
-    if (isKept) await shelf.noteProgress();
+    const outcome = scanned && this.#toKeep(scanned.outcome);
+    await shelf.writeNote(name, {deaths, outcome});
+    if (outcome) await shelf.noteProgress();
     return scanned;
   }
 
-  /** A page whose links hold a secret is visited again, rather than have them written down. */
-  #mayKeep({outcome}: Scanned): boolean {
-    const isPublic = JSON.stringify(this.#redactor.data(outcome)) === JSON.stringify(outcome);
-    return isPublic && outcome.kind !== 'untested';
+  /** A page is visited again, rather than have a secret written down that the crawl needs to go on. */
+  #toKeep(given: Outcome): Outcome | undefined {
+    const redactor = this.#redactor;
+    const outcome =
+      given.kind === 'reported'
+        ? {...given, links: given.links.map(link => (link.action ? redactor.data(link) : link))}
+        : given;
+    const isPublic = JSON.stringify(redactor.data(outcome)) === JSON.stringify(outcome);
+    return isPublic && outcome.kind !== 'untested' ? outcome : undefined;
   }
 }
 

@@ -1,5 +1,6 @@
 import {pathToFileURL} from 'node:url';
 import type {PageMemory, Past, Reach, Rosters, SitePast} from '../model/history.js';
+import {accountMaskOf} from '../model/job/account.js';
 import type {Job} from '../model/job/job.js';
 import {homeUrl} from '../model/job/moved.js';
 import {isLoss, type TrendPoint} from '../model/report/history.js';
@@ -139,17 +140,18 @@ export class StoredPast implements Past {
   }
 }
 
-/** Pages of the target's site lose their origin, and files the working folder. */
+/** Pages of the target's site lose their origin, files the working folder, and all the account's name. */
 export function pageKeying(job: Job, workingDir?: string): Past['pageKey'] {
   const siteOf = ({host}: URL): string => host.replace(/^www\./, '');
   const target = homeUrl(job, job.target.url ?? '');
   const ownSite = URL.canParse(target) ? siteOf(new URL(target)) : undefined;
   const folder = workingDir && `${pathToFileURL(workingDir).href}/`;
+  const mask = accountMaskOf(job) ?? String;
   return address => {
     if (folder && address.startsWith(folder)) return address.slice(folder.length - 1);
     if (!URL.canParse(address)) return address;
     const url = new URL(homeUrl(job, address));
-    const page = url.pathname + url.search + url.hash;
+    const page = mask(url.pathname + url.search + url.hash);
     return siteOf(url) === ownSite ? page : `//${url.host}${page}`;
   };
 }

@@ -1,5 +1,6 @@
+import {namedUrls} from '../../model/job/named-urls.js';
 import {withDeadline} from '../../system/deadline.js';
-import {type Browsing, namedUrls} from './browsing.js';
+import type {Browsing} from './browsing.js';
 import {headersByOrigin} from './requests.js';
 import type {Seat, SeatRequest} from './seat.js';
 

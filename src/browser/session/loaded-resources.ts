@@ -43,6 +43,9 @@ export class LoadedResources {
   }
 
   #digestOf(response: Response): Promise<string> {
+    // Left whole, so that the tokens in it can be taken out before it is hashed.
+    if (/^(text\/html|application\/json)/.test(response.headers()['content-type'] ?? ''))
+      return response.text();
     const read = async (): Promise<string> =>
       createHash('sha256')
         .update(await response.body())

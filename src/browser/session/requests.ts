@@ -1,8 +1,9 @@
 import type {BrowserContext, CDPSession} from 'playwright';
 import {messageOf} from '../../model/errors.js';
 import type {Job} from '../../model/job/job.js';
+import {namedUrls} from '../../model/job/named-urls.js';
 import {assertMayOpen} from './access.js';
-import {type Browsing, namedUrls} from './browsing.js';
+import type {Browsing} from './browsing.js';
 
 const ignore = (): void => {};
 

@@ -240,7 +240,7 @@ export class States {
     if (!state) return;
     const ledger = this.#ledger;
     try {
-      if (state.section) ledger.catalog.close(state.section);
+      if (state.section) ledger.catalog.close(state.section, ledger.visitor.accountMask);
       for (const message of state.doubts) {
         const checkpoint = state.checkpointIndex;
         ledger.setBack({effect: 'inconclusive', source: 'page', message, checkpoint});

@@ -1,10 +1,11 @@
 import {placeholderIn} from '../../acts/placeholders.js';
 import {canBeHidden} from '../../acts/typed-secrets.js';
-import {namedUrls, type StorageState} from '../../browser/session/browsing.js';
+import type {StorageState} from '../../browser/session/browsing.js';
 import {unique} from '../../model/collections.js';
 import {isPasswordField, namingOf} from '../../model/credentials.js';
 import type {Auth} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
+import {namedUrls} from '../../model/job/named-urls.js';
 import {looksRandom} from '../../model/links/tokens.js';
 import type {Settings} from '../../model/settings.js';
 import {tokenSpans} from '../../system/redaction/token-syntax.js';

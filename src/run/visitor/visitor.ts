@@ -4,6 +4,7 @@ import {FreeSeats} from '../../browser/session/free-seats.js';
 import type {PageSurvey} from '../../browser/survey.js';
 import type {OpenRequest} from '../../browser/visit/open-page.js';
 import type {Belongings} from '../../checkpoints/route.js';
+import {accountMaskOf, type Mask} from '../../model/job/account.js';
 import type {Job} from '../../model/job/job.js';
 import {emptyCounters} from '../../model/report/report.js';
 import {Redactor} from '../../system/redactor.js';
@@ -25,6 +26,7 @@ export class Visitor {
   /** The job as reports may show it. */
   readonly publicJob: Job;
   readonly identity: Identity;
+  readonly accountMask: Mask | undefined;
   readonly freeSeats: FreeSeats;
   /** Absent in a job with no login. */
   readonly loginMoves: LoginMoves | undefined;
@@ -43,6 +45,7 @@ export class Visitor {
     this.freeSeats = freeSeats;
     const redactor = new Redactor(valuesToHide(job, settings));
     this.redactor = redactor;
+    this.accountMask = accountMaskOf(job);
     this.publicJob = redactor.data(withoutCredentials(job));
     try {
       this.identity = identityOf(job, settings);

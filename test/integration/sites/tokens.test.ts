@@ -66,7 +66,7 @@ test('no output of a crawl has a token, and new tokens change no finding, page o
   const login = {url: site.url('/in'), acts, verify: '#me'};
   const formats = ['sarif', 'junit', 'csv', 'earl'];
   const job = {url: site.url('/'), crawl: true, standard: 'also', login, formats, navigation};
-  shop.write('site.json', {...job, acts: tests});
+  shop.write('site.json', {...job, acts: tests, reuse: true});
   const night = async () => {
     const output = await shop.run(['run', 'site.json']);
     return {output, report: shop.json('reports/raw/site.json')};
@@ -89,6 +89,8 @@ test('no output of a crawl has a token, and new tokens change no finding, page o
   );
   expect(JSON.stringify(second.report.findings)).toContain(`data:,${user}`);
   expect(outline(second.report)).toEqual(outline(first.report));
+  const home = shop.json(`reports/${second.report.run.folder}/${second.report.pages[0].report}`);
+  expect(home.acts[0].data.reused).toBe(true);
   expect(second.report.history).toMatchObject({fixed: [], notRetested: []});
   expect(new Set(second.report.findings.map(({state}) => state))).toEqual(new Set(['persisting']));
 });
