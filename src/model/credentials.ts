@@ -20,6 +20,8 @@ const passwordField =
 /** A word, or a name in capitals such as a manual's `YOUR_TOKEN` or one of our placeholders. */
 const word = /^\p{L}\p{Ll}{0,13}$|^[A-Z]*_[A-Z_]*(_\d+__)?$/u;
 const commitHash = /^[\da-f]{40}$/;
+/** A URL, a path or a file's name, which may well have a hash in it. */
+const address = /:\/\/|^\/.*\/|(^|\/)[a-z]{4,}\/|\.[a-z]{2,4}\d?$/;
 const shortestNamed = 6;
 const shortestUnnamed = 16;
 
@@ -42,10 +44,8 @@ export function canBeToken(value: string): boolean {
 /** Whether a value is long and random enough to be a token whatever its name. */
 export function hasTokenShape(value: string): boolean {
   if (value.length < shortestUnnamed || uuid.test(value) || commitHash.test(value)) return false;
-  // Dates, versions and the names of files mix letters and digits too, but in short runs.
-  return (
-    looksRandom(value) && /[a-z\d]{10}/i.test(value) && !/^\/.*\/|\.[a-z]{2,4}\d?$/.test(value)
-  );
+  // Dates and versions mix letters and digits too, but in short runs.
+  return looksRandom(value) && /[a-z\d]{10}/i.test(value) && !address.test(value);
 }
 
 /** Whether a name and its value are a token's on any page, with or without a login. */

@@ -63,6 +63,8 @@ test.each([
   [`<input type="hidden" name="ding" value="${random}"><a href="/things/${random}"></a>`, [], []],
   [`<input type="hidden" name="order_id" value="${random}">`, [], []],
   ['<span data-token="color-primary-500">', [], []],
+  [`<meta property="og:image" content="http://example.org/avatars/${random}">`, [], []],
+  [`<div data-bild="avatars/${random}">`, [], []],
 ])('the tokens in %s, without a session and with one', (markup, ...expected) => {
   const tokens = [false, true].map(hasSession => [
     ...new Set(tokensInMarkup(markup, 'https://example.org/', hasSession).tokens),
