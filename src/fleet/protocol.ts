@@ -50,6 +50,8 @@ export const look = z.object({
   url: z.string(),
   verify: z.enum(sights),
   isTurnedAway: z.boolean(),
+  content: z.string(),
+  followsActs: z.boolean().optional(),
   served: endpoints,
   refused: endpoints,
   forbidden: endpoints,

@@ -24,7 +24,7 @@ export interface Pass {
 
 /**
  * - `lost`: the page must be opened again.
- * - `verify-is-public`: strangers are shown `verify` too.
+ * - `verify-is-public`: strangers are shown `verify` too, and too many of the same pages.
  * - `no-witness`: the page lacks `verify`, and no page that shows it can be opened again.
  * - `data-refused`: the site refuses the page's data, also after a new login.
  */
@@ -37,11 +37,14 @@ export const standings = [
 ] as const;
 export type Standing = (typeof standings)[number];
 
-/** A page that shows whether the login holds, and what a stranger gets there. */
+/** A page that shows whether the login holds. */
 interface Witness {
   urlFor(login: KeptLogin): string;
-  stranger: Look;
+  confirms(look: Look): boolean;
 }
+
+/** How often a new login is made only to see whether a page depends on it. */
+const mostComparisons = 25;
 
 export class LoginKeeper {
   readonly #moves: LoginMoves;
@@ -56,6 +59,7 @@ export class LoginKeeper {
   /** Unknown until it is tried. The answer to a POST, for one, cannot be opened again. */
   #landingReopens: boolean | undefined;
   #otherWitness: Witness | undefined;
+  #comparisons = 0;
   #lastProbe: Promise<unknown> = Promise.resolve();
   /** The probe that has yet to start. All the pages that have loaded by then share it. */
   #nextProbe: Promise<KeptLogin | undefined> | undefined;
@@ -86,7 +90,9 @@ export class LoginKeeper {
 
   async #standingOf(loan: Loan, look: Look, earlier: Look | undefined): Promise<Standing> {
     const {login} = loan;
-    this.#noteAnswers(login, look, earlier);
+    const isFirst = !this.#reviewed.has(login);
+    this.#reviewed.add(login);
+    this.#noteAnswers(login, look, earlier, isFirst);
     const refused = look.refused.filter(endpoint => !this.#outOfReach.has(endpoint));
     if (refused.length > 0)
       return refused.every(one => earlier?.refused.includes(one))
@@ -95,21 +101,34 @@ export class LoginKeeper {
     const isForbidden = look.forbidden.some(endpoint => !this.#outOfReach.has(endpoint));
     if (!isForbidden && (await this.#confirmsItself(login, look))) return 'confirmed';
 
-    if (login.isLost) return 'lost';
     if (!(await this.#witness(login))) {
       if (look.isTurnedAway && !earlier) return this.#lose(loan);
-      return this.#landingReopens === false && look.verify === 'absent'
-        ? 'no-witness'
-        : 'verify-is-public';
+      if (this.#landingReopens === false && look.verify === 'absent') return 'no-witness';
+      return this.#compareWithStranger(loan, look, isFirst || earlier !== undefined);
     }
+    if (login.isLost) return 'lost';
     if ((await this.#probeSoon()) !== login) return this.#lose(loan);
     return this.#lender.wasOutrun(loan) ? 'lost' : 'confirmed';
   }
 
-  #noteAnswers(login: KeptLogin, look: Look, earlier: Look | undefined): void {
+  /** Where strangers are shown `verify` too, a page confirms the login by showing what they do not get. */
+  async #compareWithStranger(loan: Loan, look: Look, isLoginNew: boolean): Promise<Standing> {
+    // It was confirmed as it was opened, and nothing can tell more.
+    if (look.followsActs) return look.verify === 'absent' ? 'lost' : 'confirmed';
+    const {content} = (await this.#moves.look(look.url)).look;
+    if (content !== look.content) {
+      const confirms = (later: Look): boolean => !later.isTurnedAway && later.content !== content;
+      if (!look.isTurnedAway) this.#otherWitness ??= {urlFor: () => look.url, confirms};
+      return 'confirmed';
+    }
+    // A page that is the same just after a login does not depend on it.
+    if (isLoginNew) return 'confirmed';
+    if (!loan.login.isLost && ++this.#comparisons > mostComparisons) return 'verify-is-public';
+    return this.#lose(loan);
+  }
+
+  #noteAnswers(login: KeptLogin, look: Look, earlier: Look | undefined, isFirst: boolean): void {
     for (const endpoint of [...login.landing.served, ...look.served]) this.#served.add(endpoint);
-    const isFirst = !this.#reviewed.has(login);
-    this.#reviewed.add(login);
     for (const endpoint of [...look.refused, ...look.forbidden]) {
       const isUsual = (isFirst && !earlier) || earlier?.refused.includes(endpoint);
       if (isUsual && !this.#served.has(endpoint)) this.#outOfReach.add(endpoint);
@@ -119,10 +138,13 @@ export class LoginKeeper {
   async #confirmsItself({landing}: KeptLogin, look: Look): Promise<boolean> {
     if (look.verify === 'absent') return false;
     const isLanding = look.url.split('#')[0] === landing.url.split('#')[0];
-    const stranger = await this.#stranger(isLanding ? 'landing' : 'other', look.url);
+    const stranger = await (isLanding || look.followsActs
+      ? this.#stranger('landing', landing.url)
+      : this.#stranger('other', look.url));
     if (!showsLogin(look, stranger)) return false;
     if (isLanding) this.#landingReopens ??= true;
-    else if (!look.isTurnedAway) this.#otherWitness ??= {urlFor: () => look.url, stranger};
+    else if (!look.isTurnedAway && !look.followsActs)
+      this.#otherWitness ??= {urlFor: () => look.url, confirms: one => showsLogin(one, stranger)};
     return true;
   }
 
@@ -136,7 +158,7 @@ export class LoginKeeper {
     if (this.#landingReopens === false) return this.#otherWitness;
     const stranger = await this.#stranger('landing', landing.url);
     return showsLogin(landing, stranger)
-      ? {urlFor: login => login.landing.url, stranger}
+      ? {urlFor: login => login.landing.url, confirms: look => showsLogin(look, stranger)}
       : this.#otherWitness;
   }
 
@@ -168,7 +190,7 @@ export class LoginKeeper {
       const {look, after} = await this.#moves.look(witness.urlFor(login), belongings);
       this.#lender.takeBack(loan, after, false);
       const isRefused = [...look.refused, ...look.forbidden].some(one => this.#served.has(one));
-      if (isRefused || !showsLogin(look, witness.stranger)) return false;
+      if (isRefused || !witness.confirms(look)) return false;
       this.#lender.noteConfirmed(loan);
       return true;
     } finally {

@@ -4,6 +4,7 @@ import {getDomain} from 'tldts';
 import type {Tab} from '../../browser/session/tab.js';
 import type {Login} from '../../model/job/access.js';
 import {isId} from '../../model/links/url-parts.js';
+import {shortHash} from '../../system/names.js';
 
 /** A menu may hide `verify` from everyone, and an application may hide it from strangers. */
 export const sights = ['absent', 'hidden', 'visible'] as const;
@@ -22,6 +23,10 @@ export interface Look extends Answers {
   verify: (typeof sights)[number];
   /** It was refused or redirected, or asks for a password. */
   isTurnedAway: boolean;
+  /** A digest of what it shows. */
+  content: string;
+  /** The job's acts led to it, so asking for its URL again might repeat one. */
+  followsActs?: boolean | undefined;
 }
 
 const noAnswers: Answers = {served: [], refused: [], forbidden: []};
@@ -30,7 +35,7 @@ const loginStatuses = [401, 419, 440];
 
 /** For a page that did not open. */
 export function lookAtNothing(url: string, isTurnedAway: boolean): Look {
-  return {url, verify: 'absent', isTurnedAway, ...noAnswers};
+  return {url, verify: 'absent', isTurnedAway, content: '', ...noAnswers};
 }
 
 export async function lookAt(
@@ -45,12 +50,14 @@ export async function lookAt(
       page.locator(verify).filter({visible: true}).count(),
     ]),
   );
-  const {passwordForm} = await tab.document.core().facts();
+  const {passwordForm, outline} = await tab.document.core().facts();
+  const {title, headings, lines, weight, media, fields, links} = outline;
   const place = (url: string): string => url.replace(/\/*([?#].*)?$/, '');
   return {
     url: tab.url,
     verify: visible > 0 ? 'visible' : all > 0 ? 'hidden' : 'absent',
     isTurnedAway: passwordForm !== null || place(tab.url) !== place(askedFor),
+    content: shortHash(JSON.stringify([title, headings, lines, weight, media, fields, links])),
     ...answers,
   };
 }

@@ -86,7 +86,10 @@ export class Stay {
     const look = await lookAt(tab, this.#plan, tab.url, live?.answers());
     // An act may earn a refusal by itself, so one only calls for a look at the login.
     const forbidden = [...look.forbidden, ...look.refused];
-    this.#unreviewed.set(session, {passId, look: {...look, refused: [], forbidden}});
+    this.#unreviewed.set(session, {
+      passId,
+      look: {...look, refused: [], forbidden, followsActs: true},
+    });
   }
 
   /** Gives the login back, and says why any page does not count as tested behind it. */
@@ -159,7 +162,7 @@ export class Stay {
     const {verify} = this.#plan;
     const causes = {
       lost: 'It was lost during the acts. Run the job again, or give the account longer sessions.',
-      'verify-is-public': `A visitor who is not logged in is shown ${verify} too. Give "verify" an element that only a logged-in visitor sees.`,
+      'verify-is-public': `A visitor who is not logged in is shown ${verify} too, and the same page. Give "verify" an element that only a logged-in visitor sees.`,
       'no-witness': `The page lacks ${verify}, and the page on which the login landed cannot be opened again. Give "verify" an element that every page shows, or end the login with a "url" act.`,
       'data-refused': `The site refused the page's request for ${refused[0]}, also after a new login. Check that the account may see this page.`,
     };

@@ -84,9 +84,17 @@ test.each([
   expect(site.logins()).toBe(2);
 });
 
-test('a verify that strangers are shown too confirms nothing', async () => {
-  const site = await siteWith((_path, isIn) => page(me + (isIn ? members : 'Please sign in')));
-  expect(await site.visit('/a')).toEqual([expect.stringContaining('not logged in is shown #me')]);
+test('where strangers are shown verify too, a page is judged by what they do not get', async () => {
+  const site = await siteWith((path, isIn) =>
+    page(me + (path === '/' ? 'Welcome' : isIn ? members : 'Melden Sie sich an')),
+  );
+  await site.visit('/');
+  for (const path of ['/a', '/b']) {
+    site.live.clear();
+    expect(await site.visit(path)).toEqual(['in']);
+  }
+  expect(await site.visit('/c')).toEqual(['in']);
+  expect(site.logins()).toBe(3);
 });
 
 test("a shell that always shows verify is judged by its data's status", async () => {
