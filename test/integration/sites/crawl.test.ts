@@ -2,6 +2,7 @@ import {gzipSync} from 'node:zlib';
 import {expect, test} from 'vitest';
 import {checkJob} from '../../../src/intake/read-job.js';
 import {openPast} from '../../../src/store/history.js';
+import {WriteLog} from '../../../src/system/write-log.js';
 import {runUnstored} from '../../../src/worker/unstored.js';
 import {useCrawling} from '../../support/crawling.js';
 import {page} from '../../support/site.js';
@@ -202,6 +203,7 @@ test('an unforeseen error on one page costs only that page', async () => {
     run: {id: 'run', folder: null, worker: 'test'},
     warnings: [],
     baselines: {read: async () => undefined},
+    writes: new WriteLog(),
     past,
   });
   expect(report.pages).toMatchObject([{url: site.url('/a'), verdict: 'passed'}]);

@@ -1,5 +1,6 @@
 import {afterAll, expect, test} from 'vitest';
 import {checkJob} from '../../../src/intake/read-job.js';
+import {WriteLog} from '../../../src/system/write-log.js';
 import {Runner} from '../../../src/worker/runner.js';
 import {settingsFrom} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
@@ -53,6 +54,7 @@ async function run(path: string, settings: object) {
     run: {id: 'run', folder: null, worker: 'test'},
     warnings: [],
     baselines: {read: async () => undefined},
+    writes: new WriteLog(),
   });
 }
 
