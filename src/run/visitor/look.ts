@@ -1,10 +1,10 @@
 // What a page, and the requests that it made, show of the visitor's login.
 import type {BrowserContext, Response} from 'playwright';
-import {getDomain} from 'tldts';
 import type {Tab} from '../../browser/session/tab.js';
 import type {Login} from '../../model/job/access.js';
 import {isId} from '../../model/links/url-parts.js';
 import {shortHash} from '../../system/names.js';
+import {domainOf} from '../../system/network/domains.js';
 
 /** A menu may hide `verify` from everyone, and an application may hide it from strangers. */
 export const sights = ['absent', 'hidden', 'visible'] as const;
@@ -75,13 +75,12 @@ export function showsLogin(look: Look, stranger: Look): boolean {
 /** Starts to note how the site answers the scripts of a context's pages. */
 export function watchAnswers(context: BrowserContext, siteUrl: string): () => Answers {
   const statuses = new Map<string, number>();
-  const siteOf = (url: string): string => getDomain(url) ?? URL.parse(url)?.hostname ?? '';
   const note = (response: Response): void => {
     const request = response.request();
     if (!['fetch', 'xhr'].includes(request.resourceType()) || !request.url().startsWith('http'))
       return;
     // Another site's widget has a login of its own.
-    if (siteOf(request.url()) !== siteOf(siteUrl) && !request.headers().authorization) return;
+    if (domainOf(request.url()) !== domainOf(siteUrl) && !request.headers().authorization) return;
     const {origin, pathname} = new URL(request.url());
     const steps = pathname.split('/').map(step => (isId(step) ? '*' : step));
     statuses.set(origin + steps.join('/'), response.status());

@@ -1,6 +1,6 @@
-import {getDomain} from 'tldts';
 import type {PageFacts} from '../../../model/page/core-api.js';
 import {type Outline, weights} from '../../../model/page/outline.js';
+import {domainOf} from '../../../system/network/domains.js';
 import type {FailedLoad} from './mishaps.js';
 import {errorPhrase, errorWord} from './phrases.js';
 
@@ -23,7 +23,7 @@ export function spoilingLoadOf(
   failures: FailedLoad[],
   page: Circumstances,
 ): FailedLoad | undefined {
-  const isOwn = ({url}: FailedLoad): boolean => siteOf(url) === siteOf(page.url);
+  const isOwn = ({url}: FailedLoad): boolean => domainOf(url) === domainOf(page.url);
   const needed = failures.find(failure => isOwn(failure) && isNeeded(failure, page));
   if (needed || !isEmptyShell(page.outline)) return needed;
   // An app may come from another site, and a release may have lost a script.
@@ -74,9 +74,4 @@ function showsWant({placeholders, hasAlert, lines}: Outline): boolean {
 
 function isClientError(outcome: FailedLoad['outcome']): boolean {
   return typeof outcome === 'number' && outcome < 500 && outcome !== 429 && outcome !== 408;
-}
-
-/** The registrable domain, so that `api.example.org` belongs to `www.example.org`. */
-function siteOf(url: string): string {
-  return getDomain(url, {allowPrivateDomains: true}) ?? URL.parse(url)?.hostname ?? '';
 }
