@@ -25,6 +25,14 @@ const site = useSite({
 const scanJob = useScanner();
 const scan = (job, env = {}) => scanJob(job, {env: {DROPKERB_VENDOR: vendorDir, ...env}});
 
+/** Also counts the pages that were opened, sealed ones included. */
+async function scanCounting(job) {
+  const calls = [];
+  const onCall = ({name}) => calls.push(name);
+  const report = await scanJob(job, {env: {DROPKERB_VENDOR: vendorDir}, onCall});
+  return {report, loads: calls.filter(name => name === 'open').length};
+}
+
 /** For each engine, how to ask for its rule on a missing `alt`, and that rule's ID. */
 const altRules = {
   alfa: ['r2', 'r2'],
@@ -97,13 +105,13 @@ describe('the live page', () => {
       {type: 'press', which: 'F8'},
       {type: 'wait', what: 'title', which: 'Sent'},
     ];
-    const report = await scan({url: site.url(path), acts: [...acts, ...ending]});
+    const {report, loads} = await scanCounting({url: site.url(path), acts: [...acts, ...ending]});
     const requests = site.requests.slice(start);
     expect(troubles(report)).toEqual([]);
     return {
       report,
       seen: JSON.parse(requests.find(({url}) => url === '/seen').body),
-      loads: requests.filter(({url}) => url === path).length,
+      loads,
     };
   }
   const untouched = ['body', 0, 0, 0];
@@ -132,7 +140,7 @@ describe('the live page', () => {
     );
   });
 
-  test('that cannot be replayed loses only the rules that would disturb it', async () => {
+  test('that has written keeps the rules that would disturb it', async () => {
     const acts = [
       {type: 'button', which: 'Send'},
       {type: 'checkpoint', which: 'sent'},
@@ -140,8 +148,9 @@ describe('the live page', () => {
       {type: 'press', which: 'Tab'},
     ];
     const report = await scan({url: site.url('/form'), acts});
-    expect(troubles(report)).toEqual([{'QW-ACT-R13': expect.stringContaining('replayWrites')}]);
-    expect(instancesOf(report).map(({ruleID}) => ruleID)).toEqual(['QW-ACT-R17']);
+    expect(troubles(report)).toEqual([]);
+    expect(testsOf(report)[0].data.replay).toMatchObject({fidelity: 'exact'});
+    expect(instancesOf(report).map(({ruleID}) => ruleID)).toContain('QW-ACT-R17');
   });
 });
 
@@ -209,13 +218,12 @@ test("one QualWeb rule's exception loses only that rule", async () => {
 
 test('QualWeb takes a page of its own only for a session that differs from the job', async () => {
   const loadsWith = async options => {
-    const start = site.requests.length;
-    const report = await scan({
+    const {report, loads} = await scanCounting({
       url: site.url('/panel'),
       acts: [{...altTest('qualWeb'), ...options}],
     });
     expect(instancesOf(report)).toHaveLength(1);
-    return site.requests.slice(start).filter(({url}) => url === '/panel').length;
+    return loads;
   };
   expect(await loadsWith({adBlock: false, stealth: true})).toBe(1);
   expect(await loadsWith({adBlock: true})).toBe(2);
