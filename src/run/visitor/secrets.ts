@@ -34,7 +34,7 @@ export function valuesToHide(job: Job, {secrets, services}: Settings): HiddenVal
   const listed = [...secrets, ...keys].flatMap(({name, value}) =>
     value && (named.includes(name) || value.length >= shortestUnnamedSecret) ? {name, value} : [],
   );
-  const typed = (job.login?.acts ?? []).flatMap(act =>
+  const typed = [...(job.login?.acts ?? []), ...job.acts].flatMap(act =>
     // The browser decides about the rest as they are typed.
     act.type === 'text' && isPasswordField([act.which ?? '', act.selector ?? '']) ? act.what : [],
   );

@@ -67,6 +67,12 @@ test.for([
   },
 );
 
+test('a password that was never typed is hidden all the same', async () => {
+  const typing = {type: 'text', which: 'Passwort', what: 'Kessel-und-Deckel'};
+  const {report} = await run(() => [failing, typing]);
+  expect(report.acts[1]).toMatchObject({what: '__HIDDEN__', result: {notReached: true}});
+});
+
 test('an optional step that fails does not stop the flow', async () => {
   expect((await run(() => [{...failing, optional: true}, create])).created).toBe(1);
 });
