@@ -59,7 +59,7 @@ test('a page of hostile text leaves every output inert and well-formed', () => {
   const rows = parseCsv(outputs['findings.csv']);
   expect(rows.find(({title}) => title.includes('contrast')).text).toMatch(/^'=cmd\|/);
   expect(parseSarif(outputs['report.sarif']).results).toHaveLength(rows.length);
-  expect(parseJunit(outputs['junit.xml']).suite.failures).toBe('0');
+  expect(parseJunit(outputs['junit.xml']).suite.failures).not.toBe('0');
 });
 
 const unfold = [

@@ -44,8 +44,8 @@ export class LoadedResources {
 
   #digestOf(response: Response): Promise<string> {
     // Left whole, so that the tokens in it can be taken out before it is hashed.
-    if (/^(text\/html|application\/json)/.test(response.headers()['content-type'] ?? ''))
-      return response.text();
+    const isText = /^(text\/html|application\/json)/.test(response.headers()['content-type'] ?? '');
+    if (isText && !isFile(response)) return response.text();
     const read = async (): Promise<string> =>
       createHash('sha256')
         .update(await response.body())
@@ -63,7 +63,12 @@ export class LoadedResources {
 function mayBeCached(response: Response): boolean {
   const headers = response.headers();
   const control = headers['cache-control'] ?? '';
-  const isFile = /^(font|image|script|stylesheet)$/.test(response.request().resourceType());
   const lasts = ['etag', 'expires', 'last-modified'].some(name => name in headers);
-  return isFile && !control.includes('no-store') && (lasts || /max-age=0*[1-9]/.test(control));
+  return (
+    isFile(response) && !control.includes('no-store') && (lasts || /max-age=0*[1-9]/.test(control))
+  );
+}
+
+function isFile(response: Response): boolean {
+  return /^(font|image|script|stylesheet)$/.test(response.request().resourceType());
 }
