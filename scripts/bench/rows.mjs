@@ -87,8 +87,8 @@ export const rowMakers = {
   defaults: ({urls}) => [
     {
       work: `One job of ${urls.length} pages; the default engines`,
-      ours: runSide('dropkerb run, default engines', [{id: 'site', urls}]),
-      peer: runSide('Without the engine `dropkerb`', [{id: 'site', urls, engines: threeEngines}]),
+      ours: runSide('dropkerb run, default engines', [{...siteJob(urls), engines: undefined}]),
+      peer: runSide('Without the engine `dropkerb`', [{...siteJob(urls), engines: threeEngines}]),
     },
   ],
 
@@ -117,7 +117,7 @@ export const rowMakers = {
   stored: storedRows,
 };
 
-/** @param {string[]} urls */
+/** @param {string[]} urls The peers test an error page among them too. */
 function siteJob(urls) {
-  return {id: 'site', urls, engines: pa11yEngines};
+  return {id: 'site', urls, engines: pa11yEngines, anyPage: true};
 }

@@ -29,7 +29,10 @@ export function testaroRows({testaro, testaroPages, urls}, engines, times) {
   const peer = {...doJobSide(name, few, join(testaro, 'run.js')), cwd: testaro};
   const rowOf = (/** @type {typeof jobs} */ some, /** @type {string} */ remark) => ({
     work: `${some.length} Testaro-format jobs, ${remark}; ${named}`,
-    ours: runSide(`dropkerb run, ${some.length} jobs`, some),
+    ours: runSide(
+      `dropkerb run, ${some.length} jobs`,
+      some.map(job => ({...job, anyPage: true})),
+    ),
     peer,
     scale: some.length / few.length,
     times,

@@ -50,6 +50,11 @@ function configure(request: AxeRequest): void {
   axe.externalAPIs({getElementInternals: async () => request.internals as never});
   options = {runOnly: request.runOnly, resultTypes: request.resultTypes, xpath: true};
   if (!excerpting) options.selectors = false;
+  // These rules are for HTML text, and throw in an SVG or XML document, which cannot make a canvas.
+  if (!(document.createElement('canvas') instanceof HTMLCanvasElement)) {
+    const off = {enabled: false};
+    options.rules = {'color-contrast': off, 'color-contrast-enhanced': off};
+  }
 }
 
 /** The getters above need axe's tree, which it takes down at the end of a run. */

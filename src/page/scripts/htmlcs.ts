@@ -23,6 +23,7 @@ declare const HTMLCS: HtmlcsInternals & {
   getTranslation(key: string): string | undefined;
 };
 declare const HTMLCS_WCAG2AAA: {sniffs: string[]};
+declare const HTMLCS_WCAG2AAA_Sniffs_Principle2_Guideline2_2_2_2_1: Sniff;
 
 /** The title and language belong to a page as a whole, so frames are not asked for them. */
 const pageLevelCode = /\.(2_4_2|3_1_1)\./;
@@ -37,6 +38,13 @@ let wanted: string[] | undefined;
 const translate = HTMLCS.getTranslation.bind(HTMLCS);
 HTMLCS.getTranslation = key =>
   translate(key) ?? translate(key.replace('AutoComplete', 'Autocomplete')) ?? key;
+
+// Sniff 2.2.1 throws on a `meta` refresh without content, which refreshes nothing.
+const timing = HTMLCS_WCAG2AAA_Sniffs_Principle2_Guideline2_2_2_2_1;
+const sniffTiming = timing.process?.bind(timing);
+timing.process = (meta, top) => {
+  if (meta instanceof Element && meta.hasAttribute('content')) sniffTiming?.(meta, top);
+};
 
 // One sniff's exception, as on an ID with a quote in it, would otherwise end the whole run.
 for (const name of HTMLCS_WCAG2AAA.sniffs) {

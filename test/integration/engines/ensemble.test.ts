@@ -257,3 +257,15 @@ test('QualWeb judges colours of any notation', async () => {
   expect(testsOf(report)[0].data.rulePreventions).toBeUndefined();
   expect(citationsOf(report)).toEqual([`0 qualWeb QW-ACT-R37 failed ${main}/p[2]`]);
 });
+
+test.for([
+  [
+    '/logo.svg',
+    '<svg xmlns="http://www.w3.org/2000/svg"><title>Kerb</title><text y="20">Kerb</text></svg>',
+  ],
+  ['/idle-refresh', page('<p>Opening hours</p>', {head: '<meta http-equiv="refresh">'})],
+])('every rule of the default engines runs on %s', async ([path, content]) => {
+  site.routes[path] = content;
+  const report = await scan({url: site.url(path)});
+  expect([troubles(report), report.verdict]).toEqual([[], 'passed']);
+});
