@@ -1,6 +1,8 @@
+import {hasSession} from '../model/job/pages.js';
 import type {Link} from '../model/links/link.js';
 import {PageTokens} from '../model/links/tokens.js';
 import {decoded, type Parameter, partsOf} from '../model/links/url-parts.js';
+import {confirmingLinks} from './confirming-links.js';
 import type {PageSurvey} from './survey.js';
 
 /** The links of a page and of its same-origin frames, with the tokens that they carry. */
@@ -14,6 +16,8 @@ export async function readLinks({tab, documents}: PageSurvey): Promise<Link[]> {
     }),
   );
   const cookies = await tab.call('cookies', () => tab.session.context.cookies());
+  const isKnown = cookies.length > 0 || hasSession(tab.session.browsing.job);
+  const confirming = isKnown ? await confirmingLinks(tab) : undefined;
   const fields = [
     ...readings.flatMap(({fields}) => fields),
     ...cookies.map(({name, value}): Parameter => [name, decoded(value)]),
@@ -28,6 +32,7 @@ export async function readLinks({tab, documents}: PageSurvey): Promise<Link[]> {
   );
   return links.map(({link, parts}) => ({
     ...link,
+    ...(link.sign !== 'method' && confirming?.has(link.href) && {sign: 'confirmation' as const}),
     echoes: tokens.echoedIn(parts),
     suspects: tokens.suspectedIn(parts),
   }));

@@ -16,9 +16,10 @@ export class Tab {
   readonly session: Session;
   /** For use inside `call`, which bounds and logs what is done with it. */
   readonly page: Page;
+  /** Only Chromium has one. */
+  readonly protocol: CDPSession | undefined;
   readonly camera: Camera | undefined;
   readonly #makeRealm: () => Realm;
-  readonly #protocol: CDPSession | undefined;
   readonly #lost = new AbortController();
   #document: PageDocument | undefined;
   #idleWork: (() => void) | undefined;
@@ -30,7 +31,7 @@ export class Tab {
     this.page = page;
     this.camera = camera;
     this.#makeRealm = makeRealm;
-    this.#protocol = protocol;
+    this.protocol = protocol;
     page.on('crash', () => this.giveUp('The page crashed.'));
     page.on('close', () => this.giveUp('The page was closed.'));
     page.on('framenavigated', frame => {
@@ -122,8 +123,8 @@ export class Tab {
   #resize(size: ViewportSize, signal?: AbortSignal): Promise<void> {
     const resize = async (page: Page): Promise<void> => {
       await page.setViewportSize(size);
-      if (this.#protocol && this.camera)
-        await pushWindowAside(this.#protocol, this.session.browsing.settings);
+      if (this.protocol && this.camera)
+        await pushWindowAside(this.protocol, this.session.browsing.settings);
     };
     return this.call('resize', resize, signal);
   }

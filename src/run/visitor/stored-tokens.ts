@@ -48,6 +48,9 @@ export function tokensIn({name, value, isCookie, httpOnly}: StoredItem): StoredT
   const isServers = httpOnly && (naming === 'public' ? hasTokenShape(text) : /\d/.test(text));
   const isSession = naming === 'ambiguous' && /\d/.test(text);
   const found = tokensUnder(isServers || isSession ? 'credential' : naming, text, false, 0);
+  // A cookie is sent with every request, so even a short random one may be a session's.
+  if (found.length === 0 && naming === 'unknown' && /^\w+$/.test(text) && looksRandom(text))
+    return [{value: text, mayBeId: true}];
   return found.map(({value}) => ({
     value,
     mayBeId: !httpOnly && naming === 'unknown' && uuid.test(value),

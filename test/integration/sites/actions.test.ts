@@ -68,6 +68,22 @@ test('with a session, so do words, icons and nofollow, unless the job says to fo
   expect(pages).toEqual(['/ passed', '/help/delete passed']);
 });
 
+test('nor is a link followed that asks for confirmation in a listener', async () => {
+  const site = await serve({
+    '/': page(`<a href="/w/1"><b id="own">A</b></a> <a class="ota" href="/w/2">B</a> <a href="/plain">C</a>
+      <script>
+        own.addEventListener('click', event => confirm('?') || event.preventDefault());
+        document.addEventListener('click', event => {
+          if (event.target.closest('a') && event.target.matches('.ota')) return confirm('?');
+        });
+      </script>`),
+    '/plain': page('<p>Text</p>'),
+  });
+  const {report, pages} = await site.run({url: site.url('/'), auth, crawl: true});
+  expect([requested(site, '/w/'), reasonsOf(report)]).toEqual([[], ['action', 'action']]);
+  expect(pages).toEqual(['/ passed', '/plain passed']);
+});
+
 test('no redirect, sitemap or plain link on another page leads to an action', async () => {
   const site = await serve({
     '/map.txt': (_, response) =>

@@ -33,6 +33,10 @@ test.each([
   expect(tokensIn(stored).map(({value}) => value)).toContain(token);
 });
 
+test('a short random cookie is hidden, whatever its name', () => {
+  expect(tokensIn(cookie('k', 'kq8Zr2LmX0', false))).toMatchObject([{value: 'kq8Zr2LmX0'}]);
+});
+
 test.each([
   cookie('wikiUserName', 'Maria1987'),
   cookie('wikiUserID', '20481234'),
