@@ -1,5 +1,7 @@
 import type {BrowserContext, Request, Route, WebSocketRoute} from 'playwright';
 import type {Browsing} from '../session/browsing.js';
+import {frameOf} from '../session/network-watch.js';
+import {isWrite} from '../session/write-gate.js';
 import {type Answer, decoded, forwarding, noContent, partOf, unrepeatedStream} from './answers.js';
 import {bestMatch, type Variant} from './matching.js';
 import {askedBy, type NetworkRecord, payloadOf, streamTypes} from './network-record.js';
@@ -82,7 +84,8 @@ export class Seal {
 
   async #answer(request: Request, context: BrowserContext): Promise<Answer | 'failed' | undefined> {
     const stage = this.#stage;
-    if (stage === 'testing' && request.isNavigationRequest() && !isOfFrame(request)) return;
+    if (stage === 'testing' && request.isNavigationRequest() && !frameOf(request)?.parentFrame())
+      return;
     const asked = askedBy(request);
     const payload = payloadOf(request);
     const like = this.#record.exchangesLike(asked);
@@ -94,7 +97,8 @@ export class Seal {
     const isKnownPath = like.some(({type}) => type === asked.type);
     // A player or a rule may ask for media at any time, but a stream's opening may be an act.
     const isPlayed = isStreamed && like.some(({type}) => type === 'media');
-    const isOwnDoing = asked.method === 'GET' && (stage === 'loading' || isPlayed);
+    const isOwnDoing =
+      asked.method === 'GET' && !isWrite(asked) && (stage === 'loading' || isPlayed);
     const isAllowed = asked.method === 'GET' && this.#allowed.has(asked.url);
     if (!isOwnDoing && !isAllowed && !isStaticFile(asked, isKnownPath)) return undefined;
     const {fetched} = this.#record;
@@ -140,14 +144,5 @@ export class Seal {
     const match = bestMatch({payload, phase: this.#phase}, recorded, {used, isLenient});
     if (match) used.add(match);
     return match;
-  }
-}
-
-/** A new tab's first request has no frame yet. */
-function isOfFrame(request: Request): boolean {
-  try {
-    return request.frame().parentFrame() !== null;
-  } catch {
-    return false;
   }
 }

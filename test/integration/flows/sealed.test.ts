@@ -168,6 +168,15 @@ test('an answer that the page never reads holds up neither the live page nor the
   expect([faultsOf(report), report.jobData.warnings]).toEqual([['bare'], undefined]);
 });
 
+test('a GET that the record lacks is fetched while the page loads, unless it acts', async () => {
+  const site = await orderingSite({
+    '/': page(`${bare}<script>
+      fetch('/news/' + Math.random()); fetch('/mail/' + Math.random() + '?action=delete')</script>`),
+  });
+  await scan({url: site.url('/'), acts: [focInd]});
+  expect(['/news', '/mail'].map(site.count)).toEqual([2, 1]);
+});
+
 test('where no sealed page can be had, the rule is prevented and the live page left alone', async () => {
   const site = await orderingSite({
     '/': page(`<div id="out"></div><script>
