@@ -78,9 +78,13 @@ it('loses nothing with Redis, with a watcher or with a worker that is stopped', 
   await until(() => shop.list('jobs/done').includes('once.json'));
   expect(first.visitsTo('/held')).toBe(1);
 
-  const paths = ['/done', '/held1', '/held2', '/held3'];
-  shop.drop('site.json', second.job('/done', {urls: paths.map(second.url)}));
-  await until(() => stopped.output.stdout.includes('/done: done') && second.visitsTo('/held2'));
+  // As a crawl, so that the held pages cannot take the worker's places before the first is done.
+  second.content = [1, 2, 3]
+    .map(number => `<p><a href="/held${number}">Page ${number}</a>`)
+    .join('');
+  shop.drop('site.json', second.job('/done', {crawl: true, anyPage: true}));
+  const held = () => [1, 2, 3].filter(number => second.visitsTo(`/held${number}`)).length;
+  await until(() => stopped.output.stdout.includes('/done: done') && held() === 2);
   await until(async () => (await client.keys('dropkerb:pages*:wait')).length > 0);
   await killed.stop('SIGKILL');
   expect(await stopped.stop()).toMatchObject({code: 0});
