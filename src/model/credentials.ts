@@ -1,5 +1,5 @@
 // Tells credentials from the user names, settings and ids that are kept and sent in the same ways.
-import {isIdName, isTokenName, looksRandom} from './links/tokens.js';
+import {commitHash, isIdName, isTokenName, looksRandom} from './links/tokens.js';
 import {uuid} from './links/url-parts.js';
 
 /**
@@ -19,7 +19,6 @@ const passwordField =
 
 /** A word, or a name in capitals such as a manual's `YOUR_TOKEN` or one of our placeholders. */
 const word = /^\p{L}\p{Ll}{0,13}$|^[A-Z]*_[A-Z_]*(_\d+__)?$/u;
-const commitHash = /^[\da-f]{40}$/;
 /** A URL, a path or a file's name, which may well have a hash in it. */
 const address = /:\/\/|^\/.*\/|(^|\/)[a-z]{4,}\/|\.[a-z]{2,4}\d?$/;
 const shortestNamed = 6;

@@ -1,9 +1,9 @@
 import {randomBytes} from 'node:crypto';
 import {readdir, readFile, rm, stat} from 'node:fs/promises';
-import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:path';
+import {basename, dirname, join, resolve} from 'node:path';
 import fs from 'fs-extra';
 import {Fault} from '../model/errors.js';
-import {nothingIfMissing, resolveLinks} from '../system/paths.js';
+import {nothingIfMissing, resolveLinks, stepsWithin} from '../system/paths.js';
 import {makeFolder, writeShared} from '../system/sharing.js';
 
 /**
@@ -15,8 +15,8 @@ export async function inside(root: string, path: string): Promise<string> {
     resolveLinks(root),
     resolveLinks(resolve(root, path)),
   ]);
-  const steps = relative(realRoot, real);
-  if (steps === '' || steps.split(sep)[0] === '..' || isAbsolute(steps)) {
+  // The root itself has one empty step.
+  if (!stepsWithin(realRoot, real)?.[0]) {
     throw new Fault('refused', `"${path}" does not lie inside ${root}.`);
   }
   return real;

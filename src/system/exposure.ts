@@ -1,10 +1,11 @@
 // Settings and supplied engines are trusted, and jobs are not. So neither may come from a place
 // in which the people who drop jobs can write.
 import {existsSync, lstatSync, realpathSync, type Stats, statfsSync, statSync} from 'node:fs';
-import {basename, dirname, isAbsolute, join, relative, sep} from 'node:path';
+import {basename, dirname, join} from 'node:path';
 import type {Settings} from '../model/settings.js';
 import {isPrivateGroup} from './groups.js';
 import {packagePath} from './package.js';
+import {stepsWithin} from './paths.js';
 
 export type Folders = Pick<Settings, 'jobsDir' | 'reportsDir'>;
 
@@ -82,8 +83,7 @@ function isRemote(path: string): boolean {
 }
 
 function holds(folder: string, path: string): boolean {
-  const inside = relative(folder, path);
-  return inside.split(sep)[0] !== '..' && !isAbsolute(inside);
+  return stepsWithin(folder, path) !== undefined;
 }
 
 function real(path: string): string {

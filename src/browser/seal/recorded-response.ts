@@ -1,5 +1,6 @@
 import type {Request} from 'playwright';
 import {sleep} from '../../system/deadline.js';
+import {isRedirect} from '../../system/network/redirects.js';
 import {type Answer, decoded, forwarding, noContent} from './answers.js';
 
 /** A response of the live page, held apart from the browser, which forgets it. */
@@ -11,7 +12,6 @@ export interface RecordedResponse extends Omit<Answer, 'body'> {
   forwardsTo?: string;
 }
 
-const redirects = [301, 302, 303, 307, 308];
 const unreadMs = 1000;
 
 /** Rejects if the request's page has been closed. */
@@ -28,7 +28,7 @@ export async function readResponse(request: Request): Promise<RecordedResponse |
   // Only the first list is complete for a copy from the cache, and only the second has cookies.
   const headers = {...response.headers(), ...(await response.allHeaders())};
   const recorded = {status, headers, body, mayBeUnread};
-  if (!redirects.includes(status) || !headers.location) return recorded;
+  if (!isRedirect(status) || !headers.location) return recorded;
   if (request.isNavigationRequest())
     return {...recorded, forwardsTo: new URL(headers.location, request.url()).href};
   await body;

@@ -1,10 +1,11 @@
 import {realpath, stat} from 'node:fs/promises';
-import {isAbsolute, relative, resolve, sep} from 'node:path';
+import {resolve} from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
 import type {BrowserContext} from 'playwright';
 import {Fault, isFault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 import {onlyRefusals, wayTo} from '../../system/network/resolve.js';
+import {stepsWithin} from '../../system/paths.js';
 import {guardOf} from '../guard/guard.js';
 import type {Browsing} from './browsing.js';
 
@@ -52,10 +53,4 @@ async function assertMayRead(url: URL, fileRoot: string | undefined): Promise<vo
   // The browser would list a folder, hidden files and all.
   const found = await stat(path).catch(() => undefined);
   if (found && !found.isFile()) refuse('it is a folder or a device, not a file.');
-}
-
-function stepsWithin(root: string, path: string): string[] | undefined {
-  const inside = relative(root, path);
-  const steps = inside.split(sep);
-  return steps[0] === '..' || isAbsolute(inside) ? undefined : steps;
 }

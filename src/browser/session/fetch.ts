@@ -4,6 +4,7 @@ import {type Dispatcher, fetch, type Response} from 'undici';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
 import {dispatcherFor} from '../../system/network/dispatcher.js';
+import {isRedirect} from '../../system/network/redirects.js';
 import {wayTo} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
 import {assertMayOpen, resolveUrl} from './access.js';
@@ -58,8 +59,7 @@ export async function fetchAs(
         const headers = headersFor(address, browsing, cookies);
         const response = await fetch(address, {headers, redirect: 'manual', dispatcher, signal});
         const location = response.headers.get('location');
-        if (!location || ![301, 302, 303, 307, 308].includes(response.status))
-          return read(address, response, listenMs);
+        if (!location || !isRedirect(response.status)) return read(address, response, listenMs);
         await response.body?.cancel();
         address = new URL(location, address);
         if (mayFollow?.(address.href) === false)

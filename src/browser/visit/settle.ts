@@ -6,7 +6,7 @@ import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
 import {shownDocuments, surveyPage} from '../survey.js';
 import {isUnfinished} from './realness/loading.js';
-import {mishapsOf} from './realness/mishaps.js';
+import {mishapsOf, withoutQuery} from './realness/mishaps.js';
 
 const frameQuietMs = 3000;
 
@@ -36,7 +36,7 @@ export async function settleOrWarn(tab: Tab, state: LoadState, ms: number): Prom
   if (await settle(tab, state, ms)) return;
   const {network, browsing} = tab.session;
   const [open] = network.openUrls;
-  const cause = open ? ` (it was still waiting for ${open.split(/[?#]/)[0]})` : '';
+  const cause = open ? ` (it was still waiting for ${withoutQuery(open)})` : '';
   browsing.warn(`${tab.url} did not settle in time${cause}, and was judged as it was.`);
   mishapsOf(tab.session).noteUnanswered(network.openUrls);
   network.giveUpOnOpenRequests();

@@ -8,7 +8,7 @@ const tokenName = /token|jeton|^(tok|auth|sig|signature|hmac|otp)$/i;
 const cursorName = /page|paging|next|prev|cursor|continu|skip|after|before|scroll|offset|marker/i;
 const idName =
   /^(\w*id|ids|sha|commit|rev|revision|ref|head|base|from|to|start|since|until|version|v|h|hb|branch|tag|slug|name|title|file|path|q|query|search|filter|sku|variant)$/;
-const commitHash = /^[\da-f]{40}$/;
+export const commitHash = /^[\da-f]{40}$/;
 
 /** The values in a URL that its own names show to be tokens. */
 export function namedTokens({steps, parameters}: UrlParts): string[] {

@@ -26,11 +26,6 @@ export function urlAction(url: string, hasSession: boolean): UrlAction | undefin
   return acts ? 'address' : undefined;
 }
 
-/** Whether a URL carries a token or names an action, whoever the visitor is. */
-export function isActionUrl(url: string): boolean {
-  return urlAction(url, true) !== undefined;
-}
-
 export function isAboutRecord({steps, parameters}: UrlParts): boolean {
   return steps.some(isId) || parameters.some(([, value]) => isId(value));
 }

@@ -40,11 +40,12 @@ export async function learnFromPage(
   const {tokens, ids} = tokensInMarkup(markup, url, redactor.guardsSession);
   for (const {value, mayBeId} of stored)
     if (mayBeId && ids.has(value)) redactor.knownIds.add(value);
+  const accounts = accountsOf(job);
   redactor.learnTokens([
     ...stored
       .filter(({value, mayBeId}) => !mayBeId || !redactor.knownIds.has(value))
       .map(({value}) => value),
-    ...tokens.filter(value => !accountsOf(job).includes(value)),
+    ...tokens.filter(value => !accounts.includes(value)),
   ]);
 }
 

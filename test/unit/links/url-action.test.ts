@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {isActionUrl, urlAction} from '../../../src/model/links/url-action.js';
+import {urlAction} from '../../../src/model/links/url-action.js';
+
+const isActionUrl = url => urlAction(url, true) !== undefined;
 
 const at = path => new URL(path, 'https://example.org').href;
 const list = text => text.trim().split(/\s+/);
