@@ -2,6 +2,7 @@
 // With --if-stale, it leaves a current build as it is.
 import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
 import {noticesOf} from './support/notices.mjs';
+import {findPageScripts} from './support/page-scripts.mjs';
 import {playwrightAria, playwrightBundle} from './support/playwright-aria.mjs';
 import {fail, importBuilt, root, succeeds} from './support/project.mjs';
 import {hashSources, isBuildCurrent, stampBuild} from './support/stamp.mjs';
@@ -15,14 +16,18 @@ if (!existsSync(compiler)) fail('The build needs the development packages: npm c
 const sourceHash = hashSources();
 rmSync('dist', {recursive: true, force: true});
 
-if (!succeeds([process.execPath, compiler])) fail('The build failed.');
+if (!succeeds([process.execPath, compiler, '--build'])) fail('The build failed.');
 const {bundleEntryPoints} = await import('./support/bundle.mjs');
 await bundleEntryPoints();
 chmodSync('dist/cli/main.js', 0o755);
 
 const {build} = await import('esbuild');
 await build({
-  entryPoints: ['report.ts', 'index.ts', 'style.css'].map(name => `src/page/report-viewer/${name}`),
+  entryPoints: {
+    report: 'src/reporters/html/viewer/report.page.ts',
+    index: 'src/reporters/html/viewer/index.page.ts',
+    style: 'src/reporters/html/viewer/style.css',
+  },
   outdir: 'dist/report-viewer',
   bundle: true,
   minify: true,
@@ -31,7 +36,7 @@ await build({
 });
 
 const {metafile} = await build({
-  entryPoints: ['src/page/scripts/*.ts'],
+  entryPoints: findPageScripts(),
   metafile: true,
   outdir: 'dist/page',
   bundle: true,

@@ -7,8 +7,8 @@ import {importBuilt, root} from './support/project.mjs';
 const {testaroRules} = await importBuilt('rules/testaro/index.js');
 /** @type {typeof import('../src/rules/dropkerb/index.js')} */
 const {dropkerbRules} = await importBuilt('rules/dropkerb/index.js');
-/** @type {typeof import('../src/analysis/tables/index.js')} */
-const {ruleTables} = await importBuilt('analysis/tables/index.js');
+/** @type {typeof import('../src/engines/tables.js')} */
+const {ruleTables} = await importBuilt('engines/tables.js');
 /** @type {typeof import('../src/rules/testaro/arguments.js')} */
 const {signatures} = await importBuilt('rules/testaro/arguments.js');
 /** @type {typeof import('../src/rules/rule.js')} */

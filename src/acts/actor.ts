@@ -37,7 +37,7 @@ export interface Actor {
   tally: {presses: number; amountRead: number};
 }
 
-export type Executor<Type extends PageAct['type']> = (
+export type ActHandler<Type extends PageAct['type']> = (
   act: ActOf<Type>,
   actor: Actor,
 ) => Promise<ActResult>;

@@ -1,6 +1,6 @@
 import type {Locator} from 'playwright';
-import {ask, findByText, rootOf, type Scope, scopeOf} from '../browser/worlds/finder.js';
-import type {ElementDetails} from '../model/page/finder-api.js';
+import type {ElementDetails} from '../browser/finder/api.page.js';
+import {ask, findByText, rootOf, type Scope, scopeOf} from '../browser/finder/locators.js';
 import type {ActResult} from '../model/report/results.js';
 import {clip, comparable} from '../model/text.js';
 import {type Actor, drive, type MoveAct} from './actor.js';

@@ -1,8 +1,8 @@
-import {ask, findFocused, rootOf, type Scope} from '../browser/worlds/finder.js';
+import type {FocusedElement} from '../browser/finder/api.page.js';
+import {ask, findFocused, rootOf, type Scope} from '../browser/finder/locators.js';
 import type {ActOf} from '../model/job/acts.js';
-import type {FocusedElement} from '../model/page/finder-api.js';
 import {comparable} from '../model/text.js';
-import {type Actor, drive, type Executor, trigger} from './actor.js';
+import {type ActHandler, type Actor, drive, trigger} from './actor.js';
 import {awaitLoadState} from './polling.js';
 
 interface Stop {
@@ -21,14 +21,14 @@ const mostParts = 10;
 const answerMs = 5000;
 const loadMs = 15_000;
 
-export const press: Executor<'press'> = async ({which, again = 0}, actor) => {
+export const press: ActHandler<'press'> = async ({which, again = 0}, actor) => {
   for (let count = 0; count <= again; count++) await pressKey(which, actor);
   actor.tally.presses += 1 + again;
   return {success: true, message: `pressed ${which} ${again ? `${1 + again} times` : 'once'}`};
 };
 
 /** Moves the focus by a key until it reaches the wanted element, as a keyboard user would. */
-export const presses: Executor<'presses'> = async (act, actor) => {
+export const presses: ActHandler<'presses'> = async (act, actor) => {
   const trip: Trip = {items: [], presses: 0};
   const status = await travel(act, actor, trip);
   const {items} = trip;

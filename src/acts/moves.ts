@@ -1,4 +1,4 @@
-import {ask} from '../browser/worlds/finder.js';
+import {ask} from '../browser/finder/locators.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {ActResult} from '../model/report/results.js';

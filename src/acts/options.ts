@@ -1,5 +1,5 @@
 // Which option of a list an act means.
-import type {ElementDetails} from '../model/page/finder-api.js';
+import type {ElementDetails} from '../browser/finder/api.page.js';
 
 type Option = ElementDetails['options'][number];
 

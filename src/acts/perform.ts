@@ -3,14 +3,14 @@ import {isFault} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import type {ActResult} from '../model/report/results.js';
 import {withDeadline} from '../system/deadline.js';
-import type {Actor, Executor, PageAct} from './actor.js';
+import type {ActHandler, Actor, PageAct} from './actor.js';
 import {explain} from './explain.js';
 import {press, presses} from './keys.js';
 import {move} from './moves.js';
 import {page, state, wait} from './waits.js';
 
 /** Live flows and replays share this table. An act type without an executor does not compile. */
-const executors: {[Type in PageAct['type']]: Executor<Type>} = {
+const executors: {[Type in PageAct['type']]: ActHandler<Type>} = {
   button: move,
   checkbox: move,
   radio: move,
@@ -43,7 +43,7 @@ export async function performAct(
     if (act.type !== 'page') await session.returnToOpener();
     const result = await withDeadline(
       {ms: limits.actMs, message, signal: browsing.signal},
-      signal => (executors[act.type] as Executor<PageAct['type']>)(act, {session, signal, tally}),
+      signal => (executors[act.type] as ActHandler<PageAct['type']>)(act, {session, signal, tally}),
     );
     const excused = result.found === false && 'optional' in act && act.optional;
     return excused ? {found: false, success: true, skipped: true} : result;

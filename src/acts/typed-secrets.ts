@@ -1,10 +1,10 @@
 // Decides whether a text that a job spells out is a secret, by the field that it is typed into.
 
+import type {ElementDetails} from '../browser/finder/api.page.js';
 import {hasTokenShape, isPasswordField, namingOf} from '../model/credentials.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {namedUrls} from '../model/job/named-urls.js';
-import type {ElementDetails} from '../model/page/finder-api.js';
 import {unnamed} from '../system/redactor.js';
 import {type Actor, drive} from './actor.js';
 import type {FoundElement} from './find-element.js';

@@ -1,8 +1,8 @@
-import {ask, rootOf, scopeOf} from '../browser/worlds/finder.js';
+import {ask, rootOf, scopeOf} from '../browser/finder/locators.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {comparable} from '../model/text.js';
-import {type Actor, drive, type Executor} from './actor.js';
+import {type ActHandler, type Actor, drive} from './actor.js';
 import {optionalSearchMs} from './find-element.js';
 import {awaitIdle, awaitLoadState, poll} from './polling.js';
 
@@ -49,7 +49,7 @@ const waits: Record<
     ),
 };
 
-export const wait: Executor<'wait'> = async (act, actor) => {
+export const wait: ActHandler<'wait'> = async (act, actor) => {
   const ms = act.optional ? optionalSearchMs : waitMs[act.what];
   const found = await waits[act.what](act, actor, ms);
   if (found) return {found: true, ...found};
@@ -65,7 +65,7 @@ export const wait: Executor<'wait'> = async (act, actor) => {
   return {found: false, success: false, url, error};
 };
 
-export const state: Executor<'state'> = async ({which}, actor) => {
+export const state: ActHandler<'state'> = async ({which}, actor) => {
   const reached = await (which === 'idle'
     ? awaitIdle(actor, idleMs)
     : awaitLoadState(actor, 'domcontentloaded', 10_000).then(
@@ -78,7 +78,7 @@ export const state: Executor<'state'> = async ({which}, actor) => {
 };
 
 /** Makes the newest tab the one in use. */
-export const page: Executor<'page'> = async (_act, actor) => {
+export const page: ActHandler<'page'> = async (_act, actor) => {
   const {session} = actor;
   // A tab that an earlier click opens may take a moment to appear.
   const other = await poll(actor, 5000, async () => {

@@ -1,3 +1,5 @@
+import {type Defect, defects} from '../defects/index.js';
+import {type Rule, ruleTables} from '../engines/tables.js';
 import {type EngineId, engineFacts} from '../model/engines.js';
 import type {CatalogEntry} from '../model/report/checkpoints.js';
 import type {Instance} from '../model/report/results.js';
@@ -6,7 +8,6 @@ import {matchesWildcard} from '../model/wildcard.js';
 import {clipLegibly} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
 import {attributesOf} from './element-tree.js';
-import {type Defect, defects, type Rule, ruleTables} from './tables/index.js';
 
 export interface ClassifiedDefect extends Defect {
   name: string;

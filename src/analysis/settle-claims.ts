@@ -1,9 +1,10 @@
 // Where our own rules have tested a state, they have the last word on what they test.
+
+import {type Rule, ruleTables} from '../engines/tables.js';
 import {groupBy} from '../model/collections.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
 import {type Claim, convicts, stateKeyOf, stateOf} from './claims.js';
 import {observedTests} from './observed-tests.js';
-import {type Rule, ruleTables} from './tables/index.js';
 
 interface Rulings {
   /** The defects under which our rules report each ACT rule that they tested. */

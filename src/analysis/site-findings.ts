@@ -3,7 +3,7 @@ import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding, Impact} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
 import type {Example} from '../model/report/site.js';
-import {spotFinder} from '../model/view/spots.js';
+import {spotFinder} from '../model/report/spots.js';
 import {clipLegibly} from '../model/wording.js';
 import {mostImportantFirst} from './findings.js';
 import {isFailure, measure, rankOf} from './standing.js';

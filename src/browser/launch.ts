@@ -1,13 +1,13 @@
 import {Fault, messageOf} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
 import {lengthened} from '../system/deadline.js';
+import {registerFinder} from './finder/locators.js';
 import {type BrowserChoice, launchOptions} from './launch-options.js';
 import {removeAbandonedScratch} from './leftovers.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
 import {loadPlaywright} from './playwright.js';
 import {RunningBrowser} from './running-browser.js';
 import {Warden} from './warden.js';
-import {registerFinder} from './worlds/finder.js';
 
 /** A browser that is silent for this long counts as wedged. */
 const patienceSeconds = 20;

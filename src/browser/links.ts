@@ -3,10 +3,10 @@ import type {Link} from '../model/links/link.js';
 import {PageTokens} from '../model/links/tokens.js';
 import {decoded, type Parameter, partsOf} from '../model/links/url-parts.js';
 import {confirmingLinks} from './confirming-links.js';
-import type {PageSurvey} from './survey.js';
+import type {IndexedPage} from './indexed-page.js';
 
 /** The links of a page and of its same-origin frames, with the tokens that they carry. */
-export async function readLinks({tab, documents}: PageSurvey): Promise<Link[]> {
+export async function readLinks({tab, documents}: IndexedPage): Promise<Link[]> {
   const own = documents.filter(({frame, shown}) => shown && (!frame || frame.sameOrigin));
   const readings = await Promise.all(
     own.map(({document, frame}) => {

@@ -1,10 +1,11 @@
 import type {Locator} from 'playwright';
+import type {View} from '../dom/extent.page.js';
+import type {Box} from '../model/boxes.js';
 import {overlapOf} from '../model/boxes.js';
-import type {Box, View} from '../model/page/core-api.js';
 import {lengthened, withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
+import {type IndexedDocument, type IndexedPage, indexPage, shownDocuments} from './indexed-page.js';
 import type {Tab} from './session/tab.js';
-import {type PageSurvey, type SurveyedDocument, shownDocuments, surveyPage} from './survey.js';
 import {takeImage} from './take-image.js';
 
 /** PNG colour types: grey, RGB, grey with alpha, RGBA. */
@@ -109,7 +110,7 @@ async function excludedBoxes(tab: Tab, {exclude}: ShotRequest, view: View): Prom
 /** The page's texts come to Node to be searched, so that no secret is ever sent into a frame. */
 async function secretBoxes(tab: Tab, redactor: Redactor): Promise<Box[]> {
   if (redactor.isIdle) return [];
-  const page = await surveyPage(tab, 'inspect');
+  const page = await indexPage(tab, 'inspect');
   const boxes = await Promise.all(
     shownDocuments(page).map(part => secretBoxesIn(part, page, redactor)),
   );
@@ -117,8 +118,8 @@ async function secretBoxes(tab: Tab, redactor: Redactor): Promise<Box[]> {
 }
 
 async function secretBoxesIn(
-  {document}: SurveyedDocument,
-  page: PageSurvey,
+  {document}: IndexedDocument,
+  page: IndexedPage,
   redactor: Redactor,
 ): Promise<Box[]> {
   const core = document.core();

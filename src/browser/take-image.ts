@@ -1,5 +1,6 @@
 import type {Locator, Page, PageScreenshotOptions} from 'playwright';
-import type {Box, View} from '../model/page/core-api.js';
+import type {View} from '../dom/extent.page.js';
+import type {Box} from '../model/boxes.js';
 import type {Exposure} from './session/camera.js';
 import type {Tab} from './session/tab.js';
 

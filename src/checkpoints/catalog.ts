@@ -1,8 +1,8 @@
 import {identifyElements} from '../analysis/identity.js';
-import type {PageSurvey} from '../browser/survey.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import type {ElementIdentity} from '../model/evidence.js';
 import type {Mask} from '../model/job/account.js';
-import type {ElementRef} from '../model/page/core-api.js';
+import type {ElementRef} from '../model/paths.js';
 import {tagOfPath} from '../model/paths.js';
 import type {Catalog, ElementEntry} from '../model/report/checkpoints.js';
 import type {Redactor} from '../system/redactor.js';
@@ -31,7 +31,7 @@ export class CatalogBuilder {
   #nextKey = 0;
 
   open(
-    page: PageSurvey,
+    page: IndexedPage,
     checkpoint: number | null,
     waivers: WaiverMatches,
     redactor: Redactor,

@@ -1,11 +1,11 @@
 import {createHash} from 'node:crypto';
-import {type PageSurvey, shownDocuments} from '../browser/survey.js';
+import {type IndexedPage, shownDocuments} from '../browser/indexed-page.js';
 
 const excerptLead = 60;
 const excerptLength = 200;
 
 /** A page's markup with whitespace evened out. Shadow trees and frames follow the document. */
-export async function readMarkup(page: PageSurvey): Promise<string> {
+export async function readMarkup(page: IndexedPage): Promise<string> {
   const parts = shownDocuments(page).map(({document, frame}) => {
     const markup = document.core().serialize();
     return frame ? markup.catch(() => '') : markup;

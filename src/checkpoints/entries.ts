@@ -1,4 +1,4 @@
-import type {PageSurvey, SurveyedDocument} from '../browser/survey.js';
+import type {IndexedDocument, IndexedPage} from '../browser/indexed-page.js';
 import {isWithin} from '../model/paths.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import type {Redactor} from '../system/redactor.js';
@@ -11,17 +11,17 @@ export interface Numbering {
   checkpoint: number | null;
 }
 
-/** A surveyed page's catalog entries, each frame's document right after its frame element. */
+/** A indexed page's catalog entries, each frame's document right after its frame element. */
 export function entriesOf(
-  page: PageSurvey,
+  page: IndexedPage,
   numbering: Numbering,
   redactor: Redactor,
 ): ElementEntry[] {
   const byFrame = new Map(page.documents.map(part => [part.frame?.pathID, part]));
   const entries: ElementEntry[] = [];
-  const append = ({survey, shown}: SurveyedDocument): void => {
-    const texts = survey.texts.map(text => redactor.text(text));
-    for (const [pathID, tagName, id, startTag, text, box] of survey.rows) {
+  const append = ({index, shown}: IndexedDocument): void => {
+    const texts = index.texts.map(text => redactor.text(text));
+    for (const [pathID, tagName, id, startTag, text, box] of index.rows) {
       entries.push({
         tagName,
         id: redactor.text(id),

@@ -1,4 +1,4 @@
-import type {PageSurvey} from '../browser/survey.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import {unique} from '../model/collections.js';
 import type {Waiver} from '../model/job/quality.js';
 import {parentPath} from '../model/paths.js';
@@ -8,7 +8,7 @@ function partsOf({selector}: Waiver): string[] {
   return selector?.split('>>>').map(part => part.trim()) ?? [];
 }
 
-/** The CSS selectors that a survey must match for a job's waivers. */
+/** The CSS selectors that an element index must match for a job's waivers. */
 export function waiverSelectors(waivers: Waiver[]): string[] {
   return unique(waivers.flatMap(partsOf));
 }
@@ -19,12 +19,12 @@ export interface WaiverMatches {
   invalidSelectors: string[];
 }
 
-export function matchWaivers(waivers: Waiver[], page: PageSurvey): WaiverMatches {
+export function matchWaivers(waivers: Waiver[], page: IndexedPage): WaiverMatches {
   const selectors = waiverSelectors(waivers);
   const matched = new Map(
     selectors.map((selector, position) => [
       selector,
-      new Set(page.documents.flatMap(({survey}) => survey.matches[position] ?? [])),
+      new Set(page.documents.flatMap(({index}) => index.matches[position] ?? [])),
     ]),
   );
   const matchesChain = (parts: string[], pathID: string): boolean => {
@@ -42,7 +42,7 @@ export function matchWaivers(waivers: Waiver[], page: PageSurvey): WaiverMatches
       );
     },
     invalidSelectors: selectors.filter(
-      (_, position) => page.documents[0].survey.matches[position] === null,
+      (_, position) => page.documents[0].index.matches[position] === null,
     ),
   };
 }

@@ -1,11 +1,11 @@
+import type {IndexedPage} from '../browser/indexed-page.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import type {SessionRequest} from '../browser/session/session.js';
-import type {PageSurvey} from '../browser/survey.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
 import type {EngineId} from '../model/engines.js';
 import type {TestActOf} from '../model/job/acts.js';
 import type {WcagLevel} from '../model/job/quality.js';
-import type {ElementRef} from '../model/page/core-api.js';
+import type {ElementRef} from '../model/paths.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import type {
   Instance,
@@ -35,12 +35,12 @@ export interface Subject {
   /** What those said of the defect that a rule of the `dropkerb` engine reports, by path. */
   earlierOutcomes(ruleID: string): Map<string, Outcome>;
   /** A page in this state, which must be left as it is found: others use it next. */
-  observe(): Promise<PageSurvey>;
+  observe(): Promise<IndexedPage>;
   /**
    * A sealed page in this state, which may be focused, scrolled, clicked or changed. It is the
    * caller's until the next call, which gives a fresh one. Rejects with `prevented` if none can be had.
    */
-  borrow(request?: BorrowRequest): Promise<PageSurvey>;
+  borrow(request?: BorrowRequest): Promise<IndexedPage>;
 }
 
 export interface Test<Id extends EngineId> {

@@ -1,9 +1,9 @@
 import {
-  type PageSurvey,
-  type SurveyedDocument,
+  type IndexedDocument,
+  type IndexedPage,
   shownDocuments,
   unseenFrame,
-} from '../browser/survey.js';
+} from '../browser/indexed-page.js';
 import type {Unseen} from '../model/report/results.js';
 
 export interface Scans<Result> {
@@ -13,15 +13,15 @@ export interface Scans<Result> {
 }
 
 /** The documents to give an engine that enters same-origin frames by itself. */
-export function originRoots(page: PageSurvey): SurveyedDocument[] {
+export function originRoots(page: IndexedPage): IndexedDocument[] {
   return shownDocuments(page).filter(({frame}) => !frame?.sameOrigin);
 }
 
 /** Scans documents in turn. A frame that goes away, as adverts do, costs only itself. */
 export async function scanEach<Result>(
-  documents: SurveyedDocument[],
+  documents: IndexedDocument[],
   signal: AbortSignal,
-  scan: (part: SurveyedDocument) => Promise<Result>,
+  scan: (part: IndexedDocument) => Promise<Result>,
 ): Promise<Scans<Result>> {
   const scans: Scans<Result> = {results: [], unseen: []};
   for (const part of documents) {
@@ -36,8 +36,8 @@ export async function scanEach<Result>(
 }
 
 /** The page's shadow hosts, for an engine that sees little or nothing inside them. */
-export function unseenShadowTrees(page: PageSurvey, reason: string): Unseen[] {
-  return shownDocuments(page).flatMap(({survey}) =>
-    survey.shadowHosts.map(pathID => ({pathID, reason})),
+export function unseenShadowTrees(page: IndexedPage, reason: string): Unseen[] {
+  return shownDocuments(page).flatMap(({index}) =>
+    index.shadowHosts.map(pathID => ({pathID, reason})),
   );
 }

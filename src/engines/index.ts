@@ -5,20 +5,20 @@ import type {Engine} from './engine.js';
 
 /** Each adapter is loaded only when a job uses it. */
 const loaders: {[Id in EngineId]: () => Promise<Engine<Id>>} = {
-  axe: async () => (await import('./axe.js')).axe,
-  htmlcs: async () => (await import('./htmlcs.js')).htmlcs,
-  ibm: async () => (await import('./ibm.js')).ibm,
-  alfa: async () => (await import('./alfa.js')).alfa,
-  ed11y: async () => (await import('./supplied/ed11y.js')).ed11y,
-  nuVal: async () => (await import('./nu/checkers.js')).nuVal,
-  nuVnu: async () => (await import('./nu/checkers.js')).nuVnu,
-  wave: async () => (await import('./wave/wave.js')).wave,
-  surea11y: async () => (await import('./supplied/graded.js')).surea11y,
-  pour: async () => (await import('./supplied/graded.js')).pour,
-  aslint: async () => (await import('./aslint/aslint.js')).aslint,
-  qualWeb: async () => (await import('./qual-web/qual-web.js')).qualWeb,
-  dropkerb: async () => (await import('./dropkerb.js')).dropkerb,
-  testaro: async () => (await import('./testaro.js')).testaro,
+  axe: async () => (await import('./axe/adapter.js')).axe,
+  htmlcs: async () => (await import('./htmlcs/adapter.js')).htmlcs,
+  ibm: async () => (await import('./ibm/adapter.js')).ibm,
+  alfa: async () => (await import('./alfa/adapter.js')).alfa,
+  ed11y: async () => (await import('./ed11y/adapter.js')).ed11y,
+  nuVal: async () => (await import('./nu/adapter.js')).nuVal,
+  nuVnu: async () => (await import('./nu/adapter.js')).nuVnu,
+  wave: async () => (await import('./wave/adapter.js')).wave,
+  surea11y: async () => (await import('./graded/adapter.js')).surea11y,
+  pour: async () => (await import('./graded/adapter.js')).pour,
+  aslint: async () => (await import('./aslint/adapter.js')).aslint,
+  qualWeb: async () => (await import('./qual-web/adapter.js')).qualWeb,
+  dropkerb: async () => (await import('./dropkerb/adapter.js')).dropkerb,
+  testaro: async () => (await import('./testaro/adapter.js')).testaro,
 };
 
 export async function loadEngine(id: EngineId): Promise<Engine> {

@@ -1,9 +1,9 @@
-import type {PageSurvey} from '../browser/survey.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import {Fault, isFault} from '../model/errors.js';
 import type {Subject} from './engine.js';
 
 /** A page that may be disturbed, or why there is none, for an engine that can mostly do without. */
-export function borrowIfAllowed(subject: Subject): Promise<PageSurvey | string> {
+export function borrowIfAllowed(subject: Subject): Promise<IndexedPage | string> {
   return subject.borrow().catch((error: unknown) => {
     if (isFault(error, 'prevented')) return error.message;
     throw error;

@@ -1,7 +1,7 @@
-import {type PageSurvey, shownDocuments} from '../browser/survey.js';
+import {type IndexedPage, shownDocuments} from '../browser/indexed-page.js';
 import {groupBy} from '../model/collections.js';
-import type {Violation} from '../model/page/rules-api.js';
 import type {ScopeRecord, Unseen} from '../model/report/results.js';
+import type {Violation} from '../rules/output.page.js';
 import type {Rule} from '../rules/rule.js';
 import type {RuleRun} from '../rules/runner.js';
 import type {Citation} from './engine.js';
@@ -60,7 +60,7 @@ export function leftOutBy(runs: RuleRun[]): Unseen[] {
 }
 
 /** The frames that failed, and the frames and shadow trees that only local rules enter. */
-export function unseenBy(runs: RuleRun[], page: PageSurvey): Unseen[] {
+export function unseenBy(runs: RuleRun[], page: IndexedPage): Unseen[] {
   const unseen = leftOutBy(runs);
   if (runs.every(({rule}) => rule.local)) return unseen;
   const frameGap = 'In frames, only the rules that judge single elements are run.';

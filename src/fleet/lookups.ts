@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import {type PageMemory, type Past, pageMemory, type Rosters} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
-import type {JobContext} from '../site/hands.js';
+import type {JobContext} from '../site/executor.js';
 import {renderingHost} from '../store/baselines.js';
 import {pageKeying} from '../store/history.js';
 import {base64, shaped} from './protocol.js';

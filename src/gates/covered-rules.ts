@@ -3,7 +3,8 @@
 import {stateKeyOf, stateOf} from '../analysis/claims.js';
 import {bareId, classify, findRule} from '../analysis/classify.js';
 import type {ObservedTest} from '../analysis/observed-tests.js';
-import {defects, type Rule, ruleTables} from '../analysis/tables/index.js';
+import {defects} from '../defects/index.js';
+import {type Rule, ruleTables} from '../engines/tables.js';
 import type {EngineId} from '../model/engines.js';
 import type {WcagLevel} from '../model/job/quality.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';

@@ -1,4 +1,4 @@
-import type {Box} from './page/core-api.js';
+export type Box = [x: number, y: number, width: number, height: number];
 
 /** The part of a box that lies in another. Its width or height is 0 if there is none. */
 export function overlapOf([x, y, width, height]: Box, [left, top, across, down]: Box): Box {

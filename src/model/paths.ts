@@ -26,3 +26,10 @@ export function pathToCss(pathID: string): string | undefined {
   if (!steps.every(step => /^[a-z][a-z0-9-]*(\[\d+\])?$/i.test(step))) return undefined;
   return steps.map(step => step.replace(/\[(\d+)\]$/, ':nth-of-type($1)')).join(' > ');
 }
+
+/** An element that an engine cites. */
+export interface ElementRef {
+  pathID: string;
+  /** It appeared after the page was indexed, so the catalog's entry for this path is another element. */
+  late?: true;
+}

@@ -1,11 +1,11 @@
 import {unique} from '../model/collections.js';
 import {type Check, gravestFirst} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
-import {countFindings} from '../model/view/data.js';
 import {clipLegibly} from '../model/wording.js';
 import {historyDescriber} from './agent-history.js';
 import {type DefectGroup, type DistinctFinding, needsFix, urlsOf} from './defects.js';
 import {gapsOf} from './gaps.js';
+import {countFindings} from './html/shared/data.js';
 import {toJsonText} from './json-text.js';
 import {summarise, verdictLabel} from './summary.js';
 

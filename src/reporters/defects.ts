@@ -1,7 +1,7 @@
 import {groupBy, unique} from '../model/collections.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
-import {countOccurrences, type Standing, standings} from '../model/view/data.js';
+import {countOccurrences, type Standing, standings} from './html/shared/data.js';
 
 /** One finding id, however many checkpoints show it. */
 export interface DistinctFinding {

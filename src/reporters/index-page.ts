@@ -6,12 +6,12 @@ import type {
   RunSummary,
   SeriesOverview,
 } from '../model/overview.js';
-import {type Content, html, type Markup} from '../model/view/markup.js';
-import {code, facts, muted} from '../model/view/parts.js';
-import {icon, statusBadge, urgency} from '../model/view/status.js';
 import {clipLegibly, counted, grouped} from '../model/wording.js';
 import {renderDocument} from './html/document.js';
 import {localHref} from './html/links.js';
+import {type Content, html, type Markup} from './html/shared/markup.js';
+import {code, facts, muted} from './html/shared/parts.js';
+import {icon, statusBadge, urgency} from './html/shared/status.js';
 import {
   dateText,
   dateTime,

@@ -1,5 +1,5 @@
-import type {Criterion} from '../model/view/data.js';
 import {clipLegibly} from '../model/wording.js';
+import type {Criterion} from './html/shared/data.js';
 
 /** A success criterion by name, with the W3C's page that explains it. */
 export function criterionOf(number: string): Criterion {

@@ -1,8 +1,8 @@
 import {runInNewContext} from 'node:vm';
-import {unseenFrame} from '../browser/survey.js';
+import {unseenFrame} from '../browser/indexed-page.js';
 import {type PageScript, readBundle} from '../browser/worlds/page-script.js';
-import type {ReaderApi, RuleFacts} from '../model/page/rules-api.js';
 import type {Unseen} from '../model/report/results.js';
+import type {ReaderApi, RuleFacts} from './output.page.js';
 import {joined, type Rule, type RuleContext, type RuleResult} from './rule.js';
 
 /** The rules of a page script. Their facts stand beside their code, so the bundle is asked. */

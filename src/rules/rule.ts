@@ -1,8 +1,8 @@
+import type {IndexedPage} from '../browser/indexed-page.js';
 import type {Browsing} from '../browser/session/browsing.js';
-import type {PageSurvey} from '../browser/survey.js';
-import type {RuleFacts, RuleOutput} from '../model/page/rules-api.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import type {Outcome, Unseen} from '../model/report/results.js';
+import type {RuleFacts, RuleOutput} from './output.page.js';
 
 /** What all the rules of one test act are given. */
 export interface RuleSetting {
@@ -20,7 +20,7 @@ export interface RuleSetting {
 }
 
 export interface RuleContext extends RuleSetting {
-  page: PageSurvey;
+  page: IndexedPage;
   /** Names this act's reading of the page, which the rules share. */
   pass: string;
   args: unknown[];

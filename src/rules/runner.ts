@@ -1,5 +1,5 @@
 import {randomUUID} from 'node:crypto';
-import type {PageSurvey} from '../browser/survey.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import {isFault, messageOf} from '../model/errors.js';
 import {isWithin} from '../model/paths.js';
 import {stopwatch, withDeadline} from '../system/deadline.js';
@@ -18,8 +18,8 @@ export interface RulePlan extends RuleSetting {
   argsOf(rule: Rule): unknown[];
   stopOnFail: boolean;
   /** The page to read. */
-  page: PageSurvey;
-  borrow(): Promise<PageSurvey>;
+  page: IndexedPage;
+  borrow(): Promise<IndexedPage>;
   signal: AbortSignal;
 }
 
@@ -76,7 +76,7 @@ async function drive(run: RuleRun, plan: RulePlan, track: TestTrack, pass: strin
 /** Does a step of a rule within its time limit, notes the outcome, and gives the error if any. */
 async function attempt(
   run: RuleRun,
-  {plan, page, pass}: {plan: RulePlan; page: PageSurvey; pass: string},
+  {plan, page, pass}: {plan: RulePlan; page: IndexedPage; pass: string},
   step: (context: RuleContext) => Promise<RuleResult | undefined>,
 ): Promise<unknown> {
   const {rule} = run;

@@ -1,23 +1,23 @@
-import type {PageSurvey} from '../browser/survey.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import type {PageScript} from '../browser/worlds/page-script.js';
 import {type Fault, isFault} from '../model/errors.js';
-import type {DrivingApi} from '../model/page/rules-api.js';
+import type {DrivingApi} from './output.page.js';
 
 const script: PageScript<DrivingApi> = {name: 'driving'};
 
 /** Lends pages to the rules that drive them. One that a rule left as it was serves the next. */
 export class TestTrack {
-  readonly #borrow: () => Promise<PageSurvey>;
-  #page: PageSurvey | undefined;
+  readonly #borrow: () => Promise<IndexedPage>;
+  #page: IndexedPage | undefined;
   #isReusable = false;
   #refusal: Fault | undefined;
 
-  constructor(borrow: () => Promise<PageSurvey>) {
+  constructor(borrow: () => Promise<IndexedPage>) {
     this.#borrow = borrow;
   }
 
   /** Rejects with `prevented` if no sealed page can be had. */
-  async lend(): Promise<PageSurvey> {
+  async lend(): Promise<IndexedPage> {
     if (this.#refusal) throw this.#refusal;
     if (this.#page && this.#isReusable) return this.#page;
     try {
@@ -31,7 +31,7 @@ export class TestTrack {
 
   /** Does work on the page that was lent, which meanwhile submits no form and goes nowhere. */
   async guard<Result>(
-    {tab, documents}: PageSurvey,
+    {tab, documents}: IndexedPage,
     {operates, signal}: {operates: boolean; signal: AbortSignal},
     work: () => Promise<Result>,
   ): Promise<Result> {

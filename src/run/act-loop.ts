@@ -17,7 +17,7 @@ import {takeStep} from './steps.js';
 import {stateToTest} from './tests/aim.js';
 import {headStart} from './tests/head-start.js';
 import {impliedAct} from './tests/implied.js';
-import {measuresVitals, vitalsMeter} from './vitals.js';
+import {measuresVitals, vitalsMeter} from './vitals/measure.js';
 import type {Walk} from './walk.js';
 
 /** Opens the job's target, and makes it checkpoint 0. Without that, a job that catalogues is aborted. */

@@ -20,7 +20,7 @@ import type {RunContext} from './context.js';
 import {LastRun} from './reuse/last-run.js';
 import {withoutCredentials} from './visitor/secrets.js';
 import {Visitor} from './visitor/visitor.js';
-import {measuresVitals} from './vitals.js';
+import {measuresVitals} from './vitals/measure.js';
 
 /** All that a run has found out so far. */
 export class Ledger {
@@ -52,7 +52,7 @@ export class Ledger {
       job,
       settings: context.settings,
       pool: context.pool,
-      freeSeats: mayFollow ? context.visitor?.freeSeats : undefined,
+      contextPool: mayFollow ? context.visitor?.contextPool : undefined,
       signal,
       redactor,
       identity,

@@ -16,7 +16,7 @@ import {Ledger} from './ledger.js';
 import {States} from './states/states.js';
 import {impliedEngines} from './tests/implied.js';
 import {Tester} from './tests/tester.js';
-import {measuresVitals} from './vitals.js';
+import {measuresVitals} from './vitals/measure.js';
 import type {Walk} from './walk.js';
 
 export type {RunContext};

@@ -1,6 +1,6 @@
-import type {PageShelf} from '../model/page-shelf.js';
+import type {PageResultStore} from '../model/page-result-store.js';
 import type {WriteLog} from '../system/write-log.js';
-import type {JobContext, SiteVisitor} from './hands.js';
+import type {JobContext, SiteVisitor} from './executor.js';
 import type {Traffic} from './hosts/traffic.js';
 
 /** What a job of many pages is given by whoever asks for it. */
@@ -8,7 +8,7 @@ export interface SiteContext extends JobContext {
   traffic: Traffic;
   writes: WriteLog;
   /** Absent for a run that is not stored. */
-  shelf?: PageShelf | undefined;
+  pageResults?: PageResultStore | undefined;
 }
 
 /** What all the pages of one job share. */

@@ -13,7 +13,7 @@ import {politeFetch} from './polite-fetch.js';
 import type {Results} from './results.js';
 import {seedsOf} from './seeds.js';
 
-/** Hands the frontier's visits to this worker, and their outcomes back, until none is left. */
+/** Executor the frontier's visits to this worker, and their outcomes back, until none is left. */
 export class Crawl {
   readonly #job: Job;
   readonly #context: SharedContext;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type {PageShelf} from '../model/page-shelf.js';
+import type {PageResultStore} from '../model/page-result-store.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
-import type {Scanned, SiteVisitor} from './hands.js';
+import type {Scanned, SiteVisitor} from './executor.js';
 import {type Outcome, outcome, type Visit} from './plan/visit.js';
 import {pageFolder} from './scan-page.js';
 
@@ -20,21 +20,21 @@ export interface Recollection {
  * outcomes from here, so there is no queue to save.
  */
 export class Memory {
-  readonly #shelf: PageShelf | undefined;
+  readonly #pageResults: PageResultStore | undefined;
   readonly #redactor: Redactor;
   readonly #isLocal: boolean;
 
-  constructor(shelf: PageShelf | undefined, {redactor, isLocal}: SiteVisitor) {
-    this.#shelf = shelf;
+  constructor(pageResults: PageResultStore | undefined, {redactor, isLocal}: SiteVisitor) {
+    this.#pageResults = pageResults;
     this.#redactor = redactor;
     this.#isLocal = isLocal;
   }
 
   async recall(visit: Visit): Promise<Recollection> {
     const {deaths = 0, outcome} =
-      note.safeParse(await this.#shelf?.readNote(nameOf(visit))).data ?? {};
+      note.safeParse(await this.#pageResults?.readNote(nameOf(visit))).data ?? {};
     if (outcome?.kind !== 'reported') return {deaths, scanned: outcome && {outcome}};
-    const report = await this.#shelf?.readPage(pageFolder(visit.url, this.#redactor));
+    const report = await this.#pageResults?.readPage(pageFolder(visit.url, this.#redactor));
     return {deaths, scanned: report && {outcome, report}};
   }
 
@@ -44,17 +44,17 @@ export class Memory {
     deaths: number,
     work: () => Promise<Scanned | undefined>,
   ): Promise<Scanned | undefined> {
-    const shelf = this.#shelf;
-    if (!shelf) return work();
+    const pageResults = this.#pageResults;
+    if (!pageResults) return work();
     const name = nameOf(visit);
-    if (this.#isLocal) await shelf.writeNote(name, {deaths: deaths + 1});
+    if (this.#isLocal) await pageResults.writeNote(name, {deaths: deaths + 1});
     const scanned = await work().catch(async error => {
-      await shelf.writeNote(name, {deaths}).catch(() => {});
+      await pageResults.writeNote(name, {deaths}).catch(() => {});
       throw error;
     });
     const outcome = scanned && this.#toKeep(scanned.outcome);
-    await shelf.writeNote(name, {deaths, outcome});
-    if (outcome) await shelf.noteProgress();
+    await pageResults.writeNote(name, {deaths, outcome});
+    if (outcome) await pageResults.noteProgress();
     return scanned;
   }
 

@@ -2,7 +2,7 @@ import {isFault} from '../model/errors.js';
 import {Turns} from '../system/turns.js';
 import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
-import type {Scanned} from './hands.js';
+import type {Scanned} from './executor.js';
 import {mostTries, type StartGate} from './hosts/traffic.js';
 import {Memory} from './memory.js';
 import {pageWrites} from './page-writes.js';
@@ -25,7 +25,7 @@ export class Pages {
 
   constructor(context: SharedContext) {
     this.#context = context;
-    this.#memory = new Memory(context.shelf, context.visitor);
+    this.#memory = new Memory(context.pageResults, context.visitor);
   }
 
   async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<Scanned> {

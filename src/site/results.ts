@@ -21,20 +21,20 @@ export class Results {
   }
 
   hold(url: string, report: Report): void {
-    if (!this.#context.shelf) this.#held.set(url, report);
+    if (!this.#context.pageResults) this.#held.set(url, report);
   }
 
   /** Takes in the pages that are new at the end of the list. */
   async catchUp(urls: string[]): Promise<void> {
-    const {shelf, visitor} = this.#context;
+    const {pageResults, visitor} = this.#context;
     for (const url of urls.slice(this.#counted)) {
       this.#counted++;
       const folder = pageFolder(url, visitor.redactor);
       try {
-        const report = shelf ? await shelf.readPage(folder) : this.#held.get(url);
+        const report = pageResults ? await pageResults.readPage(folder) : this.#held.get(url);
         this.#held.delete(url);
         if (!report) throw new Error('it is no longer on disk');
-        this.#tally.add(report, shelf ? `${folder}/report.json` : null);
+        this.#tally.add(report, pageResults ? `${folder}/report.json` : null);
         this.#sameContent.add(report);
       } catch (error) {
         this.#doubts.push(`The report of ${url} could not be counted: ${messageOf(error)}`);

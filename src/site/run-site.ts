@@ -3,7 +3,7 @@ import type {Report} from '../model/report/report.js';
 import {LinkedStop, stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
-import type {Hands} from './hands.js';
+import type {Executor} from './executor.js';
 import {assertWritesAreKnown} from './page-writes.js';
 import {Results} from './results.js';
 
@@ -11,14 +11,14 @@ import {Results} from './results.js';
  * Performs a valid job of many pages. Like `runJob`, it rejects with a `host` fault or with the
  * signal's reason, and only when none of its pages is in work any more.
  */
-export async function runSite(job: Job, given: SiteContext, hands: Hands): Promise<Report> {
+export async function runSite(job: Job, given: SiteContext, executor: Executor): Promise<Report> {
   given.signal.throwIfAborted();
   await assertWritesAreKnown(given);
   const startedAt = new Date().toISOString();
   const elapsed = stopwatch();
   const stop = new LinkedStop([given.signal]);
   try {
-    const visitor = await hands.visitorOf(job, {...given, signal: stop.signal});
+    const visitor = await executor.visitorOf(job, {...given, signal: stop.signal});
     const context = {...given, signal: stop.signal, visitor};
     const {id} = visitor.publicJob;
     const results = new Results(context);

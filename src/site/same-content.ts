@@ -1,6 +1,6 @@
 import {soundsLikeTrouble} from '../browser/visit/realness/error-page.js';
 import {nothingWord} from '../browser/visit/realness/phrases.js';
-import {weightOf, weights} from '../model/page/outline.js';
+import {weightOf, weights} from '../model/outline.js';
 import type {Report} from '../model/report/report.js';
 import {counted} from '../model/wording.js';
 import {shortHash} from '../system/names.js';

@@ -1,7 +1,7 @@
 import {isFault, messageOf} from '../model/errors.js';
 import type {Redactor} from '../system/redactor.js';
 import type {SharedContext} from './context.js';
-import type {PageContext, Scanned} from './hands.js';
+import type {PageContext, Scanned} from './executor.js';
 import type {StartGate} from './hosts/traffic.js';
 import {PageFolders} from './page-folders.js';
 import type {Outcome, Visit} from './plan/visit.js';
@@ -12,12 +12,12 @@ import type {Outcome, Visit} from './plan/visit.js';
  */
 export async function scanPage(
   visit: Visit,
-  {shelf, visitor, traffic: _traffic, ...context}: SharedContext & PageContext,
+  {pageResults, visitor, traffic: _traffic, ...context}: SharedContext & PageContext,
   gate: StartGate,
 ): Promise<Scanned | undefined> {
   const {run, signal} = context;
   const folder = pageFolder(visit.url, visitor.redactor);
-  const draft = await shelf?.openPage(folder);
+  const draft = await pageResults?.openPage(folder);
   const ofPage: PageContext = {
     ...context,
     run: {...run, folder: run.folder && `${run.folder}/${folder}`},

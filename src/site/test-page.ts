@@ -1,6 +1,6 @@
 import type {Job} from '../model/job/job.js';
 import {type RunContext, runJob} from '../run/run-job.js';
-import type {PageContext, Scanned} from './hands.js';
+import type {PageContext, Scanned} from './executor.js';
 import {pageJob} from './page-job.js';
 import {Diversion, PageWatcher} from './page-watcher.js';
 import type {Visit} from './plan/visit.js';

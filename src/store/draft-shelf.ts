@@ -1,6 +1,6 @@
 import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
-import type {PageDraft, PageShelf} from '../model/page-shelf.js';
+import type {PageDraft, PageResultStore} from '../model/page-result-store.js';
 import type {Report} from '../model/report/report.js';
 import {renderOutputs} from '../reporters/outputs.js';
 import {CallFile, callFileName} from './call-file.js';
@@ -10,7 +10,7 @@ import type {RunDraft} from './run-draft.js';
 import {readReport} from './stored-runs.js';
 
 /** The pages of a run in progress, and the notes that let another worker go on with it. */
-export class DraftShelf implements PageShelf {
+export class DraftShelf implements PageResultStore {
   readonly #draft: RunDraft;
   readonly #attempt: number;
   #hasProgressed = false;

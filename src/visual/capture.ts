@@ -1,9 +1,9 @@
 import {anticipateFonts, screenshot} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
+import type {Box} from '../model/boxes.js';
 import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {limits} from '../model/limits.js';
-import type {Box} from '../model/page/core-api.js';
 import {lengthened, sleep, stopwatch} from '../system/deadline.js';
 import {type Bitmap, blank, decodePng, paste} from './bitmap.js';
 import {describeRegion, differenceOf} from './difference.js';

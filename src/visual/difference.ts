@@ -1,7 +1,7 @@
 import {setImmediate} from 'node:timers/promises';
 import pixelmatch from 'pixelmatch';
+import type {Box} from '../model/boxes.js';
 import {limits} from '../model/limits.js';
-import type {Box} from '../model/page/core-api.js';
 import {grouped} from '../model/wording.js';
 import {type Bitmap, blank, paste} from './bitmap.js';
 

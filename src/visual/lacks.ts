@@ -1,7 +1,7 @@
 import {unique} from '../model/collections.js';
 import type {BrowserId} from '../model/job/fields.js';
-import type {Lacks} from '../model/page/visual-api.js';
 import {clipLegibly, counted} from '../model/wording.js';
+import type {Lacks} from './api.page.js';
 
 /** Warnings of what the documents of a page do not show in its image. */
 export function describeLacks(documents: Lacks[], browser: BrowserId): string[] {

@@ -1,11 +1,11 @@
+import {indexPage} from '../browser/indexed-page.js';
 import {visitRulesOf} from '../browser/session/browsing.js';
 import type {Tab} from '../browser/session/tab.js';
-import {surveyPage} from '../browser/survey.js';
 import {settle} from '../browser/visit/settle.js';
 import type {PageDocument} from '../browser/worlds/page-document.js';
 import type {PageScript, Remote} from '../browser/worlds/page-script.js';
-import type {Lacks, VisualApi} from '../model/page/visual-api.js';
 import {lengthened, stopwatch, withDeadline} from '../system/deadline.js';
+import type {Lacks, VisualApi} from './api.page.js';
 
 const visualScript: PageScript<VisualApi> = {name: 'visual'};
 const frameMs = 5000;
@@ -47,7 +47,7 @@ export class Stage {
   async #wake(): Promise<boolean> {
     const tab = this.#tab;
     if (tab.page.frames().length > 1) {
-      const [, ...frames] = (await surveyPage(tab, 'inspect')).documents;
+      const [, ...frames] = (await indexPage(tab, 'inspect')).documents;
       this.#frames = frames.filter(({shown}) => shown).map(({document}) => document);
     }
     const woken = (await this.#everywhere(script => script.wake())).some(count => count > 0);

@@ -1,10 +1,10 @@
 import type {Frame, Locator} from 'playwright';
 import {capturableBoxOf} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/tab.js';
+import type {Box} from '../model/boxes.js';
 import {overlapOf} from '../model/boxes.js';
 import {Fault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
-import type {Box} from '../model/page/core-api.js';
 import {grouped} from '../model/wording.js';
 import {withDeadline} from '../system/deadline.js';
 import type {Stage} from './stage.js';

@@ -1,6 +1,6 @@
+import type {Box} from '../model/boxes.js';
 import {overlapOf} from '../model/boxes.js';
-import type {Box} from '../model/page/core-api.js';
-import type {MainPanel} from '../model/page/visual-api.js';
+import type {MainPanel} from './api.page.js';
 import {type Bitmap, blank, paste} from './bitmap.js';
 import type {Stage} from './stage.js';
 import {assertWithinLimit} from './subject.js';

@@ -9,7 +9,7 @@ import {ownVersion} from '../system/package.js';
 /** Where one attempt writes. */
 export interface Desk {
   draft: RunDraft;
-  shelf?: DraftShelf;
+  pageResults?: DraftShelf;
   /** Whether a later attempt would go on with the draft. */
   isResumable: boolean;
 }
@@ -28,7 +28,7 @@ export async function openDesk(
   const draft = await RunDraft.resume(reportsDir, claim, {folder, work: fingerprintOf(job)});
   return {
     draft,
-    shelf: new DraftShelf(draft, claim.attempt),
+    pageResults: new DraftShelf(draft, claim.attempt),
     isResumable: claim.retry !== undefined,
   };
 }

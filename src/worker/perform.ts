@@ -91,14 +91,17 @@ async function runAndPublish(
   {worker, runner, home, onNotice}: Workplace,
   grace: Grace,
 ): Promise<RunSummary> {
-  const {job, warnings, folder, draft, shelf} = task;
+  const {job, warnings, folder, draft, pageResults} = task;
   const {name, runId, attempt} = claim;
   // Attempts count from the last one that finished a page, unless the job forbids a second.
-  const isSpent = isOutOfAttempts(claim, job.maxAttempts === 1 ? 0 : await shelf?.latestProgress());
+  const isSpent = isOutOfAttempts(
+    claim,
+    job.maxAttempts === 1 ? 0 : await pageResults?.latestProgress(),
+  );
   const store = claim.recordWrite?.bind(claim);
   const writes = new WriteLog({lastAct: claim.lastWrite, store, grace});
   // A site goes on with the pages that have not written.
-  const cutShort = (isSpent || !shelf) && writes.cutShortBy(lostAttempt);
+  const cutShort = (isSpent || !pageResults) && writes.cutShortBy(lostAttempt);
   if (isSpent && !cutShort) throw outOfAttempts(claim);
   const baselines = await BaselineFolder.open(home, job.visual.baselineDir);
   const past = await openPast(home, job, runId);
@@ -112,7 +115,7 @@ async function runAndPublish(
     run: {id: runId, folder, worker},
     warnings,
     files: draft,
-    shelf,
+    pageResults,
     baselines: {read: key => baselines.read(key).finally(() => draft.checkShare())},
     past,
     onProgress: event => onNotice({kind: 'progress', name, runId, event}),
@@ -123,7 +126,7 @@ async function runAndPublish(
     : runner.run(job, context));
   // A service manager stops the browser along with the worker, which would spoil the verdict. But
   // a flow that has written has no later attempt.
-  if (shelf || writes.lastAct === undefined) grace.signal.throwIfAborted();
+  if (pageResults || writes.lastAct === undefined) grace.signal.throwIfAborted();
   await past.save(report, draft);
   return draft.publish(report, home, () => claim.confirm());
 }

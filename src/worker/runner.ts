@@ -4,7 +4,7 @@ import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
 import type {SiteContext} from '../site/context.js';
-import type {Hands} from '../site/hands.js';
+import type {Executor} from '../site/executor.js';
 import {Traffic} from '../site/hosts/traffic.js';
 import {Slots} from '../system/slots.js';
 import {defaultConcurrency} from './capacity.js';
@@ -20,7 +20,7 @@ export class Runner {
   /** The pages in work at once, over all jobs. */
   readonly pages = new Slots(defaultConcurrency());
   /** Takes the place of this process's browsers. */
-  fleet: Hands | undefined;
+  fleet: Executor | undefined;
   readonly #traffic = new Traffic(this.pages);
   #pool: Promise<BrowserPool> | undefined;
 
@@ -41,19 +41,19 @@ export class Runner {
   /** Rejects with a `host` fault if the browser cannot start. */
   async warm(): Promise<void> {
     const pool = await this.start();
-    await Promise.all([pool.warm(), this.#localHands()]);
+    await Promise.all([pool.warm(), this.#localExecutor()]);
   }
 
   /** A flow that is cut short after a write gets a report too, since it has no second attempt. */
   async run(job: Job, given: RunnerContext): Promise<Report> {
     const context = {...given, settings: this.settings};
-    const hands = this.fleet ?? (await this.#localHands());
+    const executor = this.fleet ?? (await this.#localExecutor());
     const {isSiteJob} = await import('../model/job/pages.js');
     try {
       if (!isSiteJob(job))
-        return await this.pages.use(() => hands.runJob(job, context), context.signal);
+        return await this.pages.use(() => executor.runJob(job, context), context.signal);
       const {runSite} = await import('../site/run-site.js');
-      return await runSite(job, {...context, traffic: this.#traffic}, hands);
+      return await runSite(job, {...context, traffic: this.#traffic}, executor);
     } catch (error) {
       if (isFault(error, 'cut-short')) return this.reportCutShort(job, given, error);
       const cutShort = !isSiteJob(job) && given.writes.cutShortBy(messageOf(error));
@@ -75,8 +75,8 @@ export class Runner {
     await (await this.#pool)?.close();
   }
 
-  async #localHands(): Promise<Hands> {
+  async #localExecutor(): Promise<Executor> {
     const pool = await this.start();
-    return (await import('../site/local-hands.js')).localHands(pool);
+    return (await import('../site/local-executor.js')).localExecutor(pool);
   }
 }

@@ -1,3 +1,4 @@
+import {ruleTables} from '../../engines/tables.js';
 import {groupBy, unique} from '../../model/collections.js';
 import type {EngineId} from '../../model/engines.js';
 import type {ApprovedFindings, PageMemory, Rosters} from '../../model/history.js';
@@ -5,7 +6,6 @@ import type {Finding} from '../../model/report/findings.js';
 import {matchesWildcard} from '../../model/wildcard.js';
 import {ownVersion} from '../../system/package.js';
 import {bareId, findRule} from '../classify.js';
-import {ruleTables} from '../tables/index.js';
 import {pairUp} from './matching.js';
 
 /** Marks one page's failures that `a11y.baseline` does not count. */

@@ -7,7 +7,7 @@ import type {PageCounters} from '../../model/report/report.js';
 import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
 import type {Browsers} from '../pool.js';
-import type {FreeSeats} from './free-seats.js';
+import type {ContextPool} from './context-pool.js';
 
 /** What a job's `auth` gives its pages. It goes to one origin only. */
 export interface Identity {
@@ -25,7 +25,7 @@ export interface Browsing {
   settings: Settings;
   pool: Browsers;
   /** Present where the job's pages may follow each other in one renderer. */
-  freeSeats?: FreeSeats | undefined;
+  contextPool?: ContextPool | undefined;
   /** Fires when the job must stop. */
   signal: AbortSignal;
   redactor: Redactor;

@@ -1,5 +1,5 @@
 import type {BrowserContextOptions, CDPSession, Page} from 'playwright';
-import type {Box} from '../../model/page/core-api.js';
+import type {Box} from '../../model/boxes.js';
 
 export interface Exposure {
   /** In CSS pixels, from the top left of all that can be scrolled to. */

@@ -6,10 +6,10 @@ import {NetworkRecord} from '../seal/network-record.js';
 import {type Recording, Seal} from '../seal/seal.js';
 import {warnOfRefusals} from './access.js';
 import type {Browsing, StorageState} from './browsing.js';
+import {ContextLease} from './context-lease.js';
 import {LoadedResources} from './loaded-resources.js';
 import {frameOf, NetworkWatch} from './network-watch.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
-import {Seat} from './seat.js';
 import {Tab} from './tab.js';
 import type {WriteGate} from './write-gate.js';
 
@@ -57,7 +57,7 @@ export class Session {
   readonly choice: BrowserChoice;
   /** The last use of its cookies and storage. It must not reject. */
   beforeClosing: (() => Promise<void>) | undefined;
-  readonly #seat: Seat;
+  readonly #seat: ContextLease;
   readonly #stopListening: () => void;
   readonly #origins = new Set<string>();
   readonly #documentResponses = new WeakMap<Page, Response>();
@@ -79,13 +79,13 @@ export class Session {
       interceptor: seal ?? request.writeGate,
     };
     return browsing.timed({kind: 'browser', name: 'open', detail: choice.id}, async () => {
-      const seat = browsing.freeSeats?.take(browsing, wanted);
+      const seat = browsing.contextPool?.take(browsing, wanted);
       if (seat) browsing.pool.dependOn?.(seat.browserLost);
-      return new Session(browsing, seat ?? (await Seat.open(browsing, wanted)), seal);
+      return new Session(browsing, seat ?? (await ContextLease.open(browsing, wanted)), seal);
     });
   }
 
-  private constructor(browsing: Browsing, seat: Seat, seal: Seal | undefined) {
+  private constructor(browsing: Browsing, seat: ContextLease, seal: Seal | undefined) {
     const {context, first} = seat;
     this.browsing = browsing;
     this.context = context;
@@ -141,10 +141,10 @@ export class Session {
 
   async #passOnSeat(): Promise<boolean> {
     const {browsing, tab} = this;
-    if (!browsing.freeSeats || !tab.isSound || tab.page !== this.#seat.first.page) return false;
+    if (!browsing.contextPool || !tab.isSound || tab.page !== this.#seat.first.page) return false;
     tab.giveUp('The page was closed.');
     this.#stopListening();
-    return browsing.freeSeats.offer(this.#seat, browsing, this.#origins);
+    return browsing.contextPool.offer(this.#seat, browsing, this.#origins);
   }
 
   #noteDocument(response: Response): void {

@@ -4,8 +4,8 @@ import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
 import type {Camera} from './camera.js';
+import type {PreparedPage} from './context-lease.js';
 import {restoreFonts} from './fonts.js';
-import type {PreparedPage} from './seat.js';
 import type {Session} from './session.js';
 import {pushWindowAside} from './window.js';
 

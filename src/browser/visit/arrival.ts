@@ -1,7 +1,7 @@
 import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
-import type {PageFacts} from '../../model/page/core-api.js';
 import {lengthened, withDeadline} from '../../system/deadline.js';
+import type {PageFacts} from '../core/api.page.js';
 import type {Tab} from '../session/tab.js';
 import {redirectedFrom} from './login-form.js';
 import {isBotWall} from './realness/bot-wall.js';

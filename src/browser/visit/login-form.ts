@@ -1,5 +1,5 @@
 import type {Response} from 'playwright';
-import type {PageFacts} from '../../model/page/core-api.js';
+import type {PageFacts} from '../core/api.page.js';
 
 const loginWords =
   /(^|[^a-z])(log[ _-]?[io]n|sign[ _-]?[io]n|auth(enticate|orize)?|sso)([^a-z]|$)/i;

@@ -1,10 +1,10 @@
 import {isFault} from '../../model/errors.js';
 import type {LoadState} from '../../model/job/fields.js';
-import type {QuietState} from '../../model/page/core-api.js';
 import {sleep, untilAborted, withDeadline} from '../../system/deadline.js';
+import type {QuietState} from '../core/api.page.js';
+import {indexPage, shownDocuments} from '../indexed-page.js';
 import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/tab.js';
-import {shownDocuments, surveyPage} from '../survey.js';
 import {isUnfinished} from './realness/loading.js';
 import {mishapsOf, withoutQuery} from './realness/mishaps.js';
 
@@ -72,7 +72,7 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
 
 async function quietFrames(tab: Tab, signal: AbortSignal): Promise<QuietState[]> {
   if (tab.page.frames().length === 1) return [];
-  const [, ...frames] = shownDocuments(await surveyPage(tab, 'inspect'));
+  const [, ...frames] = shownDocuments(await indexPage(tab, 'inspect'));
   const deadline = {ms: frameQuietMs, message: 'A frame did not settle.', signal};
   const states = await Promise.allSettled(
     frames.map(({document}) => withDeadline(deadline, limit => document.core(limit).quiet(0))),

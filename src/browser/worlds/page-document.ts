@@ -1,5 +1,5 @@
 import {Fault} from '../../model/errors.js';
-import type {CoreApi} from '../../model/page/core-api.js';
+import type {CoreApi} from '../core/api.page.js';
 import {
   apiExpression,
   coreScript,
@@ -22,7 +22,7 @@ export class PageDocument {
   readonly #guard: Guard;
   /** Scripts that have been called and have not returned. */
   readonly #busy = new Set<string>();
-  /** The properties that elements hid by their names, at the latest survey for engines. */
+  /** The properties that elements hid by their names, at the latest element index for engines. */
   clobbered: string[] = [];
 
   constructor(realm: Realm, guard: Guard) {
@@ -60,7 +60,7 @@ export class PageDocument {
     return this.#guard('page world', () => this.#realm.evaluate(null, expression), signal);
   }
 
-  /** The document in the frame at this position of the latest survey's `frames`. */
+  /** The document in the frame at this position of the latest element index's `frames`. */
   async enterFrame(position: number, signal: AbortSignal): Promise<PageDocument | undefined> {
     const element = `${apiExpression(coreScript)}.frameElement(${position})`;
     const enter = (): Promise<Realm | undefined> =>
@@ -70,7 +70,7 @@ export class PageDocument {
   }
 
   async closedShadowHosts(): Promise<string[]> {
-    const toPath = `host => ${apiExpression(coreScript)}.surveyedPath(host)`;
+    const toPath = `host => ${apiExpression(coreScript)}.indexedPath(host)`;
     const hosts = await this.#guard('closed shadow roots', () =>
       this.#realm.mapClosedShadowHosts(coreScript.name, toPath),
     );

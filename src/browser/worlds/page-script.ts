@@ -1,9 +1,9 @@
 import {randomUUID} from 'node:crypto';
 import {readFileSync} from 'node:fs';
-import type {CoreApi} from '../../model/page/core-api.js';
 import {packagePath} from '../../system/package.js';
+import type {CoreApi} from '../core/api.page.js';
 
-/** Code that runs in pages: a bundle of `src/page/scripts`, after the engine files that it drives. */
+/** Code that runs in pages: the bundle of a `*.page.ts` file, after the engine files that it drives. */
 export interface PageScript<Api> {
   /** The bundle's name, and that of its isolated world. */
   name: string;

@@ -2,8 +2,8 @@ import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
-import type {RuleRequest} from '../../model/page/rule-scan.js';
 import {dependencyPath} from '../../system/package.js';
+import type {RuleRequest} from '../rule-scan.page.js';
 
 export interface QualWebRule {
   code: string;

@@ -4,8 +4,8 @@ import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 import {wayTo} from '../../system/network/resolve.js';
 import {Redactor} from '../../system/redactor.js';
-import {askService} from '../ask-service.js';
 import type {Test} from '../engine.js';
+import {askService} from '../remote/ask-service.js';
 
 const item = z.looseObject({
   description: z.string(),

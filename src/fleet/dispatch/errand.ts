@@ -2,7 +2,7 @@ import * as z from 'zod';
 import {Fault} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
 import {counted} from '../../model/wording.js';
-import type {PageContext} from '../../site/hands.js';
+import type {PageContext} from '../../site/executor.js';
 import type {StartGate} from '../../site/hosts/traffic.js';
 import {stopwatch} from '../../system/deadline.js';
 import type {WriteLog} from '../../system/write-log.js';

@@ -1,7 +1,7 @@
 import type {Runner} from '../../worker/runner.js';
 import type {Joining} from '../wire/membership.js';
 import {Dispatcher} from './dispatcher.js';
-import {FleetHands} from './fleet-hands.js';
+import {FleetExecutor} from './fleet-executor.js';
 
 export interface HandingOut extends Omit<Joining, 'settings'> {
   runner: Runner;
@@ -28,7 +28,7 @@ export async function handingOut(options: HandingOut, work: () => Promise<void>)
     const {fault} = dispatcher.membership;
     if (fault && !patient) throw fault;
     dispatcher.onSize(dispatcher.size);
-    runner.fleet = new FleetHands(dispatcher);
+    runner.fleet = new FleetExecutor(dispatcher);
     await work();
   } finally {
     runner.fleet = undefined;

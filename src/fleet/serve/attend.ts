@@ -10,7 +10,7 @@ import {toFailure, welcome} from '../protocol.js';
 import type {Line} from './line.js';
 import {type Bench, carryOut} from './tasks.js';
 
-export interface Attendant extends Pick<Bench, 'worker' | 'seatsOf'> {
+export interface Attendant extends Pick<Bench, 'worker' | 'contextPoolOf'> {
   runner: Runner;
   leaseMs: number;
   signal: AbortSignal;
@@ -27,7 +27,7 @@ const farewell = {ms: 2000, message: 'The watcher does not answer.'};
 
 /** Asks the watcher for a ticket's order, carries it out, and sends back what came of it. */
 export async function attend(line: Line, attendant: Attendant): Promise<Parting> {
-  const {runner, worker, seatsOf, leaseMs, onNotice} = attendant;
+  const {runner, worker, contextPoolOf, leaseMs, onNotice} = attendant;
   const stop = new Grace(attendant.signal, limits.graceMs, [line.over]);
   const {signal} = stop;
   let subject: {name: string; runId: string} | undefined;
@@ -51,7 +51,7 @@ export async function attend(line: Line, attendant: Attendant): Promise<Parting>
       line,
       writes,
       worker,
-      seatsOf,
+      contextPoolOf,
       onStart,
     };
     const [topic, content] = await outcomeOf(carryOut(answer.order, bench), signal);

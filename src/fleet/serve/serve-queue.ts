@@ -1,6 +1,6 @@
 import {setMaxListeners} from 'node:events';
 import {DelayedError, type Job as Drawn, WaitingError, Worker} from 'bullmq';
-import {FreeSeats} from '../../browser/session/free-seats.js';
+import {ContextPool} from '../../browser/session/context-pool.js';
 import {Fault, messageOf} from '../../model/errors.js';
 import {Backoff} from '../../system/backoff.js';
 import {sleep, untilAborted} from '../../system/deadline.js';
@@ -41,7 +41,7 @@ class QueueServer {
   readonly #lines = new Map<string, Line>();
   readonly #tasks = new Set<Promise<unknown>>();
   readonly #workers: Worker[] = [];
-  readonly #seats = new Map<string, FreeSeats>();
+  readonly #seats = new Map<string, ContextPool>();
   readonly #turns = new Turns();
   readonly #backoff = new Backoff();
   #onHostFault = (_error: unknown): void => {};
@@ -145,9 +145,9 @@ class QueueServer {
   }
 
   /** The pages of one run pass warm tabs on. Unused tabs close by themselves. */
-  #seatsOf(run: string): FreeSeats {
+  #contextPoolOf(run: string): ContextPool {
     if (this.#seats.size > mostKnownRuns) this.#seats.clear();
-    const seats = this.#seats.get(run) ?? new FreeSeats();
+    const seats = this.#seats.get(run) ?? new ContextPool();
     this.#seats.set(run, seats);
     return seats;
   }
@@ -167,7 +167,7 @@ class QueueServer {
       const parting = await attend(line, {
         ...this.#service,
         worker: membership.card.name,
-        seatsOf: runId => this.#seatsOf(`${ticket.watcher} ${runId}`),
+        contextPoolOf: runId => this.#contextPoolOf(`${ticket.watcher} ${runId}`),
       });
       if (parting.laterMs === undefined) this.#backoff.reset();
       return parting;

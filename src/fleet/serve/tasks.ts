@@ -1,4 +1,4 @@
-import type {FreeSeats} from '../../browser/session/free-seats.js';
+import type {ContextPool} from '../../browser/session/context-pool.js';
 import {describeProblem} from '../../intake/problem.js';
 import {checkJob} from '../../intake/read-job.js';
 import {Fault} from '../../model/errors.js';
@@ -20,7 +20,7 @@ export interface Bench extends Pick<RunContext, 'settings' | 'pool' | 'signal'> 
   line: Line;
   writes: WriteLog;
   worker: string;
-  seatsOf(runId: string): FreeSeats;
+  contextPoolOf(runId: string): ContextPool;
   /** Hears what the order is about, in words that may be shown. */
   onStart(name: string, runId: string): void;
 }
@@ -49,7 +49,7 @@ class Assignment {
 
   constructor(order: Order & {job: Job}, bench: Bench) {
     const keeper = lookedUpKeeper(bench.line.ask);
-    const shared = {keeper, freeSeats: bench.seatsOf(order.run.id)};
+    const shared = {keeper, contextPool: bench.contextPoolOf(order.run.id)};
     this.#order = order;
     this.#bench = bench;
     this.#visitor = new Visitor(order.job, {...bench, onCall: this.#onCall}, shared);

@@ -1,4 +1,3 @@
-import type {Area, NoPicture} from '../view/data.js';
 import type {Verdict} from './quality.js';
 
 /** One page of a job of many pages. */
@@ -57,3 +56,13 @@ export interface Example {
   /** `path` is relative to the run's folder. */
   spot: {picture: Area & {path: string}; box: Area} | NoPicture;
 }
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Why an element has no picture. */
+export type NoPicture = 'no-element' | 'not-rendered' | 'outside' | 'not-taken';

@@ -1,7 +1,7 @@
 import {createHash} from 'node:crypto';
 import {readFileSync} from 'node:fs';
-import {type Content, html, Markup} from '../../model/view/markup.js';
 import {packagePath} from '../../system/package.js';
+import {type Content, html, Markup} from './shared/markup.js';
 
 interface Page {
   title: string;

@@ -1,14 +1,9 @@
 import type {Report} from '../../model/report/report.js';
-import {
-  countOccurrences,
-  countPages,
-  type ViewData,
-  type ViewGroup,
-} from '../../model/view/data.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {code, criterionLinks, crop, facts, impactBadge} from '../../model/view/parts.js';
 import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import {needsFix} from '../defects.js';
+import {countOccurrences, countPages, type ViewData, type ViewGroup} from './shared/data.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {code, criterionLinks, crop, facts, impactBadge} from './shared/parts.js';
 import {listItems, placeholder, section} from './widgets.js';
 
 const mostFixes = 5;

@@ -2,14 +2,14 @@ import {groupBy, unique} from '../../model/collections.js';
 import type {Checkpoint, FlowDelta} from '../../model/report/checkpoints.js';
 import {isTest, type Report, type ReportedTest} from '../../model/report/report.js';
 import type {ReplayRecord} from '../../model/report/results.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {code, engineName, fields, muted} from '../../model/view/parts.js';
-import {type Status, statusBadge} from '../../model/view/status.js';
 import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import {type DefectGroup, needsFix} from '../defects.js';
 import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
 import {localHref} from './links.js';
 import {describeStep} from './setbacks.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {code, engineName, fields, muted} from './shared/parts.js';
+import {type Status, statusBadge} from './shared/status.js';
 import {disclosure, listItems, section} from './widgets.js';
 
 const mostCheckpoints = 250;

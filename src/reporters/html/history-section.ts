@@ -8,12 +8,12 @@ import {
   lossesCandidate,
 } from '../../model/report/history.js';
 import {isPageOfSite, type Report} from '../../model/report/report.js';
-import {countFindings} from '../../model/view/data.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {code, engineName, facts, impactBadge, muted, pathOf} from '../../model/view/parts.js';
 import {clipLegibly, counted, grouped} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {trendPointOf} from '../summary.js';
+import {countFindings} from './shared/data.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {code, engineName, facts, impactBadge, muted, pathOf} from './shared/parts.js';
 import {trendChart} from './trend-chart.js';
 import {dateTime, disclosure, figure, listItems, section} from './widgets.js';
 

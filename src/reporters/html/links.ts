@@ -1,5 +1,5 @@
-import {type Content, html} from '../../model/view/markup.js';
 import {clipLegibly, legible} from '../../model/wording.js';
+import {type Content, html} from './shared/markup.js';
 
 /** The address of a file at or below the page's folder, or nothing if the path could lead out. */
 export function localHref(path: string | null | undefined): string | undefined {

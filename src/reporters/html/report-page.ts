@@ -1,6 +1,4 @@
 import {isPageOfSite, type Report} from '../../model/report/report.js';
-import {html} from '../../model/view/markup.js';
-import {capitalised, facts} from '../../model/view/parts.js';
 import {clipLegibly, counted} from '../../model/wording.js';
 import type {DefectGroup} from '../defects.js';
 import {summarise, verdictLabel} from '../summary.js';
@@ -11,6 +9,8 @@ import {baselineSection, historySection, lossesSection} from './history-section.
 import {localHref, pageLink} from './links.js';
 import {runSection} from './run-section.js';
 import {failedStepsSection, gapsSection} from './setbacks.js';
+import {html} from './shared/markup.js';
+import {capitalised, facts} from './shared/parts.js';
 import {pagesSection, skippedSection} from './site-sections.js';
 import {verdictPanel} from './verdict-panel.js';
 import {fitViewData} from './view-data.js';

@@ -1,10 +1,10 @@
 import {isTest, type Report, type ReportedStep} from '../../model/report/report.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {muted} from '../../model/view/parts.js';
-import {icon, type Tone} from '../../model/view/status.js';
 import {clipLegibly} from '../../model/wording.js';
 import {type Gap, gapsOf} from '../gaps.js';
 import {pageLink} from './links.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {muted} from './shared/parts.js';
+import {icon, type Tone} from './shared/status.js';
 import {disclosure, listItems, section} from './widgets.js';
 
 const gapTones: Record<Gap['kind'], Tone> = {prevented: 'unsure', unseen: 'off', warning: 'warn'};

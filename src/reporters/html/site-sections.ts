@@ -1,11 +1,11 @@
 import {groupBy} from '../../model/collections.js';
 import type {Report} from '../../model/report/report.js';
 import type {SkippedPage, SkipReason} from '../../model/report/site.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {facts} from '../../model/view/parts.js';
-import {icon, statusBadge} from '../../model/view/status.js';
 import {clipLegibly, grouped} from '../../model/wording.js';
 import {pageLink} from './links.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {facts} from './shared/parts.js';
+import {icon, statusBadge} from './shared/status.js';
 import {byUrgency, pageStatus} from './view-pages.js';
 import {disclosure, listItems, placeholder, section} from './widgets.js';
 

@@ -2,10 +2,10 @@ import type {RunSummary} from '../../model/overview.js';
 import {impacts} from '../../model/report/findings.js';
 import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {capitalised, muted} from '../../model/view/parts.js';
-import {icon, statusBadge, type Tone} from '../../model/view/status.js';
 import {clipLegibly, grouped} from '../../model/wording.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {capitalised, muted} from './shared/parts.js';
+import {icon, statusBadge, type Tone} from './shared/status.js';
 import {checkNames, checkStatuses, duration, figure, listItems, verdictStatus} from './widgets.js';
 
 const effectTones: Record<VerdictReason['effect'], Tone> = {

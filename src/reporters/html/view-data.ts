@@ -1,14 +1,15 @@
 import {unique} from '../../model/collections.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {Report} from '../../model/report/report.js';
-import type {NoPicture, Spot, ViewData, ViewFinding, ViewPicture} from '../../model/view/data.js';
-import type {Markup} from '../../model/view/markup.js';
-import {spotFinder} from '../../model/view/spots.js';
+import type {NoPicture} from '../../model/report/site.js';
+import {spotFinder} from '../../model/report/spots.js';
 import {clipLegibly} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
 import {embedJson} from './document.js';
 import {localHref} from './links.js';
+import type {Spot, ViewData, ViewFinding, ViewPicture} from './shared/data.js';
+import type {Markup} from './shared/markup.js';
 import {viewPages} from './view-pages.js';
 
 /** A site's report has many more findings, and they must stay legible. */

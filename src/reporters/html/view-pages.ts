@@ -1,10 +1,10 @@
 import type {Report} from '../../model/report/report.js';
 import type {PageEntry} from '../../model/report/site.js';
-import type {ViewPage} from '../../model/view/data.js';
-import {pathOf} from '../../model/view/parts.js';
-import {type Status, urgency} from '../../model/view/status.js';
 import {clipLegibly} from '../../model/wording.js';
 import {localHref} from './links.js';
+import type {ViewPage} from './shared/data.js';
+import {pathOf} from './shared/parts.js';
+import {type Status, urgency} from './shared/status.js';
 import {statusOf} from './widgets.js';
 
 export function pageStatus({verdict, reason}: PageEntry): Status {

@@ -1,11 +1,11 @@
 import {approveCommand, shellWord} from '../../model/approving.js';
 import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js';
 import type {Report} from '../../model/report/report.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import {muted} from '../../model/view/parts.js';
-import {type Status, statusBadge} from '../../model/view/status.js';
 import {clipLegibly, counted} from '../../model/wording.js';
 import {localHref, pageLink} from './links.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {muted} from './shared/parts.js';
+import {type Status, statusBadge} from './shared/status.js';
 import {disclosure, listItems, section} from './widgets.js';
 
 /** In the order shown. */

@@ -1,8 +1,8 @@
 import type {RunSummary} from '../../model/overview.js';
 import type {CheckStatus, Quality, Verdict} from '../../model/report/quality.js';
-import {type Content, html, type Markup} from '../../model/view/markup.js';
-import type {Status} from '../../model/view/status.js';
 import {grouped} from '../../model/wording.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import type {Status} from './shared/status.js';
 
 export const checkNames: Record<keyof Quality, string> = {
   a11y: 'Accessibility',

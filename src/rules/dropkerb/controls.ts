@@ -1,9 +1,9 @@
 // The rules that find a fault only if none of the page's controls mends it.
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
-import type {ControlsApi} from '../../model/page/dropkerb-api.js';
-import type {RuleFacts} from '../../model/page/rules-api.js';
+import type {RuleFacts} from '../output.page.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
 import {driveTopIf, timeBudget, topOf} from './documents.js';
+import type {ControlsApi} from './dropkerb-api.page.js';
 import {press} from './keyboard.js';
 import {linkedMarks, readLinkedPages} from './linked-pages.js';
 

@@ -1,11 +1,11 @@
-import {type SurveyedDocument, shownDocuments, unseenFrame} from '../../browser/survey.js';
+import {type IndexedDocument, shownDocuments, unseenFrame} from '../../browser/indexed-page.js';
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
-import type {Violation} from '../../model/page/rules-api.js';
 import {counted} from '../../model/wording.js';
 import {stopwatch} from '../../system/deadline.js';
+import type {Violation} from '../output.page.js';
 import {joined, type RuleContext, type RuleResult} from '../rule.js';
 
-type Work<Api, Result> = (probes: Remote<Api>, part: SurveyedDocument) => Promise<Result>;
+type Work<Api, Result> = (probes: Remote<Api>, part: IndexedDocument) => Promise<Result>;
 
 /** Judges each shown document in turn. A frame that goes away, as adverts do, costs only itself. */
 export async function judgeEach<Api>(
@@ -59,7 +59,7 @@ export function timeBudget({browsing}: RuleContext, limitSeconds: number): () =>
 }
 
 /** A doubt about a document, so that what was not examined is not taken for right. */
-export function leftOut(count: number, {frame}: SurveyedDocument): Violation[] {
+export function leftOut(count: number, {frame}: IndexedDocument): Violation[] {
   const what = `Time ran out with ${counted(count, 'element')} still to be tried.`;
   const pathID = frame?.pathID ?? '/html/body';
   return count > 0 ? [{element: {pathID}, what, uncertainty: 'out-of-scope'}] : [];

@@ -1,10 +1,10 @@
-import type {SurveyedDocument} from '../../browser/survey.js';
+import type {IndexedDocument} from '../../browser/indexed-page.js';
+import type {Box} from '../../model/boxes.js';
 import {groupBy} from '../../model/collections.js';
-import type {Box} from '../../model/page/core-api.js';
-import type {TabStop} from '../../model/page/dropkerb-api.js';
-import type {Violation} from '../../model/page/rules-api.js';
+import type {Violation} from '../output.page.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
 import {driveIf, judgeEach, leftOut, timeBudget} from './documents.js';
+import type {TabStop} from './dropkerb-api.page.js';
 import {keyboardScript, press} from './keyboard.js';
 import {shootViewport} from './pictures.js';
 
@@ -37,7 +37,7 @@ export const focusVisible: Rule = {
 
 async function judgeDocument(
   context: RuleContext,
-  part: SurveyedDocument,
+  part: IndexedDocument,
   msLeft: () => number,
 ): Promise<RuleResult> {
   const found = await part.document.use(keyboardScript, context.signal).findTabStops(msLeft() / 3);
@@ -64,7 +64,7 @@ async function judgeDocument(
 /** Text that the page rewrites changes pixels too, so only the stop's styles or a quiet moment tell. */
 async function lookUndisturbed(
   context: RuleContext,
-  part: SurveyedDocument,
+  part: IndexedDocument,
   position: number,
   {restyles}: TabStop,
 ): Promise<Sight> {
@@ -80,7 +80,7 @@ async function lookUndisturbed(
 /** Compares the stop's surroundings, which is quick, and if they are the same, the whole viewport. */
 async function look(
   context: RuleContext,
-  {document, frame}: SurveyedDocument,
+  {document, frame}: IndexedDocument,
   stop: number,
 ): Promise<{sight: Sight; box?: Box}> {
   const probes = document.use(keyboardScript, context.signal);

@@ -1,8 +1,8 @@
 import type {PageScript} from '../../browser/worlds/page-script.js';
-import type {ImagesApi} from '../../model/page/dropkerb-api.js';
 import {counted} from '../../model/wording.js';
 import type {Rule} from '../rule.js';
 import {judgeEach, timeBudget} from './documents.js';
+import type {ImagesApi} from './dropkerb-api.page.js';
 
 const script: PageScript<ImagesApi> = {name: 'dropkerb-images'};
 const limitSeconds = 30;

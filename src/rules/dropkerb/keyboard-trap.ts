@@ -1,7 +1,7 @@
-import type {FocusSpot} from '../../model/page/dropkerb-api.js';
-import type {Violation} from '../../model/page/rules-api.js';
+import type {Violation} from '../output.page.js';
 import type {Rule, RuleContext} from '../rule.js';
 import {driveTopIf, leftOut, timeBudget, topOf} from './documents.js';
+import type {FocusSpot} from './dropkerb-api.page.js';
 import {keyboardScript, press} from './keyboard.js';
 
 const limitSeconds = 90;

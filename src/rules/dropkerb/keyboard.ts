@@ -1,6 +1,6 @@
 import type {PageScript} from '../../browser/worlds/page-script.js';
-import type {KeyboardApi} from '../../model/page/dropkerb-api.js';
 import type {RuleContext} from '../rule.js';
+import type {KeyboardApi} from './dropkerb-api.page.js';
 
 export const keyboardScript: PageScript<KeyboardApi> = {name: 'dropkerb-keyboard'};
 

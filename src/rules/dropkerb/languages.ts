@@ -1,9 +1,9 @@
 import {createRequire} from 'node:module';
 import type {PageScript} from '../../browser/worlds/page-script.js';
-import type {LanguagesApi, Passage} from '../../model/page/languages-api.js';
-import type {Violation} from '../../model/page/rules-api.js';
+import type {Violation} from '../output.page.js';
 import type {Rule} from '../rule.js';
 import {judgeEach} from './documents.js';
+import type {LanguagesApi, Passage} from './languages-api.page.js';
 
 type Detector = typeof import('eld/medium').eld;
 

@@ -1,7 +1,7 @@
 import type {PageScript} from '../../browser/worlds/page-script.js';
-import type {LayoutApi} from '../../model/page/dropkerb-api.js';
 import type {Rule, RuleContext} from '../rule.js';
 import {driveIf, driveTopIf, judgeEach, topOf} from './documents.js';
+import type {LayoutApi} from './dropkerb-api.page.js';
 
 const script: PageScript<LayoutApi> = {name: 'dropkerb-layout'};
 const common = {severities: [2], slow: true, limitSeconds: 20} satisfies Partial<Rule>;

@@ -5,8 +5,8 @@ import type {Remote} from '../../browser/worlds/page-script.js';
 import {hasSession} from '../../model/job/pages.js';
 import {isIncluded} from '../../model/links/globs.js';
 import {judgeLinks} from '../../model/links/link-action.js';
-import type {ControlsApi} from '../../model/page/dropkerb-api.js';
 import type {RuleContext, RuleResult} from '../rule.js';
+import type {ControlsApi} from './dropkerb-api.page.js';
 
 const mostLinkedPages = 3;
 /** For each job's page, by the name of the reading. */

@@ -1,9 +1,10 @@
 // These pictures may show secrets, so they are only measured, and never kept.
 
 import {shootNow, takeImage} from '../../browser/take-image.js';
+import type {View} from '../../dom/extent.page.js';
+import type {Box} from '../../model/boxes.js';
 import {overlapOf} from '../../model/boxes.js';
 import type {Colour} from '../../model/colour.js';
-import type {Box, View} from '../../model/page/core-api.js';
 import type {RuleContext} from '../rule.js';
 
 /** A PNG of the viewport, or of a box in it. Equal pictures have equal bytes. */

@@ -1,8 +1,8 @@
-import {surveyPage} from '../../browser/survey.js';
+import {indexPage} from '../../browser/indexed-page.js';
 import {spreadSample} from '../../model/collections.js';
 import {messageOf} from '../../model/errors.js';
-import type {Violation} from '../../model/page/rules-api.js';
 import type {ElementEntry} from '../../model/report/checkpoints.js';
+import type {Violation} from '../output.page.js';
 import type {Rule, RuleContext, RuleResult} from '../rule.js';
 import {isInScope} from '../runner.js';
 import {type Model, rateCapitals} from './capitals-model.js';
@@ -41,10 +41,10 @@ export const allCaps: Rule = {
 /** A job without standard results has no catalog, so the texts are then read here. */
 async function passagesOf({entries, page, browsing}: RuleContext): Promise<Passage[]> {
   if (entries.length > 0) return entries;
-  const {documents} = await surveyPage(page.tab, 'catalog');
-  return documents.flatMap(({survey}) => {
-    const texts = survey.texts.map(text => browsing.redactor.text(text));
-    return survey.rows.map(([pathID, tagName, , , text]) => ({
+  const {documents} = await indexPage(page.tab, 'catalog');
+  return documents.flatMap(({index}) => {
+    const texts = index.texts.map(text => browsing.redactor.text(text));
+    return index.rows.map(([pathID, tagName, , , text]) => ({
       pathID,
       tagName,
       text: texts[text] ?? '',

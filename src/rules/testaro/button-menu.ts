@@ -1,9 +1,9 @@
-import type {Violation} from '../../model/page/rules-api.js';
-import type {MenuButton} from '../../model/page/testaro-probes-api.js';
+import type {Violation} from '../output.page.js';
 import type {Rule} from '../rule.js';
 import type {menuMoves} from './arguments.js';
 import {type Controls, controlsOf, destinationOf} from './controls.js';
 import {keyTrials, restlessDoubt} from './key-trials.js';
+import type {MenuButton} from './probes-api.page.js';
 
 type Move = (typeof menuMoves)[number];
 type Menu = NonNullable<MenuButton['menu']>;

@@ -1,8 +1,8 @@
 import type {Page} from 'playwright';
 import type {PageScript, Remote} from '../../browser/worlds/page-script.js';
-import type {Point} from '../../model/page/rules-api.js';
-import type {ProbesApi} from '../../model/page/testaro-probes-api.js';
+import type {Point} from '../output.page.js';
 import type {RuleContext} from '../rule.js';
+import type {ProbesApi} from './probes-api.page.js';
 
 export const probeScript: PageScript<ProbesApi> = {name: 'testaro-probes'};
 

@@ -1,7 +1,7 @@
 import type {Remote} from '../../browser/worlds/page-script.js';
-import type {ProbesApi} from '../../model/page/testaro-probes-api.js';
 import type {Rule, RuleContext} from '../rule.js';
 import {controlsOf, probeScript} from './controls.js';
+import type {ProbesApi} from './probes-api.page.js';
 
 const mostIdlePresses = 100;
 const mostReached = 2000;

@@ -1,4 +1,4 @@
-import type {Violation} from '../../model/page/rules-api.js';
+import type {Violation} from '../output.page.js';
 import type {Rule} from '../rule.js';
 import {controlsOf} from './controls.js';
 

@@ -1,4 +1,4 @@
-import type {Violation} from '../../model/page/rules-api.js';
+import type {Violation} from '../output.page.js';
 import type {Controls} from './controls.js';
 
 /** `gone` and `restless` say that the widget cannot be tried. */

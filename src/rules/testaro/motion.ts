@@ -1,7 +1,7 @@
 import {type ColorType, type ShotRequest, screenshot} from '../../browser/screenshot.js';
-import type {Violation} from '../../model/page/rules-api.js';
 import type {Severity} from '../../model/report/results.js';
 import {sleep} from '../../system/deadline.js';
+import type {Violation} from '../output.page.js';
 import type {Rule, RuleContext} from '../rule.js';
 import {controlsOf} from './controls.js';
 

@@ -1,9 +1,9 @@
-import type {ElementRef} from '../../model/page/core-api.js';
-import type {Violation} from '../../model/page/rules-api.js';
-import type {TabList} from '../../model/page/testaro-probes-api.js';
+import type {ElementRef} from '../../model/paths.js';
+import type {Violation} from '../output.page.js';
 import type {Rule, RuleResult} from '../rule.js';
 import {type Controls, controlsOf, destinationOf} from './controls.js';
 import {keyTrials, restlessDoubt} from './key-trials.js';
+import type {TabList} from './probes-api.page.js';
 
 const keys = {
   tab: 'Tab',

@@ -1,4 +1,4 @@
-import {type PageSurvey, shownDocuments} from '../../browser/survey.js';
+import {type IndexedPage, shownDocuments} from '../../browser/indexed-page.js';
 import type {Job} from '../../model/job/job.js';
 import type {ReportedTest} from '../../model/report/report.js';
 import {shortHash} from '../../system/names.js';
@@ -16,7 +16,7 @@ export interface StateKey {
 const keyLength = 40;
 
 /** Gives nothing in a job without `reuse`, or if something that the page shows cannot be read. */
-export async function stateKeyOf(ledger: Ledger, page: PageSurvey): Promise<StateKey | undefined> {
+export async function stateKeyOf(ledger: Ledger, page: IndexedPage): Promise<StateKey | undefined> {
   const {resources, browserVersion, choice} = page.tab.session;
   if (!resources || page.unseen.length > 0) return undefined;
   const [documents, loaded] = await Promise.all([
@@ -25,14 +25,14 @@ export async function stateKeyOf(ledger: Ledger, page: PageSurvey): Promise<Stat
   ]);
   if (documents === undefined || loaded === undefined) return undefined;
   // The boxes answer for what no file shows, such as this machine's fonts.
-  const boxes = page.documents.map(({survey}) => survey.rows.map(([, , , , , box]) => box));
+  const boxes = page.documents.map(({index}) => index.rows.map(([, , , , , box]) => box));
   const browser = [choice, browserVersion, process.platform];
   return {documents, whole: keyOf(ledger, [documents, loaded, boxes, browser, setUpOf(ledger)])};
 }
 
 export async function documentsKeyOf(
   ledger: Ledger,
-  page: PageSurvey,
+  page: IndexedPage,
 ): Promise<string | undefined> {
   const inputs = await Promise.all(
     shownDocuments(page).map(({document}) =>

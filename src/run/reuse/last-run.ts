@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type {EngineResult} from '../../engines/engine.js';
+import type {Box} from '../../model/boxes.js';
 import type {Past} from '../../model/history.js';
-import type {Box, ElementRef} from '../../model/page/core-api.js';
+import type {ElementRef} from '../../model/paths.js';
 import {uncertainties} from '../../model/report/results.js';
 
 // Anyone who can write to the share can edit a report, so one that is damaged is not reused.

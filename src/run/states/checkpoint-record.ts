@@ -1,4 +1,4 @@
-import type {PageSurvey} from '../../browser/survey.js';
+import type {IndexedPage} from '../../browser/indexed-page.js';
 import {digestOf} from '../../checkpoints/digest.js';
 import {interactionsOf} from '../../checkpoints/route.js';
 import type {Checkpoint} from '../../model/report/checkpoints.js';
@@ -48,7 +48,7 @@ export async function recordCheckpoint(
   };
 }
 
-async function readAria(ledger: Ledger, {tab}: PageSurvey): Promise<string> {
+async function readAria(ledger: Ledger, {tab}: IndexedPage): Promise<string> {
   const {choice, browsing} = tab.session;
   const deadline = {ms: ariaMs, message: 'No ARIA snapshot came.', signal: browsing.signal};
   try {

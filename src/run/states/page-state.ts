@@ -1,6 +1,6 @@
+import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {Recording} from '../../browser/seal/seal.js';
 import type {Session} from '../../browser/session/session.js';
-import type {PageSurvey} from '../../browser/survey.js';
 import type {Section} from '../../checkpoints/catalog.js';
 import {interactionsOf, type Route} from '../../checkpoints/route.js';
 import type {Checkpoint, StructureDiff} from '../../model/report/checkpoints.js';
@@ -10,7 +10,7 @@ import type {StateKey} from '../reuse/keys.js';
 
 /** What was read off a page at one moment. */
 export interface Reading {
-  survey: PageSurvey;
+  survey: IndexedPage;
   url: string;
   title: string;
   section: Section | undefined;
@@ -30,7 +30,7 @@ export interface Reading {
 /** A page that shows a state without being the live one. */
 export interface StandIn {
   session: Session;
-  survey: PageSurvey;
+  survey: IndexedPage;
   replay: ReplayRecord | undefined;
 }
 

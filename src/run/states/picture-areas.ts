@@ -1,5 +1,6 @@
+import type {View} from '../../dom/extent.page.js';
+import type {Box} from '../../model/boxes.js';
 import {boxAround, overlapOf} from '../../model/boxes.js';
-import type {Box, View} from '../../model/page/core-api.js';
 
 const margin = 120;
 /** The top of a very tall element is enough to know it by. */

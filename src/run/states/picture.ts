@@ -1,7 +1,7 @@
-import {isCurrent} from '../../browser/survey.js';
+import {isCurrent} from '../../browser/indexed-page.js';
 import type {Section} from '../../checkpoints/catalog.js';
+import type {Box} from '../../model/boxes.js';
 import {boxAround, liesIn} from '../../model/boxes.js';
-import type {Box} from '../../model/page/core-api.js';
 import type {Picture} from '../../model/report/report.js';
 import {tryShot} from '../images.js';
 import type {Ledger} from '../ledger.js';

@@ -1,6 +1,7 @@
+import type {PageFacts} from '../../browser/core/api.page.js';
+import {type IndexedPage, indexPage, shownDocuments} from '../../browser/indexed-page.js';
 import {anticipateFonts} from '../../browser/screenshot.js';
 import type {Tab} from '../../browser/session/tab.js';
-import {type PageSurvey, shownDocuments, surveyPage} from '../../browser/survey.js';
 import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
 import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
 import {examine} from '../../browser/visit/realness/examine.js';
@@ -8,7 +9,6 @@ import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
 import {isFault} from '../../model/errors.js';
-import type {PageFacts} from '../../model/page/core-api.js';
 import type {Unseen} from '../../model/report/results.js';
 import type {Ledger} from '../ledger.js';
 import {stateKeyOf} from '../reuse/keys.js';
@@ -61,7 +61,7 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
 
   await anticipateFonts(tab).catch(error => ledger.absorb(error));
   const waivers = job.waivers ?? [];
-  const survey = await surveyPage(
+  const survey = await indexPage(
     tab,
     ledger.catalogues ? 'catalog' : 'cite',
     waiverSelectors(waivers),
@@ -108,7 +108,7 @@ async function judge(
   }
 }
 
-async function closedShadowTrees(page: PageSurvey): Promise<Unseen[]> {
+async function closedShadowTrees(page: IndexedPage): Promise<Unseen[]> {
   const hosts = shownDocuments(page).map(({document}) =>
     document.closedShadowHosts().catch(() => []),
   );

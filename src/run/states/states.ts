@@ -1,6 +1,6 @@
 import {diffStructure} from '../../analysis/structure-diff.js';
+import {indexPage} from '../../browser/indexed-page.js';
 import type {Recording} from '../../browser/seal/seal.js';
-import {surveyPage} from '../../browser/survey.js';
 import {isSameUrl} from '../../browser/visit/arrival.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
@@ -57,7 +57,7 @@ export class States {
     if (then.interactions !== mark.interactions || !state.isLive) return 'interaction';
     if (then.waits === mark.waits) return undefined;
     // A wait changes nothing itself, but it is there because the page does.
-    const markup = await surveyPage(session.tab, 'inspect')
+    const markup = await indexPage(session.tab, 'inspect')
       .then(readMarkup)
       .catch(() => '');
     return markup === state.markup ? undefined : 'wait';

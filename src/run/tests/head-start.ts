@@ -9,7 +9,7 @@ import {sharesLivePage} from './page-choice.js';
 export function headStart(ledger: Ledger, engines: EngineId[]): OpenRequest['around'] {
   const {job, browsing, report} = ledger;
   // A kept renderer has compiled them before, and a page that is reused needs none.
-  if (browsing.freeSeats || job.reuse || !sharesLivePage(report.jobData.isolation))
+  if (browsing.contextPool || job.reuse || !sharesLivePage(report.jobData.isolation))
     return undefined;
   return async ({tab}) => {
     // What goes wrong here goes wrong again in the test, which reports it.

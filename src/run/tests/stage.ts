@@ -1,4 +1,4 @@
-import type {PageSurvey} from '../../browser/survey.js';
+import type {IndexedPage} from '../../browser/indexed-page.js';
 import {interactionsOf} from '../../checkpoints/route.js';
 import type {BorrowRequest} from '../../engines/engine.js';
 import type {BrowserId, Isolation} from '../../model/job/fields.js';
@@ -24,7 +24,7 @@ export class Stage {
   readonly #plan: StagePlan;
   readonly #isolation: Isolation;
   /** Pages that outlive the test, and on which an engine that overran must be stopped. */
-  readonly #shared = new Set<PageSurvey>();
+  readonly #shared = new Set<IndexedPage>();
   #observed: StandIn | undefined;
   #borrowed: StandIn | undefined;
 
@@ -34,7 +34,7 @@ export class Stage {
     this.#isolation = ledger.report.jobData.isolation;
   }
 
-  async observe(): Promise<PageSurvey> {
+  async observe(): Promise<IndexedPage> {
     const {state, browserID} = this.#plan;
     const kind = this.#choose({operates: false});
     if (kind === 'live') return this.#share(state.survey);
@@ -50,7 +50,7 @@ export class Stage {
     return this.#share(state.standIn.survey);
   }
 
-  async borrow(request: BorrowRequest = {}): Promise<PageSurvey> {
+  async borrow(request: BorrowRequest = {}): Promise<IndexedPage> {
     await this.#borrowed?.session.close();
     const isOrdinary = request.stealth === undefined && request.blocks === undefined;
     // A page that only this test has looked at is still fresh.
@@ -81,7 +81,7 @@ export class Stage {
     });
   }
 
-  #share(page: PageSurvey): PageSurvey {
+  #share(page: IndexedPage): IndexedPage {
     this.#shared.add(page);
     return page;
   }

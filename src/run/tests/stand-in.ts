@@ -1,5 +1,5 @@
 import {diffStructure} from '../../analysis/structure-diff.js';
-import {type PageSurvey, surveyPage} from '../../browser/survey.js';
+import {type IndexedPage, indexPage} from '../../browser/indexed-page.js';
 import {firstDifference, readMarkup} from '../../checkpoints/digest.js';
 import {entriesOf} from '../../checkpoints/entries.js';
 import {type ReplayOptions, replay} from '../../checkpoints/replay.js';
@@ -29,7 +29,7 @@ export async function makeStandIn(
     if (acts === 0 && arrival.loginDoubt && !state.loginDoubt)
       throw new Fault('prevented', arrival.loginDoubt);
     await session.tab.document.core().holdNavigation();
-    const survey = await surveyPage(session.tab, 'cite');
+    const survey = await indexPage(session.tab, 'cite');
     assertWhole(state.survey, survey);
     if (acts === 0) return {session, survey, replay: undefined};
     const fidelity = await fidelityOf(ledger, state, survey);
@@ -42,11 +42,11 @@ export async function makeStandIn(
 }
 
 /** A rule that found nothing on part of a page would pass the whole. */
-function assertWhole(live: PageSurvey, replayed: PageSurvey): void {
+function assertWhole(live: IndexedPage, replayed: IndexedPage): void {
   const {seal} = replayed.tab.session;
   if (!seal) return;
   const [expected = 0, actual = 0] = [live, replayed].map(
-    ({documents}) => documents[0].survey.elementCount,
+    ({documents}) => documents[0].index.elementCount,
   );
   if (actual >= expected * (seal.refusals > 0 ? leastShare.afterRefusal : leastShare.otherwise))
     return;
@@ -60,13 +60,13 @@ function assertWhole(live: PageSurvey, replayed: PageSurvey): void {
 async function fidelityOf(
   {browsing: {redactor}}: Ledger,
   state: PageState,
-  survey: PageSurvey,
+  survey: IndexedPage,
 ): Promise<Pick<ReplayRecord, 'fidelity' | 'divergence'>> {
   if (state.markup === undefined) return {fidelity: 'unknown'};
   const markup = await readMarkup(survey);
   if (markup === state.markup) return {fidelity: 'exact'};
   const entries = entriesOf(
-    await surveyPage(survey.tab, 'catalog'),
+    await indexPage(survey.tab, 'catalog'),
     {firstKey: 0, checkpoint: null},
     redactor,
   );

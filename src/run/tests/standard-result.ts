@@ -1,5 +1,5 @@
 import type {Citation, EngineResult} from '../../engines/engine.js';
-import type {ElementRef} from '../../model/page/core-api.js';
+import type {ElementRef} from '../../model/paths.js';
 import type {Instance, StandardResult} from '../../model/report/results.js';
 
 export function emptyResult(prevented: boolean): StandardResult {

@@ -1,4 +1,4 @@
-import {isCurrent} from '../../browser/survey.js';
+import {isCurrent} from '../../browser/indexed-page.js';
 import {engineFacts} from '../../model/engines.js';
 import {Fault, isFault} from '../../model/errors.js';
 import type {ReportedTest} from '../../model/report/report.js';

@@ -1,8 +1,8 @@
 // Teaches a job's redactor the tokens that its pages hold, before anything of them is written down.
 
+import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {Browsing} from '../../browser/session/browsing.js';
 import type {Session} from '../../browser/session/session.js';
-import type {PageSurvey} from '../../browser/survey.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {type Belongings, packBelongings} from '../../checkpoints/route.js';
 import type {Job} from '../../model/job/job.js';
@@ -23,7 +23,7 @@ export function hasFlow({acts}: Job): boolean {
 }
 
 export async function learnFromPage(
-  page: PageSurvey,
+  page: IndexedPage,
   belongings: Belongings | undefined,
 ): Promise<void> {
   const {session, url} = page.tab;
@@ -32,9 +32,7 @@ export async function learnFromPage(
   redactor.guardsSession ||= Boolean(job.login || job.auth) || stored.some(({mayBeId}) => !mayBeId);
 
   // The catalog's start tags are at hand, but lack the scripts, in which a session's tokens often are.
-  const tags = page.documents.flatMap(({survey}) =>
-    survey.rows.map(([, , , startTag]) => startTag),
-  );
+  const tags = page.documents.flatMap(({index}) => index.rows.map(([, , , startTag]) => startTag));
   const markup =
     tags.length > 0 && !redactor.guardsSession ? tags.join('') : await readMarkup(page);
   const {tokens, ids} = tokensInMarkup(markup, url, redactor.guardsSession);

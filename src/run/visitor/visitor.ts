@@ -1,7 +1,7 @@
+import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
+import {ContextPool} from '../../browser/session/context-pool.js';
 import type {Fetched} from '../../browser/session/fetch.js';
-import {FreeSeats} from '../../browser/session/free-seats.js';
-import type {PageSurvey} from '../../browser/survey.js';
 import type {OpenRequest} from '../../browser/visit/open-page.js';
 import type {Belongings} from '../../checkpoints/route.js';
 import {accountMaskOf, type Mask} from '../../model/job/account.js';
@@ -27,7 +27,7 @@ export class Visitor {
   readonly publicJob: Job;
   readonly identity: Identity;
   readonly accountMask: Mask | undefined;
-  readonly freeSeats: FreeSeats;
+  readonly contextPool: ContextPool;
   /** Absent in a job with no login. */
   readonly loginMoves: LoginMoves | undefined;
   readonly #browsing: Browsing;
@@ -40,9 +40,9 @@ export class Visitor {
   constructor(
     job: Job,
     {settings, pool, signal, onCall}: Pick<RunContext, 'settings' | 'pool' | 'signal' | 'onCall'>,
-    {keeper, freeSeats = new FreeSeats()}: {keeper?: Keeper; freeSeats?: FreeSeats} = {},
+    {keeper, contextPool = new ContextPool()}: {keeper?: Keeper; contextPool?: ContextPool} = {},
   ) {
-    this.freeSeats = freeSeats;
+    this.contextPool = contextPool;
     const redactor = new Redactor(valuesToHide(job, settings));
     this.redactor = redactor;
     this.accountMask = accountMaskOf(job);
@@ -89,7 +89,7 @@ export class Visitor {
   }
 
   /** Hears of each page that is read, before anything of it is written down. */
-  async notePage(browsing: Browsing, page: PageSurvey, actIndex: number | 'none'): Promise<void> {
+  async notePage(browsing: Browsing, page: IndexedPage, actIndex: number | 'none'): Promise<void> {
     const {session} = page.tab;
     const belongings = session.seal ? undefined : await belongingsOf(session);
     await learnFromPage(page, belongings);

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {ruleTables} from '../../../src/analysis/tables/index.js';
+import {ruleTables} from '../../../src/engines/tables.js';
 import {dropkerbRules} from '../../../src/rules/dropkerb/index.js';
 import {useOwnEngine} from '../../support/own-engine.js';
 import {testsOf} from '../../support/scan.js';

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import {expect, test} from 'vitest';
-import {spotFinder} from '../../../src/model/view/spots.js';
+import {spotFinder} from '../../../src/model/report/spots.js';
 import {useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 

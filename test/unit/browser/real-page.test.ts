@@ -3,7 +3,7 @@ import {describe, expect, test} from 'vitest';
 import {isBotWall} from '../../../src/browser/visit/realness/bot-wall.js';
 import {doubtOf, needsMadeUpAnswer} from '../../../src/browser/visit/realness/judge.js';
 import {isUnfinished} from '../../../src/browser/visit/realness/loading.js';
-import {weightOf} from '../../../src/model/page/outline.js';
+import {weightOf} from '../../../src/model/outline.js';
 
 const origin = 'https://www.shop.example';
 const prose = Array(9).fill(

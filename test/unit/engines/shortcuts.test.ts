@@ -2,8 +2,8 @@ import {readFileSync} from 'node:fs';
 import {createRequire} from 'node:module';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {idleSelectorTest} from '../../../src/page/adapting/idle-rules.js';
-import {indexByPlace} from '../../../src/page/adapting/place-index.js';
+import {idleSelectorTest} from '../../../src/engines/alfa/idle-rules.page.js';
+import {indexByPlace} from '../../../src/engines/patching/place-index.page.js';
 import {dependencyPath} from '../../../src/system/package.js';
 
 test("IBM's rules make failures only in their own `run`, where the adapter looks for them", () => {

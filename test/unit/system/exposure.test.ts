@@ -1,6 +1,6 @@
 import {chmodSync, chownSync, symlinkSync} from 'node:fs';
 import {expect, test} from 'vitest';
-import {supplied} from '../../../src/engines/supplied/supplied-file.js';
+import {supplied} from '../../../src/engines/supplied-file.js';
 import {readSettings} from '../../../src/system/settings.js';
 import {workshop} from '../../support/workshop.js';
 

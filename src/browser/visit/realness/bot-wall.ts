@@ -1,4 +1,4 @@
-import {type Outline, weights} from '../../../model/page/outline.js';
+import {type Outline, weights} from '../../../model/outline.js';
 
 export interface Answer {
   url: string;

@@ -1,4 +1,4 @@
-import {type Outline, weightOf, weights} from '../../../model/page/outline.js';
+import {type Outline, weightOf, weights} from '../../../model/outline.js';
 import {clip, collapseWhitespace} from '../../../model/text.js';
 import {
   apology,

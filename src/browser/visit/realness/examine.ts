@@ -1,7 +1,7 @@
-import type {PageFacts} from '../../../model/page/core-api.js';
-import {type Outline, weights} from '../../../model/page/outline.js';
+import {type Outline, weights} from '../../../model/outline.js';
 import {collapseWhitespace} from '../../../model/text.js';
 import {untilAborted} from '../../../system/deadline.js';
+import type {PageFacts} from '../../core/api.page.js';
 import type {Tab} from '../../session/tab.js';
 import {isCounter, spoilingLoadOf} from './failed-loads.js';
 import {type Doubt, doubtOf, needsMadeUpAnswer, type PageEvidence} from './judge.js';

@@ -1,6 +1,6 @@
-import type {PageFacts} from '../../../model/page/core-api.js';
-import {type Outline, weights} from '../../../model/page/outline.js';
+import {type Outline, weights} from '../../../model/outline.js';
 import {domainOf} from '../../../system/network/domains.js';
+import type {PageFacts} from '../../core/api.page.js';
 import type {FailedLoad} from './mishaps.js';
 import {errorPhrase, errorWord} from './phrases.js';
 

@@ -1,5 +1,5 @@
 // Whether a page is the real one, as a pure function of what was seen of it.
-import {weights} from '../../../model/page/outline.js';
+import {weights} from '../../../model/outline.js';
 import {clip, comparable} from '../../../model/text.js';
 import {errorSignOf, hintsAtError} from './error-page.js';
 import {type Circumstances, isEmptyShell, spoilingLoadOf} from './failed-loads.js';

@@ -1,4 +1,4 @@
-import {type Outline, type Placeholder, weights} from '../../../model/page/outline.js';
+import {type Outline, type Placeholder, weights} from '../../../model/outline.js';
 
 /** How long a placeholder is waited for if the page may well be complete with it. */
 const patienceMs = 5000;

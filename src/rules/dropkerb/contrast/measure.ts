@@ -1,8 +1,9 @@
 import type {Remote} from '../../../browser/worlds/page-script.js';
+import type {View} from '../../../dom/extent.page.js';
+import type {Box} from '../../../model/boxes.js';
 import {boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
-import type {ContrastApi, TextPaint, TextSample} from '../../../model/page/contrast-api.js';
-import type {Box, View} from '../../../model/page/core-api.js';
 import type {RuleContext} from '../../rule.js';
+import type {ContrastApi, TextPaint, TextSample} from '../contrast-api.page.js';
 import {Picture} from '../pictures.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
 

@@ -1,7 +1,7 @@
+import type {Box} from '../../../model/boxes.js';
 import {boxAround} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
-import {dye, type TextSample} from '../../../model/page/contrast-api.js';
-import type {Box} from '../../../model/page/core-api.js';
+import {dye, type TextSample} from '../contrast-api.page.js';
 import {colourOfPixel, type Picture} from '../pictures.js';
 
 /** One part of a page: as it is, without its letters, and with their boxes filled with ink. */

@@ -1,9 +1,9 @@
-import type {SurveyedDocument} from '../../../browser/survey.js';
+import type {IndexedDocument} from '../../../browser/indexed-page.js';
 import type {PageScript} from '../../../browser/worlds/page-script.js';
-import type {ContrastApi, ContrastGoal} from '../../../model/page/contrast-api.js';
-import type {ElementRef} from '../../../model/page/core-api.js';
-import type {RuleFacts, Violation} from '../../../model/page/rules-api.js';
+import type {ElementRef} from '../../../model/paths.js';
+import type {RuleFacts, Violation} from '../../output.page.js';
 import type {Rule, RuleContext, RuleResult} from '../../rule.js';
+import type {ContrastApi, ContrastGoal} from '../contrast-api.page.js';
 import {judgeEach, timeBudget} from '../documents.js';
 import {bandsOf, measure, type Specimen} from './measure.js';
 
@@ -60,7 +60,7 @@ function contrastRule(facts: Omit<RuleFacts, 'severities'>, goal: ContrastGoal):
   };
 }
 
-async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<RuleResult> {
+async function judgeDocument(part: IndexedDocument, sitting: Sitting): Promise<RuleResult> {
   const {context, goal, earlier} = sitting;
   const probes = part.document.use(script, context.signal);
   const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
@@ -104,7 +104,7 @@ async function judgeDocument(part: SurveyedDocument, sitting: Sitting): Promise<
 /** Gives the positions of the specimens whose pictures say nothing. */
 async function measureAll(
   specimens: Specimen[],
-  {document}: SurveyedDocument,
+  {document}: IndexedDocument,
   context: RuleContext,
   mayShoot: () => boolean,
 ): Promise<Set<number>> {

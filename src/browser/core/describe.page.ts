@@ -1,0 +1,62 @@
+import {startTagOf} from '../../dom/markup.page.js';
+import type {Box} from '../../model/boxes.js';
+import {collapseWhitespace} from '../../model/text.js';
+import type {ElementRow} from './api.page.js';
+
+/** What to add to viewport coordinates to get those of the outermost page. */
+export type Offset = [x: number, y: number];
+
+export function boxOf(rect: DOMRect, [x, y]: Offset): Box {
+  return [rect.x + x, rect.y + y, rect.width, rect.height].map(Math.round) as Box;
+}
+
+export function isRendered(element: Element): boolean {
+  return element.checkVisibility({visibilityProperty: true});
+}
+
+/** The catalog's facts about each element. */
+export function describeElements(
+  paths: Map<Element, string>,
+  offset: Offset,
+): {rows: ElementRow[]; texts: string[]} {
+  const positions = new Map<string, number>([['', 0]]);
+  const ownTexts = new Map<Node | null, number>();
+  const ownText = (node: Node | null): number => {
+    let position = ownTexts.get(node);
+    if (position === undefined) {
+      const text = node instanceof HTMLElement ? outerLines(node.innerText) : '';
+      position = positions.get(text) ?? positions.size;
+      positions.set(text, position);
+      ownTexts.set(node, position);
+    }
+    return position;
+  };
+
+  const texted = new Set<Node | null>();
+  const rows = [...paths].map(([element, pathID]): ElementRow => {
+    const parent = element.parentNode;
+    const container = parent instanceof ShadowRoot ? parent.host : parent;
+    const {tagName} = element;
+    const hasText =
+      (element === document.body || texted.has(container)) &&
+      !/^(svg|script|style)$/i.test(tagName);
+    if (hasText) texted.add(element);
+    return [
+      pathID,
+      tagName,
+      element.id,
+      startTagOf(element),
+      hasText ? ownText(element) || ownText(parent) : 0,
+      isRendered(element) ? boxOf(element.getBoundingClientRect(), offset) : null,
+    ];
+  });
+  return {rows, texts: [...positions.keys()]};
+}
+
+function outerLines(rendered: string): string {
+  const text = rendered.trim();
+  const firstBreak = text.indexOf('\n');
+  if (firstBreak < 0) return collapseWhitespace(text);
+  const lines = [text.slice(0, firstBreak), text.slice(text.lastIndexOf('\n') + 1)];
+  return lines.map(collapseWhitespace).join('\n');
+}

@@ -1,0 +1,56 @@
+import {pause} from '../../dom/timing.page.js';
+import {allRoots} from '../../dom/walk.page.js';
+import type {QuietState} from './api.page.js';
+import {outline} from './outline.page.js';
+
+const stillMs = 250;
+/** A ticker or a spinning carousel never rests, so the wait for the DOM has a bound of its own. */
+const restlessMs = 2000;
+/** An animation longer than this is ambient, not a transition towards the page's final look. */
+const longestTransitionMs = 5000;
+
+const wokenFrames = new WeakSet<Element>();
+
+export async function quiet(leastMs: number): Promise<QuietState> {
+  const roots = allRoots();
+  let changedAt = Number.NEGATIVE_INFINITY;
+  const observer = new MutationObserver(() => {
+    changedAt = performance.now();
+  });
+  for (const root of roots) {
+    observer.observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
+  }
+  // The page's own timers that are due earlier fire first, however busy the machine is.
+  await pause(leastMs);
+  await document.fonts.ready;
+
+  const waitedFrom = performance.now();
+  const isRestless = (waited: number): boolean =>
+    (waited < restlessMs && performance.now() - changedAt < stillMs) ||
+    (waited < longestTransitionMs && roots.some(root => root.getAnimations().some(isEndingSoon)));
+  while (isRestless(performance.now() - waitedFrom)) await pause(50);
+  observer.disconnect();
+
+  return {outline: outline(), wokenFrames: wakeLazyFrames()};
+}
+
+function isEndingSoon(animation: Animation): boolean {
+  const {endTime, localTime} = animation.effect?.getComputedTiming() ?? {};
+  // A scroll-driven animation counts in percentages, and time does not end it.
+  if (typeof endTime !== 'number' || typeof localTime !== 'number') return false;
+  return animation.playState === 'running' && endTime - localTime < longestTransitionMs;
+}
+
+/** A lazy frame that is out of view would never load, and so never be tested. */
+function wakeLazyFrames(): number {
+  const sleepers = allRoots()
+    .flatMap(root => [...root.querySelectorAll('iframe[loading=lazy i]')])
+    .filter(frame => !wokenFrames.has(frame));
+  for (const frame of sleepers) {
+    const written = frame.getAttribute('loading') ?? '';
+    frame.setAttribute('loading', 'eager');
+    frame.setAttribute('loading', written);
+    wokenFrames.add(frame);
+  }
+  return sleepers.length;
+}

@@ -1,0 +1,56 @@
+import type {FrameLocator, Locator, Page} from 'playwright';
+import {loadPlaywright} from '../playwright.js';
+import {readBundle} from '../worlds/page-script.js';
+import type {ElementQuery, FinderApi, FinderRequest} from './api.page.js';
+
+/** The page, or a frame in it. */
+export type Scope = Page | FrameLocator;
+
+const engineName = 'dropkerb';
+let registration: Promise<void> | undefined;
+
+export function registerFinder(): Promise<void> {
+  registration ??= loadPlaywright().selectors.register(
+    engineName,
+    {content: `(() => {${readBundle('finder')}; return pageScript.default})()`},
+    {contentScript: true},
+  );
+  return registration;
+}
+
+/** Enters the frames that a selector names; ` >>> ` separates nested ones. */
+export function scopeOf(page: Page, frame: string | undefined): Scope {
+  const selectors = frame?.split('>>>') ?? [];
+  return selectors.reduce<Scope>(
+    (scope, css) => scope.locator(css.trim()).first().contentFrame(),
+    page,
+  );
+}
+
+export function findByText(scope: Scope, query: ElementQuery): Locator {
+  return scope.locator(toSelector({find: query}));
+}
+
+export function findFocused(scope: Scope): Locator {
+  return scope.locator(toSelector({find: 'focused'}));
+}
+
+/** Asks about the element that a locator names, waiting for it for at most `timeout` ms. */
+export async function ask<Question extends keyof FinderApi>(
+  subject: Locator,
+  timeout: number,
+  question: Question,
+  ...args: Parameters<FinderApi[Question]>
+): Promise<ReturnType<FinderApi[Question]>> {
+  const answer = await subject.locator(toSelector({ask: question, args})).textContent({timeout});
+  return JSON.parse(answer ?? 'null');
+}
+
+export function rootOf(scope: Scope): Locator {
+  return scope.locator('xpath=/*');
+}
+
+function toSelector(request: FinderRequest): string {
+  // Playwright splits selectors at `>>` and tracks quotes, so neither may appear.
+  return `${engineName}=${encodeURIComponent(JSON.stringify(request)).replaceAll("'", '%27')}`;
+}

@@ -1,0 +1,47 @@
+// The tree that is rendered: shadow trees in place of their hosts' children, and slots filled.
+import {parentElementOf} from './elements.page.js';
+import {memo} from './memo.page.js';
+
+export const styleOf = memo((element: Element) => getComputedStyle(element));
+
+export function flatParentOf(node: Element | Text): Element | null {
+  return node.assignedSlot ?? parentElementOf(node);
+}
+
+export function flatChildrenOf(element: Element): (Element | Text)[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  const own = element.shadowRoot?.childNodes ?? element.childNodes;
+  return [...(assigned.length > 0 ? assigned : own)].filter(
+    node => node instanceof Element || node instanceof Text,
+  );
+}
+
+/** Makes a search for the nearest element that fits, from an element upwards. Each is asked once. */
+export function nearest(
+  fits: (element: Element) => boolean,
+): (start: Element | null) => Element | null {
+  const from = memo((element: Element): Element | null =>
+    fits(element) ? element : search(flatParentOf(element)),
+  );
+  const search = (start: Element | null): Element | null => start && from(start);
+  return search;
+}
+
+/** An element and all that is in it, in order. `enters` can keep the walk out of an element. */
+export function* flatNodesOf(
+  root: Element,
+  enters: (element: Element) => boolean = () => true,
+): Generator<Element | Text> {
+  const waiting: (Element | Text)[] = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (node instanceof Element && node !== root && !enters(node)) continue;
+    yield node;
+    if (node instanceof Element)
+      for (const child of flatChildrenOf(node).reverse()) waiting.push(child);
+  }
+}
+
+export function someIn(root: Element, fits: (node: Element | Text) => boolean): boolean {
+  for (const node of flatNodesOf(root)) if (fits(node)) return true;
+  return false;
+}

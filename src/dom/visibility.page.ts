@@ -1,0 +1,116 @@
+// "Visible": it can be seen, if need be after scrolling.
+import {hasText} from './elements.page.js';
+import {isRendered} from './exposure.page.js';
+import {flatParentOf, nearest, someIn, styleOf} from './flat-tree.page.js';
+import {memo} from './memo.page.js';
+
+type Area = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
+
+const everywhere: Area = {left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity};
+const pictures =
+  'img, svg, canvas, video, audio, iframe, object, embed, input, select, textarea, button';
+
+const vanishedAround = nearest(element => {
+  const {opacity, clip, clipPath, position} = styleOf(element);
+  const [top = 0, right = 0, bottom = 0, left = 0] = clip
+    .slice(5)
+    .split(',')
+    .map(Number.parseFloat);
+  const isClipped = clip.startsWith('rect') && (right - left <= 1 || bottom - top <= 1);
+  return (
+    opacity === '0' ||
+    /^(inset\((50|100)%\)|circle\(0)/.test(clipPath) ||
+    (isClipped && /absolute|fixed/.test(position))
+  );
+});
+
+/** The area in which an element's own box can be seen. */
+function windowOn(element: Element): Area {
+  const isFree = element instanceof HTMLElement && /absolute|fixed/.test(styleOf(element).position);
+  const container = isFree ? element.offsetParent : flatParentOf(element);
+  return windowInto(container ?? document.documentElement);
+}
+
+/** The area in which an element's content can be seen. */
+const windowInto = memo((element: Element): Area => {
+  const {overflowX, overflowY, direction, writingMode, display} = styleOf(element);
+  if (element === document.documentElement || element === document.body) {
+    const startsAtLeft = direction === 'ltr' && !writingMode.endsWith('rl');
+    return {...everywhere, top: -scrollY, left: startsAtLeft ? -scrollX : -Infinity};
+  }
+  const outer = windowOn(element);
+  if (overflowX + overflowY === 'visiblevisible' || /^(inline|contents)$/.test(display))
+    return outer;
+  const box = overlap(outer, element.getBoundingClientRect());
+  if (!isOpen(box)) return box;
+  const across = reachOf(overflowX, element.scrollWidth, element.clientWidth);
+  const down = reachOf(overflowY, element.scrollHeight, element.clientHeight);
+  return {
+    left: box.left - across,
+    right: box.right + across,
+    top: box.top - down,
+    bottom: box.bottom + down,
+  };
+});
+
+/** How far at most from a box its content can lie, and still be brought into sight. */
+function reachOf(overflow: string, whole: number, shown: number): number {
+  if (overflow === 'visible') return Infinity;
+  return /hidden|clip/.test(overflow) || whole <= shown ? 0 : whole;
+}
+
+function overlap(one: Area, other: Area): Area {
+  return {
+    left: Math.max(one.left, other.left),
+    top: Math.max(one.top, other.top),
+    right: Math.min(one.right, other.right),
+    bottom: Math.min(one.bottom, other.bottom),
+  };
+}
+
+function isOpen({left, top, right, bottom}: Area): boolean {
+  return right - left > 1 && bottom - top > 1;
+}
+
+export function lineBoxesOf(text: Text): DOMRect[] {
+  const range = document.createRange();
+  range.selectNode(text);
+  return [...range.getClientRects()];
+}
+
+const stencilAround = nearest(element => styleOf(element).backgroundClip.includes('text'));
+
+/** Its letters are transparent, and nothing else draws their shape. */
+function hasNoInk(element: Element): boolean {
+  const style = styleOf(element);
+  return (
+    element instanceof HTMLElement &&
+    /^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) &&
+    style.textShadow === 'none' &&
+    style.webkitTextStrokeWidth === '0px' &&
+    !stencilAround(element)
+  );
+}
+
+export function isVisibleText(node: Node): node is Text {
+  if (!(node instanceof Text && hasText(node) && isRendered(node))) return false;
+  const parent = flatParentOf(node);
+  if (!parent || vanishedAround(parent) || hasNoInk(parent)) return false;
+  return lineBoxesOf(node).some(box => isOpen(overlap(box, windowInto(parent))));
+}
+
+/** Its box lies where it could be seen, whether or not anything is painted there. */
+export function isInSight(element: Element): boolean {
+  return (
+    isRendered(element) &&
+    !vanishedAround(element) &&
+    isOpen(overlap(element.getBoundingClientRect(), windowOn(element)))
+  );
+}
+
+/** It holds visible text, a picture or a control. */
+export function showsContent(element: Element): boolean {
+  return someIn(element, node =>
+    node instanceof Text ? isVisibleText(node) : node.matches(pictures) && isInSight(node),
+  );
+}

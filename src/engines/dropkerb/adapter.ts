@@ -1,0 +1,63 @@
+import {isUpTo, levelOf} from '../../model/wcag.js';
+import {dropkerbRules} from '../../rules/dropkerb/index.js';
+import type {Rule} from '../../rules/rule.js';
+import {type RuleRun, runRules} from '../../rules/runner.js';
+import {ownVersion} from '../../system/package.js';
+import type {Engine, Test} from '../engine.js';
+import {rulePreventionsOf} from '../rule-choice.js';
+import {citationsOf, leftOutBy, preventionsOf} from '../rule-runs.js';
+
+interface Collected {
+  runs: RuleRun[];
+  /** The rules that the act names and that do not exist. */
+  unknown: Record<string, string>;
+}
+
+export const dropkerb: Engine<'dropkerb', Collected> = {
+  id: 'dropkerb',
+  version: ownVersion,
+
+  async collect(test) {
+    const {act, level = 'all', subject, browsing, signal} = test;
+    const unknown = rulePreventionsOf(act, [
+      {known: dropkerbRules.map(({id}) => id), failures: {}},
+    ]);
+    const runs = await runRules({
+      rules: dropkerbRules.filter(rule => isAskedFor(rule, test)),
+      argsOf: () => [],
+      stopOnFail: false,
+      withItems: true,
+      roots: undefined,
+      entries: subject.entries,
+      image: subject.image,
+      thorough: level === 'all',
+      earlierOutcomes: subject.earlierOutcomes,
+      page: await subject.observe(),
+      borrow: () => subject.borrow(),
+      browsing,
+      signal,
+    });
+    return {runs, unknown};
+  },
+
+  normalize({runs, unknown}) {
+    const citations = runs.flatMap(run => citationsOf(run, true));
+    const cleared = runs.flatMap(({rule, result}) =>
+      result ? [[rule.id, (result.cleared ?? []).map(({pathID}) => pathID)]] : [],
+    );
+    return {
+      citations,
+      native: {instances: citations},
+      data: {
+        rulePreventions: {...unknown, ...preventionsOf(runs)},
+        cleared: Object.fromEntries(cleared),
+        unseen: leftOutBy(runs),
+      },
+    };
+  },
+};
+
+function isAskedFor({id, slow, wcag = []}: Rule, {act, level = 'all'}: Test<'dropkerb'>): boolean {
+  if (act.rules?.length) return act.rules.includes(id);
+  return level === 'all' || (!slow && isUpTo(levelOf(wcag), level));
+}

@@ -1,0 +1,45 @@
+import type {PageScript} from '../../browser/worlds/page-script.js';
+import {dependencyPath, dependencyVersion} from '../../system/package.js';
+import type {Engine} from '../engine.js';
+import {originRoots, type Scans, scanEach} from '../frames.js';
+import type {IbmApi, IbmItem} from './api.page.js';
+
+const script: PageScript<IbmApi> = {
+  name: 'ibm',
+  vendor: [dependencyPath('accessibility-checker-engine/ace.js')],
+};
+
+export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
+  id: 'ibm',
+  computes: true,
+  script,
+  version: () => dependencyVersion('accessibility-checker-engine'),
+
+  async collect({act, level, subject, signal}) {
+    const request = {rules: act.rules, levelAOnly: level === 'A'};
+    return scanEach(originRoots(await subject.observe()), signal, ({document}) =>
+      document.use(script, signal).scan(request),
+    );
+  },
+
+  normalize({results, unseen}, {withItems}) {
+    const items = results.flat();
+    const violation = items.filter(({level}) => level === 'violation').length;
+    return {
+      citations: items.map(({ruleId, reasonId, message, level, element}) => ({
+        ruleID: ruleId,
+        reasonID: reasonId,
+        what: message,
+        ordinalSeverity: level === 'violation' ? 2 : 0,
+        outcome: 'failed',
+        element,
+      })),
+      totalsOnly: !withItems,
+      native: {
+        totals: {violation, recommendation: items.length - violation},
+        items: withItems ? items.map(({element, ...item}) => item) : [],
+      },
+      data: {unseen},
+    };
+  },
+};

@@ -1,0 +1,68 @@
+import {locate} from '../../dom/locate.page.js';
+import {under} from '../../dom/override.page.js';
+import type {IbmApi, IbmItem} from './api.page.js';
+import {type IbmEngine, ibmShortcuts} from './patches.page.js';
+
+type NativeResult = Omit<IbmItem, 'level' | 'element'> & {node: Node};
+
+interface Checker {
+  engine: IbmEngine;
+  check(top: Node, policies: string[]): Promise<{results: NativeResult[]}>;
+  getGuidelines(): {id: string; checkpoints: {wcagLevel: string; rules?: {id: string}[]}[]}[];
+}
+
+declare const ace: {Checker: new () => Checker};
+
+const policy = 'IBM_Accessibility';
+/** The engine spares the frames that it enters itself these, so frames that we enter are spared too. */
+const pageLevelRules = [
+  'page_title_exists',
+  'page_title_valid',
+  'skip_main_exists',
+  'html_skipnav_exists',
+];
+const checker = new ace.Checker();
+
+function policyRules(levelAOnly: boolean): Set<string> {
+  const checkpoints = checker.getGuidelines().find(({id}) => id === policy)?.checkpoints ?? [];
+  return new Set(
+    checkpoints
+      .filter(({wcagLevel}) => !levelAOnly || wcagLevel !== 'AA')
+      .flatMap(({rules = []}) => rules.map(({id}) => id)),
+  );
+}
+
+function toItem(result: NativeResult): IbmItem {
+  const {ruleId, reasonId, value, message, messageArgs, snippet, category, path} = result;
+  return {
+    ruleId,
+    reasonId: String(reasonId),
+    level: value[0] === 'VIOLATION' ? 'violation' : 'recommendation',
+    value,
+    message,
+    messageArgs,
+    snippet,
+    category,
+    path,
+    element: locate(result.node),
+  };
+}
+
+export default {
+  async scan({rules, levelAOnly}) {
+    const known = policyRules(levelAOnly);
+    const unknown = rules?.filter(rule => !known.has(rule));
+    if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
+    const wanted = rules ? new Set(rules) : known;
+    if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
+    const {results} = await under(ibmShortcuts(checker.engine, wanted), () =>
+      checker.check(document, [policy]),
+    );
+    return results
+      .filter(
+        ({ruleId, value}) =>
+          value[1] === 'FAIL' && value[0] !== 'INFORMATION' && wanted.has(ruleId),
+      )
+      .map(toItem);
+  },
+} satisfies IbmApi;

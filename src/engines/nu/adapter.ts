@@ -1,0 +1,138 @@
+import {
+  type IndexedDocument,
+  type IndexedPage,
+  shownDocuments,
+} from '../../browser/indexed-page.js';
+import {Fault} from '../../model/errors.js';
+import type {ElementRef} from '../../model/paths.js';
+import type {Unseen} from '../../model/report/results.js';
+import {dependencyVersion} from '../../system/package.js';
+import type {Citation, Engine, EngineResult, Test} from '../engine.js';
+import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
+import {assertReachedByUrl} from '../pages.js';
+import {askService} from '../remote/ask-service.js';
+import {remoteScript} from '../remote/script.js';
+import {ruleRequestOf} from '../rule-choice.js';
+import {type NuMessage, nuReply, piecesOf, selectMessages} from './messages.js';
+import {javaLack, withLocalChecker} from './service.js';
+
+type NuTest = Test<'nuVal' | 'nuVnu'>;
+type Located = NuMessage & {element?: ElementRef};
+type Check = (html: string) => Promise<NuMessage[]>;
+type NuRaw = {messages: Located[]; unseen: Unseen[]} | 'skipped';
+
+const localVersion = (): string => dependencyVersion('vnu-jar');
+
+export const nuVal: Engine<'nuVal', NuRaw> = {
+  id: 'nuVal',
+  version: ({services}) => (services.nuUrl ? 'remote' : localVersion()),
+  lacks: async ({services}) => (services.nuUrl ? undefined : javaLack()),
+  collect: test => collect(test, test.browsing.settings.services.nuUrl),
+  normalize,
+};
+
+export const nuVnu: Engine<'nuVnu', NuRaw> = {
+  id: 'nuVnu',
+  version: localVersion,
+  lacks: javaLack,
+  collect: async test => (test.subject.testedBy.includes('nuVal') ? 'skipped' : collect(test)),
+  normalize,
+};
+
+async function collect(test: NuTest, endpoint?: string): Promise<NuRaw> {
+  const {act, subject, signal} = test;
+  if (act.withSource) assertReachedByUrl(subject, 'With withSource, the Html Checker');
+  const check: Check = html =>
+    endpoint
+      ? post(endpoint, html, signal)
+      : withLocalChecker(signal, url => post(url, html, signal));
+  const page = await subject.observe();
+  const {results, unseen} = act.withSource
+    ? await checkSource(test, page, check)
+    : await scanEach(shownDocuments(page), signal, part => checkDocument(test, part, check));
+  const all = results.flat();
+  const stops = all
+    .filter(({subType}) => subType === 'fatal')
+    .map(({element, message}) => ({
+      pathID: element?.pathID ?? '/html',
+      reason: `The Html Checker stopped here: ${message}`,
+    }));
+  const shadows = unseenShadowTrees(page, 'The Html Checker does not see shadow trees.');
+  const messages = await selectMessages(all, ruleRequestOf(test).rules, signal);
+  return {messages, unseen: [...unseen, ...stops, ...shadows]};
+}
+
+async function post(endpoint: string, html: string, signal: AbortSignal): Promise<NuMessage[]> {
+  const url = new URL(endpoint);
+  url.searchParams.set('out', 'json');
+  const {messages} = await askService({
+    name: 'The Html Checker',
+    url,
+    html,
+    reply: nuReply,
+    signal,
+  });
+  const failure = messages.find(({type}) => type === 'non-document-error');
+  if (failure) throw new Fault('prevented', `The Html Checker failed: ${failure.message}`);
+  return messages;
+}
+
+async function checkDocument(
+  {browsing, signal}: NuTest,
+  {document}: IndexedDocument,
+  check: Check,
+): Promise<Located[]> {
+  const remote = document.use(remoteScript, signal);
+  const pieces = (await remote.serialize()).map(piece => browsing.redactor.text(piece));
+  const messages = await check(pieces.join(''));
+  const elements = await remote.locatePieces(piecesOf(messages, pieces));
+  return messages.flatMap((message, position) => {
+    const element = elements[position];
+    return element ? {...message, element} : [];
+  });
+}
+
+async function checkSource(
+  {browsing}: NuTest,
+  page: IndexedPage,
+  check: Check,
+): Promise<Scans<Located[]>> {
+  const source = await page.tab.session
+    .documentResponse(page.tab.page)
+    ?.text()
+    .catch(() => undefined);
+  if (source === undefined)
+    throw new Fault(
+      'prevented',
+      "The browser did not keep this page's source. Leave out withSource.",
+    );
+  const reason = 'With withSource, the Html Checker does not see frames.';
+  return {
+    results: [await check(browsing.redactor.text(source))],
+    unseen: shownDocuments(page).flatMap(({frame}) =>
+      frame ? {pathID: frame.pathID, reason} : [],
+    ),
+  };
+}
+
+function normalize(raw: NuRaw): EngineResult {
+  if (raw === 'skipped')
+    return {
+      citations: [],
+      native: {messages: []},
+      data: {skipped: true, reason: 'nuVal succeeded'},
+    };
+  return {
+    citations: raw.messages.map(toCitation),
+    native: {messages: raw.messages.map(({element, ...message}) => message)},
+    data: {unseen: raw.unseen},
+  };
+}
+
+function toCitation({type, message, extract, element}: Located): Citation {
+  const quote = extract && `${extract.slice(0, 400)}${extract.length > 400 ? ' …' : ''}`;
+  const what = element || !quote ? message : `${message} Extract: ${quote}`;
+  return type === 'info'
+    ? {ruleID: message, what, ordinalSeverity: 0, outcome: 'cantTell', element}
+    : {ruleID: message, what, ordinalSeverity: 3, outcome: 'failed', element};
+}

@@ -1,0 +1,114 @@
+import {override, type Restore, under} from '../../dom/override.page.js';
+import type {Outcome} from '../../model/report/results.js';
+import type {GradedApi, GradedFinding} from '../graded/api.page.js';
+import {cite, holdBackProbes, tagsOf} from '../graded/graded.page.js';
+import {selectAll} from '../select.page.js';
+
+interface NativeNode {
+  target: [string];
+  html: string;
+}
+
+interface NativeRule {
+  id: string;
+  impact?: string;
+  tags: string[];
+  help: string;
+  nodes: NativeNode[];
+  nodeCount?: number;
+}
+
+type Results = Record<'violations' | 'incomplete' | 'passes' | 'inapplicable', NativeRule[]> & {
+  manualReview: unknown[];
+  ruleTimings: {rule: string}[];
+};
+
+declare const pourEngine: {
+  version: string;
+  run(top: Document, options: {tags?: string[]}): Promise<Results>;
+};
+
+/** Pour tries wider text spacing with a `style` element. No observer or CSP sees an adopted sheet. */
+function adoptStyleProbes(): Restore {
+  const root = document.documentElement;
+  return override(root, {
+    append(node: Element) {
+      if (node.localName !== 'style') return Element.prototype.append.call(root, node);
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(node.textContent ?? '');
+      document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+      node.remove = () => {
+        document.adoptedStyleSheets = document.adoptedStyleSheets.filter(one => one !== sheet);
+      };
+    },
+  });
+}
+
+/** In a shadow root Pour's paths do not number the outermost elements, so several may fit. */
+function candidatesFor(path: string): Element[] {
+  const [outermost = '', ...inner] = path.split(' >>> ');
+  return inner.reduce(
+    (hosts, step) =>
+      hosts.flatMap(({shadowRoot}) =>
+        shadowRoot ? selectAll(shadowRoot, step.startsWith('#') ? step : `:host > ${step}`) : [],
+      ),
+    selectAll(document, outermost),
+  );
+}
+
+function isQuoted(element: Element, html: string): boolean {
+  const attributes = [...element.attributes];
+  const tag = `<${element.localName}${attributes.map(one => ` ${one.name}="${one.value}"`).join('')}>`;
+  const [start = '', text = ''] = [html.slice(0, tag.length), html.slice(tag.length)].map(part =>
+    part.replace(/…$/, ''),
+  );
+  return tag.startsWith(start) && (element.textContent ?? '').includes(text.split(' ')[0] ?? '');
+}
+
+function findingsOf(rule: NativeRule, outcome: Outcome): GradedFinding[] {
+  const criterion = rule.tags.map(tag => /^wcag(\d)(\d)(\d+)$/.exec(tag)).find(Boolean);
+  const cited = new Set<Element | undefined>();
+  return rule.nodes.flatMap(({target: [cssPath], html}) => {
+    const candidates = candidatesFor(cssPath);
+    const element = candidates.find(one => !cited.has(one) && isQuoted(one, html)) ?? candidates[0];
+    cited.add(element);
+    return cite(element, {
+      ruleID: rule.id,
+      what: rule.help,
+      outcome,
+      severity: rule.impact ?? 'moderate',
+      wcag: criterion?.slice(1).join('.') ?? '',
+      html,
+      cssPath,
+    });
+  });
+}
+
+export default {
+  async scan({rules, levels, mayProbe}) {
+    let heldBack = false;
+    const guards = mayProbe ? [] : holdBackProbes(() => (heldBack = true));
+    const results = await under([...guards, adoptStyleProbes()], () =>
+      pourEngine.run(document, levels ? {tags: tagsOf(levels)} : {}),
+    );
+    const wanted = (list: NativeRule[]): NativeRule[] =>
+      list.filter(({id}) => !rules || rules.includes(id));
+    const passes = wanted(results.passes);
+    return {
+      about: {engineVersion: pourEngine.version},
+      tallies: {
+        passRuleCount: passes.length,
+        passElementCount: passes.reduce((sum, {nodeCount = 0}) => sum + nodeCount, 0),
+        inapplicableRuleCount: wanted(results.inapplicable).length,
+        manualReviewCriterionCount: results.manualReview.length,
+      },
+      findings: [
+        ...wanted(results.incomplete).flatMap(rule => findingsOf(rule, 'cantTell')),
+        ...wanted(results.violations).flatMap(rule => findingsOf(rule, 'failed')),
+      ],
+      known: results.ruleTimings.map(({rule}) => rule),
+      failures: {},
+      heldBack,
+    };
+  },
+} satisfies GradedApi;

@@ -1,0 +1,96 @@
+import {getterOf, override, type Restore, under} from '../../dom/override.page.js';
+import {clip} from '../../model/text.js';
+import type {GradedApi, GradedFinding} from '../graded/api.page.js';
+import {cite, holdBackProbes, tagsOf} from '../graded/graded.page.js';
+import {selectAll} from '../select.page.js';
+
+interface Doubt {
+  uncertainty?: {code?: string; needed?: string} | null;
+}
+
+interface Occurrence extends Doubt {
+  selector: string;
+  html: string;
+  summary?: string;
+  occurrenceOutcome?: string;
+}
+
+interface Check extends Doubt {
+  ruleId: string;
+  outcome: string;
+  severity: string;
+  type: string;
+  title: string;
+  error?: string;
+  occurrences: Occurrence[];
+  meta: {normativeMappings: {requirement: string}[]};
+}
+
+declare const a11ycore: {
+  runa11yCoreInPage(
+    url: string,
+    root: string | null,
+    options: object,
+    runOnly: object | null,
+  ): {engine: object; checksResults: Check[]};
+};
+
+const mark = /^<!--quoted (\d+)-->/;
+
+/** SureA11y's selectors and paths leave out shadow hosts, so its excerpts are numbered instead. */
+function markExcerpts(quoted: Element[]): Restore {
+  const markupOf = getterOf(Element.prototype, 'outerHTML');
+  return override(Element.prototype, {
+    get outerHTML(): string {
+      return `<!--quoted ${quoted.push(this) - 1}-->${markupOf(this)}`;
+    },
+  });
+}
+
+function findingsOf(check: Check, quoted: Element[]): GradedFinding[] {
+  if (check.outcome !== 'fail' && check.outcome !== 'cantTell') return [];
+  return check.occurrences.flatMap(({selector, html, summary, occurrenceOutcome, uncertainty}) => {
+    const doubt = uncertainty ?? check.uncertainty;
+    return cite(quoted[Number(mark.exec(html)?.[1])] ?? selectAll(document, selector)[0], {
+      ruleID: check.ruleId,
+      what: summary || check.title,
+      outcome: (occurrenceOutcome ?? check.outcome) === 'fail' ? 'failed' : 'cantTell',
+      severity: check.severity,
+      wcag: check.meta.normativeMappings[0]?.requirement ?? '',
+      html: clip(html.replace(mark, ''), 500),
+      cssPath: selector,
+      uncertainty: doubt?.code,
+      needed: doubt?.needed,
+    });
+  });
+}
+
+export default {
+  async scan({rules, levels, root, mayProbe}) {
+    let heldBack = false;
+    const quoted: Element[] = [];
+    const guards = mayProbe ? [] : holdBackProbes(() => (heldBack = true));
+    const runOnly = rules ? {includeRuleIds: rules} : levels ? {tags: tagsOf(levels)} : null;
+    const {engine, checksResults} = under([...guards, markExcerpts(quoted)], () =>
+      a11ycore.runa11yCoreInPage(location.href, root ?? null, {}, runOnly),
+    );
+    const manual = checksResults.filter(({type}) => type === 'manual');
+    const checks = checksResults.filter(({type}) => type !== 'manual');
+    const count = (outcome: string): number => checks.filter(one => one.outcome === outcome).length;
+    return {
+      about: {engine},
+      tallies: {
+        passRuleCount: count('pass'),
+        inapplicableRuleCount: count('notApplicable'),
+        manualRuleCount: manual.length,
+        manualOccurrenceCount: manual.flatMap(({occurrences}) => occurrences).length,
+      },
+      findings: checks.flatMap(check => findingsOf(check, quoted)),
+      known: checks.map(({ruleId}) => ruleId),
+      failures: Object.fromEntries(
+        checks.flatMap(({ruleId, error}) => (error ? [[ruleId, error]] : [])),
+      ),
+      heldBack,
+    };
+  },
+} satisfies GradedApi;

@@ -1,4 +1,0 @@
-import {actRules} from '../own-rules/act/index.js';
-import {readerOf} from '../own-rules/reader.js';
-
-export default readerOf(actRules);

@@ -1,5 +1,0 @@
-import {holdRefresh} from '../core/held-refresh.js';
-
-holdRefresh(0);
-
-export default {};

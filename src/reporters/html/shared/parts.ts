@@ -1,0 +1,86 @@
+// Markup that the report's static part and its script both show.
+import {type EngineId, engineFacts} from '../../../model/engines.js';
+import type {Impact} from '../../../model/report/findings.js';
+import type {Area} from '../../../model/report/site.js';
+import type {Criterion, ViewPicture} from './data.js';
+import {type Content, html, type Markup} from './markup.js';
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** A stored report may name an engine that this version does not know. */
+export function engineName(id: string): string {
+  return engineFacts[id as EngineId]?.name ?? id;
+}
+
+/** A page's address without its origin. */
+export function pathOf(url: string): string {
+  return url.replace(/^[a-z]+:\/\/[^/]*(?=\/)/i, '');
+}
+
+export function muted(content: Content): Content {
+  return content && html`<p class="muted">${content}</p>`;
+}
+
+export function code(text: string | undefined): Content {
+  return text && html`<code>${text}</code>`;
+}
+
+/** Short facts in a line that wraps. Empty ones are left out. */
+export function facts(...items: Content[]): Markup {
+  const spans = items.map(item => item && html`<span>${item}</span> `);
+  return html`<span class="facts">${spans}</span>`;
+}
+
+/** Labelled values. Empty ones are left out. */
+export function fields(values: Record<string, Content>): Markup {
+  const pairs = Object.entries(values).map(
+    ([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`,
+  );
+  return html`<dl class="fields">${pairs}</dl>`;
+}
+
+export function impactBadge(impact: Impact): Markup {
+  return html`<span class="impact ${impact}">${capitalised(impact)}</span>`;
+}
+
+export function criterionLinks(criteria: Criterion[], positions: number[]): Content[] {
+  return positions
+    .flatMap(position => criteria[position] ?? [])
+    .map(({label, href}) => (href ? html`<a href="${href}">${label}</a>` : label));
+}
+
+const frameRatio = 16 / 10;
+const margin = 24;
+
+/** The element outlined in its picture, with at least `leastWidth` pixels of the page around it. */
+export function crop(picture: ViewPicture, box: Area, leastWidth: number): Markup {
+  const needed = Math.max(box.width + 2 * margin, (box.height + 2 * margin) * frameRatio);
+  const width = Math.min(Math.max(needed, leastWidth), picture.width);
+  const height = Math.min(width / frameRatio, picture.height);
+  const x = place(box.x, box.width, width, picture.x, picture.width);
+  const y = place(box.y, box.height, height, picture.y, picture.height);
+  // The gap grows as the picture shrinks, so that the outline never covers the element.
+  const gap = Math.round(width / 70);
+  const outline = sides({
+    x: box.x - gap,
+    y: box.y - gap,
+    width: box.width + 2 * gap,
+    height: box.height + 2 * gap,
+  });
+  return html`<svg class="crop" viewBox="${[x, y, width, height].map(Math.round).join(' ')}"
+    role="img" aria-label="The element, outlined on the page"
+    ><image href="${picture.href}" ${sides(picture)} preserveAspectRatio="none"
+    /><rect class="halo" ${outline} rx="3"/><rect ${outline} rx="3"/></svg>`;
+}
+
+/** Where a frame starts on one axis: centred on the box if that fits, and inside the picture. */
+function place(start: number, size: number, frame: number, min: number, room: number): number {
+  const wanted = start - Math.max((frame - size) / 2, margin);
+  return Math.max(Math.min(wanted, min + room - frame), min);
+}
+
+function sides({x, y, width, height}: Area): Markup {
+  return html`x="${x}" y="${y}" width="${width}" height="${height}"`;
+}

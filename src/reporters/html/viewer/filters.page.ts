@@ -1,0 +1,82 @@
+import {unique} from '../../../model/collections.js';
+import {impacts} from '../../../model/report/findings.js';
+import type {ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {capitalised, engineName} from '../shared/parts.js';
+
+/** A group with those of its findings that pass the filters. */
+export interface Match {
+  /** Of the group, in `ViewData.groups`. */
+  position: number;
+  group: ViewGroup;
+  findings: ViewFinding[];
+}
+
+/** Each control's value, by its id. An empty or absent one lets everything pass. */
+export type Filters = Partial<
+  Record<'search' | 'state' | 'impact' | 'outcome' | 'engine' | 'checkpoint', string>
+>;
+
+export function filterBar({messages, places, hasPast}: ViewData): Markup {
+  const engines = unique(messages.map(({tool}) => tool));
+  const selects = [
+    hasPast && select('state', Object.entries({new: 'New', persisting: 'Persisting'})),
+    select('impact', impacts.map(impact => [impact, capitalised(impact)] as const).reverse()),
+    select('outcome', Object.entries({failed: 'Failed', cantTell: 'Needs review'})),
+    select(
+      'engine',
+      engines.map(tool => [tool, engineName(tool)]),
+    ),
+    places.length > 1 && select('checkpoint', [...places.entries()]),
+  ];
+  return html`<div class="filters" role="search" aria-label="Findings">
+    <div class="search"><label for="search">Search</label>
+      <input id="search" type="search" placeholder="Text, selector, rule or criterion"></div>
+    ${selects}
+    <button type="button" data-clear>Clear</button></div>`;
+}
+
+function select(name: keyof Filters, choices: (readonly [Content, string])[]): Markup {
+  const options = choices.map(([value, label]) => html`<option value="${value}">${label}</option>`);
+  return html`<div><label for="${name}">${capitalised(name)}</label>
+    <select id="${name}"><option value="">All</option>${options}</select></div>`;
+}
+
+export function applyFilters(data: ViewData, filters: Filters): Match[] {
+  const {search = '', state, impact, outcome, engine, checkpoint} = filters;
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const passes = (group: ViewGroup, finding: ViewFinding): boolean =>
+    (!state || finding.state === state) &&
+    (!impact || finding.impact === impact) &&
+    (!outcome || finding.outcome === outcome) &&
+    (!engine || finding.messages.some(each => data.messages[each]?.tool === engine)) &&
+    (!checkpoint || finding.places.includes(Number(checkpoint))) &&
+    words.every(word => searchText(data, group, finding).includes(word));
+  return data.groups
+    .map((group, position) => ({
+      position,
+      group,
+      findings: group.findings.filter(each => passes(group, each)),
+    }))
+    .filter(({findings}) => findings.length > 0);
+}
+
+const searchTexts = new Map<ViewFinding, string>();
+
+function searchText(data: ViewData, group: ViewGroup, finding: ViewFinding): string {
+  const text =
+    searchTexts.get(finding) ??
+    [
+      group.title,
+      ...group.criteria.map(each => data.criteria[each]?.label),
+      finding.id,
+      finding.selector,
+      finding.markup,
+      finding.text,
+      ...finding.messages.flatMap(each => [data.messages[each]?.ruleID, data.messages[each]?.what]),
+    ]
+      .join(' ')
+      .toLowerCase();
+  searchTexts.set(finding, text);
+  return text;
+}

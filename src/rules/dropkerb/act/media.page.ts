@@ -1,0 +1,100 @@
+// Whether an alternative is right takes a person. That a page offers none at all does not.
+
+import {isExposed} from '../../../dom/exposure.page.js';
+import {someIn} from '../../../dom/flat-tree.page.js';
+import {isInSight} from '../../../dom/visibility.page.js';
+import type {Violation} from '../../output.page.js';
+import {pageRule} from '../../rule.page.js';
+import {doubt, everywhere} from './act-rule.page.js';
+
+/** Longer recordings are not fetched to be listened to. */
+const longestHeardSeconds = 180;
+const faintestSound = 0.001;
+/** A transcript could be in one of these, or behind it. */
+const ways = 'a[href], button, summary, iframe, object, embed, [role=button], [role=link]';
+
+function offersText(): boolean {
+  return (
+    window !== top ||
+    someIn(
+      document.documentElement,
+      node =>
+        (node instanceof Text ? /\p{L}/u.test(node.data) : node.matches(ways)) && isExposed(node),
+    )
+  );
+}
+
+/** Unknown if the recording cannot be had. A track that is there may still be silent. */
+async function hasSound({currentSrc, duration}: HTMLMediaElement): Promise<boolean | undefined> {
+  if (!(duration <= longestHeardSeconds)) return undefined;
+  try {
+    const bytes = await (await fetch(currentSrc, {mode: 'same-origin'})).arrayBuffer();
+    const sound = await new OfflineAudioContext(1, 1, 8000).decodeAudioData(bytes);
+    return Array.from({length: sound.numberOfChannels}, (_, at) => sound.getChannelData(at)).some(
+      samples => samples.some(sample => Math.abs(sample) > faintestSound),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/** A recording with no controls of its own may be played by any of the page's buttons. */
+function isOffered(media: HTMLMediaElement, hasButtons: boolean): boolean {
+  if (media.duration === Infinity) return false;
+  if (media instanceof HTMLVideoElement) return isInSight(media);
+  if (media.autoplay) return true;
+  return media.controls ? isInSight(media) && isExposed(media) : hasButtons && !!media.currentSrc;
+}
+
+async function judge(
+  media: HTMLMediaElement,
+  isBare: boolean,
+  hasAudio: boolean,
+): Promise<Omit<Violation, 'element'>[]> {
+  if (media instanceof HTMLAudioElement) {
+    return isBare && media.duration > 0
+      ? [
+          {
+            reasonID: 'audio',
+            what: 'The page has no text, and no link to any, that could be a transcript.',
+          },
+        ]
+      : [doubt('Does the page offer a full transcript of the recording?', 'audio')];
+  }
+  const sound = isBare && media.controls ? await hasSound(media) : undefined;
+  const what = 'The page has no text, and no link to any, that could describe the video.';
+  const silent = doubt(
+    'If the video has no sound, does a text or a recording describe it?',
+    'silent',
+  );
+  const spoken = [
+    doubt('If the video has sound, are its captions complete?', 'captions'),
+    doubt('If the video has sound, is what it shows also described?'),
+  ];
+  if (sound === true) return [{reasonID: 'transcript', what}, ...spoken];
+  const transcript = doubt('Does the page offer a full transcript of the video?', 'transcript');
+  // A track of descriptions is no alternative: browsers neither show nor speak it.
+  if (sound === false) return [hasAudio ? silent : {reasonID: 'silent', what}, transcript];
+  return [silent, transcript, ...spoken];
+}
+
+export const mediaAlternative = pageRule({
+  id: 'media-alternative',
+  summary: 'A recording lacks a transcript, captions or a description.',
+  severities: [2],
+  wcag: ['1.2.1', '1.2.2', '1.2.3', '1.2.5', '1.2.8'],
+  slow: true,
+  local: true,
+  limitSeconds: 20,
+  async run(page) {
+    const all = everywhere(page, 'audio, video').filter(one => one instanceof HTMLMediaElement);
+    const hasButtons = all.length > 0 && everywhere(page, 'button, [role=button]').some(isExposed);
+    const recordings = all.filter(media => isOffered(media, hasButtons));
+    const isBare = recordings.length > 0 && !offersText();
+    const hasAudio = all.some(media => media instanceof HTMLAudioElement);
+    const verdicts = recordings.map(async element =>
+      (await judge(element, isBare, hasAudio)).map(verdict => ({element, ...verdict})),
+    );
+    return {violations: (await Promise.all(verdicts)).flat()};
+  },
+});

@@ -1,0 +1,17 @@
+import {elementRule} from '../rule.page.js';
+
+const tolerance = 1e-6;
+
+export const distortion = elementRule({
+  id: 'distortion',
+  summary: 'A transform scales, rotates or skews the element, or is 3D.',
+  severities: [0],
+  local: true,
+  candidates: page => page.bodyAndElements,
+  judge(element, page) {
+    const {transform} = page.style(element);
+    if (!transform.startsWith('matrix')) return false;
+    const {is2D, a, b, c, d} = new DOMMatrix(transform);
+    return !is2D || [a - 1, b, c, d - 1].some(term => Math.abs(term) > tolerance);
+  },
+});

@@ -1,0 +1,41 @@
+import {isVisible, tabIndexOf} from '../../dom/elements.page.js';
+import type {Reading} from '../reading.page.js';
+import {elementRule} from '../rule.page.js';
+
+const operableRoles = new Set(
+  `button checkbox combobox composite grid gridcell input link listbox menu menubar menuitem
+  menuitemcheckbox option radio radiogroup scrollbar searchbox select slider spinbutton switch tab
+  tablist textbox tree treegrid treeitem widget`.split(/\s+/),
+);
+const operableElements = 'a, button, iframe, input, option, select, summary, textarea, [onclick]';
+
+export const focAndOp = elementRule<Element, [withOnclick: number[]]>({
+  id: 'focAndOp',
+  summary: 'An element takes focus but is not operable (2), or is operable but takes no focus (3).',
+  severities: [2, 3],
+  wcag: ['2.1.1'],
+  candidates: page => page.bodyAndElements,
+  judge(element, page, [withOnclick]) {
+    const isOperable =
+      looksOperable(element, page) || page.recall(clickHandlerOwners, withOnclick).has(element);
+    const isFocusable = tabIndexOf(element) === 0;
+    if (isFocusable === isOperable || !isVisible(element)) return false;
+    return isFocusable
+      ? {severity: 2, what: 'The element is in the tab order, but is not operable.'}
+      : {severity: 3, what: 'The element is operable, but its tabindex is not 0.'};
+  },
+});
+
+function looksOperable(element: Element, page: Reading): boolean {
+  return (
+    element.matches(operableElements) ||
+    operableRoles.has(element.getAttribute('role') ?? '') ||
+    (element.localName !== 'label' && page.isOutermost(element, ({cursor}) => cursor === 'pointer'))
+  );
+}
+
+/** The elements whose `onclick` property is set. Node finds them, as only the page's world can. */
+function clickHandlerOwners(positions: number[]): Set<Element | undefined> {
+  const elements = positions.length > 0 ? document.querySelectorAll('*') : [];
+  return new Set(positions.map(position => elements[position]));
+}

@@ -1,0 +1,12 @@
+import {isVisible} from '../../dom/elements.page.js';
+import {elementRule} from '../rule.page.js';
+
+export const linkTo = elementRule({
+  id: 'linkTo',
+  summary: 'A visible a element has no href.',
+  severities: [2],
+  wcag: ['2.1.1', '4.1.2'],
+  local: true,
+  candidates: 'a:not([href])',
+  judge: isVisible,
+});
