@@ -1,4 +1,5 @@
 import {flatParentOf} from './flat-tree.page.js';
+import {isClippedAway} from './visibility.page.js';
 
 export type Axis = 'x' | 'y';
 export type Span = [from: number, to: number];
@@ -51,13 +52,7 @@ function containerOf(element: Element, {position}: CSSStyleDeclaration): Element
 }
 
 function clipperOf(element: Element, style: CSSStyleDeclaration, axis: Axis): Clipper | undefined {
-  // Text for screen readers alone is cut down to nothing.
-  if (
-    /^rect\([01]px, [01]px, [01]px/.test(style.clip) ||
-    /^inset\((50|100)%/.test(style.clipPath)
-  ) {
-    return {element, span: [0, 0], scrolls: false};
-  }
+  if (isClippedAway(style)) return {element, span: [0, 0], scrolls: false};
   const overflow = axis === 'x' ? style.overflowX : style.overflowY;
   if (overflow === 'visible' || /^(inline|contents|table-row.*)$/.test(style.display))
     return undefined;

@@ -30,32 +30,6 @@ export function rootOf(element: Node): Document | ShadowRoot {
   return root instanceof ShadowRoot ? root : document;
 }
 
-/** Rendered, and not hidden by `visibility`, `opacity` or `content-visibility`. */
-export function isVisible(element: Element): boolean {
-  return element.checkVisibility({
-    contentVisibilityAuto: true,
-    opacityProperty: true,
-    visibilityProperty: true,
-  });
-}
-
-/** It has a box with an area and is not hidden by `visibility`, as Playwright's `:visible` has it. */
-export function isShown(node: Node): boolean {
-  if (node instanceof Text) {
-    const range = document.createRange();
-    range.selectNode(node);
-    return hasArea(range);
-  }
-  if (!(node instanceof Element)) return false;
-  if (node.checkVisibility({visibilityProperty: true})) return hasArea(node);
-  return getComputedStyle(node).display === 'contents' && [...node.childNodes].some(isShown);
-}
-
-function hasArea(target: Element | Range): boolean {
-  const {width, height} = target.getBoundingClientRect();
-  return width > 0 && height > 0;
-}
-
 export function hasText(node: Node): boolean {
   return /\S/.test(node.textContent ?? '');
 }

@@ -20,3 +20,13 @@ export function pageBox(): Box {
   const left = growsLeft ? page.clientWidth - page.scrollWidth : 0;
   return [left, 0, page.scrollWidth, page.scrollHeight];
 }
+
+let range: Range | undefined;
+
+/** The boxes of a stretch of a text node, one for each line. */
+export function rectsOf(node: Text, from = 0, to = node.length): DOMRect[] {
+  range ??= document.createRange();
+  range.setStart(node, from);
+  range.setEnd(node, to);
+  return [...range.getClientRects()].filter(({width, height}) => width > 0 && height > 0);
+}

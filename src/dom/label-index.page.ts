@@ -1,17 +1,28 @@
+// The browser searches a whole tree for each control's labels. One search serves them all.
 import {groupBy} from '../model/collections.js';
+import {rootOf} from './elements.page.js';
+import {memo} from './memo.page.js';
 import {override, type Restore} from './override.page.js';
 import {remembered} from './remember.page.js';
 
-/** The browser searches a whole tree for each control's labels. This suits work that changes none. */
+function indexLabels(root: Node): Map<Element | null, HTMLLabelElement[]> {
+  return groupBy((root as ParentNode).querySelectorAll('label'), ({control}) => control);
+}
+
+const labelsIn = memo(indexLabels);
+
+export function labelsOf(control: Element): Element[] {
+  return labelsIn(rootOf(control)).get(control) ?? [];
+}
+
+/** Has `labels` use the index, for other people's code that changes no label. */
 export function indexedLabels(): Restore[] {
-  const labelsIn = remembered((root: ParentNode) =>
-    groupBy([...root.querySelectorAll('label')], ({control}) => control),
-  );
+  const indexOf = remembered(indexLabels);
   const controls = [HTMLButtonElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement];
   return controls.map(({prototype}) =>
     override(prototype, {
       get labels(): HTMLLabelElement[] {
-        return labelsIn(this.getRootNode() as ParentNode).get(this) ?? [];
+        return indexOf(this.getRootNode()).get(this) ?? [];
       },
     }),
   );

@@ -1,10 +1,11 @@
 // The accessible name computation, over the flat tree, with the steps of HTML-AAM and SVG-AAM.
-import {groupBy} from '../model/collections.js';
+
 import {collapseWhitespace} from '../model/text.js';
 import {ariaRoles, isKindOf} from './aria.page.js';
 import {childrenOf, referencesOf, rootOf} from './elements.page.js';
 import {isExposed, isSummary} from './exposure.page.js';
 import {flatChildrenOf, styleOf} from './flat-tree.page.js';
+import {labelsOf} from './label-index.page.js';
 import {memo} from './memo.page.js';
 import {roleOf} from './roles.page.js';
 
@@ -20,11 +21,19 @@ interface Walk {
 const defaultLabels: Partial<Record<string, string>> = {submit: 'Submit', reset: 'Reset'};
 const captions = 'fieldset > legend, figure > figcaption, table > caption';
 
-export const nameOf = memo((root: Element): string =>
-  collapseWhitespace(textOf(root, {root, seen: new Set(), isReferenced: false, withHidden: false})),
-);
+export const nameOf = memo((root: Element): string => nameWith(root, true));
 
-function textOf(element: Element, walk: Walk): string {
+/** A placeholder is the last resort of a field's name, and a poor one. */
+export function nameWithoutPlaceholder(root: Element): string {
+  return nameWith(root, false);
+}
+
+function nameWith(root: Element, withPlaceholder: boolean): string {
+  const walk = {root, seen: new Set<Element>(), isReferenced: false, withHidden: false};
+  return collapseWhitespace(textOf(root, walk, withPlaceholder));
+}
+
+function textOf(element: Element, walk: Walk, withPlaceholder = true): string {
   walk.seen.add(element);
   const isPart = element !== walk.root;
   const isDecoration = roleOf(element) === 'none';
@@ -40,8 +49,9 @@ function textOf(element: Element, walk: Walk): string {
     () => !isDecoration && nativeText(element, walk),
     () => isNamedByContent && contentOf(element, walk),
     () => !isDecoration && element.getAttribute('title'),
-    () => element.matches('input, textarea') && element.getAttribute('placeholder'),
-    () => element.getAttribute('aria-placeholder'),
+    () =>
+      withPlaceholder && element.matches('input, textarea') && element.getAttribute('placeholder'),
+    () => withPlaceholder && element.getAttribute('aria-placeholder'),
   ];
   let blank = '';
   for (const source of sources) {
@@ -68,15 +78,6 @@ function embeddedValueOf(element: Element): string | null {
   if (!(role === 'combobox' || isKindOf(role, 'textbox') || isKindOf(role, 'range'))) return null;
   const stated = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   return stated ?? ('value' in element ? String(element.value) : null);
-}
-
-/** One search for all labels: asking each control for its own would search the page each time. */
-const labelsIn = memo((root: Document | ShadowRoot) =>
-  groupBy([...root.querySelectorAll('label')], (label): Element | null => label.control),
-);
-
-export function labelsOf(control: Element): Element[] {
-  return labelsIn(rootOf(control)).get(control) ?? [];
 }
 
 /** Its own title, or that of what it reuses. */

@@ -1,6 +1,9 @@
-// "Visible": it can be seen, if need be after scrolling.
+// Whether a node can be seen, from the browser's cheap test to the strict one of the ACT rules.
+// `exposure.page.ts` says whether assistive technologies can reach it.
+
 import {hasText} from './elements.page.js';
 import {isRendered} from './exposure.page.js';
+import {rectsOf} from './extent.page.js';
 import {flatParentOf, nearest, someIn, styleOf} from './flat-tree.page.js';
 import {memo} from './memo.page.js';
 
@@ -10,19 +13,38 @@ const everywhere: Area = {left: -Infinity, top: -Infinity, right: Infinity, bott
 const pictures =
   'img, svg, canvas, video, audio, iframe, object, embed, input, select, textarea, button';
 
-const vanishedAround = nearest(element => {
-  const {opacity, clip, clipPath, position} = styleOf(element);
+/** The browser's own test. An element with no box of its own, such as a slot, counts as its parent. */
+export function isDisplayed(element: Element, options: CheckVisibilityOptions = {}): boolean {
+  if (element.checkVisibility({visibilityProperty: true, ...options})) return true;
+  const {display, visibility} = getComputedStyle(element);
+  const parent = display === 'contents' && visibility === 'visible' && flatParentOf(element);
+  return parent ? isDisplayed(parent, options) : false;
+}
+
+/** It is displayed and takes up room, as Playwright's `:visible` has it. */
+export function isShown(node: Node): boolean {
+  if (node instanceof Text) return rectsOf(node).length > 0;
+  if (!(node instanceof Element)) return false;
+  if (!node.checkVisibility({visibilityProperty: true}))
+    return getComputedStyle(node).display === 'contents' && [...node.childNodes].some(isShown);
+  const {width, height} = node.getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
+/** It is cut down to nothing, as text for screen readers alone is. */
+export function isClippedAway({clip, clipPath, position}: CSSStyleDeclaration): boolean {
+  if (/^(inset\((50|100)%|circle\(0(px|%)?[ )])/.test(clipPath)) return true;
+  if (!clip.startsWith('rect') || !/absolute|fixed/.test(position)) return false;
   const [top = 0, right = 0, bottom = 0, left = 0] = clip
     .slice(5)
     .split(',')
     .map(Number.parseFloat);
-  const isClipped = clip.startsWith('rect') && (right - left <= 1 || bottom - top <= 1);
-  return (
-    opacity === '0' ||
-    /^(inset\((50|100)%\)|circle\(0)/.test(clipPath) ||
-    (isClipped && /absolute|fixed/.test(position))
-  );
-});
+  return right - left <= 1 || bottom - top <= 1;
+}
+
+const vanishedAround = nearest(
+  element => styleOf(element).opacity === '0' || isClippedAway(styleOf(element)),
+);
 
 /** The area in which an element's own box can be seen. */
 function windowOn(element: Element): Area {
@@ -72,12 +94,6 @@ function isOpen({left, top, right, bottom}: Area): boolean {
   return right - left > 1 && bottom - top > 1;
 }
 
-export function lineBoxesOf(text: Text): DOMRect[] {
-  const range = document.createRange();
-  range.selectNode(text);
-  return [...range.getClientRects()];
-}
-
 const stencilAround = nearest(element => styleOf(element).backgroundClip.includes('text'));
 
 /** Its letters are transparent, and nothing else draws their shape. */
@@ -96,7 +112,7 @@ export function isVisibleText(node: Node): node is Text {
   if (!(node instanceof Text && hasText(node) && isRendered(node))) return false;
   const parent = flatParentOf(node);
   if (!parent || vanishedAround(parent) || hasNoInk(parent)) return false;
-  return lineBoxesOf(node).some(box => isOpen(overlap(box, windowInto(parent))));
+  return rectsOf(node).some(box => isOpen(overlap(box, windowInto(parent))));
 }
 
 /** Its box lies where it could be seen, whether or not anything is painted there. */
@@ -108,9 +124,15 @@ export function isInSight(element: Element): boolean {
   );
 }
 
+/** It can be seen, if need be after scrolling. */
+export function isVisible(node: Element | Text): boolean {
+  return node instanceof Text ? isVisibleText(node) : isInSight(node);
+}
+
 /** It holds visible text, a picture or a control. */
 export function showsContent(element: Element): boolean {
-  return someIn(element, node =>
-    node instanceof Text ? isVisibleText(node) : node.matches(pictures) && isInSight(node),
+  return someIn(
+    element,
+    node => (node instanceof Text || node.matches(pictures)) && isVisible(node),
   );
 }

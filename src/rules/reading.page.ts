@@ -1,4 +1,5 @@
-import {isShown, parentElementOf} from '../dom/elements.page.js';
+import {parentElementOf} from '../dom/elements.page.js';
+import {isShown} from '../dom/visibility.page.js';
 import {allElements, allRoots} from '../dom/walk.page.js';
 
 /** One look at a document. Whatever a rule works out through it, the next rule gets for nothing. */

@@ -1,5 +1,5 @@
-import {accessibleNameOf} from '../../dom/accessible-name.page.js';
 import {tokensOf} from '../../dom/elements.page.js';
+import {nameWithoutPlaceholder} from '../../dom/names.page.js';
 import {elementRule} from '../rule.page.js';
 
 /** In the order in which they are tried. */
@@ -29,7 +29,7 @@ export const autocomplete = elementRule<HTMLInputElement, [phrases?: typeof engl
 });
 
 function kindNamed(input: Element, phrases: typeof english): Kind | undefined {
-  const name = accessibleNameOf(input).toLowerCase();
+  const name = nameWithoutPlaceholder(input).toLowerCase();
   return (Object.keys(tokens) as Kind[]).find(kind =>
     phrases[kind].some(phrase => name.includes(phrase)),
   );

@@ -1,4 +1,5 @@
-import {isShown, parentElementOf, textOf} from '../../dom/elements.page.js';
+import {parentElementOf, textOf} from '../../dom/elements.page.js';
+import {isShown} from '../../dom/visibility.page.js';
 import type {Reading} from '../reading.page.js';
 import {pageRule} from '../rule.page.js';
 import {labelTextsOf, tagOf} from './shared/description.page.js';

@@ -1,6 +1,7 @@
-import {isVisible, tabIndexOf} from '../../dom/elements.page.js';
+import {tabIndexOf} from '../../dom/elements.page.js';
 import type {Reading} from '../reading.page.js';
 import {elementRule} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 const operableRoles = new Set(
   `button checkbox combobox composite grid gridcell input link listbox menu menubar menuitem
@@ -19,7 +20,7 @@ export const focAndOp = elementRule<Element, [withOnclick: number[]]>({
     const isOperable =
       looksOperable(element, page) || page.recall(clickHandlerOwners, withOnclick).has(element);
     const isFocusable = tabIndexOf(element) === 0;
-    if (isFocusable === isOperable || !isVisible(element)) return false;
+    if (isFocusable === isOperable || !isPainted(element)) return false;
     return isFocusable
       ? {severity: 2, what: 'The element is in the tab order, but is not operable.'}
       : {severity: 3, what: 'The element is operable, but its tabindex is not 0.'};

@@ -1,4 +1,4 @@
-import type {Reading} from '../reading.page.js';
+import {labelsOf} from '../../dom/label-index.page.js';
 import {elementRule} from '../rule.page.js';
 
 export const labClash = elementRule({
@@ -8,12 +8,6 @@ export const labClash = elementRule({
   wcag: ['2.5.3', '4.1.2'],
   candidates:
     ':is(button, select, textarea, input:not([type=hidden])):is([aria-label], [aria-labelledby])',
-  judge: (control, page) =>
-    control.matches('[aria-label][aria-labelledby]') ||
-    page.recall(labelledControls, page).has(control),
+  judge: control =>
+    control.matches('[aria-label][aria-labelledby]') || labelsOf(control).length > 0,
 });
-
-/** Asking each control for its `labels` would search the whole document each time. */
-function labelledControls(page: Reading): Set<Element | null> {
-  return new Set(page.select<HTMLLabelElement>('label').map(({control}) => control));
-}

@@ -1,7 +1,7 @@
-import {isVisible} from '../../dom/elements.page.js';
 import {groupBy} from '../../model/collections.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
 import {pageRule} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 export const linkAmb = pageRule({
   id: 'linkAmb',
@@ -11,7 +11,7 @@ export const linkAmb = pageRule({
   summaryCites: {pathID: '/html/body'},
   limitSeconds: 20,
   run(page) {
-    const byText = groupBy(page.select('a').filter(isVisible), link =>
+    const byText = groupBy(page.select('a').filter(isPainted), link =>
       (link.textContent ?? '').trim().toLowerCase(),
     );
     return {

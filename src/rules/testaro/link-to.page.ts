@@ -1,5 +1,5 @@
-import {isVisible} from '../../dom/elements.page.js';
 import {elementRule} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 export const linkTo = elementRule({
   id: 'linkTo',
@@ -8,5 +8,5 @@ export const linkTo = elementRule({
   wcag: ['2.1.1', '4.1.2'],
   local: true,
   candidates: 'a:not([href])',
-  judge: isVisible,
+  judge: isPainted,
 });

@@ -1,5 +1,6 @@
-import {hasText, isVisible} from '../../dom/elements.page.js';
+import {hasText} from '../../dom/elements.page.js';
 import {elementRule} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 const leastSize = 11;
 
@@ -13,6 +14,6 @@ export const miniText = elementRule({
   judge: (element, page) =>
     page.isOutermost(element, ({fontSize}) => Number.parseFloat(fontSize) < leastSize) &&
     !element.matches('script, style') &&
-    isVisible(element) &&
+    isPainted(element) &&
     hasText(element),
 });

@@ -1,4 +1,4 @@
-import {accessibleNameOf} from '../../dom/accessible-name.page.js';
+import {nameWithoutPlaceholder} from '../../dom/names.page.js';
 import {elementRule} from '../rule.page.js';
 
 export const phOnly = elementRule({
@@ -8,5 +8,5 @@ export const phOnly = elementRule({
   wcag: ['3.3.2', '4.1.2'],
   local: true,
   candidates: 'input[placeholder]',
-  judge: input => accessibleNameOf(input) === '',
+  judge: input => nameWithoutPlaceholder(input) === '',
 });

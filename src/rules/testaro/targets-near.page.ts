@@ -1,7 +1,8 @@
-import {isVisible, parentElementOf, renderedTextOf} from '../../dom/elements.page.js';
+import {parentElementOf, renderedTextOf} from '../../dom/elements.page.js';
 import {groupBy} from '../../model/collections.js';
 import type {Reading} from '../reading.page.js';
 import {pageRule, violationsAmong} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 interface Centre {
   x: number;
@@ -21,7 +22,7 @@ export const targetsNear = pageRule({
   run(page) {
     const targets = page
       .select('a, button, input, label')
-      .filter(element => isVisible(element) && standsAlone(element, page));
+      .filter(element => isPainted(element) && standsAlone(element, page));
     const grid = groupBy(
       targets.map(target => page.recall(centreOf, target)),
       centre => cellOf(centre),

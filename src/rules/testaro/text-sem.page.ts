@@ -1,5 +1,6 @@
-import {hasText, isVisible} from '../../dom/elements.page.js';
+import {hasText} from '../../dom/elements.page.js';
 import {elementRule} from '../rule.page.js';
+import {isPainted} from './shared/painted.page.js';
 
 export const textSem = elementRule({
   id: 'textSem',
@@ -8,5 +9,5 @@ export const textSem = elementRule({
   wcag: ['1.3.1'],
   local: true,
   candidates: 'i, b, small',
-  judge: element => hasText(element) && isVisible(element),
+  judge: element => hasText(element) && isPainted(element),
 });

@@ -1,15 +1,15 @@
 // People who speak to their computer say what they see, so a control's name must hold those words.
+
 import {distance} from 'fastest-levenshtein';
 import {ariaRoles, isKindOf} from '../../../dom/aria.page.js';
 import {flatChildrenOf, flatParentOf, styleOf} from '../../../dom/flat-tree.page.js';
 import {nameOf, standsApart} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {hasIconFont} from '../../../dom/texts.page.js';
 import {isVisibleText} from '../../../dom/visibility.page.js';
 import {clip} from '../../../model/text.js';
 import {actRule, doubt} from './act-rule.page.js';
 
-/** Such fonts draw a picture in place of a word. */
-const iconFont = /icon|awesome|glyph|material symbols/i;
 /** Scripts that put no spaces between words. */
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
@@ -23,8 +23,7 @@ function labelOf(node: Element | Text): string {
     return standsApart(node) ? edge + inner + edge : inner;
   }
   const parent = flatParentOf(node);
-  const isWords =
-    parent && isVisibleText(node) && !iconFont.test(styleOf(parent).fontFamily.split(',')[0] ?? '');
+  const isWords = parent && isVisibleText(node) && !hasIconFont(styleOf(parent));
   return isWords ? node.data.replace(/\s+/g, ' ') : ' ';
 }
 

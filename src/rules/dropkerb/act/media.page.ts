@@ -2,14 +2,12 @@
 
 import {isExposed} from '../../../dom/exposure.page.js';
 import {someIn} from '../../../dom/flat-tree.page.js';
+import {listenTo} from '../../../dom/sound.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
 import type {Violation} from '../../output.page.js';
 import {pageRule} from '../../rule.page.js';
 import {doubt, everywhere} from './act-rule.page.js';
 
-/** Longer recordings are not fetched to be listened to. */
-const longestHeardSeconds = 180;
-const faintestSound = 0.001;
 /** A transcript could be in one of these, or behind it. */
 const ways = 'a[href], button, summary, iframe, object, embed, [role=button], [role=link]';
 
@@ -25,17 +23,9 @@ function offersText(): boolean {
 }
 
 /** Unknown if the recording cannot be had. A track that is there may still be silent. */
-async function hasSound({currentSrc, duration}: HTMLMediaElement): Promise<boolean | undefined> {
-  if (!(duration <= longestHeardSeconds)) return undefined;
-  try {
-    const bytes = await (await fetch(currentSrc, {mode: 'same-origin'})).arrayBuffer();
-    const sound = await new OfflineAudioContext(1, 1, 8000).decodeAudioData(bytes);
-    return Array.from({length: sound.numberOfChannels}, (_, at) => sound.getChannelData(at)).some(
-      samples => samples.some(sample => Math.abs(sample) > faintestSound),
-    );
-  } catch {
-    return undefined;
-  }
+async function hasSound(media: HTMLMediaElement): Promise<boolean | undefined> {
+  const audible = await listenTo(media, {mostSeconds: 180, mode: 'same-origin'});
+  return typeof audible === 'string' ? undefined : audible() > 0;
 }
 
 /** A recording with no controls of its own may be played by any of the page's buttons. */

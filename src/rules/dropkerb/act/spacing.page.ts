@@ -1,6 +1,8 @@
 // Spacing that a style attribute makes `!important`, which no style sheet of a reader's can widen.
+
+import {rectsOf} from '../../../dom/extent.page.js';
 import {flatNodesOf, flatParentOf, styleOf} from '../../../dom/flat-tree.page.js';
-import {isVisibleText, lineBoxesOf} from '../../../dom/visibility.page.js';
+import {isVisibleText} from '../../../dom/visibility.page.js';
 import type {PageRule} from '../../rule.page.js';
 import {actRule} from './act-rule.page.js';
 
@@ -30,7 +32,7 @@ function inherits(element: Element, source: Element, property: string): boolean 
 function lineSpacingOf(text: Text, parent: Element): number | undefined {
   const {fontSize, whiteSpace, writingMode} = styleOf(parent);
   const side = writingMode.startsWith('horizontal') ? 'top' : 'left';
-  const starts = [...new Set(lineBoxesOf(text).map(box => Math.round(box[side])))];
+  const starts = [...new Set(rectsOf(text).map(box => Math.round(box[side])))];
   const forced = /^(pre|break)/.test(whiteSpace) ? text.data.split('\n').length : 1;
   if (starts.length <= forced) return undefined;
   const [first = 0, second = 0] = starts;

@@ -1,6 +1,7 @@
 // Only a person can tell whether words describe a thing. A script can tell those that describe nothing.
 import {headings} from '../../../dom/elements.page.js';
-import {labelsOf, nameOf} from '../../../dom/names.page.js';
+import {labelsOf} from '../../../dom/label-index.page.js';
+import {nameOf} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import type {Reading} from '../../reading.page.js';
 import type {PageRule} from '../../rule.page.js';

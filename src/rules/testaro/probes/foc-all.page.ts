@@ -1,5 +1,6 @@
-import {ancestorOf, isShown, rootOf, tabIndexOf} from '../../../dom/elements.page.js';
+import {ancestorOf, rootOf, tabIndexOf} from '../../../dom/elements.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
+import {isShown} from '../../../dom/visibility.page.js';
 import {groupBy} from '../../../model/collections.js';
 import {focusedElement} from '../../driving/focus.page.js';
 import type {RuleOutput} from '../../output.page.js';

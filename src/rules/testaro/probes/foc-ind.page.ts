@@ -1,16 +1,17 @@
-import {isVisible, tabIndexOf} from '../../../dom/elements.page.js';
+import {tabIndexOf} from '../../../dom/elements.page.js';
 import {focusedElement, focusQuietly} from '../../driving/focus.page.js';
 import {finishTransitions} from '../../driving/time.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../reader.page.js';
 import {Reading} from '../../reading.page.js';
 import {violationsAmong} from '../../rule.page.js';
+import {isPainted} from '../shared/painted.page.js';
 
 let found: Element[] = [];
 
 export function findIndicated(): number {
   found = new Reading().bodyAndElements.filter(
-    element => tabIndexOf(element) === 0 && isVisible(element),
+    element => tabIndexOf(element) === 0 && isPainted(element),
   );
   return found.length;
 }

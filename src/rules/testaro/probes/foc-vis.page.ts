@@ -1,14 +1,14 @@
-import {isVisible} from '../../../dom/elements.page.js';
 import {finishTransitions} from '../../driving/time.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../reader.page.js';
 import {Reading} from '../../reading.page.js';
 import {violationsAmong} from '../../rule.page.js';
+import {isPainted} from '../shared/painted.page.js';
 
 let found: HTMLElement[] = [];
 
 export function findVisibleLinks(): number {
-  found = new Reading().select('a').filter(isVisible);
+  found = new Reading().select('a').filter(isPainted);
   return found.length;
 }
 

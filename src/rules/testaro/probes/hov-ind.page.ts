@@ -1,5 +1,5 @@
-import {isShown} from '../../../dom/elements.page.js';
 import {allPresent, notePlaces, present} from '../../../dom/redraws.page.js';
+import {isShown} from '../../../dom/visibility.page.js';
 import {spreadSample} from '../../../model/collections.js';
 import {focusedElement, focusQuietly} from '../../driving/focus.page.js';
 import {aimAt} from '../../driving/pointer.page.js';

@@ -1,6 +1,7 @@
-import {ancestorOf, isShown, parentElementOf, rootOf} from '../../../dom/elements.page.js';
+import {ancestorOf, parentElementOf, rootOf} from '../../../dom/elements.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
+import {isShown} from '../../../dom/visibility.page.js';
 import {allElements} from '../../../dom/walk.page.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {aimAt} from '../../driving/pointer.page.js';

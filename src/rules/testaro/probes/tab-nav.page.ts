@@ -1,6 +1,6 @@
-import {isShown} from '../../../dom/elements.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
+import {isShown} from '../../../dom/visibility.page.js';
 import {activeItemOf, focusedElement} from '../../driving/focus.page.js';
 import {keyBrings, keyLeavesFocus, watchKeys} from '../../driving/keys.page.js';
 import {aimAt} from '../../driving/pointer.page.js';

@@ -1,4 +1,5 @@
 import {referencesOf, textOf} from '../../../dom/elements.page.js';
+import {labelsOf} from '../../../dom/label-index.page.js';
 
 export function tagOf(element: Element): {tagName: string; attributes: object[]} {
   return {
@@ -9,7 +10,7 @@ export function tagOf(element: Element): {tagName: string; attributes: object[]}
 
 /** The texts of the element's labels and of what its `aria-labelledby` names, where it has any. */
 export function labelTextsOf(element: Element): {labels?: string[]; references?: string[]} {
-  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  const labels = labelsOf(element);
   const references = referencesOf(element, 'aria-labelledby');
   return {
     ...(labels.length > 0 && {labels: labels.map(textOf)}),

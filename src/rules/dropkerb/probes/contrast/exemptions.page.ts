@@ -1,5 +1,7 @@
 import {referencesOf, textOf} from '../../../../dom/elements.page.js';
 import {nearest} from '../../../../dom/flat-tree.page.js';
+import {labelsOf} from '../../../../dom/label-index.page.js';
+import {hasIconFont} from '../../../../dom/texts.page.js';
 import type {Reading} from '../../../reading.page.js';
 
 export const letterOrDigit = /[\p{L}\p{N}]/gu;
@@ -16,7 +18,7 @@ export function disabledTest(page: Reading): (element: Element) => boolean {
   const holders = new Set<Element>(
     controls.flatMap(control => [
       control,
-      ...((control as HTMLInputElement).labels ?? []),
+      ...labelsOf(control),
       ...referencesOf(control, 'aria-labelledby'),
     ]),
   );
@@ -25,13 +27,9 @@ export function disabledTest(page: Reading): (element: Element) => boolean {
 }
 
 /** Whether text says nothing in a human language: signs, an icon font's names, an X for "Close". */
-export function isSymbol(
-  text: string,
-  element: Element,
-  {fontFamily}: CSSStyleDeclaration,
-): boolean {
+export function isSymbol(text: string, element: Element, style: CSSStyleDeclaration): boolean {
   if (text.search(letterOrDigit) < 0) return true;
-  if (/icon|symbols|awesome/i.test(fontFamily.split(',')[0] ?? '')) return true;
+  if (hasIconFont(style)) return true;
   if (!isLoneLetter(text, element)) return false;
   const named = element.closest('[aria-label], [aria-labelledby], [title]');
   return named !== null && textOf(named) === text;

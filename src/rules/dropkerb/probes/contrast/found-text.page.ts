@@ -1,7 +1,7 @@
 import {sharedLength, spanOf} from '../../../../dom/clippers.page.js';
+import {rectsOf} from '../../../../dom/extent.page.js';
 import {flatChildrenOf} from '../../../../dom/flat-tree.page.js';
 import {present} from '../../../../dom/redraws.page.js';
-import {rectsOf} from '../../../../dom/texts.page.js';
 
 /** An element's own text, which the page may rewrite, redraw or move while it is being pictured. */
 export class FoundText {

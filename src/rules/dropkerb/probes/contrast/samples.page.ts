@@ -1,8 +1,8 @@
 import {clippersAlong, sharedLength, sightOf, spanOf} from '../../../../dom/clippers.page.js';
-import {pageBox} from '../../../../dom/extent.page.js';
+import {pageBox, rectsOf} from '../../../../dom/extent.page.js';
 import {locate} from '../../../../dom/locate.page.js';
 import {notePlaces} from '../../../../dom/redraws.page.js';
-import {rectsOf, textsByHolder} from '../../../../dom/texts.page.js';
+import {textsByHolder} from '../../../../dom/texts.page.js';
 import type {Box} from '../../../../model/boxes.js';
 import {blend, luminanceOf, ratioOf} from '../../../../model/colour.js';
 import type {ElementRef} from '../../../../model/paths.js';

@@ -1,6 +1,6 @@
 import {isExposed} from '../../../../dom/exposure.page.js';
 import {roleOf} from '../../../../dom/roles.page.js';
-import {isSeen} from '../../../../dom/texts.page.js';
+import {isVisible} from '../../../../dom/visibility.page.js';
 import {focusedElement} from '../../../driving/focus.page.js';
 import type {RuleOutput, Violation} from '../../../output.page.js';
 import {located} from '../../../reader.page.js';
@@ -27,7 +27,7 @@ export async function judgeBypass(others: string[][], ms: number): Promise<RuleO
   const openers = outline.openers.filter(isExposed);
   const links = new Reading().selectDeep<HTMLAnchorElement>('a[href*="#"], area[href*="#"]');
   const ways: Ways = {
-    heading: openers.some(element => roleOf(element) === 'heading' && isSeen(element)),
+    heading: openers.some(element => roleOf(element) === 'heading' && isVisible(element)),
     landmark: openers.some(element => landmarks.test(roleOf(element) ?? '')),
     link: links.some(
       link => link.checkVisibility() && outline.isJustBeforeGoal(targetOf(link.href)),
@@ -52,7 +52,10 @@ async function tryControls(
   ways: Ways,
   ms: number,
 ): Promise<ReturnType<typeof verdictOf>> {
-  let [visible, exposed] = [outline.obstacles.filter(isSeen), outline.obstacles.filter(isExposed)];
+  let [visible, exposed] = [
+    outline.obstacles.filter(isVisible),
+    outline.obstacles.filter(isExposed),
+  ];
   const finding = await searchControls({
     hint,
     ms,
@@ -64,7 +67,7 @@ async function tryControls(
         focusedElement() === focused ? undefined : focusedElement(),
       ];
       ways.link ||= reached.some(element => outline.isJustBeforeGoal(element));
-      [visible, exposed] = [visible.filter(isSeen), exposed.filter(isExposed)];
+      [visible, exposed] = [visible.filter(isVisible), exposed.filter(isExposed)];
       ways.collapse = visible.length + exposed.length === 0;
       return ways.link && ways.collapse;
     },

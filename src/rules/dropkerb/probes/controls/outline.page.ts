@@ -1,6 +1,6 @@
 import {isExposed} from '../../../../dom/exposure.page.js';
 import {flatChildrenOf} from '../../../../dom/flat-tree.page.js';
-import {isSeen} from '../../../../dom/texts.page.js';
+import {isVisible} from '../../../../dom/visibility.page.js';
 import {isContent, isInFurniture, markFinder} from './repeated.page.js';
 
 /** A page with this share of our content is the same page under another address. */
@@ -62,7 +62,7 @@ export class Outline {
 
   #collect(node: Element | Text): void {
     const from = this.#pieces.length;
-    if (isContent(node) && (isExposed(node) || isSeen(node))) this.#pieces.push(node);
+    if (isContent(node) && (isExposed(node) || isVisible(node))) this.#pieces.push(node);
     if (!(node instanceof Element)) return;
     for (const child of flatChildrenOf(node)) this.#collect(child);
     this.#extents.set(node, [from, this.#pieces.length]);

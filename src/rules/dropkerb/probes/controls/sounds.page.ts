@@ -1,5 +1,6 @@
 import {isExposed} from '../../../../dom/exposure.page.js';
 import {nameOf} from '../../../../dom/names.page.js';
+import {listenTo} from '../../../../dom/sound.page.js';
 import {isInSight} from '../../../../dom/visibility.page.js';
 import {allRoots} from '../../../../dom/walk.page.js';
 import {hasScripts} from '../../../driving/scripts.page.js';
@@ -7,7 +8,6 @@ import {comesTrue} from '../../../driving/time.page.js';
 import type {RuleOutput, Violation} from '../../../output.page.js';
 import {located} from '../../../reader.page.js';
 import {type Finding, searchControls, verdictOf} from './search.page.js';
-import {audibleSeconds} from './sound-track.page.js';
 
 const hint = /pause|stop|play|mute|sound|volume|audio|music/i;
 const allowedSeconds = 3;
@@ -44,6 +44,21 @@ async function judge(
   }
   const what = 'Sound plays by itself for more than 3 seconds, until it is stopped.';
   return isLong ? {reasonID: 'stoppable', what, ...doubt} : undefined;
+}
+
+/** In the whole recording, and in the part that its address asks for. */
+async function audibleSeconds(
+  player: HTMLMediaElement,
+): Promise<{inAll: number; played: number} | undefined> {
+  const audible = await listenTo(player, {mostSeconds: 600, mode: 'cors'});
+  if (audible === 'unavailable') return undefined;
+  // The player has read the file, so what cannot be decoded has no sound track.
+  if (audible === 'undecodable') return {inAll: 0, played: 0};
+  const times = /[#&]t=(?:npt:)?([\d:.]*),?([\d:.]*)/.exec(player.currentSrc)?.slice(1) ?? [];
+  const [from, to] = times.map(time =>
+    time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0),
+  );
+  return {inAll: audible(), played: audible(from, to || Infinity)};
 }
 
 /** A browser that holds sound back until the visitor acts would otherwise hide what the page does. */

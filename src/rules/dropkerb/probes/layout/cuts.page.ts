@@ -7,8 +7,9 @@ import {
   sightOf,
   spanOf,
 } from '../../../../dom/clippers.page.js';
+import {rectsOf} from '../../../../dom/extent.page.js';
 import {flatParentOf} from '../../../../dom/flat-tree.page.js';
-import {rectsOf, textsByHolder} from '../../../../dom/texts.page.js';
+import {textsByHolder} from '../../../../dom/texts.page.js';
 
 /** Text of which some is seen, and some is hidden by `overflow`. */
 export interface Cut {

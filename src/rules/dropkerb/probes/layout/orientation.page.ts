@@ -1,6 +1,7 @@
-import {hasText, isShown} from '../../../../dom/elements.page.js';
+import {hasText} from '../../../../dom/elements.page.js';
 import {notePlaces, present} from '../../../../dom/redraws.page.js';
 import {rulesUnder} from '../../../../dom/style-rules.page.js';
+import {isShown} from '../../../../dom/visibility.page.js';
 import {allElements} from '../../../../dom/walk.page.js';
 import {finishTransitions} from '../../../driving/time.page.js';
 import type {RuleOutput} from '../../../output.page.js';

@@ -1,7 +1,7 @@
 import {clippersAlong, viewportHolder} from '../../../../dom/clippers.page.js';
-import {pageBox} from '../../../../dom/extent.page.js';
+import {pageBox, rectsOf} from '../../../../dom/extent.page.js';
 import {flatParentOf} from '../../../../dom/flat-tree.page.js';
-import {rectsOf, textsByHolder} from '../../../../dom/texts.page.js';
+import {textsByHolder} from '../../../../dom/texts.page.js';
 import {allRoots} from '../../../../dom/walk.page.js';
 import {settleLayout} from '../../../driving/time.page.js';
 import type {RuleOutput} from '../../../output.page.js';
