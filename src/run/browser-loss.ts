@@ -4,14 +4,20 @@ import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {counted} from '../model/wording.js';
 import {LinkedStop} from '../system/deadline.js';
+import {decideRetry, retrying} from '../system/retry.js';
 import {watchForStandstill} from '../system/standstill.js';
 import type {WriteLog} from '../system/write-log.js';
 
-interface Means {
+interface Resources {
   pool: Browsers;
   signal: AbortSignal;
   writes?: WriteLog | undefined;
 }
+
+const explanations = {
+  standstill: 'Its worker stood still.',
+  'browser-lost': 'Its browser died or stopped answering.',
+};
 
 /**
  * Starts the work again if a browser dies or wedges under it, since what it saw then says nothing
@@ -20,7 +26,7 @@ interface Means {
  *
  * The same holds for a setback during which the worker stood still, since time limits ran on.
  */
-export async function outlastBrowsers<Given extends Means, T>(
+export async function outlastBrowsers<Given extends Resources, T>(
   {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
   given: Given,
   work: (given: Given) => Promise<T>,
@@ -31,8 +37,8 @@ export async function outlastBrowsers<Given extends Means, T>(
     'The job is out of attempts: its browser died or stopped answering, or its worker stood still, and maxAttempts allows ' +
       `${counted(maxAttempts, 'attempt')}. If the page needs too much memory, test a smaller one.`,
   );
-  for (let attempt = 1; attempt <= maxAttempts; attempt++) {
-    given.signal.throwIfAborted();
+  given.signal.throwIfAborted();
+  return retrying<T>(async attempt => {
     const stop = new LinkedStop([given.signal]);
     const lose = (): void => stop.abort(loss);
     const losses = new Set<AbortSignal>();
@@ -52,17 +58,15 @@ export async function outlastBrowsers<Given extends Means, T>(
     stop.unlink();
     for (const lost of losses) lost.removeEventListener('abort', lose);
     const wasPaused = stoodStill() && outcome.status === 'fulfilled' && hadSetback(outcome.value);
-    if (stop.signal.reason === loss || wasPaused) {
-      const cause = wasPaused
-        ? 'Its worker stood still.'
-        : 'Its browser died or stopped answering.';
-      const cutShort = given.writes?.cutShortBy(cause);
-      if (cutShort) throw cutShort;
-      continue;
+    if (stop.signal.reason !== loss && !wasPaused) {
+      if (outcome.status === 'rejected') throw outcome.reason;
+      return outcome.value;
     }
-    if (outcome.status === 'rejected') throw outcome.reason;
-    return outcome.value;
-  }
-  given.signal.throwIfAborted();
-  throw loss;
+    const cause = wasPaused ? 'standstill' : 'browser-lost';
+    const cutShort = given.writes?.cutShortBy(explanations[cause]);
+    const hasWritten = cutShort !== undefined;
+    const retry = decideRetry({level: 'browser', cause, attempt, maxAttempts, hasWritten});
+    if (retry) return retry;
+    throw cutShort ?? (given.signal.aborted ? given.signal.reason : loss);
+  }, given.signal);
 }

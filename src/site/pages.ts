@@ -1,9 +1,10 @@
 import {isFault} from '../model/errors.js';
+import {decideRetry, retrying} from '../system/retry.js';
 import {Turns} from '../system/turns.js';
 import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
 import type {Scanned} from './executor.js';
-import {mostTries, type StartGate} from './hosts/traffic.js';
+import type {StartGate} from './hosts/traffic.js';
 import {Memory} from './memory.js';
 import {pageWrites} from './page-writes.js';
 import type {Visit} from './plan/visit.js';
@@ -14,8 +15,6 @@ interface Terms {
   crawlDelayMs: number | undefined;
   writes: WriteLog;
 }
-
-const mostDeaths = 3;
 
 /** Gets a visit's outcome: from an earlier attempt, or when the host's turn comes. */
 export class Pages {
@@ -34,7 +33,7 @@ export class Pages {
     const writes = await pageWrites(this.#context, visit);
     const cutShort = writes.cutShortBy(lostAttempt);
     if (cutShort) return {outcome: mishap(cutShort)};
-    if (deaths >= mostDeaths) {
+    if (!decideRetry({level: 'site-page', cause: 'worker-lost', attempt: deaths})) {
       const cause = `${deaths} workers died while they were on this page. It may need too much memory.`;
       return {outcome: {kind: 'untested', cause}};
     }
@@ -53,16 +52,18 @@ export class Pages {
     }
   }
 
-  async #scan(visit: Visit, {deaths, crawlDelayMs, writes}: Terms): Promise<Scanned> {
+  #scan(visit: Visit, {deaths, crawlDelayMs, writes}: Terms): Promise<Scanned> {
     const {traffic, signal} = this.#context;
     const {url} = visit;
     const onBusy = (pauseMs: number): void => traffic.pause(url, pauseMs);
-    for (let tries = 1; ; tries++) {
-      const context = {...this.#context, writes, onBusy, mayPostpone: tries < mostTries};
+    return retrying<Scanned>(async attempt => {
+      // Decided ahead, since a page that will not be tried again is reported as it came.
+      const retry = decideRetry({level: 'busy-host', cause: 'busy', attempt});
+      const context = {...this.#context, writes, onBusy, mayPostpone: retry !== undefined};
       const scan = (gate: StartGate): Promise<Scanned | undefined> =>
         this.#memory.around(visit, deaths, () => scanPage(visit, context, gate));
       const scanned = await traffic.admit({url, crawlDelayMs}, scan, signal);
-      if (scanned) return scanned;
-    }
+      return scanned ?? retry ?? {outcome: {kind: 'untested', cause: 'Its host stayed busy.'}};
+    });
   }
 }

@@ -1,6 +1,5 @@
-import {isFault} from '../../model/errors.js';
 import type {BrowserId, LoadState} from '../../model/job/fields.js';
-import {sleep} from '../../system/deadline.js';
+import {causeOf, decideRetry, type RetryCause, retrying} from '../../system/retry.js';
 import {locateBrowser} from '../locate.js';
 import {type Browsing, visitRulesOf} from '../session/browsing.js';
 import {Session, type SessionRequest} from '../session/session.js';
@@ -37,51 +36,49 @@ const looser: Record<LoadState, LoadState> = {
   load: 'domcontentloaded',
   domcontentloaded: 'domcontentloaded',
 };
-const retryPauseMs = 1000;
-const longestPauseMs = 10_000;
 
-/** Opens a URL in a new session, with retries. */
-export async function openPage(browsing: Browsing, request: OpenRequest): Promise<OpenPage> {
-  try {
-    return await openWithRetries(browsing, request);
-  } catch (error) {
-    const refused =
-      error instanceof VisitFault && /^(status403|captchaBarrier)$/.test(error.reason);
-    if (!refused || !request.mayChangeBrowser || failsFast(error, browsing)) throw error;
-    for (const browserID of browserOrder.filter(id => id !== request.browserID)) {
-      if (!(await locateBrowser(browserID, undefined, browsing.settings))) continue;
-      const other = {...request, browserID, retries: 1};
-      const opened = await openWithRetries(browsing, other).catch(() => undefined);
-      if (opened) return opened;
-      browsing.signal.throwIfAborted();
-    }
-    throw error;
-  }
-}
-
-async function openWithRetries(browsing: Browsing, request: OpenRequest): Promise<OpenPage> {
-  const {retries = 2} = request;
-  let {waitUntil} = visitRulesOf(browsing);
-  for (let attempt = 0; ; attempt++) {
+/** Opens a URL in a new session, with retries. If every browser fails, the first one's error stands. */
+export function openPage(browsing: Browsing, request: OpenRequest): Promise<OpenPage> {
+  const others = browserOrder.filter(id => request.mayChangeBrowser && id !== request.browserID);
+  let firstError: unknown;
+  return retrying<OpenPage>(async attempt => {
+    const other = others[attempt - 2];
     try {
-      const opened = await openOnce(browsing, request, waitUntil);
-      const {session} = opened;
-      const isFirstTry = request.mindsFailedLoads && attempt === 0;
-      if (!isFirstTry || !(await deservesSecondTry(session.tab))) return opened;
-      await session.close();
-      await sleep(retryPauseMs, request.signal ?? browsing.signal);
+      if (!other) return await openInOneBrowser(browsing, request);
+      if (await locateBrowser(other, undefined, browsing.settings))
+        return await openInOneBrowser(browsing, {...request, browserID: other, retries: 1});
     } catch (error) {
       browsing.signal.throwIfAborted();
-      const askedMs = error instanceof VisitFault ? error.retryAfterMs : undefined;
-      if (askedMs !== undefined && request.yieldsWhenBusy) throw error;
-      const pauseMs = askedMs ?? retryPauseMs;
-      const mayPass = isFault(error, 'visit', 'timeout', 'page-lost', 'page-moved');
-      if (attempt >= retries || !mayPass || failsFast(error, browsing)) throw error;
-      if (!(pauseMs < longestPauseMs)) throw error;
-      await sleep(pauseMs, request.signal ?? browsing.signal);
-      waitUntil &&= attempt + 1 === retries ? 'domcontentloaded' : looser[waitUntil];
+      firstError ??= error;
     }
-  }
+    const cause = visitCauseOf(firstError, browsing, request);
+    const maxAttempts = 1 + others.length;
+    const retry = decideRetry({level: 'other-browser', cause, attempt, maxAttempts});
+    return retry ?? Promise.reject(firstError);
+  });
+}
+
+function openInOneBrowser(browsing: Browsing, request: OpenRequest): Promise<OpenPage> {
+  const maxAttempts = request.retries === undefined ? undefined : request.retries + 1;
+  let {waitUntil} = visitRulesOf(browsing);
+  return retrying<OpenPage>(async attempt => {
+    try {
+      const opened = await openOnce(browsing, request, waitUntil);
+      const reload =
+        request.mindsFailedLoads && decideRetry({level: 'reload', cause: 'failed-load', attempt});
+      if (!reload || !(await deservesSecondTry(opened.session.tab))) return opened;
+      await opened.session.close();
+      return reload;
+    } catch (error) {
+      browsing.signal.throwIfAborted();
+      const cause = visitCauseOf(error, browsing, request);
+      const retryAfterMs = error instanceof VisitFault ? error.retryAfterMs : undefined;
+      const retry = decideRetry({level: 'visit', cause, attempt, maxAttempts, retryAfterMs});
+      if (!retry) throw error;
+      waitUntil &&= retry.isLast ? 'domcontentloaded' : looser[waitUntil];
+      return retry;
+    }
+  }, request.signal ?? browsing.signal);
 }
 
 async function openOnce(
@@ -110,11 +107,11 @@ async function scrollAndSettle({tab}: Session): Promise<void> {
   await settleAgain(tab);
 }
 
-function failsFast(error: unknown, browsing: Browsing): boolean {
-  if (!(error instanceof VisitFault)) return false;
-  const lasting4xx = /^status4(?!08|29)/.test(error.reason);
-  return (
-    /^(notHtml|barredRedirect)$/.test(error.reason) ||
-    (lasting4xx && visitRulesOf(browsing).failFast4xx)
-  );
+function visitCauseOf(error: unknown, browsing: Browsing, request: OpenRequest): RetryCause {
+  if (!(error instanceof VisitFault)) return causeOf(error);
+  const {reason, retryAfterMs} = error;
+  if (retryAfterMs !== undefined && request.yieldsWhenBusy) return 'busy';
+  if (/^(notHtml|barredRedirect)$/.test(reason)) return 'permanent';
+  if (/^status4(?!08|29)/.test(reason) && visitRulesOf(browsing).failFast4xx) return 'permanent';
+  return /^(status403|captchaBarrier)$/.test(reason) ? 'blocked' : 'visit';
 }

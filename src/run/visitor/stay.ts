@@ -1,4 +1,5 @@
 // One run's use of its job's login: it opens pages with it, and finds out whether it held.
+
 import type {Browsing} from '../../browser/session/browsing.js';
 import type {Session} from '../../browser/session/session.js';
 import type {Tab} from '../../browser/session/tab.js';
@@ -9,13 +10,13 @@ import {Fault, isFault} from '../../model/errors.js';
 import type {Login} from '../../model/job/access.js';
 import type {Act} from '../../model/job/acts.js';
 import {isLogOut} from '../../model/log-out.js';
+import {decideRetry, retrying} from '../../system/retry.js';
 import {hasFlow, learnFromPass} from './learn-tokens.js';
 import {type Entry, LivePage} from './live-page.js';
 import type {Keeper, Pass, Standing} from './login-keeper.js';
 import {type Look, lookAt, lookAtNothing} from './look.js';
 import {renewalOf} from './renewal.js';
 
-const mostEntries = 3;
 const turnedAway = /^(status40[13]|badRedirection|barredRedirect)$/;
 
 export class Stay {
@@ -40,7 +41,7 @@ export class Stay {
     await this.#giveBack(await this.#page?.belongings());
     await this.#reviewAll();
     let earlier: Look | undefined;
-    for (let entries = 0; entries < mostEntries; entries++) {
+    return retrying<Entry>(async attempt => {
       const {id, belongings} = await this.#borrow();
       const page = new LivePage(this.#browsing, belongings);
       try {
@@ -60,8 +61,10 @@ export class Stay {
         throw error;
       }
       await page.close();
-    }
-    throw new Fault('prevented', `The login is lost each time that ${request.url} is opened.`);
+      const retry = decideRetry({level: 'login', cause: 'login-lost', attempt});
+      if (retry) return retry;
+      throw new Fault('prevented', `The login is lost each time that ${request.url} is opened.`);
+    });
   }
 
   /** What a page that is opened beside the live one starts with. `notePage` takes it back. */

@@ -16,9 +16,6 @@ interface Host {
  */
 export type StartGate = () => number;
 
-/** For a page or file whose host keeps asking for a pause. */
-export const mostTries = 5;
-
 /** A host that asks for more patience is left alone, and its pages are not tested. */
 const longestPauseMs = 15 * 60_000;
 
