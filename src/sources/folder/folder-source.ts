@@ -1,5 +1,4 @@
-import {dirname, resolve} from 'node:path';
-import {type FSWatcher, watch} from 'chokidar';
+import {type FSWatcher, watch} from 'node:fs';
 import type {LatestRunOf} from '../identity.js';
 import type {Claim, JobSource} from '../source.js';
 import {Alarm} from './alarm.js';
@@ -76,7 +75,7 @@ export class FolderSource implements JobSource {
   }
 
   async close(): Promise<void> {
-    await this.#stopWatching();
+    this.#stopWatching();
     await this.#running.close();
   }
 
@@ -107,7 +106,7 @@ export class FolderSource implements JobSource {
     };
     await look().catch(async () => {
       // A share that comes back sends no events to those who watched it before.
-      await this.#stopWatching();
+      this.#stopWatching();
       this.#listedAt = Number.NEGATIVE_INFINITY;
       await mendFolders(this.#folders);
       await look();
@@ -156,25 +155,21 @@ export class FolderSource implements JobSource {
     if (!claim) return undefined;
     const isSame = claim.payload === file.payload || file.bytes === undefined;
     if (!isSame) return void (await claim.release());
-    // chokidar reads the whole folder at each change.
-    if (this.#inbox.size > longQueue) await this.#stopWatching();
     claim.onRelease = () => this.#inbox.postpone(claim.name);
     return claim;
   }
 
   async #wait(signal: AbortSignal): Promise<void> {
-    const {todo} = this.#folders;
-    // With every file ignored, chokidar watches only the folder and keeps no record of its content.
-    if (this.#inbox.backlog <= longQueue) {
-      this.#watcher ??= watch(todo, {depth: 0, ignored: path => dirname(resolve(path)) === todo})
-        .on('raw', this.#alarm.ring)
-        .on('error', () => {});
+    try {
+      this.#watcher ??= watch(this.#folders.todo, this.#alarm.ring).on('error', () => {});
+    } catch {
+      // Events only bring a listing forward, so a folder that gives none is served as well.
     }
     await this.#alarm.sleep(this.#intervalMs, signal);
   }
 
-  async #stopWatching(): Promise<void> {
-    await this.#watcher?.close();
+  #stopWatching(): void {
+    this.#watcher?.close();
     this.#watcher = undefined;
   }
 }
