@@ -3,10 +3,10 @@ import type {Settings} from '../../model/settings.js';
 import {newWorkerName} from '../../sources/identity.js';
 import {sleep, stopwatch, withDeadline} from '../../system/deadline.js';
 import {ownVersion} from '../../system/package.js';
+import {MessageCipher} from './cipher.js';
 import {Connection, keyPrefix} from './connection.js';
 import {Post} from './post.js';
 import {type Card, callRoll, leaveRoster, type Member, type Role} from './roster.js';
-import {Seal} from './seal.js';
 
 /** Pages wait for logins, so those have a queue of their own, which no page can fill. */
 export const lanes = ['pages', 'logins'] as const;
@@ -49,20 +49,20 @@ export class Membership {
   #hasToldFault = false;
 
   constructor(role: Role, joining: Joining) {
-    const seal = new Seal(joining.settings.fleet.key);
+    const cipher = new MessageCipher(joining.settings.fleet.key);
     const leaseMs = Math.max(joining.leaseMs, 2 * freshMs);
     this.#role = role;
     this.#joining = joining;
-    this.address = seal.address;
+    this.address = cipher.address;
     this.card = {
       name: newWorkerName(),
       version: ownVersion(),
-      keyId: seal.keyId,
+      keyId: cipher.keyId,
       pages: 0,
       leaseMs,
     };
     this.connection = new Connection(joining.url);
-    this.post = new Post(this.connection, seal);
+    this.post = new Post(this.connection, cipher);
     this.connection.redis.on('ready', () => {
       this.#sinceBreak = stopwatch();
       void this.callRoll();

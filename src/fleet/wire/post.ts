@@ -1,7 +1,7 @@
 import type {Redis} from 'ioredis';
 import {sleep} from '../../system/deadline.js';
+import type {MessageCipher} from './cipher.js';
 import {type Connection, keyPrefix, reconnectMs} from './connection.js';
-import type {Seal} from './seal.js';
 
 /** A mailbox that nobody has written to for this long is deleted, with what lies in it. */
 const keptMs = 60_000;
@@ -11,13 +11,13 @@ const blockSeconds = 5;
 export class Post {
   onLetter = (_from: string, _content: unknown): void => {};
   readonly #connection: Connection;
-  readonly #seal: Seal;
+  readonly #cipher: MessageCipher;
   readonly #reader: Redis;
   #isClosed = false;
 
-  constructor(connection: Connection, seal: Seal) {
+  constructor(connection: Connection, cipher: MessageCipher) {
     this.#connection = connection;
-    this.#seal = seal;
+    this.#cipher = cipher;
     this.#reader = connection.redis.duplicate().on('error', () => {});
     void this.#read();
   }
@@ -28,7 +28,7 @@ export class Post {
     if (!connection.isUp) return undefined;
     const box = mailbox(to);
     try {
-      const letter = this.#seal.close(to, content);
+      const letter = this.#cipher.encrypt(to, content);
       await connection.redis.multi().rpush(box, letter).pexpire(box, keptMs).exec();
       return undefined;
     } catch (error) {
@@ -45,9 +45,9 @@ export class Post {
   async #read(): Promise<void> {
     while (!this.#isClosed) {
       const found = await this.#reader
-        .blpopBuffer(mailbox(this.#seal.address), blockSeconds)
+        .blpopBuffer(mailbox(this.#cipher.address), blockSeconds)
         .catch(() => (this.#isClosed ? undefined : sleep(reconnectMs)));
-      const letter = found && this.#seal.open(found[1]);
+      const letter = found && this.#cipher.decrypt(found[1]);
       if (letter) this.onLetter(letter.from, letter.content);
     }
   }
