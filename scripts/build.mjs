@@ -1,6 +1,7 @@
 // Compiles the Node code with tsc, and bundles its entry points and the code for pages with esbuild.
 // With --if-stale, it leaves a current build as it is.
 import {chmodSync, cpSync, existsSync, rmSync, writeFileSync} from 'node:fs';
+import {gatherRules} from './support/gather-rules.mjs';
 import {noticesOf} from './support/notices.mjs';
 import {findPageScripts} from './support/page-scripts.mjs';
 import {playwrightAria, playwrightBundle} from './support/playwright-aria.mjs';
@@ -13,6 +14,7 @@ if (process.argv.includes('--if-stale') && isBuildCurrent()) process.exit(0);
 
 const compiler = 'node_modules/typescript/bin/tsc';
 if (!existsSync(compiler)) fail('The build needs the development packages: npm ci --include=dev');
+gatherRules();
 const sourceHash = hashSources();
 rmSync('dist', {recursive: true, force: true});
 
@@ -63,5 +65,8 @@ writeFileSync('dist/devices.json', JSON.stringify(Object.keys(devices)));
 /** @type {typeof import('../src/intake/json-schema.js')} */
 const {jobJsonSchema} = await importBuilt('intake/json-schema.js');
 writeFileSync('dist/job.schema.json', `${JSON.stringify(jobJsonSchema(), null, 2)}\n`);
+
+// An image is built without the docs.
+if (existsSync('docs')) await import('./write-rule-docs.mjs');
 
 stampBuild(sourceHash);

@@ -2,6 +2,7 @@
 import {readFileSync, writeFileSync} from 'node:fs';
 import {build} from 'esbuild';
 import {noticesOf} from './notices.mjs';
+import {fail} from './project.mjs';
 
 /** The packages that most commands load. The others stay where npm can update them. */
 const bundled = ['@exodus/bytes', 'diff', 'fs-extra', 'jsonc-parser', 'tldts', 'yargs', 'zod'];
@@ -33,5 +34,7 @@ export async function bundleEntryPoints() {
     metafile: true,
     logLevel: 'warning',
   });
+  const stray = Object.keys(metafile.inputs).find(path => path.endsWith('.page.ts'));
+  if (stray) fail(`Node's code may import only types from ${stray}.`);
   writeFileSync('dist/chunks/NOTICES.txt', noticesOf(Object.keys(metafile.inputs)));
 }

@@ -1,5 +1,5 @@
-import {type Defect, defects} from '../defects/index.js';
-import {type Rule, ruleTables} from '../engines/tables.js';
+import {type Defect, type DefectMapping, defects} from '../defects/index.js';
+import {ruleTables} from '../engines/tables.js';
 import {type EngineId, engineFacts} from '../model/engines.js';
 import type {CatalogEntry} from '../model/report/checkpoints.js';
 import type {Instance} from '../model/report/results.js';
@@ -54,7 +54,11 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
   };
 }
 
-export function findRule(tool: EngineId, ruleID: string, reasonID?: string): Rule | undefined {
+export function findRule(
+  tool: EngineId,
+  ruleID: string,
+  reasonID?: string,
+): DefectMapping | undefined {
   const rules = ruleTables[tool]?.rules ?? {};
   const id = bareId(tool, ruleID);
   const key =

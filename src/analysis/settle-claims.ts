@@ -1,6 +1,7 @@
 // Where our own rules have tested a state, they have the last word on what they test.
 
-import {type Rule, ruleTables} from '../engines/tables.js';
+import type {DefectMapping} from '../defects/index.js';
+import {ruleTables} from '../engines/tables.js';
 import {groupBy} from '../model/collections.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
 import {type Claim, convicts, stateKeyOf, stateOf} from './claims.js';
@@ -31,7 +32,7 @@ export function settleClaims(claims: Claim[], observations: Observations): Claim
 
 function rulingsOf(acts: ReportedTest[]): Rulings {
   const rulings: Rulings = {defectsByActRule: new Map(), cleared: new Set()};
-  const note = ({defect, act = []}: Rule, pathIDs: string[]): void => {
+  const note = ({defect, act = []}: DefectMapping, pathIDs: string[]): void => {
     for (const pathID of pathIDs) rulings.cleared.add(`${defect} ${pathID}`);
     for (const id of act) {
       rulings.defectsByActRule.set(id, new Set(rulings.defectsByActRule.get(id)).add(defect));

@@ -1,5 +1,15 @@
 import type {Impact} from '../model/report/findings.js';
-import defectTable from './defects.json' with {type: 'json'};
+import aria from './aria.json' with {type: 'json'};
+import colour from './colour.json' with {type: 'json'};
+import forms from './forms.json' with {type: 'json'};
+import images from './images.json' with {type: 'json'};
+import keyboard from './keyboard.json' with {type: 'json'};
+import links from './links.json' with {type: 'json'};
+import media from './media.json' with {type: 'json'};
+import pages from './pages.json' with {type: 'json'};
+import structure from './structure.json' with {type: 'json'};
+import tables from './tables.json' with {type: 'json'};
+import text from './text.json' with {type: 'json'};
 
 export interface Defect {
   title: string;
@@ -18,4 +28,33 @@ export interface Defect {
   blames?: 'document' | 'outermost';
 }
 
-export const defects = defectTable as Record<string, Defect>;
+/** How a rule's messages become findings. */
+export interface DefectMapping<Name = string> {
+  defect: Name;
+  /** The W3C ACT rules that the engine says it implements. */
+  act?: string[];
+  /** It fails some correct markup: on any element, or on those with one of these attributes. */
+  unreliable?: boolean | string[];
+  /** The element has the defect from its parent, so that one fix mends both. */
+  inherited?: boolean;
+  /** Criteria that the engine claims for the rule and that its defect does not fail. */
+  overrules?: string[];
+}
+
+const all = {
+  ...aria,
+  ...colour,
+  ...forms,
+  ...images,
+  ...keyboard,
+  ...links,
+  ...media,
+  ...pages,
+  ...structure,
+  ...tables,
+  ...text,
+};
+
+export type DefectName = keyof typeof all;
+
+export const defects = all as Record<string, Defect>;

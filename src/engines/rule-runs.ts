@@ -1,8 +1,9 @@
 import {type IndexedPage, shownDocuments} from '../browser/indexed-page.js';
 import {groupBy} from '../model/collections.js';
 import type {ScopeRecord, Unseen} from '../model/report/results.js';
+import {defaultSeverity} from '../rules/metadata.js';
 import type {Violation} from '../rules/output.page.js';
-import type {Rule} from '../rules/rule.js';
+import type {Rule} from '../rules/rule-set.js';
 import type {RuleRun} from '../rules/runner.js';
 import type {Citation} from './engine.js';
 import {unseenShadowTrees} from './frames.js';
@@ -19,7 +20,7 @@ export function citationsOf({rule, result}: RuleRun, withItems: boolean): Citati
   }: Violation): Citation => ({
     ruleID: rule.id,
     what,
-    ordinalSeverity: severity ?? rule.severities[0] ?? 0,
+    ordinalSeverity: severity ?? rule.severities?.[0] ?? defaultSeverity,
     ...(uncertainty ? {outcome: 'cantTell', uncertainty} : {outcome: 'failed'}),
     ...(reasonID && {reasonID}),
     element,

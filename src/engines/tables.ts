@@ -1,8 +1,12 @@
+// What the rules of each engine stand for. This is data alone, so that pure code can import it.
+import type {DefectMapping} from '../defects/index.js';
 import type {EngineId} from '../model/engines.js';
+import {metadata as dropkerb} from '../rules/generated/dropkerb-metadata.js';
+import {metadata as testaro} from '../rules/generated/testaro-metadata.js';
+import {mappingsOf, type RuleMetadata} from '../rules/metadata.js';
 import alfa from './alfa/rules.json' with {type: 'json'};
 import aslint from './aslint/rules.json' with {type: 'json'};
 import axe from './axe/rules.json' with {type: 'json'};
-import dropkerb from './dropkerb/rules.json' with {type: 'json'};
 import ed11y from './ed11y/rules.json' with {type: 'json'};
 import htmlcs from './htmlcs/rules.json' with {type: 'json'};
 import ibm from './ibm/rules.json' with {type: 'json'};
@@ -10,20 +14,7 @@ import nu from './nu/rules.json' with {type: 'json'};
 import pour from './pour/rules.json' with {type: 'json'};
 import qualWeb from './qual-web/rules.json' with {type: 'json'};
 import surea11y from './surea11y/rules.json' with {type: 'json'};
-import testaro from './testaro/rules.json' with {type: 'json'};
 import wave from './wave/rules.json' with {type: 'json'};
-
-export interface Rule {
-  defect: string;
-  /** The W3C ACT rules that the engine says it implements. */
-  act?: string[];
-  /** It fails some correct markup: on any element, or on those with one of these attributes. */
-  unreliable?: boolean | string[];
-  /** The element has the defect from its parent, so that one fix mends both. */
-  inherited?: boolean;
-  /** Criteria that the engine claims for the rule and that its defect does not fail. */
-  overrules?: string[];
-}
 
 export interface RuleTable {
   /** A regular expression for the start of a rule ID, which the keys leave out. */
@@ -33,14 +24,14 @@ export interface RuleTable {
   /** The engine also fails elements that are not rendered, which no user meets. */
   judgesHidden?: boolean;
   /** By `ruleID/reasonID`, else by `ruleID`, else by the first key whose `*`s fit the rule ID. */
-  rules: Record<string, Rule>;
+  rules: Record<string, DefectMapping>;
 }
 
 export const ruleTables: Partial<Record<EngineId, RuleTable>> = {
   alfa,
   aslint,
   axe,
-  dropkerb,
+  dropkerb: {rules: rowsOf(dropkerb)},
   ed11y,
   htmlcs,
   ibm,
@@ -49,6 +40,14 @@ export const ruleTables: Partial<Record<EngineId, RuleTable>> = {
   pour,
   qualWeb,
   surea11y,
-  testaro,
+  testaro: {rules: rowsOf(testaro), judgesHidden: true},
   wave,
 };
+
+function rowsOf(rules: Record<string, RuleMetadata>): RuleTable['rules'] {
+  return Object.fromEntries(Object.entries(rules).flatMap(([id, rule]) => mappingsOf(id, rule)));
+}
+
+export function isPartial(dropkerbRuleID: string): boolean {
+  return dropkerb[dropkerbRuleID]?.partial === true;
+}

@@ -1,20 +1,15 @@
 // A rule that could not run leaves no gap where one of our own has tested all that it would have.
 // Only ours record that they ran to their end.
+
 import {stateKeyOf, stateOf} from '../analysis/claims.js';
 import {bareId, classify, findRule} from '../analysis/classify.js';
 import type {ObservedTest} from '../analysis/observed-tests.js';
-import {defects} from '../defects/index.js';
-import {type Rule, ruleTables} from '../engines/tables.js';
+import {type DefectMapping, defects} from '../defects/index.js';
+import {isPartial, ruleTables} from '../engines/tables.js';
 import type {EngineId} from '../model/engines.js';
 import type {WcagLevel} from '../model/job/quality.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
 import {isUpTo, levelOf} from '../model/wcag.js';
-
-/** They look only at the outermost document, or at a sample of what is there. */
-const partialRules = new Set(
-  `audio-autoplay bypass focus-visible image-of-text key-shortcut keyboard-trap motion-actuation
-  orientation-lock reflow text-moving text-updating`.split(/\s+/),
-);
 
 const ownRows = Object.entries(ruleTables.dropkerb?.rules ?? {}).map(([key, row]) => ({
   ...row,
@@ -41,7 +36,7 @@ export function leavesGap(
 }
 
 /** One for each defect that the rule can report. */
-function rowsOf(tool: EngineId, ruleID: string): Rule[] {
+function rowsOf(tool: EngineId, ruleID: string): DefectMapping[] {
   const main = findRule(tool, ruleID);
   const ofReasons = Object.entries(ruleTables[tool]?.rules ?? {})
     .filter(([key]) => key.startsWith(`${bareId(tool, ruleID)}/`))
@@ -54,14 +49,14 @@ function completeRulesOf({act: {data}, instances}: ObservedTest): string[] {
   const missesFrame = data?.unseen?.some(({pathID}) => pathID !== '/html/body');
   if (missesFrame || data?.replay?.fidelity === 'divergent') return [];
   const inDoubt = new Set(instances.flatMap(one => (one.outcome === 'failed' ? [] : one.ruleID)));
-  return Object.keys(data?.cleared ?? {}).filter(id => !inDoubt.has(id) && !partialRules.has(id));
+  return Object.keys(data?.cleared ?? {}).filter(id => !inDoubt.has(id) && !isPartial(id));
 }
 
 /**
  * Rules of one defect may each test a part of it, so the ACT rules that they implement must match.
  * A rule that names none is covered only if its failures never count by themselves.
  */
-function isCovered({defect, act = [], unreliable}: Rule, complete: Set<string>): boolean {
+function isCovered({defect, act = [], unreliable}: DefectMapping, complete: Set<string>): boolean {
   const ofDefect = ownRows.filter(row => row.defect === defect);
   const needed = act.map(id => ownRows.filter(row => row.act?.includes(id)));
   return (

@@ -3,14 +3,11 @@ import type {IndexedPage} from '../browser/indexed-page.js';
 import {isFault, messageOf} from '../model/errors.js';
 import {isWithin} from '../model/paths.js';
 import {stopwatch, withDeadline} from '../system/deadline.js';
-import {
-  defaultLimitSeconds,
-  type Rule,
-  type RuleContext,
-  type RuleResult,
-  type RuleSetting,
-} from './rule.js';
-import {TestTrack} from './test-track.js';
+import {contextOf} from './context.js';
+import {SealedPages} from './driving/sealed-pages.js';
+import {defaultLimitSeconds} from './metadata.js';
+import type {Rule} from './rule-set.js';
+import type {RuleContext, RuleResult, RuleSetting} from './steps.js';
 
 export interface RulePlan extends RuleSetting {
   rules: Rule[];
@@ -27,6 +24,7 @@ export interface RulePlan extends RuleSetting {
 export interface RuleRun {
   rule: Rule;
   ms: number;
+  notes: object;
   result?: RuleResult | undefined;
   prevention?: string;
 }
@@ -36,36 +34,41 @@ export interface RuleRun {
  * driven may be the very one that was read.
  */
 export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
-  const pass = randomUUID();
+  const cacheKey = randomUUID();
   const stops = ({result}: RuleRun): boolean =>
     plan.stopOnFail && Boolean(result?.violations.length);
 
   const runs: RuleRun[] = [];
   const {page} = plan;
   for (const rule of plan.rules) {
-    const run: RuleRun = {rule, ms: 0};
+    const run: RuleRun = {rule, ms: 0, notes: {}};
     runs.push(run);
-    const error = await attempt(run, {plan, page, pass}, rule.read);
+    const error = await attempt(run, {plan, page, cacheKey}, rule.read);
     // The whole act is then performed again, on a page that is there.
     if (isFault(error, 'page-moved', 'page-lost')) throw error;
     if (stops(run)) break;
   }
 
-  const track = new TestTrack(plan.borrow);
+  const pages = new SealedPages(plan.borrow);
   for (const [position, run] of runs.entries()) {
-    if (!run.result && run.prevention === undefined) await drive(run, plan, track, pass);
+    if (!run.result && run.prevention === undefined) await drive(run, plan, pages, cacheKey);
     if (stops(run)) return runs.slice(0, position + 1);
   }
   return runs;
 }
 
-async function drive(run: RuleRun, plan: RulePlan, track: TestTrack, pass: string): Promise<void> {
+async function drive(
+  run: RuleRun,
+  plan: RulePlan,
+  pages: SealedPages,
+  cacheKey: string,
+): Promise<void> {
   const {drive: work, operates = false} = run.rule;
   if (!work) return;
   try {
-    const page = await track.lend();
-    await attempt(run, {plan, page, pass}, context =>
-      track.guard(page, {operates, signal: context.signal}, () => work(context)),
+    const page = await pages.next();
+    await attempt(run, {plan, page, cacheKey}, context =>
+      pages.guard(page, {operates, signal: context.signal}, () => work(context)),
     );
   } catch (error) {
     if (!isFault(error, 'prevented')) throw error;
@@ -76,16 +79,26 @@ async function drive(run: RuleRun, plan: RulePlan, track: TestTrack, pass: strin
 /** Does a step of a rule within its time limit, notes the outcome, and gives the error if any. */
 async function attempt(
   run: RuleRun,
-  {plan, page, pass}: {plan: RulePlan; page: IndexedPage; pass: string},
+  {plan, page, cacheKey}: {plan: RulePlan; page: IndexedPage; cacheKey: string},
   step: (context: RuleContext) => Promise<RuleResult | undefined>,
 ): Promise<unknown> {
-  const {rule} = run;
+  const {rule, notes} = run;
   const {timeoutMultiplier} = plan.browsing.settings;
   const ms = (rule.limitSeconds ?? defaultLimitSeconds) * 1000 * timeoutMultiplier;
   const elapsed = stopwatch();
   try {
     const result = await withDeadline({ms, message: 'Timeout', signal: plan.signal}, signal =>
-      step({...plan, page, pass, args: plan.argsOf(rule), signal}),
+      step(
+        contextOf(rule, {
+          ...plan,
+          page,
+          cacheKey,
+          args: plan.argsOf(rule),
+          notes,
+          signal,
+          limitMs: ms,
+        }),
+      ),
     );
     run.result = result && rule.local ? narrowed(result, plan.roots) : result;
     return undefined;

@@ -1,6 +1,7 @@
 import {isUpTo, levelOf} from '../../model/wcag.js';
 import {dropkerbRules} from '../../rules/dropkerb/index.js';
-import type {Rule} from '../../rules/rule.js';
+import {criteriaOf} from '../../rules/metadata.js';
+import type {Rule} from '../../rules/rule-set.js';
 import {type RuleRun, runRules} from '../../rules/runner.js';
 import {ownVersion} from '../../system/package.js';
 import type {Engine, Test} from '../engine.js';
@@ -57,7 +58,7 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   },
 };
 
-function isAskedFor({id, slow, wcag = []}: Rule, {act, level = 'all'}: Test<'dropkerb'>): boolean {
-  if (act.rules?.length) return act.rules.includes(id);
-  return level === 'all' || (!slow && isUpTo(levelOf(wcag), level));
+function isAskedFor(rule: Rule, {act, level = 'all'}: Test<'dropkerb'>): boolean {
+  if (act.rules?.length) return act.rules.includes(rule.id);
+  return level === 'all' || (!rule.slow && isUpTo(levelOf(criteriaOf(rule)), level));
 }

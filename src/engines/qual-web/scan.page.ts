@@ -1,7 +1,7 @@
+import {colourOf} from '../../dom/colours.page.js';
 import {locate} from '../../dom/locate.page.js';
 import {finishLoading, override, under} from '../../dom/override.page.js';
 import {clip} from '../../model/text.js';
-import {colourOf} from '../../rules/dropkerb/probes/contrast/colours.page.js';
 import {mistakesFrameForPage} from '../whole-page.page.js';
 import type {
   QualWebApi,

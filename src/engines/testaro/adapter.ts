@@ -1,7 +1,6 @@
 import type {ScopeRecord, Unseen} from '../../model/report/results.js';
 import {type RuleRun, runRules} from '../../rules/runner.js';
-import {checkArguments} from '../../rules/testaro/arguments.js';
-import {chooseRules} from '../../rules/testaro/index.js';
+import {checkArguments, chooseRules} from '../../rules/testaro/index.js';
 import {ownVersion} from '../../system/package.js';
 import type {Engine} from '../engine.js';
 import {citationsOf, preventionsOf, scopeWithRules, unseenBy} from '../rule-runs.js';
@@ -25,7 +24,7 @@ export const testaro: Engine<'testaro', Collected> = {
     const retries = act.retries ?? browsing.settings.jobDefaults.ruleRetries;
     const runs = await runRules({
       rules,
-      argsOf: ({id}) => checkArguments(id, act.args?.[id]),
+      argsOf: rule => checkArguments(rule, act.args?.[rule.id]),
       stopOnFail: act.stopOnFail,
       withItems: act.withItems,
       roots: scope?.pathIDs,

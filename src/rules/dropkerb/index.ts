@@ -1,27 +1,10 @@
-import {pageRulesOf} from '../page-rules.js';
-import type {Rule} from '../rule.js';
-import {contrast, contrastEnhanced} from './contrast/rule.js';
-import {controlRules} from './controls.js';
-import {focusVisible} from './focus-visible.js';
-import {hiddenFocusable} from './hidden-focusable.js';
-import {imageOfText} from './image-of-text.js';
-import {keyboardTrap} from './keyboard-trap.js';
-import {languageRules} from './languages.js';
-import {orientationLock, reflow, spacingClipping, zoomClipping} from './layout.js';
+import {metadata} from '../generated/dropkerb-metadata.js';
+import {steps} from '../generated/dropkerb-steps.js';
+import {type Rule, ruleSetOf} from '../rule-set.js';
 
-/** Those most likely to leave their page as they found it come first, which saves replays. */
-export const dropkerbRules: Rule[] = [
-  ...pageRulesOf({name: 'dropkerb'}),
-  ...languageRules,
-  contrast,
-  contrastEnhanced,
-  imageOfText,
-  spacingClipping,
-  hiddenFocusable,
-  focusVisible,
-  keyboardTrap,
-  orientationLock,
-  zoomClipping,
-  reflow,
-  ...controlRules,
-];
+const disturbances = [undefined, 'focus', 'layout', 'content'];
+
+/** All their checks enter frames. */
+export const dropkerbRules: Rule[] = ruleSetOf('dropkerb', metadata, steps)
+  .map(rule => ({...rule, local: true as const}))
+  .sort((one, other) => disturbances.indexOf(one.disturbs) - disturbances.indexOf(other.disturbs));

@@ -1,31 +1,15 @@
 import {Fault} from '../../model/errors.js';
-import {pageRulesOf} from '../page-rules.js';
-import type {Rule} from '../rule.js';
-import {allCaps} from './all-caps.js';
-import {buttonMenu} from './button-menu.js';
-import {dupAtt} from './dup-att.js';
-import {focAll} from './foc-all.js';
-import {withClickHandlers} from './foc-and-op.js';
-import {focInd} from './foc-ind.js';
-import {focVis} from './foc-vis.js';
-import {hovInd} from './hov-ind.js';
-import {hover} from './hover.js';
-import {motion} from './motion.js';
-import {tabNav} from './tab-nav.js';
+import {metadata} from '../generated/testaro-metadata.js';
+import {steps} from '../generated/testaro-steps.js';
+import {type Rule, ruleSetOf} from '../rule-set.js';
 
-/** Testaro's order, which decides where `stopOnFail` stops. */
-const order = `adbID allCapStyle allCaps allHidden allSlanted altScheme attVal bulk captionLoc
-  datalistRef distortion docType embAc headEl headingAmb hr imageLink labClash legendLoc lineHeight
-  linkAmb linkExt linkOldAtt linkTo linkUl miniText nonTable optRoleSel pseudoP radioSet role
-  secHeading styleDiff targetsNear textSem title titledEl zIndex motion dupAtt autocomplete phOnly
-  buttonMenu elements focAll focAndOp focInd focVis hover hovInd tabNav textNodes`.split(/\s+/);
+/** Testaro runs its rules in the order of their IDs, but these last. `stopOnFail` depends on that. */
+const last = `motion dupAtt autocomplete phOnly buttonMenu elements focAll focAndOp focInd focVis
+  hover hovInd tabNav textNodes`.split(/\s+/);
 
-export const testaroRules: Rule[] = [
-  ...pageRulesOf({name: 'testaro'}).map(rule =>
-    rule.id === 'focAndOp' ? withClickHandlers(rule) : rule,
-  ),
-  ...[allCaps, motion, dupAtt, buttonMenu, focAll, focInd, focVis, hover, hovInd, tabNav],
-].sort((one, other) => order.indexOf(one.id) - order.indexOf(other.id));
+export const testaroRules: Rule[] = ruleSetOf('testaro', metadata, steps).sort(
+  (one, other) => last.indexOf(one.id) - last.indexOf(other.id) || (one.id < other.id ? -1 : 1),
+);
 
 /** The rules that an act's `rules` asks for. */
 export function chooseRules(choice: string[] | undefined): Rule[] {
@@ -38,7 +22,7 @@ export function chooseRules(choice: string[] | undefined): Rule[] {
       '"rules" must be "y" and the only rules to run, or "n" and the rules to skip, as in ["n", "hover"].',
     );
   }
-  const unknown = ids.filter(id => !order.includes(id));
+  const unknown = ids.filter(id => !Object.hasOwn(metadata, id));
   if (unknown.length > 0) {
     throw new Fault(
       'prevented',
@@ -48,4 +32,15 @@ export function chooseRules(choice: string[] | undefined): Rule[] {
   return mode === 'y'
     ? testaroRules.filter(({id}) => ids.includes(id))
     : defaults.filter(({id}) => !ids.includes(id));
+}
+
+export function checkArguments({id, arguments: signature}: Rule, given: unknown[] = []): unknown[] {
+  if (!signature) return [];
+  const {data} = signature.schema.safeParse(given);
+  if (data) return data;
+  const example = `"args": {"${id}": ${JSON.stringify(signature.example)}}`;
+  throw new Fault(
+    'prevented',
+    `The arguments of ${id} must be: ${signature.usage}. Example: ${example}`,
+  );
 }

@@ -81,14 +81,6 @@ test("a logo is a doubt, and a phrase in its parent's colours is marked as such"
   expect(found).toEqual(['boxed', 'line', 'logo?', 'paler', 'same/inherited', 'tinted']);
 });
 
-test('enhanced contrast needs 7:1, or 4.5:1 for large text', async () => {
-  const content =
-    on('#fff', '#595959', 'seven') +
-    on('#fff', '#5a5a5a', 'less') +
-    on('#fff', '#767676; font-size: 24px', 'large');
-  expect(await judge('contrast-enhanced', content)).toEqual(['less']);
-});
-
 test("a default scan settles the other engines' doubts, and leaves the page as it was", async () => {
   const report = await scan({url: urlOf(on(dark, '#fff', 'light') + on(dark, '#456', 'dim'))});
   const {data, result} = testsOf(report).at(-1);

@@ -1,6 +1,4 @@
 import {expect, test} from 'vitest';
-import {ruleTables} from '../../../src/engines/tables.js';
-import {dropkerbRules} from '../../../src/rules/dropkerb/index.js';
 import {useOwnEngine} from '../../support/own-engine.js';
 import {testsOf} from '../../support/scan.js';
 
@@ -39,9 +37,4 @@ test('a shadow tree on the body itself is tested', async () => {
     <button id="order" aria-label="Send">Order</button><input id="town" aria-label="Town" autocomplete="town">
   </template>`;
   expect(await judge(['label-in-name', 'autocomplete'], content)).toEqual(['order', 'town']);
-});
-
-test('the table has a row for each rule, and none for a rule that is not there', () => {
-  const listed = new Set(Object.keys(ruleTables.dropkerb.rules).map(key => key.split('/')[0]));
-  expect([...listed].sort()).toEqual(dropkerbRules.map(({id}) => id).sort());
 });

@@ -1,13 +1,13 @@
 // In a fixture, data-expect="fail 1 2x3" asks for an instance of severity 1, and for one of
 // severity 2 that counts 3. Any other element, marked "pass" or not, must have none.
-import {readdirSync, readFileSync} from 'node:fs';
+
 import {beforeAll, describe, expect, test} from 'vitest';
 import type {Report} from '../../../src/model/report/report.js';
 import {testaroRules} from '../../../src/rules/testaro/index.js';
+import {caseOf, fixtureOf} from '../../support/rule-fixtures.js';
 import {instancesOf, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
-const folder = new URL('../../fixtures/rules/', import.meta.url);
 const ids = testaroRules.map(({id}) => id);
 const args = {
   attVal: ['lang', true, ['en']],
@@ -15,16 +15,9 @@ const args = {
   textNodes: [3, 'sign in'],
 };
 
-/** The fixture with its marks numbered, so that each can be told from its like. */
-function numbered(id) {
-  let number = 0;
-  const source = readFileSync(new URL(`${id}.html`, folder), 'utf8');
-  return source.replaceAll('data-expect', mark => `data-case="${++number}" ${mark}`);
-}
-
 function expectedOf(id) {
-  return [...numbered(id).matchAll(/data-case="(\d+)" data-expect="fail ([^"]+)"/g)]
-    .flatMap(([, number, marks]) => marks.split(' ').map(mark => `case ${number}: ${mark}`))
+  return fixtureOf('testaro', id)
+    .marks.flatMap(({number, words}) => words.slice(1).map(word => `case ${number}: ${word}`))
     .sort();
 }
 
@@ -32,7 +25,7 @@ function foundBy(id, report) {
   return instancesOf(report)
     .filter(({ruleID}) => ruleID === id)
     .map(({element, ordinalSeverity, count}) => {
-      const number = /data-case="(\d+)"/.exec(element.startTag)?.[1] ?? element.pathID;
+      const number = caseOf(element);
       return `case ${number}: ${ordinalSeverity}${count > 1 ? `x${count}` : ''}`;
     })
     .sort();
@@ -40,7 +33,10 @@ function foundBy(id, report) {
 
 const site = useSite({
   ...Object.fromEntries(
-    ids.map(id => [`/${id}`, (_request, response) => response.end(numbered(id))]),
+    ids.map(id => [
+      `/${id}`,
+      (_request, response) => response.end(fixtureOf('testaro', id).source),
+    ]),
   ),
   '/clean': page('<p>Nothing is <em>wrong</em> here.</p>'),
 });
@@ -58,9 +54,17 @@ function scanFixtures(chosen, job = {}, options = {}) {
   return scan({url: site.url('/clean'), navigation: {waitUntil: 'load'}, acts, ...job});
 }
 
-test('each of the 52 rules has a fixture, and 47 are on by default', () => {
-  expect(readdirSync(folder).sort()).toEqual(ids.map(id => `${id}.html`).sort());
-  expect(ids).toHaveLength(52);
+test('the 52 rules are in the order of Testaro, and 47 are on by default', () => {
+  expect(ids.join(' ')).toBe(
+    `adbID allCapStyle allCaps allHidden allSlanted altScheme attVal bulk captionLoc
+  datalistRef distortion docType embAc headEl headingAmb hr imageLink labClash legendLoc lineHeight
+  linkAmb linkExt linkOldAtt linkTo linkUl miniText nonTable optRoleSel pseudoP radioSet role
+  secHeading styleDiff targetsNear textSem title titledEl zIndex motion dupAtt autocomplete phOnly
+  buttonMenu elements focAll focAndOp focInd focVis hover hovInd tabNav textNodes`.replace(
+      /\s+/g,
+      ' ',
+    ),
+  );
   expect(testaroRules.filter(({optional}) => !optional)).toHaveLength(47);
 });
 
@@ -71,11 +75,11 @@ describe('in Chromium', () => {
     report = await scanFixtures(ids);
   }, 300_000);
 
-  test.each(testaroRules)('$id reports just what its fixture marks', ({id, severities}) => {
+  test.each(testaroRules)('$id reports just what its fixture marks', ({id, defect}) => {
     expect(dataOf(id)).toMatchObject({prevented: false, error: '', rulesInvalid: []});
     expect(dataOf(id).rulePreventions).toEqual({});
     expect(foundBy(id, report)).toEqual(expectedOf(id));
-    expect(expectedOf(id).length > 0).toBe(severities.length > 0);
+    expect(expectedOf(id).length > 0).toBe(defect !== undefined);
   });
 
   test.each(

@@ -1,4 +1,5 @@
 import {describe, expect, test} from 'vitest';
+import {fixtureOf} from '../../support/rule-fixtures.js';
 import {citationsOf, instancesOf, testsOf, useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
@@ -11,6 +12,7 @@ const large = `<style>a {text-decoration: none} nav a {position: absolute; top: 
   ${many(() => '<label><input type="radio" name="r" aria-label="R"></label>')}</fieldset>`;
 
 const site = useSite({
+  '/allCaps': fixtureOf('testaro', 'allCaps').source,
   '/mixed': page(
     '<hr><a href="/" target="_blank">Away</a> <button>Stay</button><input aria-label="Nom">',
   ),
@@ -124,7 +126,7 @@ test('local rules enter frames and shadow trees, and the others say that they do
 });
 
 test('without standard results, the native result holds what was found', async () => {
-  const report = await run('/rules/allCaps.html', [only('allCaps')], {standard: 'no'});
+  const report = await run('/allCaps', [only('allCaps')], {standard: 'no'});
   expect(testsOf(report)[0].result.nativeResult.instances).toMatchObject([
     {ruleID: 'allCaps', element: {pathID: '/html/body/p[2]'}},
   ]);

@@ -8,7 +8,6 @@ import {defects} from '../../../src/defects/index.js';
 import {ruleTables} from '../../../src/engines/tables.js';
 import {impacts} from '../../../src/model/report/findings.js';
 import {isUpTo, levelOf} from '../../../src/model/wcag.js';
-import {testaroRules} from '../../../src/rules/testaro/index.js';
 import {moreDeclaredRules} from '../../support/declared-rules.js';
 
 const require = createRequire(import.meta.url);
@@ -87,18 +86,10 @@ function htmlcsRules(): Declared[] {
   });
 }
 
-/** Those without a severity only gather data. */
-function ownRules(): Declared[] {
-  return testaroRules
-    .filter(({severities}) => severities.length > 0)
-    .map(({id, wcag = []}) => ({ruleID: id, wcag, act: []}));
-}
-
 const declaredRules = {
   axe: axeRules,
   htmlcs: htmlcsRules,
   ibm: ibmRules,
-  testaro: ownRules,
   ...moreDeclaredRules,
 };
 const sorted = list => [...new Set(list)].sort();

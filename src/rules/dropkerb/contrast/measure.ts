@@ -2,10 +2,12 @@ import type {Remote} from '../../../browser/worlds/page-script.js';
 import type {View} from '../../../dom/extent.page.js';
 import type {Box} from '../../../model/boxes.js';
 import {boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
-import type {RuleContext} from '../../rule.js';
-import type {ContrastApi, TextPaint, TextSample} from '../contrast-api.page.js';
-import {Picture} from '../pictures.js';
+import type {RuleContext} from '../../steps.js';
+import {Picture} from '../shared/pictures.js';
+import type * as pageCode from './check.page.js';
+import type {TextPaint} from './paint.page.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
+import type {TextSample} from './samples.page.js';
 
 export interface Specimen extends TextSample {
   /** Among the samples of its document. */
@@ -58,13 +60,13 @@ export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
 /** Sets `measured`. Most text passes on one picture; the rest takes two more. */
 export async function measure(
   context: RuleContext,
-  probes: Remote<ContrastApi>,
+  check: Remote<typeof pageCode>,
   {box, specimens}: Band,
   view: View,
 ): Promise<void> {
   const take = (part: Box): Promise<Picture> => Picture.take(context, part, view);
   const paint = (some: Specimen[], how: TextPaint): Promise<boolean> =>
-    probes.paint(positionsOf(some), how);
+    check.paint(positionsOf(some), how);
 
   if (!(await paint(specimens, 'bare'))) return;
   const bare = await take(box);
@@ -83,7 +85,7 @@ export async function measure(
   const inked = await take(part);
   await paint(open, 'plain');
   const plates = {bare, inked, shown: await take(part)};
-  const glyphs = await probes.glyphsOf(positionsOf(open));
+  const glyphs = await check.glyphsOf(positionsOf(open));
   for (const [index, one] of open.entries()) {
     one.measured = worstRatio(glyphs[index] ?? [], one.ink, plates) ?? 'unseen';
   }

@@ -1,8 +1,11 @@
 import type {Box} from '../../../model/boxes.js';
 import {boxAround} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
-import {dye, type TextSample} from '../contrast-api.page.js';
-import {colourOfPixel, type Picture} from '../pictures.js';
+import {colourOfPixel, type Picture} from '../shared/pictures.js';
+import type {TextSample} from './samples.page.js';
+
+/** No veil leaves this colour as it is, as a dark one does black. */
+export const dye: Colour = [200, 40, 160, 1];
 
 /** One part of a page: as it is, without its letters, and with their boxes filled with ink. */
 export interface Plates {

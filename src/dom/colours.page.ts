@@ -1,0 +1,68 @@
+import {blend, type Colour} from '../model/colour.js';
+import {flatParentOf} from './flat-tree.page.js';
+
+/** What lies behind an element's text, as far as its ancestors' styles tell. */
+export interface Backdrop {
+  /** Absent if an image or an effect plays a part. */
+  colour: Colour | undefined;
+  /** Opacity, a filter or blending changes all that is painted here. */
+  isFiltered: boolean;
+}
+
+const white: Colour = [255, 255, 255, 1];
+const parsed = new Map<string, Colour>();
+let canvas: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Of a computed value. Those of other colour spaces are converted by painting them. */
+export function colourOf(css: string): Colour {
+  let colour = parsed.get(css);
+  if (!colour) {
+    const [red = 0, green = 0, blue = 0, alpha = 1] = css.startsWith('rgb')
+      ? (css.match(/[\d.]+/g) ?? []).map(Number)
+      : painted(css);
+    colour = [red, green, blue, alpha];
+    parsed.set(css, colour);
+  }
+  return colour;
+}
+
+function painted(css: string): number[] {
+  canvas ??= new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true}) ?? undefined;
+  if (!canvas) return [];
+  canvas.clearRect(0, 0, 1, 1);
+  canvas.fillStyle = css;
+  canvas.fillRect(0, 0, 1, 1);
+  const {data} = canvas.getImageData(0, 0, 1, 1);
+  return [...data.subarray(0, 3), (data[3] ?? 0) / 255];
+}
+
+/** Gives a function that works out each element's backdrop once. */
+export function backdrops(): (element: Element | null) => Backdrop {
+  const known = new Map<Element, Backdrop>();
+  const {colorScheme} = getComputedStyle(document.documentElement);
+  // A frame may be seen through, and a dark canvas has no colour that a style would tell.
+  const isWhite = window === top && !colorScheme.includes('dark');
+  const canvasBackdrop = {colour: isWhite ? white : undefined, isFiltered: false};
+  return function backdropOf(element) {
+    if (!element) return canvasBackdrop;
+    let backdrop = known.get(element);
+    if (!backdrop) {
+      backdrop = layered(getComputedStyle(element), backdropOf(flatParentOf(element)));
+      known.set(element, backdrop);
+    }
+    return backdrop;
+  };
+}
+
+function layered(style: CSSStyleDeclaration, under: Backdrop): Backdrop {
+  const isFiltered =
+    under.isFiltered ||
+    style.opacity !== '1' ||
+    style.filter !== 'none' ||
+    style.mixBlendMode !== 'normal';
+  if (isFiltered || style.backgroundImage !== 'none') return {colour: undefined, isFiltered};
+  const own = colourOf(style.backgroundColor);
+  if (own[3] === 1) return {colour: own, isFiltered};
+  const isAdrift = style.position === 'absolute' || style.position === 'fixed';
+  return {colour: under.colour && !isAdrift ? blend(own, under.colour) : undefined, isFiltered};
+}

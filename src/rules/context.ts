@@ -1,0 +1,58 @@
+import {unseenFrame} from '../browser/indexed-page.js';
+import type {Remote} from '../browser/worlds/page-script.js';
+import type {Unseen} from '../model/report/results.js';
+import {stopwatch} from '../system/deadline.js';
+import {inputOf} from './driving/input.js';
+import type {Rule} from './rule-set.js';
+import {joined, type RuleContext, type RuleResult, type RuleSetting} from './steps.js';
+
+export interface StepInputs
+  extends RuleSetting,
+    Pick<RuleContext, 'page' | 'args' | 'notes' | 'signal' | 'limitMs'> {
+  /** Checks with the same key share what they work out about a document. */
+  cacheKey: string;
+}
+
+/** What one step of a rule is given. */
+export function contextOf(rule: Rule, inputs: StepInputs): RuleContext {
+  const {page, signal, limitMs} = inputs;
+  const elapsed = stopwatch();
+  const checkIn: RuleContext['checkIn'] = ({document}, options) => {
+    const {call} = document.use(rule.script, options?.afterLimit ? undefined : signal);
+    return new Proxy({} as Remote<unknown>, {
+      get:
+        (_target, name: string) =>
+        (...args: unknown[]) =>
+          call(rule.id, name, args),
+    });
+  };
+  return {
+    ...inputs,
+    check: checkIn(page.documents[0]),
+    checkIn,
+    runCheck: args => runCheck(rule, {...inputs, args}),
+    input: inputOf(page.tab, signal),
+    msLeft: () => limitMs / 2 - elapsed(),
+  };
+}
+
+async function runCheck(
+  {id, local, script}: Rule,
+  {page, cacheKey, args, signal}: StepInputs,
+): Promise<RuleResult> {
+  const unseen: Unseen[] = [];
+  const parts = page.documents.filter(({frame, shown}) => !frame || (local && shown));
+  const outputs = await Promise.all(
+    parts.map(async ({document, frame}) => {
+      try {
+        return await document.use(script, signal).run(cacheKey, id, args);
+      } catch (error) {
+        // A frame that goes away, as adverts do, costs only itself.
+        if (!frame || signal.aborted) throw error;
+        unseen.push(unseenFrame(frame, error));
+        return {violations: []};
+      }
+    }),
+  );
+  return {...outputs[0], ...joined(outputs), unseen};
+}

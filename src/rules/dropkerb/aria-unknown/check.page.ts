@@ -1,0 +1,13 @@
+import {ariaAttributes, ariaAttributesOf, newerAttributes} from '../../../dom/aria.page.js';
+import {elementCheck} from '../../checks.page.js';
+import {allAriaUsers, certainIfRendered, listing} from '../shared/aria-attributes.page.js';
+
+export default elementCheck({
+  candidates: allAriaUsers,
+  judge(element) {
+    const unknown = ariaAttributesOf(element).filter(
+      name => !ariaAttributes.get(name) && !newerAttributes.includes(name),
+    );
+    return certainIfRendered(element, listing('Not defined in WAI-ARIA', unknown));
+  },
+});

@@ -1,0 +1,36 @@
+import {ariaAttributes, ariaAttributesOf} from '../../../dom/aria.page.js';
+import {elementCheck} from '../../checks.page.js';
+import {ariaUsers, certainIfRendered, listing} from '../shared/aria-attributes.page.js';
+
+function isValid(name: string, written: string): boolean {
+  const {type, values = [], allowundefined} = ariaAttributes.get(name) ?? {};
+  const value = written.trim().toLowerCase();
+  const isListed = (token: string): boolean => values.map(String).includes(token);
+  if (value === '') return true;
+  switch (type) {
+    case 'boolean':
+      return /^(true|false)$/.test(value) || (value === 'undefined' && allowundefined === true);
+    case 'tristate':
+      return /^(true|false|mixed|undefined)$/.test(value);
+    case 'integer':
+      return /^[+-]?\d+$/.test(value);
+    case 'number':
+      return Number.isFinite(Number(value));
+    case 'token':
+      return isListed(value);
+    case 'tokenlist':
+      return value.split(/\s+/).every(isListed);
+    default:
+      return true;
+  }
+}
+
+export default elementCheck({
+  candidates: ariaUsers,
+  judge(element) {
+    const wrong = ariaAttributesOf(element).filter(
+      name => !isValid(name, element.getAttribute(name) ?? ''),
+    );
+    return certainIfRendered(element, listing('The value is not valid for', wrong));
+  },
+});

@@ -1,0 +1,1 @@
+export * from '../contrast/check.page.js';

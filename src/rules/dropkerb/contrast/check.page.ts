@@ -1,0 +1,2 @@
+export {paint, unpaint} from './paint.page.js';
+export {findTexts, glyphsOf, unsteadyAmong} from './samples.page.js';

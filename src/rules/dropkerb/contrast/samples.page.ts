@@ -1,0 +1,180 @@
+import {clippersAlong, sharedLength, sightOf, spanOf} from '../../../dom/clippers.page.js';
+import {type Backdrop, backdrops, colourOf} from '../../../dom/colours.page.js';
+import {pageBox, rectsOf} from '../../../dom/extent.page.js';
+import {locate} from '../../../dom/locate.page.js';
+import {notePlaces} from '../../../dom/redraws.page.js';
+import {textsByHolder} from '../../../dom/texts.page.js';
+import type {Box} from '../../../model/boxes.js';
+import type {Colour} from '../../../model/colour.js';
+import {blend, luminanceOf, ratioOf} from '../../../model/colour.js';
+import type {ElementRef} from '../../../model/paths.js';
+import {DocumentCache} from '../../document-cache.page.js';
+import type {Point} from '../../output.page.js';
+import {disabledTest, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
+import {FoundText} from './found-text.page.js';
+
+/** The contrast ratios that text needs. */
+export interface ContrastGoal {
+  normal: number;
+  large: number;
+}
+
+export interface TextRequest {
+  goal: ContrastGoal;
+  /** The colour in which `paint` fills the letters' boxes. */
+  dye: Colour;
+  /** The paths of elements to list even if their styles show them to be right. */
+  wanted: string[] | 'all';
+  /** Where a frame's viewport lies on the outermost page. */
+  origin: Point | undefined;
+}
+
+/** An element's own text. */
+export interface TextSample {
+  element: ElementRef;
+  needed: number;
+  /** The ratio that its styles give, if it lies on plain colours. */
+  computed: number | undefined;
+  /** Its colour, unless opacity or a filter changes that. */
+  ink: Colour | undefined;
+  /** Its lines on the page. There are none if no picture can show it as it is. */
+  lines: Box[];
+  /** It may be a symbol or a logo, or be read by its outline. */
+  isDoubtful: boolean;
+  /** It runs on in its parent's line, in the same colours. */
+  isInherited: boolean;
+}
+
+const mostGlyphs = 400;
+/** 18 and 14 points, less what rounding may take. */
+const largePx = {normal: 23.99, bold: 18.66};
+
+/** The texts of the latest samples. */
+export const found: FoundText[] = [];
+let offset: Point = [0, 0];
+
+/** Positions refer to the samples of the latest call. `exempt` is among the wanted. */
+export function findTexts({dye, goal, wanted, origin}: TextRequest): {
+  samples: TextSample[];
+  exempt: ElementRef[];
+} {
+  const isWanted = wantedTest(wanted);
+  const [backdropOf, isDisabled, linesOf] = [
+    backdrops(),
+    disabledTest(new DocumentCache()),
+    lineFinder(),
+  ];
+  const samples: TextSample[] = [];
+  const exempt: ElementRef[] = [];
+  found.length = 0;
+  offset = origin ?? [scrollX, scrollY];
+  for (const [holder, nodes] of textsByHolder()) {
+    const style = getComputedStyle(holder);
+    const colours = coloursOf(style, backdropOf(holder), goal);
+    if ((colours.computed ?? 0) >= colours.needed && !isWanted(holder)) continue;
+    const text = nodes
+      .map(({data}) => data)
+      .join('')
+      .trim();
+    const lines = linesOf(holder, nodes);
+    if (!lines) continue;
+    if (isDisabled(holder) || isSymbol(text, holder, style)) {
+      exempt.push(locate(holder));
+      continue;
+    }
+    const colour = style.webkitTextFillColor;
+    // Such letters are cut out of a background, or are invisible.
+    const isUnfilled = colourOf(colour)[3] === 0;
+    if (isUnfilled && !style.backgroundClip.includes('text')) continue;
+    found.push(new FoundText(holder, nodes, colours.ink ? `rgba(${dye})` : colour));
+    samples.push({
+      ...colours,
+      element: locate(holder),
+      lines: isUnfilled ? [] : lines.map(boxOnPage),
+      isDoubtful:
+        isLoneLetter(text, holder) || mayBeLogo(holder) || style.webkitTextStrokeWidth !== '0px',
+      isInherited: inheritsColours(holder, style),
+    });
+  }
+  notePlaces(found.map(({holder}) => holder));
+  return {samples, exempt};
+}
+
+/** The box of each letter and digit. */
+export function glyphsOf(positions: number[]): Box[][] {
+  return positions.map(position =>
+    (found[position]?.nodesNow() ?? []).flatMap(node =>
+      [...node.data.slice(0, mostGlyphs).matchAll(letterOrDigit)]
+        .flatMap(({0: {length}, index}) => rectsOf(node, index, index + length))
+        .map(boxOnPage),
+    ),
+  );
+}
+
+/** Those that have vanished, moved or changed colour, so that their pictures say nothing. */
+export function unsteadyAmong(positions: number[]): number[] {
+  return positions.filter(position => !found[position]?.isSteady());
+}
+
+function wantedTest(wanted: TextRequest['wanted']): (element: Element) => boolean {
+  if (wanted === 'all') return () => true;
+  const paths = new Set(wanted);
+  // Asking for a path is costly, and most elements are told apart by their tag.
+  const tags = new Set(wanted.map(path => /([^/[]+)[^/]*$/.exec(path)?.[1]));
+  return element => tags.has(element.localName) && paths.has(locate(element).pathID);
+}
+
+function coloursOf(
+  style: CSSStyleDeclaration,
+  {colour, isFiltered}: Backdrop,
+  goal: ContrastGoal,
+): Pick<TextSample, 'needed' | 'computed' | 'ink'> {
+  const ink = colourOf(style.webkitTextFillColor);
+  const least = Number(style.fontWeight) >= 700 ? largePx.bold : largePx.normal;
+  const isPlain = colour && style.textShadow === 'none' && ink[3] > 0;
+  return {
+    needed: Number.parseFloat(style.fontSize) >= least ? goal.large : goal.normal,
+    computed: isPlain ? ratioOf(luminanceOf(blend(ink, colour)), luminanceOf(colour)) : undefined,
+    ink: isFiltered ? undefined : ink,
+  };
+}
+
+function inheritsColours({parentElement}: Element, style: CSSStyleDeclaration): boolean {
+  return (
+    parentElement !== null &&
+    style.display === 'inline' &&
+    style.opacity === '1' &&
+    style.backgroundImage === 'none' &&
+    colourOf(style.backgroundColor)[3] === 0 &&
+    style.webkitTextFillColor === getComputedStyle(parentElement).webkitTextFillColor
+  );
+}
+
+/** Gives a function that finds the lines that a picture would show, or nothing for unseen text. */
+function lineFinder(): (holder: Element, nodes: Text[]) => DOMRect[] | undefined {
+  const [across, down] = [clippersAlong('x'), clippersAlong('y')];
+  const [left, , width, height] = pageBox();
+  const isOnPage = (rect: DOMRect): boolean =>
+    sharedLength(spanOf(rect, 'x'), [left - scrollX, left + width - scrollX]) > 1 &&
+    sharedLength(spanOf(rect, 'y'), [-scrollY, height - scrollY]) > 1;
+  const isPictured = ({top, left, bottom, right}: DOMRect): boolean =>
+    window === parent || (top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth);
+  return (holder, nodes) => {
+    const lines = nodes
+      .flatMap(node => rectsOf(node))
+      .flatMap(rect => {
+        const sights = [
+          sightOf(spanOf(rect, 'x'), across(holder)),
+          sightOf(spanOf(rect, 'y'), down(holder)),
+        ];
+        const isScrolled = sights.includes('scrolled');
+        if (sights.includes('hidden') || !(isScrolled || isOnPage(rect))) return [];
+        return {rect, isShown: !isScrolled && isPictured(rect)};
+      });
+    return lines.length > 0 ? lines.flatMap(({rect, isShown}) => (isShown ? rect : [])) : undefined;
+  };
+}
+
+function boxOnPage({x, y, width, height}: DOMRect): Box {
+  return [x + offset[0], y + offset[1], width, height];
+}

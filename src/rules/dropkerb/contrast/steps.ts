@@ -1,0 +1,126 @@
+import type {IndexedDocument} from '../../../browser/indexed-page.js';
+import type {ElementRef} from '../../../model/paths.js';
+import {judgeEach} from '../../documents.js';
+import type {Violation} from '../../output.page.js';
+import type {RuleContext, RuleResult, RuleSteps} from '../../steps.js';
+import type * as check from './check.page.js';
+import {bandsOf, measure, type Specimen} from './measure.js';
+import {dye} from './pixels.js';
+import type {ContrastGoal} from './samples.page.js';
+
+type Context = RuleContext<typeof check>;
+
+/** Of one page, unless every rule is asked for. */
+const mostQuickBands = 2;
+/** Text that was not steady while it was pictured is looked for again. */
+const mostRounds = 3;
+
+interface Measuring {
+  context: Context;
+  goal: ContrastGoal;
+  /** What earlier engines said of this defect, by path. */
+  earlier: Map<string, 'failed' | 'cantTell'>;
+  mayShoot(round: number): boolean;
+}
+
+export default contrastSteps('contrast', {normal: 4.5, large: 3});
+
+export function contrastSteps(ruleID: string, goal: ContrastGoal): RuleSteps<typeof check> {
+  return {
+    read(context) {
+      const bandsLeft = Array<number>(mostRounds).fill(mostQuickBands);
+      const mayShoot = (round: number): boolean => {
+        bandsLeft[round] = (bandsLeft[round] ?? 0) - 1;
+        return context.msLeft() > 0 && (context.thorough || bandsLeft[round] >= 0);
+      };
+      const measuring = {context, goal, mayShoot, earlier: context.earlierOutcomes(ruleID)};
+      return judgeEach(context, (_check, part) => judgeDocument(part, measuring));
+    },
+  };
+}
+
+async function judgeDocument(part: IndexedDocument, measuring: Measuring): Promise<RuleResult> {
+  const {context, goal, earlier} = measuring;
+  const check = context.checkIn(part);
+  const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
+    computed < needed && earlier.get(element.pathID) === 'failed';
+  const specimens: Specimen[] = [];
+  const exempt: ElementRef[] = [];
+  for (let round = 0; round < mostRounds; round++) {
+    const found = await check.findTexts({
+      goal,
+      dye,
+      wanted: context.thorough ? 'all' : [...earlier.keys()],
+      origin: part.frame?.origin,
+    });
+    if (round === 0) exempt.push(...found.exempt);
+    const settled = new Set(specimens.map(({element}) => JSON.stringify(element)));
+    const open = found.samples
+      .map((sample, position) => ({...sample, position}))
+      .filter(({element}) => !settled.has(JSON.stringify(element)));
+    const unsteady = await measureAll(
+      open.filter(one => context.thorough || !isAgreed(one)),
+      part,
+      context,
+      () => measuring.mayShoot(round),
+    );
+    const isLast = unsteady.size === 0 || round === mostRounds - 1;
+    for (const one of open) {
+      if (!unsteady.has(one.position)) specimens.push(one);
+      else if (isLast) specimens.push({...one, measured: undefined});
+    }
+    if (isLast) break;
+  }
+
+  const passed = specimens.filter(({measured, needed}) => Number(measured) >= needed);
+  return {
+    violations: specimens.flatMap(one => violationOf(one, isAgreed(one)) ?? []),
+    cleared: [...exempt, ...passed.map(({element}) => element)].filter(({pathID}) =>
+      earlier.has(pathID),
+    ),
+  };
+}
+
+/** Gives the positions of the specimens whose pictures say nothing. */
+async function measureAll(
+  specimens: Specimen[],
+  part: IndexedDocument,
+  context: Context,
+  mayShoot: () => boolean,
+): Promise<Set<number>> {
+  const unsteady = new Set<number>();
+  if (specimens.every(({lines}) => lines.length === 0)) return unsteady;
+  const check = context.checkIn(part);
+  const core = context.page.documents[0].document.core();
+  const view = await core.view();
+  await core.pose({openDetails: false});
+  try {
+    for (const band of bandsOf(specimens, view)) {
+      if (!mayShoot()) continue;
+      await measure(context, check, band, view);
+      const positions = band.specimens.map(({position}) => position);
+      for (const position of await check.unsteadyAmong(positions)) unsteady.add(position);
+    }
+    return unsteady;
+  } finally {
+    await Promise.allSettled([context.checkIn(part, {afterLimit: true}).unpaint(), core.unpose()]);
+  }
+}
+
+/** `isAgreed` says that its styles fail, and that a reliable engine found so too. */
+function violationOf(specimen: Specimen, isAgreed: boolean): Violation | undefined {
+  const {element, needed, measured, computed, isDoubtful, isInherited} = specimen;
+  const isMeasured = typeof measured === 'number';
+  if (measured === 'unseen' && !isAgreed) return undefined;
+  const ratio = isMeasured ? measured : computed;
+  if (ratio === undefined) {
+    const what = 'The text lies on an image or under an effect, and no picture of it was measured.';
+    return {element, what, uncertainty: 'not-computable'};
+  }
+  // At a ratio of 1 there is no text to be seen.
+  if (ratio >= needed || ratio === 1) return undefined;
+  const what = `The text has a contrast of ${Math.floor(ratio * 100) / 100}:1, and needs ${needed}:1.`;
+  if (isDoubtful) return {element, what, uncertainty: 'judgement-required'};
+  if (!isMeasured && !isAgreed) return {element, what, uncertainty: 'not-computable'};
+  return {element, what, ...(isInherited && {reasonID: 'inherited'})};
+}

@@ -1,4 +1,0 @@
-import {readerOf} from '../reader.page.js';
-import {actRules} from './act/index.page.js';
-
-export default readerOf(actRules);

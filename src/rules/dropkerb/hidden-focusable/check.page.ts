@@ -1,0 +1,59 @@
+import {isTabbable, isTrue} from '../../../dom/exposure.page.js';
+import {flatParentOf} from '../../../dom/flat-tree.page.js';
+import {allPresent, notePlaces, present} from '../../../dom/redraws.page.js';
+import {allElements} from '../../../dom/walk.page.js';
+import {groupBy} from '../../../model/collections.js';
+import {focusedElement, focusQuietly, holdFocus} from '../../driving/focus.page.js';
+import {hasScripts} from '../../driving/scripts.page.js';
+import {comesTrue} from '../../driving/time.page.js';
+import type {RuleOutput, Timed} from '../../output.page.js';
+import {located} from '../../script.page.js';
+
+/** An element that passes the focus on within this time, as a dialog's sentinel does, takes none. */
+const graceMs = 1000;
+
+export function hasHiddenStops(): boolean {
+  return hiddenStops().size > 0;
+}
+
+export async function judgeHiddenStops(ms: number): Promise<Timed<RuleOutput>> {
+  const end = performance.now() + ms;
+  const patienceMs = hasScripts() ? graceMs : 0;
+  const output = {violations: [] as {element: Element}[], cleared: [] as Element[]};
+  let leftOut = 0;
+  const hidden = hiddenStops();
+  notePlaces([...hidden.values()].flat());
+  for (const [element, stops] of hidden) {
+    if (performance.now() > end) leftOut++;
+    else if (await someKeepsFocus(stops, patienceMs)) output.violations.push({element});
+    else if (allPresent(stops).length === stops.length) output.cleared.push(element, ...stops);
+  }
+  return {...located(output), leftOut};
+}
+
+async function someKeepsFocus(stops: Element[], patienceMs: number): Promise<boolean> {
+  for (const stop of stops) {
+    const element = present(stop);
+    if (!element) continue;
+    focusQuietly(element);
+    const release = holdFocus(stop);
+    const isLost = (): boolean => focusedElement() !== (present(stop) ?? stop);
+    if (!(await comesTrue(isLost, patienceMs).finally(release))) return true;
+  }
+  return false;
+}
+
+/** By the outermost element that hides them from assistive technology. */
+function hiddenStops(): Map<Element, Element[]> {
+  const hiders = new Map<Element, Element | undefined>();
+  const hiderOf = (element: Element | null): Element | undefined => {
+    if (!element) return undefined;
+    if (!hiders.has(element)) {
+      const hides = isTrue(element, 'aria-hidden');
+      hiders.set(element, hiderOf(flatParentOf(element)) ?? (hides ? element : undefined));
+    }
+    return hiders.get(element);
+  };
+  const stops = allElements().filter(element => hiderOf(element) && isTabbable(element));
+  return groupBy(stops, stop => hiderOf(stop) ?? stop);
+}

@@ -1,0 +1,3 @@
+import {isImageButton, nameCheck} from '../shared/names.page.js';
+
+export default nameCheck('input', isImageButton);

@@ -1,0 +1,3 @@
+import {named, reviewCheck} from '../shared/review.page.js';
+
+export default reviewCheck(named('img, svg, canvas, [role=img]'));

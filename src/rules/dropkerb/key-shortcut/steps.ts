@@ -1,0 +1,9 @@
+import {driveTopIf} from '../../documents.js';
+import type {RuleSteps} from '../../steps.js';
+import type * as check from './check.page.js';
+
+export default {
+  disturbs: 'content',
+  read: driveTopIf(check => check.hasScripts()),
+  drive: ({check, msLeft}) => check.judgeShortcuts(msLeft() / 2),
+} satisfies RuleSteps<typeof check>;

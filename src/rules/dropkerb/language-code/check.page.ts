@@ -1,0 +1,36 @@
+import {pageElement, statesLanguage, textsGovernedBy} from '../../../dom/languages.page.js';
+import {locate} from '../../../dom/locate.page.js';
+import type {ElementRef} from '../../../model/paths.js';
+import {collapseWhitespace} from '../../../model/text.js';
+import {DocumentCache} from '../../document-cache.page.js';
+
+/** An element whose `lang` applies to the page, or to some text. */
+export interface Passage {
+  element: ElementRef;
+  /** The primary subtag of the element's `lang`. */
+  language: string;
+  isPage: boolean;
+  /** Without program code, which is in no human language. */
+  prose: string;
+}
+
+const code = 'pre, code, kbd, samp, [translate=no]';
+
+function governsText(element: Element): boolean {
+  for (const text of textsGovernedBy(element)) if (text.trim()) return true;
+  return false;
+}
+
+function passageOf(element: Element): Passage[] {
+  const tag = element.getAttribute('lang')?.trim().toLowerCase() ?? '';
+  const isPage = element === pageElement();
+  const isPart = element instanceof HTMLElement && !element.matches(':root, head, head *');
+  if (!(isPage ? tag : isPart && governsText(element))) return [];
+  const prose = element.matches(code) ? '' : [...textsGovernedBy(element, code)].join(' ');
+  const [language = ''] = tag.split('-');
+  return [{element: locate(element), language, isPage, prose: collapseWhitespace(prose)}];
+}
+
+export function passages(): Passage[] {
+  return new DocumentCache().selectAll(statesLanguage).flatMap(passageOf);
+}

@@ -1,0 +1,1 @@
+export {passages} from '../language-code/check.page.js';

@@ -1,0 +1,89 @@
+import {nameOf} from '../../../dom/names.page.js';
+import {pause} from '../../../dom/timing.page.js';
+import {allRoots} from '../../../dom/walk.page.js';
+import {hasScripts} from '../../driving/scripts.page.js';
+import {finishTransitions, watchTimers} from '../../driving/time.page.js';
+
+export interface Search {
+  /** Fits the name of a control that is likely to do it, or to lead to one. */
+  hint: RegExp;
+  ms: number;
+  /** Activates a control by calling `activate`, and says whether that did it. */
+  works(activate: () => Promise<void>, control: HTMLElement): Promise<boolean>;
+}
+
+/** `unsure`: one may be behind a link or an unclear name, or need a value. */
+export type SearchOutcome = 'found' | 'unsure' | 'none';
+
+const clickable = `button, summary, a[href^="#"], a[href^="javascript:"], [onclick],
+  input:is([type=button], [type=checkbox], [type=radio]),
+  [role=button], [role=link], [role=switch], [role=checkbox], [role^=menuitem], [role=tab]`;
+const operable = `${clickable}, a[href], select, input`;
+/** On a page with more controls, only those whose names give a hint are tried. */
+const mostUnhinted = 10;
+const answerMs = 150;
+
+/** Tries the page's controls, and those that they reveal, until one works. */
+export async function searchControls({hint, ms, works}: Search): Promise<SearchOutcome> {
+  const end = performance.now() + ms;
+  const isHinted = (control: Element): boolean => hint.test(cluesOf(control));
+  const first = shown(clickable);
+  const known = new Set(first);
+  const worthTrying = (controls: HTMLElement[]): HTMLElement[] => [
+    ...controls.filter(isHinted),
+    ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
+  ];
+  const queue = worthTrying(first).map(control => ({control, isPlain: true}));
+  // The hints are English.
+  const mayMiss =
+    !/^(en|$)/i.test(document.documentElement.lang) && shown(operable).length > queue.length;
+  // A script may answer a real pointer, and not a mere click.
+  const isScripted = hasScripts();
+  const isHintLeft = shown(operable).some(one => isHinted(one) && (isScripted || !known.has(one)));
+
+  for (let next = queue.shift(); next; next = queue.shift()) {
+    if (performance.now() > end) return 'unsure';
+    const {control, isPlain} = next;
+    if (await works(() => activate(control), control)) return isPlain ? 'found' : 'unsure';
+    const revealed = shown(clickable).filter(one => !known.has(one));
+    for (const one of revealed) known.add(one);
+    queue.unshift(
+      ...worthTrying(revealed).map(one => ({control: one, isPlain: isPlain && isHinted(control)})),
+    );
+  }
+  return mayMiss || isHintLeft ? 'unsure' : 'none';
+}
+
+/** The part of a violation that says how sure it is; nothing if there is no violation. */
+export function verdictOf(
+  outcome: SearchOutcome,
+): {uncertainty?: 'judgement-required'} | undefined {
+  if (outcome === 'found') return undefined;
+  return outcome === 'unsure' ? {uncertainty: 'judgement-required'} : {};
+}
+
+/** What tells of a control's purpose, also if it shows only an icon. */
+function cluesOf(control: Element): string {
+  const marked = [control, control.firstElementChild].flatMap(one =>
+    ['id', 'class', 'title'].map(name => one?.getAttribute(name) ?? ''),
+  );
+  return [nameOf(control), ...marked].join(' ');
+}
+
+function shown(selector: string): HTMLElement[] {
+  return allRoots()
+    .flatMap(root => [...root.querySelectorAll(selector)])
+    .filter(one => one instanceof HTMLElement)
+    .filter(one => one.checkVisibility({visibilityProperty: true}) && !one.matches(':disabled'));
+}
+
+async function activate(control: HTMLElement): Promise<void> {
+  // The guard on the window cancels every click, and a box must be let change.
+  const spare = (event: Event): void => event.stopPropagation();
+  if (control.matches('input, summary')) document.addEventListener('click', spare);
+  const setTimer = watchTimers();
+  control.click();
+  document.removeEventListener('click', spare);
+  await pause(setTimer() ? answerMs : 0);
+  finishTransitions(control);
+}

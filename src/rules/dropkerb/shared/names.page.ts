@@ -1,0 +1,28 @@
+import {isExposed} from '../../../dom/exposure.page.js';
+import {someIn} from '../../../dom/flat-tree.page.js';
+import {nameOf} from '../../../dom/names.page.js';
+import {isCustom, isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {type Check, doubt, elementCheck} from '../../checks.page.js';
+
+/** Reports the candidates to which it applies, if they have no accessible name. */
+export function nameCheck(
+  candidates: string,
+  applies: (element: Element, role: string | undefined) => boolean,
+): Check {
+  return elementCheck({
+    candidates,
+    judge(element) {
+      if (!isIncluded(element) || !applies(element, roleOf(element)) || nameOf(element))
+        return false;
+      const isOpaque = someIn(
+        element,
+        node => isCustom(node) && !node.shadowRoot && isExposed(node),
+      );
+      return !isOpaque || doubt('A custom element may name it in a way that markup does not show.');
+    },
+  });
+}
+
+export function isImageButton(element: Element): boolean {
+  return element.matches('input[type=image i]');
+}

@@ -1,0 +1,65 @@
+// These pictures may show secrets, so they are only measured, and never kept.
+
+import {shootNow, takeImage} from '../../../browser/take-image.js';
+import type {View} from '../../../dom/extent.page.js';
+import type {Box} from '../../../model/boxes.js';
+import {overlapOf} from '../../../model/boxes.js';
+import type {Colour} from '../../../model/colour.js';
+import type {RuleContext} from '../../steps.js';
+
+/** A PNG of the viewport, or of a box in it. Equal pictures have equal bytes. */
+export function shootViewport({page: {tab}, signal}: RuleContext, box?: Box): Promise<Buffer> {
+  const clip = box && {clip: {x: box[0], y: box[1], width: box[2], height: box[3]}};
+  return tab.call('screenshot', page => shootNow(page, {...clip, scale: 'css'}), signal);
+}
+
+/** The pixels of a box of the page. */
+export class Picture {
+  readonly #box: Box;
+  readonly #data: Buffer;
+
+  static async take({page, signal}: RuleContext, box: Box, view: View): Promise<Picture> {
+    const [left, top] = box;
+    const png = await takeImage(page.tab, {box, view, scale: 'css'}, signal);
+    const {default: sharp} = await import('sharp');
+    const {data, info} = await sharp(png).removeAlpha().raw().toBuffer({resolveWithObject: true});
+    return new Picture(data, [left, top, info.width, info.height]);
+  }
+
+  constructor(rgb: Buffer, box: Box) {
+    this.#data = rgb;
+    this.#box = box;
+  }
+
+  /** The whole pixels of the picture that lie in a box. */
+  *pointsIn([x, y, width, height]: Box): Generator<[x: number, y: number]> {
+    const [fromX, fromY] = [Math.ceil(x), Math.ceil(y)];
+    const whole: Box = [
+      fromX,
+      fromY,
+      Math.floor(x + width) - fromX,
+      Math.floor(y + height) - fromY,
+    ];
+    const [left, top, across, down] = overlapOf(whole, this.#box);
+    for (let row = top; row < top + down; row++) {
+      for (let column = left; column < left + across; column++) yield [column, row];
+    }
+  }
+
+  /** A pixel as 0xRRGGBB. A page that shrinks gives a smaller picture, whose edge then stands in. */
+  at(x: number, y: number): number {
+    const [left, top, width, height] = this.#box;
+    const [column, row] = [Math.min(x - left, width - 1), Math.min(y - top, height - 1)];
+    return this.#data.readUIntBE((row * width + column) * 3, 3);
+  }
+
+  coloursIn(boxes: Box[]): Colour[] {
+    const pixels = new Set<number>();
+    for (const box of boxes) for (const [x, y] of this.pointsIn(box)) pixels.add(this.at(x, y));
+    return [...pixels].map(colourOfPixel);
+  }
+}
+
+export function colourOfPixel(pixel: number): Colour {
+  return [pixel >> 16, (pixel >> 8) & 255, pixel & 255, 1];
+}

@@ -1,0 +1,54 @@
+import type {ZodType} from 'zod';
+import {type DefectMapping, type DefectName, defects} from '../defects/index.js';
+import type {ElementRef} from '../model/paths.js';
+import type {Severity, Uncertainty} from '../model/report/results.js';
+
+/** A rule's `rule.ts`: what is known of it without running it. Its folder's name is its ID. */
+export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
+  /** What it reports, as a sentence. Also the `what` of an instance that says nothing closer. */
+  summary: string;
+  /** By `reasonID`, where it reports several defects, or ones that fail different ACT rules. */
+  reasons?: Record<string, DefectMapping<DefectName>>;
+  /** It takes long or needs a sealed page, so the engines of a job run it only if they are `all`. */
+  slow?: true;
+  /** It looks only at the outermost document, or at a sample, so it makes up for no other rule. */
+  partial?: true;
+  /** Its outcome is `cantTell`, for this reason. */
+  uncertainty?: Uncertainty;
+  limitSeconds?: number;
+  /** Those that it can give, if not just 2. A violation that names none has the first. */
+  severities?: Severity[];
+
+  // Only the `testaro` engine has use for the rest.
+
+  /** It runs only when it is named. */
+  optional?: true;
+  /** It judges each element by itself, so it narrows to changed subtrees and enters frames. */
+  local?: true;
+  /** Criteria that it bears on, and that its defect does not fail. */
+  relatedCriteria?: string[];
+  /** Its violations are reported as they are, also where the act asks for summaries. */
+  neverSummarised?: true;
+  summaryCites?: ElementRef;
+  /** `usage` says what they are, in order. A rule without this ignores any. */
+  arguments?: {schema: ZodType<unknown[]>; usage: string; example: unknown[]};
+}
+
+export const defaultLimitSeconds = 5;
+export const defaultSeverity = 2;
+
+/** A rule's rows of its engine's table, by `ruleID` or `ruleID/reasonID`. */
+export function mappingsOf(id: string, rule: RuleMetadata): [string, DefectMapping][] {
+  const {defect, act, unreliable, reasons = {}} = rule;
+  if (!defect) return [];
+  const ofReasons = Object.entries(reasons).map(([reason, mapping]): [string, DefectMapping] => [
+    `${id}/${reason}`,
+    mapping,
+  ]);
+  return [[id, {defect, ...(act && {act}), ...(unreliable && {unreliable})}], ...ofReasons];
+}
+
+/** The criteria that its defects fail. */
+export function criteriaOf(rule: RuleMetadata): string[] {
+  return mappingsOf('', rule).flatMap(([, {defect}]) => defects[defect]?.wcag ?? []);
+}

@@ -1,0 +1,66 @@
+import type {IndexedDocument, IndexedPage} from '../browser/indexed-page.js';
+import type {Browsing} from '../browser/session/browsing.js';
+import type {Remote} from '../browser/worlds/page-script.js';
+import type {ElementEntry} from '../model/report/checkpoints.js';
+import type {Outcome, Unseen} from '../model/report/results.js';
+import type {Input} from './driving/input.js';
+import type {RuleOutput} from './output.page.js';
+
+/** What all the rules of one test act are given. */
+export interface RuleSetting {
+  browsing: Browsing;
+  /** The state's catalog, and its first image, where the job has them. */
+  entries: ElementEntry[];
+  image: Buffer | undefined;
+  /** The paths of the subtrees to which local rules are limited. */
+  roots: string[] | undefined;
+  withItems: boolean;
+  /** Completeness counts for more than speed. */
+  thorough: boolean;
+  /** What earlier engines said of the defect that a rule reports, by the element's path. */
+  earlierOutcomes(ruleID: string): Map<string, Outcome>;
+}
+
+/** `Api` is the type of the rule's `check.page.ts`, whose exported functions Node can call. */
+export interface RuleContext<Api = unknown, Notes = unknown> extends RuleSetting {
+  page: IndexedPage;
+  args: unknown[];
+  /** The rule's page code, in the outermost document. */
+  check: Remote<Api>;
+  /** The same in any document. Work that restores the page must be done `afterLimit` too. */
+  checkIn(part: IndexedDocument, options?: {afterLimit: true}): Remote<Api>;
+  /** Runs the default export of the rule's page code, as happens for a rule without steps. */
+  runCheck(args: unknown[]): Promise<RuleResult>;
+  input: Input;
+  /** What `read` leaves for `drive`. */
+  notes: Partial<Notes>;
+  /** Fires at the rule's time limit. */
+  signal: AbortSignal;
+  limitMs: number;
+  /** What is left of half the time limit, after which a rule should say what it left out. */
+  msLeft(): number;
+}
+
+export interface RuleResult extends RuleOutput {
+  unseen?: Unseen[];
+}
+
+/** A rule's `steps.ts`, which it has if it needs Node, the keyboard, the mouse or the window. */
+export interface RuleSteps<Api = unknown, Notes = unknown> {
+  /** Leaves the page as it is. Gives nothing if there is something for `drive` to try. */
+  read(context: RuleContext<Api, Notes>): Promise<RuleResult | undefined>;
+  /** Gets a sealed page, which it may operate. */
+  drive?(context: RuleContext<Api, Notes>): Promise<RuleResult>;
+  /** What `drive` disturbs. Rules that disturb less run first, and so share a page more often. */
+  disturbs?: 'focus' | 'layout' | 'content';
+  /** It clicks or presses keys, which may change what no markup shows. No rule gets its page next. */
+  operates?: true;
+}
+
+export function joined(results: RuleResult[]): RuleResult {
+  return {
+    violations: results.flatMap(({violations}) => violations),
+    cleared: results.flatMap(({cleared = []}) => cleared),
+    unseen: results.flatMap(({unseen = []}) => unseen),
+  };
+}

@@ -1,0 +1,7 @@
+import {isFirstChildOf} from '../../../dom/elements.page.js';
+import {bodyCheck} from '../shared/body-check.page.js';
+
+export default bodyCheck({
+  candidates: 'legend',
+  judge: legend => !isFirstChildOf(legend, 'fieldset'),
+});

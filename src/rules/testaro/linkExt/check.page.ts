@@ -1,0 +1,3 @@
+import {bodyCheck} from '../shared/body-check.page.js';
+
+export default bodyCheck({candidates: 'a[target=_blank]'});

@@ -1,0 +1,3 @@
+import {bodyCheck} from '../shared/body-check.page.js';
+
+export default bodyCheck({candidates: '[role=option]:not([aria-selected])'});
