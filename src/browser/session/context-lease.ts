@@ -44,6 +44,8 @@ export class ContextLease {
   readonly context: BrowserContext;
   readonly request: ContextRequest;
   first!: PreparedPage;
+  /** Whether a frame has moved to another process, as cross-site ones do in a full Chromium. */
+  hadRemoteFrame = false;
   readonly #lease: BrowserLease;
   readonly #emulation: BrowserContextOptions;
 
@@ -117,6 +119,9 @@ export class ContextLease {
     const {choice} = this.request;
     if (choice.id !== 'chromium') return {page, makeRealm: () => new SharedRealm(page.mainFrame())};
     const protocol = await this.context.newCDPSession(page);
+    protocol.on('Page.frameDetached', ({reason}) => {
+      this.hadRemoteFrame ||= reason === 'swap';
+    });
     const camera = choice.timesPaints ? undefined : cameraOf(page, protocol, this.#emulation);
     const [frameId] = await Promise.all([
       rootFrameId(protocol),

@@ -1,5 +1,6 @@
+import type {CDPSession, Page} from 'playwright';
 import {namedUrls} from '../../model/job/named-urls.js';
-import {withDeadline} from '../../system/deadline.js';
+import {sleep, withDeadline} from '../../system/deadline.js';
 import type {Browsing} from './browsing.js';
 import type {ContextLease, ContextRequest} from './context-lease.js';
 import {headersByOrigin} from './requests.js';
@@ -14,6 +15,7 @@ interface Waiting {
 const pagesPerContext = 40;
 const waitMs = 2000;
 const clearMs = 5000;
+const blank = 'about:blank';
 const storageTypes = 'local_storage,indexeddb,cache_storage,file_systems,storage_buckets';
 
 /**
@@ -42,8 +44,8 @@ export class ContextPool {
     const uses = (this.#uses.get(seat) ?? 0) + 1;
     if (kind === undefined || uses >= pagesPerContext) return false;
     const deadline = {ms: clearMs, message: 'The page was not cleared.', signal: browsing.signal};
-    if (!(await withDeadline(deadline, () => clear(seat, origins)).catch(() => false)))
-      return false;
+    const clearing = withDeadline(deadline, signal => clear(seat, origins, signal));
+    if (!(await clearing.catch(() => false))) return false;
 
     this.#uses.set(seat, uses);
     const expire = (): void => {
@@ -66,13 +68,14 @@ function kindOf(browsing: Browsing, request: ContextRequest): string | undefined
 }
 
 async function clear(
-  {context, first, request}: ContextLease,
+  {context, first, request, hadRemoteFrame}: ContextLease,
   origins: Set<string>,
+  signal: AbortSignal,
 ): Promise<boolean> {
   const {page, protocol} = first;
-  if (!protocol) return false;
-  // The page goes first, since it may store something as it leaves.
-  await page.goto('about:blank', {waitUntil: 'commit'});
+  // A frame in another process unloads in its own time, and nothing tells when it has.
+  if (!protocol || hadRemoteFrame) return false;
+  await leave(page, protocol, signal);
   if (context.pages().length > 1 || context.serviceWorkers().length > 0) return false;
   await Promise.all([
     protocol.send('Network.clearBrowserCookies'),
@@ -85,4 +88,22 @@ async function clear(
   const cookies = request.storageState?.cookies ?? [];
   if (cookies.length > 0) await context.addCookies(cookies);
   return true;
+}
+
+/** Ends once the page can add nothing more to the cookies, the storage or the history. */
+async function leave(page: Page, protocol: CDPSession, signal: AbortSignal): Promise<void> {
+  // What a script stores on `pagehide` travels apart from the navigation, and may come after it.
+  await protocol.send('Emulation.setScriptExecutionDisabled', {value: true});
+  // `goto` may change the process, and would leave the page to unload with its scripts on again.
+  await Promise.all([
+    page.waitForURL(blank, {waitUntil: 'commit'}),
+    protocol.send('Runtime.evaluate', {expression: `location.replace('${blank}')`}),
+  ]);
+  // The renderer reports a commit before the browser has put it in the history.
+  for (;;) {
+    const history = await protocol.send('Page.getNavigationHistory').catch(() => undefined);
+    if (history?.entries[history.currentIndex]?.url === blank) break;
+    await sleep(1, signal);
+  }
+  await protocol.send('Emulation.setScriptExecutionDisabled', {value: false});
 }

@@ -1,4 +1,8 @@
-import {afterAll, expect, test} from 'vitest';
+import {mkdtemp, rm, writeFile} from 'node:fs/promises';
+import {tmpdir} from 'node:os';
+import {join} from 'node:path';
+import {afterAll, expect, onTestFinished, test} from 'vitest';
+import {locateBrowser} from '../../../src/browser/locate.js';
 import {checkJob} from '../../../src/intake/read-job.js';
 import {WriteLog} from '../../../src/system/write-log.js';
 import {Runner} from '../../../src/worker/runner.js';
@@ -23,13 +27,22 @@ const hoarder = `<script>
     await caches.open('left');
     fetch('/found?' + new URLSearchParams({...found, databases: databases.length, caches: stores.length}));
   });
-  addEventListener('pagehide', hoard);
+  addEventListener('pagehide', () => {
+    for (const end = Date.now() + 100; Date.now() < end; );
+    hoard();
+  });
 </script>`;
 
 const site = useSite({
   '/found': '',
   '/hoarder': page(`${hoarder}<iframe title="Other" src="{{other}}/frame"></iframe>`),
   '/frame': page(hoarder),
+  '/apart': (_, response) =>
+    response.setHeader('cross-origin-opener-policy', 'same-origin').end(page(hoarder)),
+  '/sandboxed': (_, response) =>
+    response
+      .setHeader('content-security-policy', 'sandbox allow-same-origin allow-scripts')
+      .end(page(hoarder)),
   '/cached.css': (_, response) => response.setHeader('cache-control', 'max-age=600').end(''),
   '/styled': page('<img src="x.png">', {head: '<link rel="stylesheet" href="/cached.css">'}),
   '/tall': page(`<p style="height: 3000px"><code>${'wide '.repeat(9)}</code></p><script>
@@ -45,11 +58,11 @@ const site = useSite({
       .end(page('<img src="x.png"><input><p id="a">Text</p><p id="a">Text</p>')),
 });
 
-async function run(path: string, settings: object) {
+async function run(path: string, settings: object, by = runner) {
   site.requests.length = 0;
   const urls = [1, 2, 3].map(number => site.url(`${path}?${number}`));
   const {job} = await checkJob({...settings, urls}, 'site');
-  return runner.run(job, {
+  return by.run(job, {
     signal: new AbortController().signal,
     run: {id: 'run', folder: null, worker: 'test'},
     warnings: [],
@@ -68,6 +81,25 @@ test('each page of a job is a new visitor, with the cookies of its auth and no o
   expect(found.join()).not.toContain('left');
   expect(found.filter(line => line.includes('given'))).toHaveLength(3);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'that holds in a browser that gives each site a process, as Chrome does',
+  async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'dropkerb-'));
+    const path = join(folder, 'chromium');
+    const build = await locateBrowser('chromium', undefined, settingsFrom());
+    const script = `#!/bin/sh\nexec '${build?.executablePath}' --site-per-process "$@"`;
+    await writeFile(path, script, {mode: 0o755});
+    const isolating = new Runner(settingsFrom({DROPKERB_BROWSER_PATH: path}));
+    isolating.pages.count = 1;
+    onTestFinished(() => isolating.close().then(() => rm(folder, {recursive: true})));
+    for (const [path, documents] of Object.entries({'/hoarder': 6, '/apart': 3, '/sandboxed': 3})) {
+      await run(path, {acts: quickly.acts}, isolating);
+      const found = asked('/found').map(({url}) => url);
+      expect(found, path).toEqual(Array(documents).fill(found[0]));
+    }
+  },
+);
 
 test('the pages of a job share a cache, and jobs do not', async () => {
   for (const _ of ['first job', 'second job']) {
