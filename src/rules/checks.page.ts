@@ -2,25 +2,27 @@ import type {DocumentCache} from './document-cache.page.js';
 import type {RuleOutput, Violation} from './output.page.js';
 
 /** The default export of a rule's `check.page.ts`, if the rule only reads a document. */
-export type Check<Args extends unknown[] = never> = (
+export type RuleCheck<Args extends unknown[] = never> = (
   page: DocumentCache,
   args: Args,
 ) => RuleOutput<Element> | Promise<RuleOutput<Element>>;
 
 /** `true` or a description for an offence. */
-export type Judgement = boolean | string | undefined | Omit<Violation, 'element'>;
+export type ElementVerdict = boolean | string | undefined | Omit<Violation, 'element'>;
 
 export interface ElementCheck<Candidate, Args> {
   /** A selector, for the whole document and its open shadow trees, or a list. */
   candidates: string | ((page: DocumentCache) => Element[]);
   /** Without it, every candidate offends. */
-  judge?(element: Candidate, page: DocumentCache, args: Args): Judgement;
+  judge?(element: Candidate, page: DocumentCache, args: Args): ElementVerdict;
   /** Whether other engines are known to fail this candidate where this rule rightly does not. */
   clears?(element: Element): boolean;
 }
 
 /** A check that looks at the document as a whole. */
-export function documentCheck<Args extends unknown[] = []>(check: Check<Args>): Check<Args> {
+export function documentCheck<Args extends unknown[] = []>(
+  check: RuleCheck<Args>,
+): RuleCheck<Args> {
   return check;
 }
 
@@ -29,7 +31,7 @@ export function elementCheck<Candidate extends Element = Element, Args extends u
   candidates,
   judge = () => true,
   clears,
-}: ElementCheck<Candidate, Args>): Check<Args> {
+}: ElementCheck<Candidate, Args>): RuleCheck<Args> {
   return (page, args) => {
     const elements = typeof candidates === 'string' ? page.selectAll(candidates) : candidates(page);
     const violations = violationsAmong(elements, one => judge(one as Candidate, page, args));
@@ -47,7 +49,7 @@ export function doubt(what: string, reasonID?: string): Omit<Violation, 'element
 
 export function violationsAmong<Candidate extends Element>(
   elements: Candidate[],
-  judge: (element: Candidate) => Judgement,
+  judge: (element: Candidate) => ElementVerdict,
 ): Violation<Element>[] {
   return elements.flatMap(element => {
     const judgement = judge(element);

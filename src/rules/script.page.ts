@@ -1,7 +1,7 @@
 import {locate} from '../dom/locate.page.js';
 import {allPresent, onRedraw, present} from '../dom/redraws.page.js';
 import {allRoots} from '../dom/walk.page.js';
-import type {Check} from './checks.page.js';
+import type {RuleCheck} from './checks.page.js';
 import {DocumentCache} from './document-cache.page.js';
 import type {RuleOutput} from './output.page.js';
 
@@ -24,7 +24,7 @@ export function scriptOf(checks: Record<string, object>): RulesApi {
     async run(cacheKey, id, args) {
       if (latest?.cacheKey !== cacheKey || latest.hasChanged())
         latest = {cacheKey, cache: new DocumentCache(), hasChanged: watchTree()};
-      return located(await (exported(id, 'default') as Check)(latest.cache, args as never));
+      return located(await (exported(id, 'default') as RuleCheck)(latest.cache, args as never));
     },
     call: (id, name, args) => exported(id, name)(...args),
   };

@@ -3,7 +3,7 @@ import type {Browsing} from '../browser/session/browsing.js';
 import type {Remote} from '../browser/worlds/page-script.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import type {Outcome, Unseen} from '../model/report/results.js';
-import type {Input} from './driving/input.js';
+import type {InputDevices} from './driving/input.js';
 import type {RuleOutput} from './output.page.js';
 
 /** What all the rules of one test act are given. */
@@ -31,7 +31,7 @@ export interface RuleContext<Api = unknown, Notes = unknown> extends RuleSetting
   checkIn(part: IndexedDocument, options?: {afterLimit: true}): Remote<Api>;
   /** Runs the default export of the rule's page code, as happens for a rule without steps. */
   runCheck(args: unknown[]): Promise<RuleResult>;
-  input: Input;
+  input: InputDevices;
   /** What `read` leaves for `drive`. */
   notes: Partial<Notes>;
   /** Fires at the rule's time limit. */

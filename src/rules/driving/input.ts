@@ -2,7 +2,7 @@ import type {Page} from 'playwright';
 import type {Tab} from '../../browser/session/tab.js';
 import type {Point} from '../output.page.js';
 
-export interface Input {
+export interface InputDevices {
   press(key: string): Promise<void>;
   /** Holds a key down until it has acted this many times, which is far quicker than pressing it. */
   hold(key: string, times: number): Promise<void>;
@@ -12,7 +12,7 @@ export interface Input {
 }
 
 /** The keyboard and the mouse, under the rule's time limit. */
-export function inputOf(tab: Tab, signal: AbortSignal): Input {
+export function inputOf(tab: Tab, signal: AbortSignal): InputDevices {
   const use = (device: string, work: (page: Page) => Promise<void>): Promise<void> =>
     tab.call(device, work, signal);
   // Only Chromium lets the pointer leave the viewport, and so hover over nothing at all.

@@ -3,13 +3,13 @@ import type {View} from '../../../dom/extent.page.js';
 import type {Box} from '../../../model/boxes.js';
 import {boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
 import type {RuleContext} from '../../steps.js';
-import {Picture} from '../shared/pictures.js';
+import {Pixels} from '../shared/pictures.js';
 import type * as pageCode from './check.page.js';
 import type {TextPaint} from './paint.page.js';
 import {passesEverywhere, worstRatio} from './pixels.js';
 import type {TextSample} from './samples.page.js';
 
-export interface Specimen extends TextSample {
+export interface MeasuredText extends TextSample {
   /** Among the samples of its document. */
   position: number;
   /** The contrast of its worst letter, if pictures were taken. */
@@ -19,7 +19,7 @@ export interface Specimen extends TextSample {
 /** A part of the page that one picture covers. */
 export interface Band {
   box: Box;
-  specimens: Specimen[];
+  texts: MeasuredText[];
 }
 
 const tallestBand = 3000;
@@ -27,11 +27,11 @@ const widestBand = 4000;
 const margin = 2;
 
 /** Groups texts into few pictures: the viewport's, which is the cheapest, then from the top down. */
-export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
+export function bandsOf(texts: MeasuredText[], {page, viewport}: View): Band[] {
   const reach: Box = [0, 0, Math.min(page[0] + page[2], widestBand), page[3]];
-  const placed = specimens
+  const placed = texts
     .filter(({lines}) => lines.length > 0)
-    .map(specimen => ({specimen, box: overlapOf(boxAround(specimen.lines, margin), reach)}))
+    .map(text => ({text, box: overlapOf(boxAround(text.lines, margin), reach)}))
     .filter(({box: [, , width, height]}) => width > 0 && height > 0)
     .sort((one, other) => one.box[1] - other.box[1]);
   const groups = [placed.filter(({box}) => liesIn(box, viewport))];
@@ -52,7 +52,7 @@ export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
       );
       return {
         box: [x, y, width, Math.min(height, tallestBand)],
-        specimens: group.map(({specimen}) => specimen),
+        texts: group.map(({text}) => text),
       };
     });
 }
@@ -61,17 +61,17 @@ export function bandsOf(specimens: Specimen[], {page, viewport}: View): Band[] {
 export async function measure(
   context: RuleContext,
   check: Remote<typeof pageCode>,
-  {box, specimens}: Band,
+  {box, texts}: Band,
   view: View,
 ): Promise<void> {
-  const take = (part: Box): Promise<Picture> => Picture.take(context, part, view);
-  const paint = (some: Specimen[], how: TextPaint): Promise<boolean> =>
+  const take = (part: Box): Promise<Pixels> => Pixels.take(context, part, view);
+  const paint = (some: MeasuredText[], how: TextPaint): Promise<boolean> =>
     check.paint(positionsOf(some), how);
 
-  if (!(await paint(specimens, 'bare'))) return;
+  if (!(await paint(texts, 'bare'))) return;
   const bare = await take(box);
-  for (const one of specimens) if (passesEverywhere(one, bare)) one.measured = one.needed;
-  const open = specimens.filter(({measured}) => measured === undefined);
+  for (const one of texts) if (passesEverywhere(one, bare)) one.measured = one.needed;
+  const open = texts.filter(({measured}) => measured === undefined);
   if (open.length === 0) return;
 
   const part = overlapOf(
@@ -84,13 +84,13 @@ export async function measure(
   await paint(open, 'inked');
   const inked = await take(part);
   await paint(open, 'plain');
-  const plates = {bare, inked, shown: await take(part)};
+  const screenshots = {bare, inked, shown: await take(part)};
   const glyphs = await check.glyphsOf(positionsOf(open));
   for (const [index, one] of open.entries()) {
-    one.measured = worstRatio(glyphs[index] ?? [], one.ink, plates) ?? 'unseen';
+    one.measured = worstRatio(glyphs[index] ?? [], one.ink, screenshots) ?? 'unseen';
   }
 }
 
-function positionsOf(specimens: Specimen[]): number[] {
-  return specimens.map(({position}) => position);
+function positionsOf(texts: MeasuredText[]): number[] {
+  return texts.map(({position}) => position);
 }

@@ -1,17 +1,17 @@
 import type {Box} from '../../../model/boxes.js';
 import {boxAround} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
-import {colourOfPixel, type Picture} from '../shared/pictures.js';
+import {colourOfPixel, type Pixels} from '../shared/pictures.js';
 import type {TextSample} from './samples.page.js';
 
 /** No veil leaves this colour as it is, as a dark one does black. */
 export const dye: Colour = [200, 40, 160, 1];
 
 /** One part of a page: as it is, without its letters, and with their boxes filled with ink. */
-export interface Plates {
-  shown: Picture;
-  bare: Picture;
-  inked: Picture;
+export interface Screenshots {
+  shown: Pixels;
+  bare: Pixels;
+  inked: Pixels;
 }
 
 /** Of a channel: what rounding and dithering may change. */
@@ -20,7 +20,7 @@ const tolerance = 3;
 const leastPixels = 4;
 
 /** Whether the text's colour is enough on every pixel behind it, so that no letter can fail. */
-export function passesEverywhere({ink, lines, needed}: TextSample, bare: Picture): boolean {
+export function passesEverywhere({ink, lines, needed}: TextSample, bare: Pixels): boolean {
   if (!ink) return false;
   // The edge of a line holds borders and its neighbours' letters.
   const behind = bare.coloursIn(
@@ -35,9 +35,9 @@ export function passesEverywhere({ink, lines, needed}: TextSample, bare: Picture
 export function worstRatio(
   glyphs: Box[],
   ink: Colour | undefined,
-  plates: Plates,
+  screenshots: Screenshots,
 ): number | undefined {
-  const ratios = glyphs.flatMap(glyph => highestRatio(glyph, ink, plates) ?? []);
+  const ratios = glyphs.flatMap(glyph => highestRatio(glyph, ink, screenshots) ?? []);
   return ratios.length > 0 ? ratios.reduce((one, other) => Math.min(one, other)) : undefined;
 }
 
@@ -48,7 +48,7 @@ export function worstRatio(
 function highestRatio(
   glyph: Box,
   ink: Colour | undefined,
-  {shown, bare, inked}: Plates,
+  {shown, bare, inked}: Screenshots,
 ): number | undefined {
   const isLetter = (x: number, y: number): boolean => shown.at(x, y) !== bare.at(x, y);
   const letter = [...shown.pointsIn(glyph)].filter(([x, y]) => isLetter(x, y));
@@ -65,7 +65,7 @@ function highestRatio(
       ),
     ),
   ];
-  const colourAt = (plate: Picture, x: number, y: number): Colour => colourOfPixel(plate.at(x, y));
+  const colourAt = (image: Pixels, x: number, y: number): Colour => colourOfPixel(image.at(x, y));
   const back = extremesOf(
     around.filter(([x, y]) => !isLetter(x, y)).map(([x, y]) => colourAt(bare, x, y)),
   );

@@ -4,7 +4,7 @@ import {judgeEach} from '../../documents.js';
 import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleResult, RuleSteps} from '../../steps.js';
 import type * as check from './check.page.js';
-import {bandsOf, measure, type Specimen} from './measure.js';
+import {bandsOf, type MeasuredText, measure} from './measure.js';
 import {dye} from './pixels.js';
 import type {ContrastGoal} from './samples.page.js';
 
@@ -42,9 +42,9 @@ export function contrastSteps(ruleID: string, goal: ContrastGoal): RuleSteps<typ
 async function judgeDocument(part: IndexedDocument, measuring: Measuring): Promise<RuleResult> {
   const {context, goal, earlier} = measuring;
   const check = context.checkIn(part);
-  const isAgreed = ({element, computed = Infinity, needed}: Specimen): boolean =>
+  const isAgreed = ({element, computed = Infinity, needed}: MeasuredText): boolean =>
     computed < needed && earlier.get(element.pathID) === 'failed';
-  const specimens: Specimen[] = [];
+  const texts: MeasuredText[] = [];
   const exempt: ElementRef[] = [];
   for (let round = 0; round < mostRounds; round++) {
     const found = await check.findTexts({
@@ -54,7 +54,7 @@ async function judgeDocument(part: IndexedDocument, measuring: Measuring): Promi
       origin: part.frame?.origin,
     });
     if (round === 0) exempt.push(...found.exempt);
-    const settled = new Set(specimens.map(({element}) => JSON.stringify(element)));
+    const settled = new Set(texts.map(({element}) => JSON.stringify(element)));
     const open = found.samples
       .map((sample, position) => ({...sample, position}))
       .filter(({element}) => !settled.has(JSON.stringify(element)));
@@ -66,39 +66,39 @@ async function judgeDocument(part: IndexedDocument, measuring: Measuring): Promi
     );
     const isLast = unsteady.size === 0 || round === mostRounds - 1;
     for (const one of open) {
-      if (!unsteady.has(one.position)) specimens.push(one);
-      else if (isLast) specimens.push({...one, measured: undefined});
+      if (!unsteady.has(one.position)) texts.push(one);
+      else if (isLast) texts.push({...one, measured: undefined});
     }
     if (isLast) break;
   }
 
-  const passed = specimens.filter(({measured, needed}) => Number(measured) >= needed);
+  const passed = texts.filter(({measured, needed}) => Number(measured) >= needed);
   return {
-    violations: specimens.flatMap(one => violationOf(one, isAgreed(one)) ?? []),
+    violations: texts.flatMap(one => violationOf(one, isAgreed(one)) ?? []),
     cleared: [...exempt, ...passed.map(({element}) => element)].filter(({pathID}) =>
       earlier.has(pathID),
     ),
   };
 }
 
-/** Gives the positions of the specimens whose pictures say nothing. */
+/** Gives the positions of the texts whose pictures say nothing. */
 async function measureAll(
-  specimens: Specimen[],
+  texts: MeasuredText[],
   part: IndexedDocument,
   context: Context,
   mayShoot: () => boolean,
 ): Promise<Set<number>> {
   const unsteady = new Set<number>();
-  if (specimens.every(({lines}) => lines.length === 0)) return unsteady;
+  if (texts.every(({lines}) => lines.length === 0)) return unsteady;
   const check = context.checkIn(part);
   const core = context.page.documents[0].document.core();
   const view = await core.view();
   await core.pose({openDetails: false});
   try {
-    for (const band of bandsOf(specimens, view)) {
+    for (const band of bandsOf(texts, view)) {
       if (!mayShoot()) continue;
       await measure(context, check, band, view);
-      const positions = band.specimens.map(({position}) => position);
+      const positions = band.texts.map(({position}) => position);
       for (const position of await check.unsteadyAmong(positions)) unsteady.add(position);
     }
     return unsteady;
@@ -108,8 +108,8 @@ async function measureAll(
 }
 
 /** `isAgreed` says that its styles fail, and that a reliable engine found so too. */
-function violationOf(specimen: Specimen, isAgreed: boolean): Violation | undefined {
-  const {element, needed, measured, computed, isDoubtful, isInherited} = specimen;
+function violationOf(text: MeasuredText, isAgreed: boolean): Violation | undefined {
+  const {element, needed, measured, computed, isDoubtful, isInherited} = text;
   const isMeasured = typeof measured === 'number';
   if (measured === 'unseen' && !isAgreed) return undefined;
   const ratio = isMeasured ? measured : computed;

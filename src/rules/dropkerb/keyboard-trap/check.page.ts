@@ -29,10 +29,10 @@ const enclosures = 'iframe, frame, object, embed';
 const withParts =
   'input[type*=date], input[type=time], input[type=month], input[type=week], audio, video';
 
-let fences: HTMLElement[] = [];
+let sentinels: HTMLElement[] = [];
 let queue: Element[] = [];
-let trail: Element[] = [];
-let reachedFence = false;
+let visited: Element[] = [];
+let reachedSentinel = false;
 let setTimer = (): boolean => false;
 const free = new Set<Element>();
 
@@ -41,32 +41,32 @@ export function mayTrap(): boolean {
 }
 
 /** Puts a tab stop before and after the page, which stand for the browser's own controls. */
-export function fence(): void {
+export function addSentinels(): void {
   const stops = allElements().filter(
     element => isFocusable(element) && isRendered(element) && !isInert(element),
   );
-  const [before, after] = [makeFence(1), makeFence(0)];
+  const [before, after] = [makeSentinel(1), makeSentinel(0)];
   document.documentElement.prepend(before);
   document.documentElement.append(after);
-  fences = [before, after];
+  sentinels = [before, after];
   queue = [...notePlaces(stops), after].reverse();
   free.clear();
 }
 
-export function unfence(): void {
-  for (const one of fences) one.remove();
+export function removeSentinels(): void {
+  for (const one of sentinels) one.remove();
 }
 
 /** Real keys are slow, so each element first gets an imitation, which scripts answer alike. */
 export async function nextSuspect(ms: number): Promise<Timed<{found: boolean}>> {
   const end = performance.now() + ms;
-  trail = [];
+  visited = [];
   while (queue.length > 1 && performance.now() < end) {
     const [element, next] = [present(queue.pop()), present(queue.findLast(present))];
     if (!element || !next || free.has(element) || !(await interferes(element, next))) continue;
     focusQuietly(element);
     await pause(recallMs);
-    reachedFence = false;
+    reachedSentinel = false;
     setTimer = watchTimers();
     return {found: true, leftOut: queue.length - 1};
   }
@@ -100,10 +100,10 @@ export async function focusSpot(patienceMs: number): Promise<FocusSpot> {
   await (didSetTimer ? pause(patienceMs) : frames(1));
   setTimer = watchTimers();
   const element = focusedElement();
-  const isOut = !element || fences.includes(element) || element.matches(enclosures);
-  const wasRecalled = reachedFence && !isOut;
-  reachedFence = false;
-  if (element) trail.push(element);
+  const isOut = !element || sentinels.includes(element) || element.matches(enclosures);
+  const wasRecalled = reachedSentinel && !isOut;
+  reachedSentinel = false;
+  if (element) visited.push(element);
   return {
     element: locate(element),
     isFree: isOut || free.has(element),
@@ -116,15 +116,15 @@ export async function focusSpot(patienceMs: number): Promise<FocusSpot> {
 }
 
 /** Takes the spots since the latest suspect for free. */
-export function acquit(): void {
-  for (const element of trail) free.add(element);
+export function markVisitedFree(): void {
+  for (const element of visited) free.add(element);
 }
 
-function makeFence(tabIndex: number): HTMLElement {
+function makeSentinel(tabIndex: number): HTMLElement {
   const one = Object.assign(document.createElement('span'), {tabIndex});
   one.style.position = 'fixed';
   one.addEventListener('focus', () => {
-    reachedFence = true;
+    reachedSentinel = true;
   });
   return one;
 }

@@ -27,7 +27,7 @@ export default {
   async drive(context) {
     const {check} = context;
     const violations: Violation[] = [];
-    await check.fence();
+    await check.addSentinels();
     for (;;) {
       const suspect = await check.nextSuspect(context.msLeft());
       if (!suspect.found) {
@@ -38,9 +38,9 @@ export default {
       if (violation) violations.push(violation);
       // Focus that cannot get out cannot try the rest of the page either.
       if (violation && !violation.reasonID) break;
-      await check.acquit();
+      await check.markVisitedFree();
     }
-    await check.unfence();
+    await check.removeSentinels();
     return {violations};
   },
 } satisfies RuleSteps<typeof check>;

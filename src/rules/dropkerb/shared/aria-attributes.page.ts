@@ -1,6 +1,6 @@
 import {ariaAttributesOf} from '../../../dom/aria.page.js';
 import {isRendered} from '../../../dom/exposure.page.js';
-import {doubt, type Judgement} from '../../checks.page.js';
+import {doubt, type ElementVerdict} from '../../checks.page.js';
 import type {DocumentCache} from '../../document-cache.page.js';
 
 const withAria = (page: DocumentCache): Element[] =>
@@ -14,6 +14,6 @@ export function listing(problem: string, names: string[]): string | undefined {
 }
 
 /** A script may yet mend what is not shown, as it does a template. */
-export function certainIfRendered(element: Element, what: string | undefined): Judgement {
+export function certainIfRendered(element: Element, what: string | undefined): ElementVerdict {
   return what && (isRendered(element) ? what : doubt(what));
 }

@@ -4,7 +4,7 @@ import {allRoots} from '../../../dom/walk.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {finishTransitions, watchTimers} from '../../driving/time.page.js';
 
-export interface Search {
+export interface ControlSearch {
   /** Fits the name of a control that is likely to do it, or to lead to one. */
   hint: RegExp;
   ms: number;
@@ -24,7 +24,7 @@ const mostUnhinted = 10;
 const answerMs = 150;
 
 /** Tries the page's controls, and those that they reveal, until one works. */
-export async function searchControls({hint, ms, works}: Search): Promise<SearchOutcome> {
+export async function searchControls({hint, ms, works}: ControlSearch): Promise<SearchOutcome> {
   const end = performance.now() + ms;
   const isHinted = (control: Element): boolean => hint.test(cluesOf(control));
   const first = shown(clickable);

@@ -2,13 +2,13 @@ import {isExposed} from '../../../dom/exposure.page.js';
 import {someIn} from '../../../dom/flat-tree.page.js';
 import {nameOf} from '../../../dom/names.page.js';
 import {isCustom, isIncluded, roleOf} from '../../../dom/roles.page.js';
-import {type Check, doubt, elementCheck} from '../../checks.page.js';
+import {doubt, elementCheck, type RuleCheck} from '../../checks.page.js';
 
 /** Reports the candidates to which it applies, if they have no accessible name. */
 export function nameCheck(
   candidates: string,
   applies: (element: Element, role: string | undefined) => boolean,
-): Check {
+): RuleCheck {
   return elementCheck({
     candidates,
     judge(element) {

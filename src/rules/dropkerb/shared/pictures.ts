@@ -14,16 +14,16 @@ export function shootViewport({page: {tab}, signal}: RuleContext, box?: Box): Pr
 }
 
 /** The pixels of a box of the page. */
-export class Picture {
+export class Pixels {
   readonly #box: Box;
   readonly #data: Buffer;
 
-  static async take({page, signal}: RuleContext, box: Box, view: View): Promise<Picture> {
+  static async take({page, signal}: RuleContext, box: Box, view: View): Promise<Pixels> {
     const [left, top] = box;
     const png = await takeImage(page.tab, {box, view, scale: 'css'}, signal);
     const {default: sharp} = await import('sharp');
     const {data, info} = await sharp(png).removeAlpha().raw().toBuffer({resolveWithObject: true});
-    return new Picture(data, [left, top, info.width, info.height]);
+    return new Pixels(data, [left, top, info.width, info.height]);
   }
 
   constructor(rgb: Buffer, box: Box) {

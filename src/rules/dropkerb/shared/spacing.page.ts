@@ -2,7 +2,7 @@
 import {rectsOf} from '../../../dom/extent.page.js';
 import {flatNodesOf, flatParentOf, styleOf} from '../../../dom/flat-tree.page.js';
 import {isVisibleText} from '../../../dom/visibility.page.js';
-import {type Check, elementCheck} from '../../checks.page.js';
+import {elementCheck, type RuleCheck} from '../../checks.page.js';
 
 /** The inline value, unless that only hands down the parent's. */
 function declaredOn(element: Element, property: string): string {
@@ -38,7 +38,7 @@ function lineSpacingOf(text: Text, parent: Element): number | undefined {
 }
 
 /** `least` is in units of the font's size. */
-export function spacingCheck(property: string, least: number): Check {
+export function spacingCheck(property: string, least: number): RuleCheck {
   const isTight = (node: Node): boolean => {
     const parent = isVisibleText(node) && flatParentOf(node);
     if (!(parent instanceof HTMLElement)) return false;
