@@ -1,8 +1,8 @@
 import {groupBy} from '../model/collections.js';
 import type {A11yPolicy} from '../model/job/quality.js';
+import type {Example} from '../model/report/example.js';
 import type {Finding, Impact} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
-import type {Example} from '../model/report/site.js';
 import {spotFinder} from '../model/report/spots.js';
 import {clipLegibly} from '../model/wording.js';
 import {mostImportantFirst} from './findings.js';

@@ -2,12 +2,12 @@
 // it, so that one reading lists every fault.
 import {url} from '../model/job/fields.js';
 import {firstPageOf} from './defaults.js';
-import {type Path, type Problem, problemAt, type Remarks} from './problem.js';
+import {type Diagnostics, type Path, type Problem, problemAt} from './problem.js';
 import {checkSchedule} from './schedule.js';
 import {fold} from './spelling.js';
-import {type Draft, objectsIn, valueAt} from './values.js';
+import {type JsonObject, objectsIn, valueAt} from './values.js';
 
-type Acts = [index: number, act: Draft][];
+type Acts = [index: number, act: JsonObject][];
 
 export const noPage = problemAt(
   [],
@@ -15,7 +15,7 @@ export const noPage = problemAt(
   'Add one, as in "url": "https://example.org/".',
 );
 
-export function crossCheck(job: Draft): Remarks {
+export function crossCheck(job: JsonObject): Diagnostics {
   const acts = objectsIn(job.acts);
   return {
     problems: [
@@ -35,7 +35,7 @@ export function crossCheck(job: Draft): Remarks {
   };
 }
 
-function checkTarget(job: Draft): Problem[] {
+function checkTarget(job: JsonObject): Problem[] {
   const [short, long] = [job.url, valueAt(job, 'target', 'url')].map(
     given => url.safeParse(given).data,
   );
@@ -58,7 +58,7 @@ function repeatedNames(acts: Acts, type: string, identity: (name: string) => str
   });
 }
 
-function checkAct(act: Draft, path: Path): Problem[] {
+function checkAct(act: JsonObject, path: Path): Problem[] {
   if (act.type === 'checkpoint' && act.which === 'start') {
     const fault = 'cannot be "start", which names the page as it loads';
     return [problemAt([...path, 'which'], fault, 'Choose another name.')];
@@ -87,7 +87,7 @@ function scopesWithoutCheckpoint(acts: Acts): Problem[] {
     );
 }
 
-function aimlessWaivers(job: Draft): Problem[] {
+function aimlessWaivers(job: JsonObject): Problem[] {
   return objectsIn(job.waivers)
     .filter(([, waiver]) => !waiver.finding && !waiver.rule && !waiver.selector)
     .map(([index]) =>
@@ -112,13 +112,13 @@ function unknownLabels(acts: Acts): Problem[] {
     );
 }
 
-function unusedEngines(job: Draft, acts: Acts): Problem[] {
+function unusedEngines(job: JsonObject, acts: Acts): Problem[] {
   if (job.engines === undefined || !acts.some(([, act]) => act.type === 'test')) return [];
   const fix = 'Remove either "engines" or the test acts.';
   return [problemAt(['engines'], 'is not used, since the job has test acts', fix)];
 }
 
-function scheduleWarnings(job: Draft): Problem[] {
+function scheduleWarnings(job: JsonObject): Problem[] {
   if (!job.schedule || valueAt(job, 'visual', 'updateBaselines') !== true) return [];
   const fault = 'is set in a scheduled job, so no run will ever compare its images';
   const fix = 'Capture and approve the candidates once, and remove it.';

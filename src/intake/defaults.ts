@@ -1,7 +1,7 @@
 import type {z} from 'zod';
 import type {Job, jobInput} from '../model/job/job.js';
 import {toTimeStamp} from '../model/time.js';
-import {type Draft, objectsIn, valueAt} from './values.js';
+import {type JsonObject, objectsIn, valueAt} from './values.js';
 
 /** Spells out the short form, and fills in the defaults that depend on the rest of the job. */
 export function toNormalForm(input: z.output<typeof jobInput>, defaultId: string): Job {
@@ -27,7 +27,7 @@ function homeOf(sitemap: string): string {
 }
 
 /** The job's own URL or the first of `urls`, else its first launch act's, else any act's. */
-export function firstPageOf(job: Draft): unknown {
+export function firstPageOf(job: JsonObject): unknown {
   const acts = objectsIn(job.acts).map(([, act]) => act);
   return [
     job.url,
@@ -38,7 +38,7 @@ export function firstPageOf(job: Draft): unknown {
   ].find(url => url !== undefined);
 }
 
-function pageOf(act: Draft): unknown {
+function pageOf(act: JsonObject): unknown {
   if (act.type === 'url') return act.which;
   if (act.type !== 'launch' && act.type !== 'test') return undefined;
   return valueAt(act, 'launch', 'target', 'url') ?? valueAt(act, 'target', 'url');

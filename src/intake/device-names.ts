@@ -2,10 +2,10 @@ import {packageJson} from '../system/package.js';
 import {type Problem, problemAt} from './problem.js';
 import {nearest, respell} from './spelling.js';
 import {didYouMean} from './unknown-keys.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
 /** Puts the draft's `device.id` in its proper case, or says that there is no such device. */
-export function settleDevice({device}: Draft): Problem[] {
+export function settleDevice({device}: JsonObject): Problem[] {
   if (!isObject(device) || typeof device.id !== 'string') return [];
   const names = deviceNames();
   const name = respell(device.id, names);

@@ -5,11 +5,11 @@ import {parseJsonFile} from './parse.js';
 import {Passwords} from './passwords.js';
 import {describeProblem, type Problem} from './problem.js';
 import {checkJob} from './read-job.js';
-import {Translation} from './recording/steps.js';
+import {RecordingConverter} from './recording/steps.js';
 import {getUserPathActs, type UserPath} from './user-path.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
-export interface Imported {
+interface Imported {
   /** In short form and with no id, ready to be saved under any name. */
   job: JobInput;
   warnings: string[];
@@ -40,10 +40,10 @@ export async function importJob(bytes: Uint8Array, fileName: string): Promise<Im
 }
 
 async function convert(value: unknown, passwords: Passwords): Promise<Imported> {
-  const file: Draft = isObject(value) ? value : {};
+  const file: JsonObject = isObject(value) ? value : {};
   if ('steps' in file) {
     const {parse} = await import('@puppeteer/replay');
-    const {job, warnings} = new Translation(parse(file), passwords);
+    const {job, warnings} = new RecordingConverter(parse(file), passwords);
     return {job, warnings};
   }
   if ('startUrl' in file || 'actions' in file) {

@@ -3,11 +3,11 @@ import {jobInput} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {tooManyActs} from './bounds.js';
 import {type JsonDocument, parseDocument} from './parse.js';
-import {type Problem, problemAt, type Remarks} from './problem.js';
+import {type Diagnostics, type Problem, problemAt} from './problem.js';
 import {fold} from './spelling.js';
 import {stripResults} from './strip-results.js';
 import {tidy} from './tidy.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
 export interface SharedFile {
   /** The same however the file was named. */
@@ -26,8 +26,8 @@ export interface NoSharedFile {
 /** Finds what `extends` names, in a job or in the shared file `from`. */
 export type FindShared = (name: string, from?: SharedFile) => Promise<SharedFile | NoSharedFile>;
 
-export interface Layer extends Remarks {
-  draft: Draft;
+export interface Layer extends Diagnostics {
+  draft: JsonObject;
   /** The properties that it sets to `null` or `false`, and so does not inherit. */
   unset: string[];
   /** Gives a problem this layer's file, line and column. */
@@ -40,7 +40,7 @@ export interface Layers {
   stop?: {problems: Problem[]; unreadable: boolean};
 }
 
-export type Parsed = Pick<JsonDocument, 'value'> & Partial<JsonDocument>;
+type Parsed = Pick<JsonDocument, 'value'> & Partial<JsonDocument>;
 
 export async function readLayers(job: Parsed, find: FindShared | undefined): Promise<Layers> {
   const layers: Layer[] = [];
@@ -83,17 +83,22 @@ const notAnObject = problemAt(
   'Write one job, such as {"url": "https://example.org/"}.',
 );
 
-function hasTooManyActs(job: Draft): boolean {
+function hasTooManyActs(job: JsonObject): boolean {
   return Object.entries(job).some(
     ([key, acts]) => fold(key) === 'acts' && Array.isArray(acts) && acts.length > limits.acts,
   );
 }
 
-function toLayer(value: Draft, duplicates: Problem[], place: Layer['place']): Layer {
-  const remarks: Remarks = {problems: [...duplicates], warnings: []};
-  const draft = tidy(jobInput, stripResults(value, remarks.warnings), [], remarks) as Draft;
+function toLayer(value: JsonObject, duplicates: Problem[], place: Layer['place']): Layer {
+  const diagnostics: Diagnostics = {problems: [...duplicates], warnings: []};
+  const draft = tidy(
+    jobInput,
+    stripResults(value, diagnostics.warnings),
+    [],
+    diagnostics,
+  ) as JsonObject;
   const unset = Object.keys(value).filter(key => value[key] === null || value[key] === false);
-  const [problems, warnings] = [remarks.problems.map(place), remarks.warnings.map(place)];
+  const [problems, warnings] = [diagnostics.problems.map(place), diagnostics.warnings.map(place)];
   return {draft, unset: unset.map(fold), place, problems, warnings};
 }
 

@@ -1,8 +1,16 @@
 // An unknown property is copied to the report and has no effect. For these, either would do harm.
-import {nameOf, type Problem, problemAt} from './problem.js';
+import {nameOf, type Path, type Problem, problemAt} from './problem.js';
 import {nearest} from './spelling.js';
-import type {UnknownProperty} from './unknown-keys.js';
 import {isObject} from './values.js';
+
+export interface UnknownProperty {
+  parent: Path;
+  key: string;
+  value: unknown;
+  /** The keys that the parent does know. */
+  known: string[];
+  strict: boolean;
+}
 
 /** What people write for each property that chooses the pages or holds credentials. */
 const spellings: Record<string, string[]> = {

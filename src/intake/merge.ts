@@ -1,11 +1,11 @@
 import type {Layer} from './layers.js';
 import {nameOf, type Path, type Problem} from './problem.js';
 import {fold} from './spelling.js';
-import {type Draft, isObject, valueAt} from './values.js';
+import {isObject, type JsonObject, valueAt} from './values.js';
 
 /** One job from its layers. Objects merge, waivers add up, and otherwise the nearer layer wins. */
-export function mergeLayers(layers: Layer[]): Draft {
-  return layers.reduceRight<Draft>((shared, layer) => {
+export function mergeLayers(layers: Layer[]): JsonObject {
+  return layers.reduceRight<JsonObject>((shared, layer) => {
     const base = inheritance(shared, layer);
     const merged = mergeObjects(base, layer.draft);
     const lists = [layer.draft.waivers, base.waivers];
@@ -14,7 +14,7 @@ export function mergeLayers(layers: Layer[]): Draft {
 }
 
 /** A shared id would put every job in one series. A page is one setting, in either spelling. */
-function inheritance(shared: Draft, {draft, unset}: Layer): Draft {
+function inheritance(shared: JsonObject, {draft, unset}: Layer): JsonObject {
   const withheld = ['id', ...unset];
   const namesPage = (draft.url ?? valueAt(draft, 'target', 'url')) !== undefined;
   const base = without(shared, namesPage ? [...withheld, 'url'] : withheld);
@@ -23,12 +23,12 @@ function inheritance(shared: Draft, {draft, unset}: Layer): Draft {
     : base;
 }
 
-function without(object: Draft, keys: string[]): Draft {
+function without(object: JsonObject, keys: string[]): JsonObject {
   const unwanted = new Set(keys);
   return Object.fromEntries(Object.entries(object).filter(([key]) => !unwanted.has(fold(key))));
 }
 
-function mergeObjects(base: Draft, own: Draft): Draft {
+function mergeObjects(base: JsonObject, own: JsonObject): JsonObject {
   const merged = new Map(Object.entries(base));
   for (const [key, value] of Object.entries(own)) {
     const under = merged.get(key);

@@ -6,7 +6,7 @@ import {type Path, type Position, type Problem, problemAt} from './problem.js';
 import {fold} from './spelling.js';
 import {isRecoverable, syntaxProblem} from './syntax.js';
 
-export interface Unparsed {
+interface Unparsed {
   problems: Problem[];
   /** Empty, cut short or otherwise not parsable, so possibly still being copied. */
   unreadable: boolean;
@@ -39,7 +39,7 @@ export function parseDocument(bytes: Uint8Array): JsonDocument | Unparsed {
   if (text.trim() === '') {
     return unreadable('The file is empty.', 'The shortest job is {"url": "https://example.org/"}.');
   }
-  return new Reader(text).read();
+  return new DocumentBuilder(text).read();
 }
 
 function unreadable(message: string, fix: string): Unparsed {
@@ -47,19 +47,19 @@ function unreadable(message: string, fix: string): Unparsed {
 }
 
 /** Where a value is written. Children go by folded keys, as paths name a key in its proper case. */
-interface Place extends Position {
-  children?: Map<string | number, Place>;
+interface SourceNode extends Position {
+  children?: Map<string | number, SourceNode>;
 }
 
 interface Container {
   value: object;
   path: Path;
-  places: Map<string | number, Place>;
-  property?: {key: string; place: Place};
+  places: Map<string | number, SourceNode>;
+  property?: {key: string; place: SourceNode};
 }
 
 /** The parser has no way to be stopped but an exception. */
-class Halt {
+class ParseAbort {
   readonly outcome: Unparsed;
 
   constructor(outcome: Unparsed) {
@@ -68,13 +68,13 @@ class Halt {
 }
 
 /** Builds the value and the places of its parts in one pass. */
-class Reader {
+class DocumentBuilder {
   readonly #text: string;
   readonly #open: Container[] = [];
   readonly #errors: Problem[] = [];
   readonly #duplicates: Problem[] = [];
   #values = 0;
-  #root: {value: unknown; place: Place} = {value: undefined, place: at(0, 0)};
+  #root: {value: unknown; place: SourceNode} = {value: undefined, place: at(0, 0)};
 
   constructor(text: string) {
     this.#text = text;
@@ -84,7 +84,7 @@ class Reader {
     try {
       visit(this.#text, this.#visitor(), {allowTrailingComma: true});
     } catch (error) {
-      if (error instanceof Halt) return error.outcome;
+      if (error instanceof ParseAbort) return error.outcome;
       throw error;
     }
     if (this.#errors.length > 0) return {problems: this.#errors, unreadable: true};
@@ -105,23 +105,23 @@ class Reader {
     };
   }
 
-  #begin(value: object, start: Place): void {
+  #begin(value: object, start: SourceNode): void {
     const parent = this.#open.at(-1);
     const {step, place} = this.#add(value, start, this.#open.length + 1);
     place.children = new Map();
     this.#open.push({value, path: parent ? [...parent.path, step] : [], places: place.children});
   }
 
-  #name(key: string, place: Place): void {
+  #name(key: string, place: SourceNode): void {
     const parent = this.#open.at(-1) as Container;
     parent.property = {key, place};
     if (!Object.hasOwn(parent.value, key)) return;
     this.#duplicates.push({...givenTwice([...parent.path, key]), ...place});
   }
 
-  #add(value: unknown, start: Place, depth = 0): {step: string | number; place: Place} {
+  #add(value: unknown, start: SourceNode, depth = 0): {step: string | number; place: SourceNode} {
     const breach = breachAt(++this.#values, depth);
-    if (breach) throw new Halt({problems: [{...breach, ...start}], unreadable: false});
+    if (breach) throw new ParseAbort({problems: [{...breach, ...start}], unreadable: false});
     const parent = this.#open.at(-1);
     const place = parent?.property?.place ?? start;
     const step = Array.isArray(parent?.value) ? parent.value.length : (parent?.property?.key ?? '');
@@ -139,7 +139,7 @@ class Reader {
     const followsAnother = this.#errors.at(-1)?.line === position.line;
     const ahead = this.#text.slice(offset, offset + 8);
     if (!followsAnother) this.#errors.push(syntaxProblem(code, ahead, position));
-    if (!isRecoverable(code)) throw new Halt({problems: this.#errors, unreadable: true});
+    if (!isRecoverable(code)) throw new ParseAbort({problems: this.#errors, unreadable: true});
   }
 }
 
@@ -147,7 +147,7 @@ export function givenTwice(path: Path): Problem {
   return problemAt(path, 'is given twice', 'Keep the one that you mean.');
 }
 
-function at(line: number, column: number): Place {
+function at(line: number, column: number): SourceNode {
   return {line: line + 1, column: column + 1};
 }
 
@@ -155,7 +155,7 @@ function placeKey(step: string | number): string | number {
   return typeof step === 'string' ? fold(step) : step;
 }
 
-function locate(root: Place, path: Path): Position {
+function locate(root: SourceNode, path: Path): Position {
   let place = root;
   for (const step of path) {
     const child = place.children?.get(placeKey(step));

@@ -16,7 +16,7 @@ export interface Problem extends Partial<Position> {
 }
 
 /** What a check of a job found. Any problem makes the job invalid. */
-export interface Remarks {
+export interface Diagnostics {
   problems: Problem[];
   warnings: Problem[];
 }

@@ -6,11 +6,11 @@ import {settleDevice} from './device-names.js';
 import {type FindShared, type Layers, readLayers} from './layers.js';
 import {mergeLayers, placeInLayers} from './merge.js';
 import {parseDocument} from './parse.js';
-import type {Problem, Remarks} from './problem.js';
-import type {Draft} from './values.js';
+import type {Diagnostics, Problem} from './problem.js';
+import type {JsonObject} from './values.js';
 import {explainIssues} from './wording.js';
 
-export type JobReading =
+type JobReading =
   | {job: Job; warnings: Problem[]}
   | {
       job?: undefined;
@@ -40,7 +40,7 @@ export async function checkJob(value: unknown, defaultId?: string): Promise<JobR
 
 function toReading({layers, stop}: Layers, defaultId = 'job'): JobReading {
   const whole = stop ? undefined : examine(mergeLayers(layers), defaultId);
-  const gather = (kind: keyof Remarks): Problem[] =>
+  const gather = (kind: keyof Diagnostics): Problem[] =>
     [
       ...layers.flatMap(layer => layer[kind]),
       ...(whole?.[kind] ?? []).map(problem => placeInLayers(layers, problem)),
@@ -57,7 +57,7 @@ function byPlace(one: Problem, other: Problem): number {
   return (one.line ?? 0) - (other.line ?? 0) || (one.column ?? 0) - (other.column ?? 0);
 }
 
-function examine(draft: Draft, defaultId: string): Remarks & {job?: Job} {
+function examine(draft: JsonObject, defaultId: string): Diagnostics & {job?: Job} {
   const deviceProblems = settleDevice(draft);
   const {data, error} = jobInput.safeParse(draft);
   const across = crossCheck(draft);

@@ -8,8 +8,11 @@ export type Schema = z.core.$ZodType;
 
 /** The schema under any `optional` or default. */
 export function unwrap(schema: Schema): Schema {
-  const {def} = schema._zod;
-  return 'innerType' in def ? unwrap(def.innerType as Schema) : schema;
+  const isWrapper =
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault;
+  return isWrapper ? unwrap(schema.unwrap()) : schema;
 }
 
 export function isOptional(schema: Schema): boolean {
@@ -23,7 +26,8 @@ export function isStrict(schema: Schema): boolean {
 /** The values that a schema lists, as an enum does. */
 export function choicesOf(schema: Schema): unknown[] {
   if (schema instanceof z.ZodUnion) return schema.options.flatMap(choicesOf);
-  return [...(schema._zod.values ?? [])];
+  if (schema instanceof z.ZodEnum) return schema.options;
+  return schema instanceof z.ZodLiteral ? [...schema.values] : [];
 }
 
 export function wordsOf(schema: Schema): string[] {
@@ -44,23 +48,14 @@ function resolveKind(union: z.ZodDiscriminatedUnion, value: unknown): Schema {
   const entries = isObject(value) ? Object.entries(value) : [];
   const given = String(entries.find(([key]) => fold(key) === discriminator)?.[1]);
   const option = union.options.find(each => respell(given, kindsOf(each, discriminator)));
-  return option ? resolve(option, value) : unknownKindOf(union);
+  if (option) return resolve(option, value);
+  // This is all that is known of an object whose kind is missing or mistyped.
+  return z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
 }
 
 function kindsOf(schema: Schema, discriminator: string): string[] {
-  return [...(schema._zod.propValues?.[discriminator] ?? [])] as string[];
-}
-
-const unknownKinds = new WeakMap<Schema, Schema>();
-
-/** All that is known of an object whose kind is missing or mistyped. */
-function unknownKindOf(union: z.ZodDiscriminatedUnion): Schema {
-  const {discriminator} = union.def;
-  const schema =
-    unknownKinds.get(union) ??
-    z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
-  unknownKinds.set(union, schema);
-  return schema;
+  if (!(schema instanceof z.ZodUnion)) return wordsOf(childOf(schema, discriminator));
+  return schema.options.flatMap(option => kindsOf(option, discriminator));
 }
 
 /** The schema that is declared for the value at a path inside `value`. */

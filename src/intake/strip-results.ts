@@ -3,7 +3,7 @@ import type {Job} from '../model/job/job.js';
 import type {Report, ReportedStep, ReportedTest} from '../model/report/report.js';
 import type {Problem} from './problem.js';
 import {fold} from './spelling.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
 // `satisfies` makes the compiler ask for each property that a report gains.
 const addedToJob = Object.keys({
@@ -43,9 +43,9 @@ const addedToAct = Object.keys({
 >);
 
 /** Removes what a run adds, so that a stored report can run again and brings no results along. */
-export function stripResults(draft: Draft, warnings: Problem[]): Draft {
+export function stripResults(draft: JsonObject, warnings: Problem[]): JsonObject {
   const removed = new Set<string>();
-  const without = (object: Draft, keys: string[]): Draft => {
+  const without = (object: JsonObject, keys: string[]): JsonObject => {
     for (const key of keys) if (Object.hasOwn(object, key)) removed.add(key);
     return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
   };

@@ -1,22 +1,27 @@
 import * as z from 'zod';
 import {givenTwice} from './parse.js';
-import type {Path, Remarks} from './problem.js';
+import type {Diagnostics, Path} from './problem.js';
 import {isOptional, isStrict, resolve, type Schema, unwrap, wordsOf} from './schema-walk.js';
 import {fold, respell} from './spelling.js';
 import {admitUnknown} from './unknown-keys.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
 /**
  * Copies a value in the spelling that its schema expects: keys and listed values in their proper
  * case, and no optional property that was left blank. What is still wrong is for the schema to say.
  */
-export function tidy(declared: Schema, value: unknown, path: Path, remarks: Remarks): unknown {
+export function tidy(
+  declared: Schema,
+  value: unknown,
+  path: Path,
+  diagnostics: Diagnostics,
+): unknown {
   const schema = resolve(declared, value);
   if (schema instanceof z.ZodObject && isObject(value)) {
-    return tidyObject(schema, value, path, remarks);
+    return tidyObject(schema, value, path, diagnostics);
   }
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => tidy(schema.element, item, [...path, index], remarks));
+    return value.map((item, index) => tidy(schema.element, item, [...path, index], diagnostics));
   }
   return typeof value === 'string' ? tidyText(schema, value) : value;
 }
@@ -34,22 +39,27 @@ function tidyText(schema: Schema, text: string): unknown {
   return respell(text, wordsOf(schema)) ?? text;
 }
 
-function tidyObject(schema: z.ZodObject, object: Draft, path: Path, remarks: Remarks): Draft {
+function tidyObject(
+  schema: z.ZodObject,
+  object: JsonObject,
+  path: Path,
+  diagnostics: Diagnostics,
+): JsonObject {
   const known = Object.keys(schema.shape);
   const strict = isStrict(schema);
   const seen = new Set<string>();
-  const tidied: Draft = {};
+  const tidied: JsonObject = {};
   for (const [written, value] of Object.entries(object)) {
     const key = respell(written, known);
     if (key === undefined) {
       const property = {parent: path, key: written, value, known, strict};
-      if (admitUnknown(property, remarks)) tidied[written] = value;
+      if (admitUnknown(property, diagnostics)) tidied[written] = value;
     } else if (seen.has(key)) {
-      remarks.problems.push(givenTwice([...path, key]));
+      diagnostics.problems.push(givenTwice([...path, key]));
     } else {
       seen.add(key);
       if (isBlank(schema, key, value)) continue;
-      tidied[key] = tidy(schema.shape[key], value, [...path, key], remarks);
+      tidied[key] = tidy(schema.shape[key], value, [...path, key], diagnostics);
     }
   }
   return tidied;

@@ -1,20 +1,14 @@
 import {quality, visualPolicy} from '../model/job/quality.js';
-import {lookalike} from './lookalikes.js';
-import {nameOf, type Path, type Problem, problemAt, type Remarks} from './problem.js';
+import {lookalike, type UnknownProperty} from './lookalikes.js';
+import {type Diagnostics, nameOf, type Path, type Problem, problemAt} from './problem.js';
 import {fold, listChoices, nearest, respell} from './spelling.js';
 import {isObject} from './values.js';
 
-export interface UnknownProperty {
-  parent: Path;
-  key: string;
-  value: unknown;
-  /** The keys that the parent does know. */
-  known: string[];
-  strict: boolean;
-}
-
 /** Says what there is to say of a property that the schema lacks, and whether to copy it. */
-export function admitUnknown(property: UnknownProperty, {problems, warnings}: Remarks): boolean {
+export function admitUnknown(
+  property: UnknownProperty,
+  {problems, warnings}: Diagnostics,
+): boolean {
   const {parent, key, known, strict} = property;
   const path = [...parent, key];
   const refusal = strict ? notAllowed(property) : (misplacedCheck(property) ?? lookalike(property));

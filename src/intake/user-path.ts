@@ -1,7 +1,7 @@
 import {Fault} from '../model/errors.js';
 import type {ActInput} from '../model/job/acts.js';
 import {listChoices} from './spelling.js';
-import {type Draft, isObject} from './values.js';
+import {isObject, type JsonObject} from './values.js';
 
 export type UserAction =
   | {type: 'click'; selector: string; label?: string}
@@ -88,7 +88,7 @@ export function checkpointNamer(): (label: string | undefined) => string {
 }
 
 function checkPath(path: unknown): void {
-  const {startUrl, actions, testActs = []}: Draft = isObject(path) ? path : {};
+  const {startUrl, actions, testActs = []}: JsonObject = isObject(path) ? path : {};
   if (!startUrl || typeof startUrl !== 'string') refuse('A user path needs "startUrl", a URL.');
   if (!Array.isArray(actions)) refuse('A user path needs "actions", a list.');
   if (!Array.isArray(testActs) || !testActs.every(isObject)) {
@@ -98,7 +98,7 @@ function checkPath(path: unknown): void {
     checkAction(isObject(action) ? action : {}, index);
 }
 
-function checkAction(action: Draft, index: number): void {
+function checkAction(action: JsonObject, index: number): void {
   const type = action.type as UserAction['type'];
   const types = Object.keys(requiredFields);
   if (!types.includes(type)) {

@@ -16,6 +16,23 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
+/** How many items have each key, in the order in which the keys first come. */
+export function countBy<Item>(
+  items: Item[],
+  keyOf: (item: Item) => string,
+): Record<string, number> {
+  return Object.fromEntries([...groupBy(items, keyOf)].map(([key, {length}]) => [key, length]));
+}
+
+export function sumBy<Item>(items: Iterable<Item>, countOf: (item: Item) => number): number {
+  return [...items].reduce((sum, item) => sum + countOf(item), 0);
+}
+
+/** The first of the items whose score is lowest. There must be at least one. */
+export function minBy<Item>(items: Item[], scoreOf: (item: Item) => number): Item {
+  return items.reduce((least, item) => (scoreOf(item) < scoreOf(least) ? item : least));
+}
+
 /** At most `most` of the items, evenly spaced, and the same ones each time. */
 export function spreadSample<Item>(items: Item[], most: number): Item[] {
   const step = Math.max(items.length / most, 1);

@@ -27,7 +27,7 @@ export interface Evidence {
   vitals?: {figures: Vitals; evidence: VitalsEvidence} | undefined;
   /** One for each `visual` act that was performed. */
   visuals: VisualEvidence[];
-  /** Absent for a run that knows no series. It has methods, so it must not be copied. */
+  /** Absent for a run that knows no series. */
   past?: Past | undefined;
   accountMask?: Mask | undefined;
 }

@@ -51,6 +51,12 @@ export const reach = z.object({
   sources: z.array(z.string()),
 });
 
+/** Each engine's version, and the rules that it had. A `*` in a rule stands for any characters. */
+export const ruleLists = z.partialRecord(
+  z.enum(engineIds),
+  z.object({version: z.string(), rules: z.array(z.string())}),
+);
+
 export const pageMemory = z.object({
   url: z.string(),
   /** The version with which each engine last tested the page. */
@@ -66,15 +72,8 @@ export type KnownFinding = z.infer<typeof knownFinding>;
 export type Amount = z.infer<typeof amount>;
 export type ContentSize = z.infer<typeof contentSize>;
 export type Reach = z.infer<typeof reach>;
+export type Rosters = z.infer<typeof ruleLists>;
 export type PageMemory = z.infer<typeof pageMemory>;
-
-/** An engine's version, and the rules that it had. A `*` in a rule stands for any characters. */
-export interface RuleRoster {
-  version: string;
-  rules: string[];
-}
-
-export type Rosters = Partial<Record<EngineId, RuleRoster>>;
 
 export interface ApprovedFindings {
   engines: Rosters;

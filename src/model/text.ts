@@ -11,3 +11,8 @@ export function comparable(text: string): string {
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
+
+/** An order that is the same on every machine, as that of `localeCompare` is not. */
+export function compareText(one: string, other: string): number {
+  return Number(one > other) - Number(one < other);
+}

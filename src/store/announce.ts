@@ -1,16 +1,14 @@
-import {basename, dirname} from 'node:path/posix';
 import type {RunSummary} from '../model/overview.js';
 import {safeName} from '../system/names.js';
 import {readInside} from './files.js';
-import {enterRun} from './ledger.js';
 import {writeRecord} from './reports-folder.js';
+import {addToIndex} from './run-index.js';
 import {listRuns, readSummary, runFolder} from './stored-runs.js';
 
 /** Makes a published run known to `raw` and the index. Doing so twice is harmless. */
 export async function announceRun(reportsDir: string, summary: RunSummary): Promise<void> {
-  const folder = runFolder(summary.series, summary.runId);
   await updateRaw(reportsDir, summary);
-  await enterRun(reportsDir, basename(dirname(folder)), summary.runId);
+  await addToIndex(reportsDir, safeName(summary.series), summary.runId);
 }
 
 /** Looks again after writing, so that the newest run wins however several writers interleave. */

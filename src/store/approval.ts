@@ -18,7 +18,7 @@ const approvalRequest = z.object({
   }),
 });
 
-export interface Approval {
+interface Approval {
   series: string;
   /** The newest, if absent. */
   run?: string | undefined;

@@ -1,14 +1,21 @@
 // The file of approved findings. It is sorted and holds no date, so that its diffs show only changes.
+
 import * as z from 'zod';
-import {engineIds} from '../model/engines.js';
+import {groupBy} from '../model/collections.js';
 import {isFault, messageOf} from '../model/errors.js';
-import type {ApprovedFindings, PageMemory, Past, Rosters} from '../model/history.js';
+import {
+  type ApprovedFindings,
+  type PageMemory,
+  type Past,
+  type Rosters,
+  ruleLists,
+} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
+import {compareText} from '../model/text.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
 import {parseJson, toJsonFile} from './files.js';
 import {seriesKeyOf, sharedKeyOf} from './profile.js';
 
-const roster = z.object({version: z.string(), rules: z.array(z.string())});
 const approvedFile = z.object({
   formatVersion: z.literal(1),
   /** Absent in the files of version 0.2, which hold for any browser and device. */
@@ -23,11 +30,11 @@ const approvedFile = z.object({
     }),
   ),
   pages: z.array(z.string()),
-  engines: z.partialRecord(z.enum(engineIds), roster),
+  engines: ruleLists,
 });
 
 type ApprovedFile = z.infer<typeof approvedFile>;
-type Entry = ApprovedFile['findings'][number];
+type ApprovedEntry = ApprovedFile['findings'][number];
 
 export const findingsFileName = 'findings.json';
 
@@ -58,17 +65,17 @@ export async function readPresent(
   const own = await folder.readFile(key);
   if (own || sharedKeyOf(key) === key) return own;
   const shared = await folder.readFile(sharedKeyOf(key));
-  return shared && readFile(shared)?.profile === undefined ? shared : undefined;
+  return shared && parseFile(shared)?.profile === undefined ? shared : undefined;
 }
 
-function readFile(bytes: Uint8Array): ApprovedFile | undefined {
+function parseFile(bytes: Uint8Array): ApprovedFile | undefined {
   return approvedFile.safeParse(parseJson(bytes)).data;
 }
 
 export function parseApproved(bytes: Uint8Array): ApprovedFindings | undefined {
-  const data = readFile(bytes);
+  const data = parseFile(bytes);
   if (!data) return undefined;
-  const byPage = new Map(data.pages.map((page): [string, Entry[]] => [page, []]));
+  const byPage = new Map(data.pages.map((page): [string, ApprovedEntry[]] => [page, []]));
   for (const entry of data.findings) {
     for (const page of entry.pages) byPage.get(page)?.push(entry);
   }
@@ -97,59 +104,52 @@ export function findingsFile(
   profile: string,
 ): string {
   const pages: string[] = [];
-  const entries = new Entries();
+  const entries: ApprovedEntry[] = [];
   for (const [page, {findings}] of memories) {
     pages.push(page);
     for (const {outcome, waived, missedSince, defect, selector, sharedId: id, match} of findings) {
       if (outcome === 'failed' && !waived && !missedSince)
-        entries.add({defect, selector, id, match, pages: [page]});
+        entries.push({defect, selector, id, match, pages: [page]});
     }
   }
-  return toFile({profile, findings: entries.sorted(), pages, engines});
+  return toFile({profile, findings: entries, pages, engines});
 }
 
 /** A run's candidate, with what was approved before for the pages that the run did not test. */
 export function keepUntested(candidate: Buffer, present: Buffer | undefined): Buffer {
-  const [fresh, old] = [readFile(candidate), present && readFile(present)];
+  const [fresh, old] = [parseFile(candidate), present && parseFile(present)];
   const tested = new Set(fresh?.pages);
   const isUntested = (page: string): boolean => !tested.has(page);
   if (!fresh || !old?.pages.some(isUntested)) return candidate;
-  const entries = new Entries();
-  for (const entry of fresh.findings) entries.add(entry);
-  for (const entry of old.findings) entries.add({...entry, pages: entry.pages.filter(isUntested)});
+  const kept = old.findings.map(entry => ({...entry, pages: entry.pages.filter(isUntested)}));
+  const findings = [...fresh.findings, ...kept];
   const pages = [...fresh.pages, ...old.pages.filter(isUntested)];
   const engines = {...old.engines, ...fresh.engines};
-  return Buffer.from(toFile({profile: fresh.profile, findings: entries.sorted(), pages, engines}));
+  return Buffer.from(toFile({profile: fresh.profile, findings, pages, engines}));
 }
 
-/** One entry for each fault, with all the pages that have it. */
-class Entries {
-  readonly #byKey = new Map<string, Entry>();
-
-  add({pages, ...fault}: Entry): void {
-    if (pages.length === 0) return;
-    const key = `${fault.defect} ${fault.id} ${fault.match}`;
-    const entry = this.#byKey.get(key) ?? {...fault, pages: []};
-    this.#byKey.set(key, entry);
-    if ((fault.selector ?? '') < (entry.selector ?? '')) entry.selector = fault.selector;
-    for (const page of pages) entry.pages.push(page);
-  }
-
-  sorted(): Entry[] {
-    return byKey(this.#byKey).map(([, entry]) => ({...entry, pages: entry.pages.sort()}));
-  }
+/** One entry for each fault, with all the pages that have it and the first of its selectors. */
+function mergeEntries(entries: ApprovedEntry[]): ApprovedEntry[] {
+  const faults = groupBy(
+    entries.filter(({pages}) => pages.length > 0),
+    ({defect, id, match}) => `${defect} ${id} ${match}`,
+  );
+  return byKey(faults).map(([, all]) => ({
+    ...all.reduce((one, other) => ((other.selector ?? '') < (one.selector ?? '') ? other : one)),
+    pages: all.flatMap(({pages}) => pages).sort(),
+  }));
 }
 
 function toFile({profile, findings, pages, engines}: Omit<ApprovedFile, 'formatVersion'>): string {
   return toJsonFile({
     formatVersion: 1,
     profile,
-    findings,
+    findings: mergeEntries(findings),
     pages: pages.sort(),
     engines: Object.fromEntries(byKey(Object.entries(engines))),
   });
 }
 
 function byKey<Value>(entries: Iterable<[string, Value]>): [string, Value][] {
-  return [...entries].sort(([one], [other]) => (one < other ? -1 : 1));
+  return [...entries].sort(([one], [other]) => compareText(one, other));
 }

@@ -1,4 +1,4 @@
-import {createHash} from 'node:crypto';
+import {hash} from 'node:crypto';
 import {relative, sep} from 'node:path';
 import * as z from 'zod';
 import {Fault, isFault} from '../model/errors.js';
@@ -56,7 +56,7 @@ export class BaselineFolder implements Baselines {
     if (!png) return undefined;
     const {data} = hostRecord.safeParse(await readRecord(this.#path, recordKeyOf(key)));
     // An image that was moved in by hand does not inherit its predecessor's host.
-    return {png, host: data?.sha256 === sha256(png) ? data.host : undefined};
+    return {png, host: data?.sha256 === hash('sha256', png) ? data.host : undefined};
   }
 
   readFile(key: string): Promise<Buffer | undefined> {
@@ -81,7 +81,11 @@ export class BaselineFolder implements Baselines {
   ): Promise<string> {
     await makeFolder(this.#path);
     // The record goes first, so that a stop half-way lets no older approval through.
-    await writeInside(this.#path, recordKeyOf(key), toJsonFile({sha256: sha256(bytes), ...source}));
+    await writeInside(
+      this.#path,
+      recordKeyOf(key),
+      toJsonFile({sha256: hash('sha256', bytes), ...source}),
+    );
     return writeInside(this.#path, key, bytes);
   }
 }
@@ -89,8 +93,4 @@ export class BaselineFolder implements Baselines {
 /** The file beside a baseline that says where it came from. */
 function recordKeyOf(key: string): string {
   return key.endsWith('.json') ? key.replace(/json$/, 'source.json') : `${key}.json`;
-}
-
-function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }

@@ -25,32 +25,48 @@ const pngSignature = Buffer.from('89504e470d0a1a0a', 'hex');
 
 export type Candidate = z.infer<typeof image> & {kind: 'image' | 'findings' | 'losses'};
 
-export async function readCandidates(
-  reportsDir: string,
-  folder: string,
-): Promise<{candidates: Candidate[]; baselineDir: string | undefined}> {
-  const {data: report} = storedReport.safeParse(await readReport(reportsDir, folder));
-  const waiting = report?.quality.visual.evidence.filter(({result}) => result === 'candidate');
+interface Candidates {
+  candidates: Candidate[];
+  baselineDir: string | undefined;
+}
+
+/** The images and findings that a report offers, or nothing if it is damaged. */
+export function candidatesIn(report: unknown): (Candidates & {hasFindings: boolean}) | undefined {
+  const {data} = storedReport.safeParse(report);
+  const waiting = data?.quality.visual.evidence.filter(({result}) => result === 'candidate');
   const {data: images} = z.array(image).safeParse(waiting);
-  if (!report || !images) throw new Fault('usage', `${folder}/report.json is damaged.`);
+  if (!data || !images) return undefined;
   const candidates = images.map((one): Candidate => ({...one, kind: 'image'}));
-  const losses = parseLosses(await readInside(reportsDir, `${folder}/${lossesFileName}`));
-  if (losses) {
-    const actual = {path: lossesFileName};
-    candidates.push({kind: 'losses', name: lossesCandidate, baselineKey: losses.key, actual});
-  }
-  const {key, isCandidate} = report.findingsBaseline ?? {};
+  const {key, isCandidate} = data.findingsBaseline ?? {};
   if (key && isCandidate) {
     const actual = {path: candidatePath(key)};
     candidates.push({kind: 'findings', name: findingsCandidate, baselineKey: key, actual});
-  } else if (key && candidates.length === 0) {
-    throw new Fault(
-      'usage',
-      `${folder} did not test all that its job asks for, so its findings cannot be approved. ` +
-        'Run the job again, or name an earlier run.',
-    );
   }
-  return {candidates, baselineDir: report.visual.baselineDir};
+  return {candidates, baselineDir: data.visual.baselineDir, hasFindings: key !== undefined};
+}
+
+/** A run's images, then its losses, then its findings. */
+export async function readCandidates(reportsDir: string, folder: string): Promise<Candidates> {
+  const offered = candidatesIn(await readReport(reportsDir, folder));
+  if (!offered) throw new Fault('usage', `${folder}/report.json is damaged.`);
+  const {candidates, hasFindings} = offered;
+  const losses = parseLosses(await readInside(reportsDir, `${folder}/${lossesFileName}`));
+  if (losses) {
+    const actual = {path: lossesFileName};
+    const at = candidates.filter(({kind}) => kind === 'image').length;
+    candidates.splice(at, 0, {
+      kind: 'losses',
+      name: lossesCandidate,
+      baselineKey: losses.key,
+      actual,
+    });
+  }
+  if (!hasFindings || candidates.length > 0) return offered;
+  throw new Fault(
+    'usage',
+    `${folder} did not test all that its job asks for, so its findings cannot be approved. ` +
+      'Run the job again, or name an earlier run.',
+  );
 }
 
 export async function readCandidate(

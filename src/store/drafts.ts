@@ -7,7 +7,7 @@ import {nothingIfMissing} from '../system/paths.js';
 import {readRecord, writeInside} from './files.js';
 import {indexFolder, ownFolder, writeRecord} from './reports-folder.js';
 
-export interface Attempt {
+export interface RunAttempt {
   runId: string;
   attempt: number;
 }
@@ -18,13 +18,19 @@ export const notesFolder = '.notes';
 const abandonedAfterMs = 24 * 60 * 60 * 1000;
 
 /** Each owner works under a name of its own, so a draft that is renamed is out of its reach. */
-export async function newDraftPath(reportsDir: string, {runId, attempt}: Attempt): Promise<string> {
+export async function newDraftPath(
+  reportsDir: string,
+  {runId, attempt}: RunAttempt,
+): Promise<string> {
   const name = `.${runId}.${attempt}.${randomBytes(4).toString('hex')}`;
   return join(await ownFolder(reportsDir, 'runs'), name);
 }
 
 /** A run's drafts, the latest first. An owner that was overtaken does not see its taker's. */
-export async function draftsUpTo(reportsDir: string, {runId, attempt}: Attempt): Promise<string[]> {
+export async function draftsUpTo(
+  reportsDir: string,
+  {runId, attempt}: RunAttempt,
+): Promise<string[]> {
   const drafts = await listDrafts(reportsDir);
   return drafts
     .filter(draft => draft.runId === runId && draft.attempt <= attempt)
@@ -33,7 +39,7 @@ export async function draftsUpTo(reportsDir: string, {runId, attempt}: Attempt):
 }
 
 /** An owner that was paused just after confirming its lease then has nothing left to publish. */
-export async function removeDraftsUpTo(reportsDir: string, attempt: Attempt): Promise<void> {
+export async function removeDraftsUpTo(reportsDir: string, attempt: RunAttempt): Promise<void> {
   for (const path of await draftsUpTo(reportsDir, attempt)) await removeDraft(path);
 }
 
@@ -69,7 +75,7 @@ export function asHostFault(error: unknown): Fault {
   return new Fault('host', `Cannot write a report: ${messageOf(error)}`, {cause: error});
 }
 
-async function listDrafts(reportsDir: string): Promise<(Attempt & {path: string})[]> {
+async function listDrafts(reportsDir: string): Promise<(RunAttempt & {path: string})[]> {
   const runs = await ownFolder(reportsDir, 'runs');
   const entries = (await readdir(runs, {withFileTypes: true}).catch(nothingIfMissing)) ?? [];
   return entries.flatMap(entry => {

@@ -31,11 +31,7 @@ export async function readInside(root: string, path: string): Promise<Buffer | u
 
 /** For records that the store can do without: a damaged one counts as missing. */
 export async function readRecord(root: string, path: string): Promise<unknown> {
-  try {
-    return JSON.parse(String(await readInside(root, path)));
-  } catch {
-    return undefined;
-  }
+  return readInside(root, path).then(parseJson, () => undefined);
 }
 
 /** Makes the folders on the way to a file, but never `root`. Gives the real path of the last. */
@@ -82,8 +78,8 @@ export async function listVisible(folder: string): Promise<string[]> {
   return names.filter(name => !name.startsWith('.')).sort();
 }
 
-/** Gives nothing for what is not JSON. */
-export function parseJson(bytes: Uint8Array): unknown {
+/** Gives nothing for what is absent, or is not JSON. */
+export function parseJson(bytes: Uint8Array | undefined): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {

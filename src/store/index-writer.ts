@@ -4,12 +4,12 @@ import type {Overview} from '../model/overview.js';
 import {renderIndex} from '../reporters/index-page.js';
 import {sleep, stopwatch} from '../system/deadline.js';
 import {readRecord, toJsonFile} from './files.js';
-import {Ledger} from './ledger.js';
 import {indexFolder, type ReportsFolder, writeRecord} from './reports-folder.js';
+import {RunIndex} from './run-index.js';
 
 export type JobTroubles = Pick<Overview, 'rejected' | 'overdue'>;
 
-export interface IndexOptions {
+interface IndexOptions {
   reports: ReportsFolder;
   listTroubles(): Promise<JobTroubles>;
   /** The name of this worker, if it serves the jobs folder and so counts as alive. */
@@ -19,25 +19,25 @@ export interface IndexOptions {
 
 const aliveFile = `${indexFolder}/alive.json`;
 const restMs = {perSeries: 5, longest: 60_000};
-const sighting = z.object({name: z.string(), aliveAt: z.iso.datetime()});
+const aliveRecord = z.object({name: z.string(), aliveAt: z.iso.datetime()});
 
 export async function readLastWorker(reportsDir: string): Promise<Overview['lastWorker']> {
-  return sighting.safeParse(await readRecord(reportsDir, aliveFile)).data;
+  return aliveRecord.safeParse(await readRecord(reportsDir, aliveFile)).data;
 }
 
 /** Keeps `index.html` current. Requests that come while it writes or rests are served together. */
 export class IndexWriter {
   readonly #options: IndexOptions;
-  readonly #ledger: Ledger;
+  readonly #runs: RunIndex;
   readonly #closing = new AbortController();
   #writing: Promise<void> | undefined;
   #wanted = false;
-  #mended = false;
+  #isRepaired = false;
   #seriesCount = 0;
 
   constructor(options: IndexOptions) {
     this.#options = options;
-    this.#ledger = new Ledger(options.reports.path);
+    this.#runs = new RunIndex(options.reports.path);
   }
 
   request(): void {
@@ -67,15 +67,15 @@ export class IndexWriter {
     const reportsDir = reports.path;
     await reports.prepare();
     const writtenAt = new Date().toISOString();
-    if (!this.#mended) await this.#ledger.mend();
-    this.#mended = true;
+    if (!this.#isRepaired) await this.#runs.repair();
+    this.#isRepaired = true;
     if (watcher) {
       await writeRecord(reportsDir, aliveFile, toJsonFile({name: watcher, aliveAt: writtenAt}));
     }
     const look = (): Promise<[string[][], JobTroubles]> =>
-      Promise.all([this.#ledger.list(), listTroubles()]);
+      Promise.all([this.#runs.list(), listTroubles()]);
     const seen = await look();
-    const series = await this.#ledger.describe(seen[0]);
+    const series = await this.#runs.describe(seen[0]);
     this.#seriesCount = series.length;
     const lastWorker = await readLastWorker(reportsDir);
     const page = renderIndex({writtenAt, series, ...seen[1], lastWorker});

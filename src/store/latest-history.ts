@@ -12,7 +12,7 @@ import {listRuns, readReport, runFolder} from './stored-runs.js';
 const runsToTry = 10;
 const mostOtherProfiles = 11;
 
-interface Search {
+interface HistoryQuery {
   reportsDir: string;
   series: string;
   /** The run that asks. */
@@ -23,13 +23,13 @@ interface Search {
 
 /** The series' latest record of a profile, and the others' records for the next file to carry on. */
 export async function readLatestHistory(
-  search: Search,
+  query: HistoryQuery,
 ): Promise<{own: HistoryRecord | undefined; others: HistoryRecord[]}> {
-  const {reportsDir, series, runId, profile} = search;
+  const {reportsDir, series, runId, profile} = query;
   const runs = (await listRuns(reportsDir, series)).filter(other => other !== runId);
   const latest = new Map<string, HistoryRecord>();
   for (const other of runs.slice(-runsToTry).reverse()) {
-    const records = await readRecords(search, other);
+    const records = await readRecords(query, other);
     // A record that was only carried on is out of date if its profile ran at the same time.
     for (const record of records) {
       const known = latest.get(record.profile);
@@ -46,26 +46,26 @@ export function lastRunOf({trend}: HistoryRecord): string {
 }
 
 async function readRecords(
-  search: Search,
+  query: HistoryQuery,
   runId: string,
 ): Promise<(HistoryRecord & {profile: string})[]> {
-  const {reportsDir, series} = search;
+  const {reportsDir, series} = query;
   const records = await readInside(reportsDir, `${runFolder(series, runId)}/${historyFileName}`)
     .then(bytes => (bytes ? parseHistory(bytes) : []))
     .catch(() => []);
   return Promise.all(
     records.map(async record => {
-      const profile = record.profile ?? (await storedRun(search, runId))?.profile ?? search.profile;
+      const profile = record.profile ?? (await storedRun(query, runId))?.profile ?? query.profile;
       // A report may have been edited, and then it only tells nothing.
-      if (!record.profile && profile === search.profile)
-        await addSizes(record, search).catch(() => {});
+      if (!record.profile && profile === query.profile)
+        await addSizes(record, query).catch(() => {});
       return {...record, profile};
     }),
   );
 }
 
 function storedRun(
-  {reportsDir, series}: Search,
+  {reportsDir, series}: HistoryQuery,
   runId: string,
 ): Promise<{report: Report; profile: string} | undefined> {
   return readReport(reportsDir, runFolder(series, runId))
@@ -74,12 +74,12 @@ function storedRun(
 }
 
 /** Version 0.2 recorded neither pages nor sizes, but the report of its last conclusive run has both. */
-async function addSizes(record: HistoryRecord, search: Search): Promise<void> {
-  const {reportsDir, series, pageKey} = search;
+async function addSizes(record: HistoryRecord, query: HistoryQuery): Promise<void> {
+  const {reportsDir, series, pageKey} = query;
   const conclusive = record.trend.filter(({verdict}) => verdict !== 'inconclusive');
   for (const {runId} of conclusive.slice(-runsToTry).reverse()) {
-    const stored = await storedRun(search, runId);
-    if (stored?.profile !== search.profile) continue;
+    const stored = await storedRun(query, runId);
+    if (stored?.profile !== query.profile) continue;
     const {report} = stored;
     const urls = (report.pages ?? [report.target]).map(({url = ''}) => url);
     if (report.pages) record.reach = reachOf(report, {run: runId, urls, pageKey});

@@ -1,4 +1,5 @@
 import type {Job} from '../model/job/job.js';
+import {compareText} from '../model/text.js';
 import {seriesOf} from '../model/time.js';
 import {safeName, shortHash} from '../system/names.js';
 
@@ -7,7 +8,7 @@ const defaultProfile = 'chromium';
 /** A job's browser and device, such as `firefox, 400x300`. Runs are compared within one profile. */
 export function profileOf({browserID, device}: Pick<Job, 'browserID' | 'device'>): string {
   const {viewport, defaultBrowserType: _noEffect, ...others} = device.windowOptions ?? {};
-  const options = Object.entries(others).sort(([one], [other]) => (one < other ? -1 : 1));
+  const options = Object.entries(others).sort(([one], [other]) => compareText(one, other));
   const parts = [
     browserID,
     device.id !== 'default' && device.id,

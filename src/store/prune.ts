@@ -5,12 +5,12 @@ import type {RunSummary} from '../model/overview.js';
 import {safeName} from '../system/names.js';
 import {nothingIfMissing} from '../system/paths.js';
 import type {BaselineHome} from './baselines.js';
-import {inside, listVisible, readRecord} from './files.js';
-import {strikeRun} from './ledger.js';
+import {inside, readRecord} from './files.js';
+import {removeFromIndex} from './run-index.js';
 import {readSummary} from './stored-runs.js';
 import {WaitingCandidates} from './waiting-candidates.js';
 
-export interface PruneOptions {
+interface PruneOptions {
   home: BaselineHome;
   /** How many of a series' newest runs stay. At least one does. */
   keep: number;
@@ -27,13 +27,9 @@ export interface Pruned {
 }
 
 /** A run is hidden under this prefix first, so that it goes at once and the rest can be finished. */
-const doomed = '.pruned-';
+const prunedPrefix = '.pruned-';
 const runName = /^\d{6}T\d{6}-[\w-]+$/;
 const rawReport = z.object({run: z.object({id: z.string()})});
-
-export function listSeriesFolders(reportsDir: string): Promise<string[]> {
-  return listVisible(join(reportsDir, 'runs'));
-}
 
 /** Deletes the older runs in one of the folders in `runs`. */
 export async function pruneSeries(name: string, options: PruneOptions): Promise<Pruned> {
@@ -44,7 +40,7 @@ export async function pruneSeries(name: string, options: PruneOptions): Promise<
   const entries = await readdir(path, {withFileTypes: true});
   const names = entries.filter(entry => entry.isDirectory()).map(entry => entry.name);
   const runIds = names.filter(each => runName.test(each)).sort();
-  const hidden = names.filter(each => each.startsWith(doomed));
+  const hidden = names.filter(each => each.startsWith(prunedPrefix));
   const folderOf = (runId: string): string => `runs/${name}/${runId}`;
   const older = runIds.slice(0, -Math.max(options.keep, 1));
   const inUse = older.length > 0 ? await options.listInUse() : new Set();
@@ -55,9 +51,9 @@ export async function pruneSeries(name: string, options: PruneOptions): Promise<
     if (await candidates.isIn(folderOf(runId))) pruned.waiting++;
     else {
       surviving.delete(runId);
-      await strikeRun(reportsDir, name, runId);
-      const renamed = rename(join(path, runId), join(path, doomed + runId));
-      if (await renamed.then(() => true, nothingIfMissing)) hidden.push(doomed + runId);
+      await removeFromIndex(reportsDir, name, runId);
+      const renamed = rename(join(path, runId), join(path, prunedPrefix + runId));
+      if (await renamed.then(() => true, nothingIfMissing)) hidden.push(prunedPrefix + runId);
     }
   }
   let survivors: Promise<RunSummary[]> | undefined;

@@ -4,7 +4,7 @@ import {type Landmarks, mendShare, openShare} from '../system/mounts.js';
 import {inside, replaceFile} from './files.js';
 
 export const indexFolder = '.index';
-export const ledgerFolder = `${indexFolder}/runs`;
+export const runIndexFolder = `${indexFolder}/runs`;
 
 /**
  * Only this makes the folders at the top of `reports`. All other writes need one of them to be
@@ -12,18 +12,18 @@ export const ledgerFolder = `${indexFolder}/runs`;
  */
 export class ReportsFolder {
   readonly path: string;
-  readonly #landmarks: Landmarks;
+  readonly #folders: Landmarks;
   #isOpen = false;
 
   constructor(path: string) {
     this.path = path;
-    const others = ['runs', 'raw', ledgerFolder].map(name => join(path, name));
-    this.#landmarks = [join(path, indexFolder), ...others];
+    const others = ['runs', 'raw', runIndexFolder].map(name => join(path, name));
+    this.#folders = [join(path, indexFolder), ...others];
   }
 
   /** Makes what is missing. Rejects with a `host` fault while the share is away. */
   async prepare(): Promise<void> {
-    await (this.#isOpen ? mendShare : openShare)(this.#landmarks);
+    await (this.#isOpen ? mendShare : openShare)(this.#folders);
     this.#isOpen = true;
   }
 }

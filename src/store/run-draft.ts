@@ -14,11 +14,11 @@ import {approvalFile} from './approval.js';
 import type {BaselineHome} from './baselines.js';
 import {CallFile, callFileName} from './call-file.js';
 import {
-  type Attempt,
   asHostFault,
   draftsUpTo,
   newDraftPath,
   notesFolder,
+  type RunAttempt,
   readNote,
   removeDraft,
   removeDraftsUpTo,
@@ -40,7 +40,7 @@ export class RunDraft implements RunFiles {
   }
 
   /** Starts afresh. What the run's earlier attempts left is removed. */
-  static async open(reportsDir: string, attempt: Attempt, folder: string): Promise<RunDraft> {
+  static async open(reportsDir: string, attempt: RunAttempt, folder: string): Promise<RunDraft> {
     if (attempt.attempt > 1) await removeDraftsUpTo(reportsDir, attempt);
     const draft = await RunDraft.#name(reportsDir, attempt, folder);
     await draft.#make();
@@ -50,7 +50,7 @@ export class RunDraft implements RunFiles {
   /** Goes on with what an earlier owner left, if that was the same `work`. */
   static async resume(
     reportsDir: string,
-    attempt: Attempt,
+    attempt: RunAttempt,
     {folder, work}: {folder: string; work: string},
   ): Promise<RunDraft> {
     const draft = await RunDraft.#name(reportsDir, attempt, folder);
@@ -65,7 +65,7 @@ export class RunDraft implements RunFiles {
     return draft;
   }
 
-  static async #name(reportsDir: string, attempt: Attempt, folder: string): Promise<RunDraft> {
+  static async #name(reportsDir: string, attempt: RunAttempt, folder: string): Promise<RunDraft> {
     return new RunDraft(await newDraftPath(reportsDir, attempt), await inside(reportsDir, folder));
   }
 

@@ -14,6 +14,10 @@ export function runFolder(series: string, runId: string): string {
   return `runs/${safeName(series)}/${runId}`;
 }
 
+export function listSeriesFolders(reportsDir: string): Promise<string[]> {
+  return listVisible(join(reportsDir, 'runs'));
+}
+
 /** Of the long series that were listed, by folder. Each job asks several times. */
 const listings = new Map<string, {version: string; runs: string[]}>();
 const longSeries = 500;
@@ -68,7 +72,7 @@ export async function findRun(reportsDir: string, name: string, runId?: string):
     if (runId === undefined || runs.includes(runId)) return runFolder(series, runId ?? newest);
     throw new Fault('usage', `"${series}" has no run "${runId}". Its newest is ${newest}.`);
   }
-  const known = await listVisible(join(reportsDir, 'runs'));
+  const known = await listSeriesFolders(reportsDir);
   const hint =
     known.length > 0
       ? `Series there: ${known.slice(0, 10).join(', ')}${known.length > 10 ? ', …' : '.'}`

@@ -1,31 +1,9 @@
 import {posix} from 'node:path';
-import * as z from 'zod';
-import {candidatePath} from './approved-findings.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
+import {type Candidate, candidatesIn} from './candidates.js';
 import {readInside, readRecord} from './files.js';
 
-const storedReport = z.object({
-  findingsBaseline: z.object({key: z.string(), isCandidate: z.boolean()}).optional(),
-  visual: z.object({baselineDir: z.string().optional()}),
-  quality: z.object({
-    visual: z.object({
-      evidence: z.array(
-        z.object({
-          result: z.string(),
-          baselineKey: z.string().default(''),
-          actual: z.object({path: z.string().default('')}).prefault({}),
-        }),
-      ),
-    }),
-  }),
-});
-
-interface Offer {
-  baselineDir: string | undefined;
-  key: string;
-  /** In the run's folder. */
-  path: string;
-}
+type Offer = Candidate & {baselineDir: string | undefined};
 
 /** Finds the runs of a series with a candidate that nobody has approved and no newer run replaces. */
 export class WaitingCandidates {
@@ -54,13 +32,13 @@ export class WaitingCandidates {
   }
 
   async #newestWith(offer: Offer): Promise<string | undefined> {
-    while (!this.#newest.has(slotOf(offer)) && this.#folders.length > 0) {
+    while (!this.#newest.has(baselineOf(offer)) && this.#folders.length > 0) {
       const folder = this.#folders.pop() as string;
-      for (const slot of ((await this.#offersOf(folder)) ?? []).map(slotOf)) {
-        if (!this.#newest.has(slot)) this.#newest.set(slot, folder);
+      for (const baseline of ((await this.#offersOf(folder)) ?? []).map(baselineOf)) {
+        if (!this.#newest.has(baseline)) this.#newest.set(baseline, folder);
       }
     }
-    return this.#newest.get(slotOf(offer));
+    return this.#newest.get(baselineOf(offer));
   }
 
   async #offersOf(folder: string): Promise<Offer[] | undefined> {
@@ -70,7 +48,10 @@ export class WaitingCandidates {
     return this.#offers.get(folder);
   }
 
-  async #isApproved(folder: string, {baselineDir, key, path}: Offer): Promise<boolean> {
+  async #isApproved(
+    folder: string,
+    {baselineDir, baselineKey: key, actual: {path}}: Offer,
+  ): Promise<boolean> {
     const nothing = (): undefined => undefined;
     const offered = await readInside(this.#home.reportsDir, `${folder}/${path}`).catch(nothing);
     for (const workingDir of new Set([undefined, this.#home.workingDir])) {
@@ -86,20 +67,12 @@ export class WaitingCandidates {
   }
 }
 
-function slotOf({baselineDir = '', key}: Offer): string {
-  return `${baselineDir}\n${key}`;
+function baselineOf({baselineDir = '', baselineKey}: Offer): string {
+  return `${baselineDir}\n${baselineKey}`;
 }
 
 async function readOffers(reportsDir: string, folder: string): Promise<Offer[] | undefined> {
   if (!(await readInside(reportsDir, `${folder}/approve.json`))) return [];
-  const {data} = storedReport.safeParse(await readRecord(reportsDir, `${folder}/report.json`));
-  if (!data) return undefined;
-  const {findingsBaseline: findings, visual, quality} = data;
-  const images = quality.visual.evidence
-    .filter(({result}) => result === 'candidate')
-    .map(({baselineKey, actual}) => ({key: baselineKey, path: actual.path}));
-  const others = findings?.isCandidate
-    ? [{key: findings.key, path: candidatePath(findings.key)}]
-    : [];
-  return [...images, ...others].map(offer => ({...offer, baselineDir: visual.baselineDir}));
+  const offered = candidatesIn(await readRecord(reportsDir, `${folder}/report.json`));
+  return offered?.candidates.map(one => ({...one, baselineDir: offered.baselineDir}));
 }

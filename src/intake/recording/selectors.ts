@@ -3,7 +3,7 @@
 import type {Selector, Step} from '@puppeteer/replay';
 import {isPasswordField} from '../../model/credentials.js';
 
-interface Candidate {
+interface RankedSelector {
   selector: string;
   /** Lower is likelier to survive a change to the page. */
   fragility: number;
@@ -37,7 +37,7 @@ export function elementName(alternatives: Selector[]): string | undefined {
   return (aria && parseAria(aria.slice(5)).name) || text?.slice(5) || undefined;
 }
 
-function translate(link: string): Candidate | undefined {
+function translate(link: string): RankedSelector | undefined {
   const [, kind, body = link] = /^(aria|text|xpath|pierce)\/(.*)$/s.exec(link) ?? [];
   if (body.trim() === '') return undefined;
   if (kind === 'aria') return fromAria(body);
@@ -63,7 +63,7 @@ const likelyRoles = (
   'tab menuitem option treeitem heading img dialog alert'
 ).split(' ');
 
-function fromAria(body: string): Candidate | undefined {
+function fromAria(body: string): RankedSelector | undefined {
   const {name, role} = parseAria(body);
   if (!role && !name) return undefined;
   const named = name ? `[name=${JSON.stringify(name)}]` : '';

@@ -10,7 +10,7 @@ const modifierKey = /^(Alt|Control|Meta|Shift)(Left|Right)?$/;
 const decisiveKeys = ['Enter', 'NumpadEnter', 'Escape', 'Space'];
 
 /** Turns the steps of a Chrome DevTools recording into a job, one after another. */
-export class Translation {
+export class RecordingConverter {
   readonly warnings: string[] = [];
   readonly #acts: ActInput[] = [];
   readonly #job: JobInput;

@@ -16,8 +16,8 @@ import {
   timeStamp,
   url,
 } from './fields.js';
-import {host, manyPages} from './pages.js';
 import {quality, visualPolicy, waiver} from './quality.js';
+import {host, manyPages} from './site-fields.js';
 
 export type {WindowOptions} from './device.js';
 

@@ -1,7 +1,7 @@
 import type {EngineId} from '../engines.js';
 import type {Waiver, WcagLevel} from '../job/quality.js';
+import type {Example} from './example.js';
 import type {Outcome} from './results.js';
-import type {Example} from './site.js';
 
 export const impacts = ['minor', 'moderate', 'serious', 'critical'] as const;
 export type Impact = (typeof impacts)[number];

@@ -1,7 +1,7 @@
 import {groupBy} from '../collections.js';
+import type {Area, Example} from './example.js';
 import type {Finding} from './findings.js';
 import type {Picture, Report} from './report.js';
-import type {Area, Example} from './site.js';
 
 /** Gives where a finding's element is in the report's pictures, or why it is in none. */
 export function spotFinder(report: Report): (finding: Finding) => Example['spot'] {

@@ -1,7 +1,7 @@
 import {unique} from '../../model/collections.js';
+import type {NoPicture} from '../../model/report/example.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {Report} from '../../model/report/report.js';
-import type {NoPicture} from '../../model/report/site.js';
 import {spotFinder} from '../../model/report/spots.js';
 import {clipLegibly} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';

@@ -1,6 +1,7 @@
 import type {EngineId} from '../../../model/engines.js';
+import type {Area, NoPicture} from '../../../model/report/example.js';
 import type {Finding, Impact} from '../../../model/report/findings.js';
-import type {Area, NoPicture, PageEntry} from '../../../model/report/site.js';
+import type {PageEntry} from '../../../model/report/site.js';
 import type {Status} from './status.js';
 
 /**

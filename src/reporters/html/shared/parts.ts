@@ -1,7 +1,7 @@
 // Markup that the report's static part and its script both show.
 import {type EngineId, engineFacts} from '../../../model/engines.js';
+import type {Area} from '../../../model/report/example.js';
 import type {Impact} from '../../../model/report/findings.js';
-import type {Area} from '../../../model/report/site.js';
 import type {Criterion, ViewPicture} from './data.js';
 import {type Content, html, type Markup} from './markup.js';
 

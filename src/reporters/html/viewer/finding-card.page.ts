@@ -1,5 +1,5 @@
 import {unique} from '../../../model/collections.js';
-import type {NoPicture} from '../../../model/report/site.js';
+import type {NoPicture} from '../../../model/report/example.js';
 import {counted, grouped} from '../../../model/wording.js';
 import type {Spot, ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
 import {type Content, html, type Markup} from '../shared/markup.js';

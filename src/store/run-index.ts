@@ -1,35 +1,34 @@
-// The ledger is one folder with an empty file for each recent run, so that one listing shows what is
-// new however many series there are. It is derived from `runs`, and mends itself if it is deleted.
+// The index is one folder with an empty file for each recent run, so that one listing shows what is
+// new however many series there are. It is derived from `runs`, and is rebuilt if it is deleted.
+
 import {rm} from 'node:fs/promises';
 import {join} from 'node:path';
+import {groupBy} from '../model/collections.js';
 import type {RunSummary, SeriesOverview} from '../model/overview.js';
 import {listVisible, readRecord} from './files.js';
-import {indexFolder, ledgerFolder, ownFolder, writeRecord} from './reports-folder.js';
-import {listRuns, readSummary, toSummary} from './stored-runs.js';
+import {indexFolder, ownFolder, runIndexFolder, writeRecord} from './reports-folder.js';
+import {listRuns, listSeriesFolders, readSummary, toSummary} from './stored-runs.js';
 
 const cacheFile = `${indexFolder}/summaries.json`;
 const runsInTrend = 20;
 /** The cache is saved again when a new process would have to read this many summaries. */
 const cacheSlack = 100;
 
-export async function enterRun(
-  reportsDir: string,
-  seriesFolder: string,
-  runId: string,
-): Promise<void> {
-  await writeRecord(reportsDir, `${ledgerFolder}/${runId}@${seriesFolder}`, '');
+/** `series` is the name of a folder in `runs`. */
+export async function addToIndex(reportsDir: string, series: string, runId: string): Promise<void> {
+  await writeRecord(reportsDir, `${runIndexFolder}/${runId}@${series}`, '');
 }
 
-export async function strikeRun(
+export async function removeFromIndex(
   reportsDir: string,
-  seriesFolder: string,
+  series: string,
   runId: string,
 ): Promise<void> {
-  const entries = await ownFolder(reportsDir, ledgerFolder);
-  await rm(join(entries, `${runId}@${seriesFolder}`), {force: true});
+  const entries = await ownFolder(reportsDir, runIndexFolder);
+  await rm(join(entries, `${runId}@${series}`), {force: true});
 }
 
-export class Ledger {
+export class RunIndex {
   readonly #reportsDir: string;
   /** By run folder. A run never changes, so its summary is read once. */
   #summaries: Map<string, RunSummary | undefined> | undefined;
@@ -39,28 +38,28 @@ export class Ledger {
     this.#reportsDir = reportsDir;
   }
 
-  /** Enters the runs of series that were copied in, or whose entries were lost. */
-  async mend(): Promise<void> {
-    const entered = await this.#entries();
-    for (const series of await listVisible(join(this.#reportsDir, 'runs'))) {
-      if (entered.has(series)) continue;
+  /** Adds the runs of series that were copied in, or whose entries were lost. */
+  async repair(): Promise<void> {
+    const indexed = await this.#entries();
+    for (const series of await listSeriesFolders(this.#reportsDir)) {
+      if (indexed.has(series)) continue;
       for (const runId of (await listRuns(this.#reportsDir, series)).slice(-runsInTrend)) {
-        await enterRun(this.#reportsDir, series, runId);
+        await addToIndex(this.#reportsDir, series, runId);
       }
     }
   }
 
-  /** The folders of each series' latest runs, the oldest first. Older entries are struck. */
+  /** The folders of each series' latest runs, the oldest first. Older entries are removed. */
   async list(): Promise<string[][]> {
-    const entered = await this.#entries();
-    for (const [series, runs] of entered) {
+    const indexed = await this.#entries();
+    for (const [series, runs] of indexed) {
       for (const runId of runs.splice(0, runs.length - runsInTrend)) {
-        await strikeRun(this.#reportsDir, series, runId);
+        await removeFromIndex(this.#reportsDir, series, runId);
       }
     }
-    const present = await listVisible(join(this.#reportsDir, 'runs'));
+    const present = await listSeriesFolders(this.#reportsDir);
     return present.map(series =>
-      (entered.get(series) ?? []).map(runId => `runs/${series}/${runId}`),
+      (indexed.get(series) ?? []).map(runId => `runs/${series}/${runId}`),
     );
   }
 
@@ -84,14 +83,11 @@ export class Ledger {
   }
 
   async #entries(): Promise<Map<string, string[]>> {
-    const runsBySeries = new Map<string, string[]>();
-    for (const entry of await listVisible(join(this.#reportsDir, ledgerFolder))) {
-      const [runId = '', series = ''] = entry.split('@');
-      const runs = runsBySeries.get(series) ?? [];
-      runsBySeries.set(series, runs);
-      runs.push(runId);
-    }
-    return runsBySeries;
+    const names = await listVisible(join(this.#reportsDir, runIndexFolder));
+    const bySeries = groupBy(names, name => name.split('@')[1] ?? '');
+    return new Map(
+      [...bySeries].map(([series, all]) => [series, all.map(name => name.replace(/@.*/s, ''))]),
+    );
   }
 
   async #loadCache(): Promise<Map<string, RunSummary | undefined>> {
