@@ -5,7 +5,7 @@ import type {Instance} from '../model/report/results.js';
 import {type Classification, classify} from './classify.js';
 import {observedTests} from './observed-tests.js';
 
-/** One engine's word that an element, or the page, has a defect. */
+/** One engine's report that an element, or the page, has a defect. */
 export interface Claim extends Classification {
   tool: EngineId;
   instance: Instance;
@@ -16,7 +16,10 @@ export interface Claim extends Classification {
   identity: ElementIdentity | undefined;
 }
 
-export function claimsOf(observations: Observations, identities: Evidence['identities']): Claim[] {
+export function detectionsOf(
+  observations: Observations,
+  identities: Evidence['identities'],
+): Claim[] {
   const {acts, catalog = {}} = observations;
   return observedTests(acts).flatMap(({act, instances}) => {
     const {checkpoint, url} = stateOf(act, observations);
@@ -47,7 +50,7 @@ export function stateKeyOf({checkpoint, url}: State): string {
   return `${checkpoint} ${url}`;
 }
 
-/** Whether the claim, by itself, shows that its defect is there. */
+/** Whether the detection, by itself, shows that its defect is there. */
 export function convicts({reliable, instance}: Claim): boolean {
   return reliable && instance.outcome === 'failed';
 }

@@ -17,16 +17,19 @@ export function linkSetsOf(
 }
 
 /** The other link may itself be hard to find or to hit, so the failure remains as a doubt. */
-export function excuseSmallLinks(claims: Claim[]): Claim[] {
-  const small = claims.filter(
-    claim => claim.defect.name === 'target-size' && claim.identity?.linkSet && convicts(claim),
+export function excuseSmallLinks(detections: Claim[]): Claim[] {
+  const small = detections.filter(
+    detection =>
+      detection.defect.name === 'target-size' && detection.identity?.linkSet && convicts(detection),
   );
   const sets = groupBy(
     small,
-    claim => `${stateKeyOf(claim)} ${claim.identity?.linkSet?.destination}`,
+    detection => `${stateKeyOf(detection)} ${detection.identity?.linkSet?.destination}`,
   );
   const excused = new Set([...sets.values()].filter(leavesOneOut).flat());
-  return claims.map(claim => (excused.has(claim) ? {...claim, reliable: false} : claim));
+  return detections.map(detection =>
+    excused.has(detection) ? {...detection, reliable: false} : detection,
+  );
 }
 
 function leavesOneOut(set: [Claim, ...Claim[]]): boolean {

@@ -4,12 +4,13 @@ import type {Mask} from '../model/job/account.js';
 import {pathToCss} from '../model/paths.js';
 import {type Finding, impacts} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
+import {compareText} from '../model/text.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
-import {type Claim, claimsOf, convicts} from './claims.js';
+import {type Claim, convicts, detectionsOf} from './claims.js';
 import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
-import {type Case, mergeClaims} from './merge-claims.js';
+import {type DetectionGroup, mergeDetections} from './merge-detections.js';
 import {settleClaims} from './settle-claims.js';
 import {lastingPath} from './stable-names.js';
 
@@ -21,23 +22,23 @@ export function findingsOf(
 ): Finding[] {
   const {checkpoints, target} = observations;
   const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? '', mask};
-  const claims = settleClaims(claimsOf(observations, identities), observations);
-  return mergeClaims(excuseSmallLinks(claims)).map(one => toFinding(one, page));
+  const detections = settleClaims(detectionsOf(observations, identities), observations);
+  return mergeDetections(excuseSmallLinks(detections)).map(one => toFinding(one, page));
 }
 
 /** The address that the job names, and the one at which its visit ended. */
-interface Page {
+interface PageAddresses {
   asked: string;
   reached: string;
   mask: Mask;
 }
 
-function toFinding({lead, failed, claims}: Case, page: Page): Finding {
+function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddresses): Finding {
   const {defect, url, checkpoint, pathID, identity} = lead;
   const {catalogIndex} = lead.instance;
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
-  const decisive = failed ? claims.filter(convicts) : claims;
+  const decisive = failed ? detections.filter(convicts) : detections;
   return {
     ...keysOf(lead, page),
     defect: defect.name,
@@ -46,27 +47,27 @@ function toFinding({lead, failed, claims}: Case, page: Page): Finding {
     outcome: failed ? 'failed' : 'cantTell',
     impact: defect.impact,
     level: defect.level,
-    wcag: unique([lead, ...decisive].flatMap(claim => claim.defect.wcag)),
-    actRules: unique(decisive.flatMap(claim => claim.actRules)).sort(),
+    wcag: unique([lead, ...decisive].flatMap(detection => detection.defect.wcag)),
+    actRules: unique(decisive.flatMap(detection => detection.actRules)).sort(),
     url,
     checkpoint,
     ...(catalogIndex !== undefined && {catalogIndex}),
     ...(pathID && {pathID}),
     ...(selector && {selector}),
-    engines: enginesOf(claims, failed),
+    engines: enginesOf(detections, failed),
     state: 'new',
   };
 }
 
-function keysOf(claim: Claim, page: Page): Pick<Finding, 'id' | 'sharedId' | 'match'> {
-  const {defect, identity} = claim;
+function keysOf(detection: Claim, page: PageAddresses): Pick<Finding, 'id' | 'sharedId' | 'match'> {
+  const {defect, identity} = detection;
   const [url, asked, reached] = [
-    page.mask(claim.url),
+    page.mask(detection.url),
     page.mask(page.asked),
     page.mask(page.reached),
   ];
   const hash = (...parts: string[]): string => shortHash(JSON.stringify(parts), 16);
-  const element = elementOf(claim);
+  const element = elementOf(detection);
   const isOnElement = defect.blames !== 'document';
   const component = isOnElement ? identity?.component : element;
   const elsewhere = pageOf(url) === pageOf(reached) ? '' : lastingPath(url);
@@ -91,8 +92,8 @@ function elementOf({defect, identity, pathID}: Claim): string {
   return identity?.selector.split(' >>> ').slice(0, -1).join() ?? '';
 }
 
-function enginesOf(claims: Claim[], failed: boolean): Finding['engines'] {
-  return [...groupBy(claims, ({tool, instance}) => `${tool} ${instance.ruleID}`)]
+function enginesOf(detections: Claim[], failed: boolean): Finding['engines'] {
+  return [...groupBy(detections, ({tool, instance}) => `${tool} ${instance.ruleID}`)]
     .sort(([one], [other]) => compareText(one, other))
     .map(([, group]) => ({
       tool: group[0].tool,
@@ -123,9 +124,4 @@ export function mostImportantFirst(findings: Finding[]): Finding[] {
       (one.checkpoint ?? -1) - (other.checkpoint ?? -1) ||
       compareText(one.id, other.id),
   );
-}
-
-/** The same on every machine, as `localeCompare` is not. */
-function compareText(one: string, other: string): number {
-  return Number(one > other) - Number(one < other);
 }

@@ -1,10 +1,10 @@
 import type {ElementIdentity} from '../model/evidence.js';
 import {shortHash} from '../system/names.js';
+import {type Ancestry, ancestriesOf, stemOf} from './ancestry.js';
 import type {TreeElement} from './element-tree.js';
 import {detailsOf, featuresOf, lastingId, ownText, plainFeatures, textInDoubt} from './features.js';
-import {type Place, placesOf, stemOf} from './places.js';
 
-export type Fingerprints = Pick<ElementIdentity, 'fingerprint' | 'component' | 'likeness'>;
+type Fingerprints = Pick<ElementIdentity, 'fingerprint' | 'component' | 'likeness'>;
 
 /**
  * Fingerprints the cited elements. A fingerprint is what an element looks like, the kind of place
@@ -17,21 +17,21 @@ export function fingerprintsOf(
 ): Map<TreeElement, Fingerprints> {
   const citedTags = new Set(cited.map(element => element.tag));
   const wanted = new Set(cited);
-  const placeOf = placesOf(elements);
+  const ancestryOf = ancestriesOf(elements);
   const [numberOnPage, numberInSite] = [numbering(), numbering()];
   const fingerprints = new Map<TreeElement, Fingerprints>();
   for (const element of elements) {
     if (!citedTags.has(element.tag)) continue;
-    const place = placeOf(element);
+    const ancestry = ancestryOf(element);
     const features = featuresOf(element, ownText(element));
-    const look = numberOnPage([place.named, element.tag, features]);
-    const shared = sharedFeatures(element, place, features);
-    const sharedLook = shared && numberInSite([place.named, element.tag, shared]);
+    const look = numberOnPage([ancestry.named, element.tag, features]);
+    const shared = sharedFeatures(element, ancestry, features);
+    const sharedLook = shared && numberInSite([ancestry.named, element.tag, shared]);
     if (!wanted.has(element)) continue;
     fingerprints.set(element, {
       fingerprint: shortHash(look, 16),
       component: sharedLook && shortHash(sharedLook, 16),
-      likeness: likenessOf(element, place),
+      likeness: likenessOf(element, ancestry),
     });
   }
   return fingerprints;
@@ -50,10 +50,10 @@ function numbering(): (parts: unknown[]) => string {
 /** What the element must look like on another page to be the same one; nothing if none can be. */
 function sharedFeatures(
   element: TreeElement,
-  place: Place,
+  ancestry: Ancestry,
   features: string[],
 ): string | unknown[] | undefined {
-  if (!place.isChrome && !['html', 'head', 'body'].includes(element.tag)) {
+  if (!ancestry.isChrome && !['html', 'head', 'body'].includes(element.tag)) {
     const details = detailsOf(element);
     return details && [features, details];
   }
@@ -62,13 +62,13 @@ function sharedFeatures(
   return (element.childCount === 0 ? textInDoubt(element) : ownText(element)) || features;
 }
 
-function likenessOf(element: TreeElement, place: Place): ElementIdentity['likeness'] {
+function likenessOf(element: TreeElement, ancestry: Ancestry): ElementIdentity['likeness'] {
   const {tag, entry} = element;
   const text = textInDoubt(element);
   return {
-    look: JSON.stringify([place.named, tag, featuresOf(element, text)]),
-    kin: JSON.stringify([place.unnamed, tag, stemOf(entry.id), plainFeatures(element, text)]),
-    names: place.names + Number(lastingId(element) !== ''),
-    slot: JSON.stringify([place.named, entry.pathID, featuresOf(element, '')]),
+    look: JSON.stringify([ancestry.named, tag, featuresOf(element, text)]),
+    kin: JSON.stringify([ancestry.unnamed, tag, stemOf(entry.id), plainFeatures(element, text)]),
+    names: ancestry.names + Number(lastingId(element) !== ''),
+    slot: JSON.stringify([ancestry.named, entry.pathID, featuresOf(element, '')]),
   };
 }

@@ -5,13 +5,13 @@ import type {Catalog, FlowDelta, FlowIssue} from '../model/report/checkpoints.js
 import type {ObservedTest} from './observed-tests.js';
 
 /** What the engines saw at one checkpoint. */
-export interface Sighting {
+export interface CheckpointIssues {
   tests: ObservedTest[];
   tools: EngineId[];
   issues: Map<string, FlowIssue>;
 }
 
-export function sightingOf(tests: ObservedTest[], catalog: Catalog): Sighting {
+export function issuesAt(tests: ObservedTest[], catalog: Catalog): CheckpointIssues {
   const issues = new Map<string, FlowIssue>();
   for (const {act, actIndex, instances} of tests) {
     for (const instance of instances) {
@@ -41,9 +41,9 @@ export function sightingOf(tests: ObservedTest[], catalog: Catalog): Sighting {
   return {tests, tools: unique(tests.map(({act}) => act.which)).sort(), issues};
 }
 
-export function compareSightings(
-  before: Sighting,
-  after: Sighting,
+export function compareIssues(
+  before: CheckpointIssues,
+  after: CheckpointIssues,
 ): Omit<FlowDelta, 'from' | 'to' | 'structure' | 'aria'> {
   const tools = before.tools.filter(tool => after.tools.includes(tool));
   const notObserved = unique([...before.tools, ...after.tools])

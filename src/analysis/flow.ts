@@ -2,7 +2,7 @@ import {groupBy} from '../model/collections.js';
 import type {Catalog, Flow, FlowDelta, StructureDiff} from '../model/report/checkpoints.js';
 import type {Observations} from '../model/report/report.js';
 import {diffAria} from './aria-diff.js';
-import {compareSightings, sightingOf} from './flow-issues.js';
+import {compareIssues, issuesAt} from './flow-issues.js';
 import {observedTests} from './observed-tests.js';
 import {type ComparedEntry, diffStructure} from './structure-diff.js';
 
@@ -21,7 +21,7 @@ export function getFlow(
   const entries = entriesByCheckpoint(catalog);
   const states = checkpoints.map(checkpoint => ({
     ...checkpoint,
-    sighting: sightingOf(tests.get(checkpoint.index) ?? [], catalog),
+    seen: issuesAt(tests.get(checkpoint.index) ?? [], catalog),
     entries: entries.get(checkpoint.index) ?? [],
   }));
   const deltas = states.flatMap((after, position): FlowDelta[] => {
@@ -31,22 +31,22 @@ export function getFlow(
       {
         from: before.index,
         to: after.index,
-        ...compareSightings(before.sighting, after.sighting),
+        ...compareIssues(before.seen, after.seen),
         structure: structures[position - 1] ?? diffStructure(before.entries, after.entries),
         aria: diffAria(before.ariaSnapshot ?? '', after.ariaSnapshot ?? ''),
       },
     ];
   });
   return {
-    checkpoints: states.map(({index, name, kind, url, actIndex, testActs, sighting}) => ({
+    checkpoints: states.map(({index, name, kind, url, actIndex, testActs, seen}) => ({
       index,
       name,
       kind,
       url,
       actIndex,
       testActs,
-      tools: sighting.tools,
-      issueCount: sighting.issues.size,
+      tools: seen.tools,
+      issueCount: seen.issues.size,
     })),
     deltas,
   };

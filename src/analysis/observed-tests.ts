@@ -1,7 +1,7 @@
 import {isTest, type ReportedAct, type ReportedTest} from '../model/report/report.js';
 import type {Instance} from '../model/report/results.js';
 
-export interface IndexedTest {
+interface IndexedTest {
   act: ReportedTest;
   actIndex: number;
 }

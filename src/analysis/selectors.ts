@@ -3,13 +3,13 @@ import {classesOf, type TreeElement} from './element-tree.js';
 import {isHandWritten, isLastingClass} from './stable-names.js';
 
 /** A simple selector that matches an element, and the nearest others that it also matches. */
-interface Name {
+interface SimpleSelector {
   css: string;
   element: TreeElement;
   /** It will outlast a new build and a change of state. */
   lasts: () => boolean;
-  previous?: Name | undefined;
-  next?: Name;
+  previous?: SimpleSelector | undefined;
+  next?: SimpleSelector;
 }
 
 const namingAttributes = ['name', 'for', 'data-testid', 'type', 'role', 'href', 'src'];
@@ -52,17 +52,17 @@ function parentInTree({parent, host}: TreeElement): TreeElement | undefined {
 }
 
 /** A subtree is a run in document order, so only a name's two neighbours need be looked at. */
-function isAlone({previous, next}: Name, within: TreeElement | undefined): boolean {
+function isAlone({previous, next}: SimpleSelector, within: TreeElement | undefined): boolean {
   return [previous, next].every(
     other => !other || (within && !isWithin(other.element.entry.pathID, within.entry.pathID)),
   );
 }
 
-function indexNames(elements: TreeElement[]): Map<TreeElement, Name[]> {
-  const latestByTree = new Map<TreeElement | undefined, Map<string, Name>>();
-  const names = new Map<TreeElement, Name[]>();
+function indexNames(elements: TreeElement[]): Map<TreeElement, SimpleSelector[]> {
+  const latestByTree = new Map<TreeElement | undefined, Map<string, SimpleSelector>>();
+  const names = new Map<TreeElement, SimpleSelector[]>();
   for (const element of elements) {
-    const latest = latestByTree.get(element.host) ?? new Map<string, Name>();
+    const latest = latestByTree.get(element.host) ?? new Map<string, SimpleSelector>();
     latestByTree.set(element.host, latest);
     const own = namesOf(element);
     for (const name of own) {
@@ -78,10 +78,10 @@ function indexNames(elements: TreeElement[]): Map<TreeElement, Name[]> {
 }
 
 /** In order of preference. */
-function namesOf(element: TreeElement): Name[] {
+function namesOf(element: TreeElement): SimpleSelector[] {
   const {entry, attributes} = element;
   const type = typeOf(element);
-  const names: Name[] = [];
+  const names: SimpleSelector[] = [];
   const add = (css: string, lasts: () => boolean): void => {
     names.push({css, element, lasts});
   };

@@ -1,14 +1,14 @@
-import {groupBy} from '../model/collections.js';
+import {groupBy, minBy} from '../model/collections.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Example} from '../model/report/example.js';
 import type {Finding, Impact} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
 import {spotFinder} from '../model/report/spots.js';
 import {clipLegibly} from '../model/wording.js';
+import {isFailure, measure, rankOf} from './finding-ranks.js';
 import {mostImportantFirst} from './findings.js';
-import {isFailure, measure, rankOf} from './standing.js';
 
-interface Visit {
+interface PageRef {
   /** A position in the report's `pages`. */
   page: number;
   /** The folder of the page's report, as a prefix of paths. */
@@ -17,7 +17,7 @@ interface Visit {
 }
 
 /** A finding on one page. */
-interface Sighting extends Visit {
+interface PageFinding extends PageRef {
   finding: Finding;
   rank: number;
   /** The page was tested before, and did not have it. */
@@ -26,7 +26,7 @@ interface Sighting extends Visit {
 }
 
 /** One fault in one component, on all the pages that have it. */
-interface Group {
+interface SharedFinding {
   id: string;
   rank: number;
   impact: Impact;
@@ -46,7 +46,7 @@ const mostMinor = 500;
 /** Groups the findings of a job's pages. It keeps one example of each, and the pages' numbers. */
 export class SiteFindings {
   readonly #policy: A11yPolicy;
-  readonly #groups = new Map<string, Group>();
+  readonly #groups = new Map<string, SharedFinding>();
   readonly #minorCounts = new Map<string, number>();
   #listedCount = 0;
 
@@ -54,19 +54,18 @@ export class SiteFindings {
     this.#policy = policy;
   }
 
-  add(report: Report, visit: Visit): void {
+  add(report: Report, pageRef: PageRef): void {
     const spotOf = spotFinder(report);
     for (const [id, repeats] of groupBy(report.findings, ({sharedId}) => sharedId)) {
-      const {finding, rank} = repeats
-        .map(finding => ({finding, rank: rankOf(finding, this.#policy)}))
-        .reduce((one, other) => (other.rank < one.rank ? other : one));
-      const isNews = finding.state === 'new' && finding.outcome === 'failed' && !visit.isNewPage;
-      const sighting = {...visit, finding, rank, isNews, spot: spotOf(finding)};
-      const group = this.#count(id, sighting);
-      if (!group.best && !this.#takeRoom(group, sighting)) continue;
-      const merit = meritOf(sighting);
+      const finding = minBy(repeats, one => rankOf(one, this.#policy));
+      const rank = rankOf(finding, this.#policy);
+      const isNews = finding.state === 'new' && finding.outcome === 'failed' && !pageRef.isNewPage;
+      const onPage = {...pageRef, finding, rank, isNews, spot: spotOf(finding)};
+      const group = this.#count(id, onPage);
+      if (!group.best && !this.#takeRoom(group, onPage)) continue;
+      const merit = meritOf(onPage);
       if (!group.best || merit < group.best.merit) {
-        group.best = {example: exampleOf(sighting, report), merit};
+        group.best = {example: exampleOf(onPage, report), merit};
       }
     }
   }
@@ -85,7 +84,7 @@ export class SiteFindings {
     return {findings: mostImportantFirst(findings), omitted: this.#groups.size - findings.length};
   }
 
-  #count(id: string, {finding, rank, isNews, page}: Sighting): Group {
+  #count(id: string, {finding, rank, isNews, page}: PageFinding): SharedFinding {
     const known = this.#groups.get(id);
     const group = known ?? {id, rank, impact: finding.impact, pages: [page], persists: false};
     this.#groups.set(id, group);
@@ -99,7 +98,7 @@ export class SiteFindings {
     return group;
   }
 
-  #takeRoom({pages}: Group, {finding, rank, isNews}: Sighting): boolean {
+  #takeRoom({pages}: SharedFinding, {finding, rank, isNews}: PageFinding): boolean {
     if (this.#listedCount >= (rank === 0 || isNews ? 2 : 1) * mostListed) return false;
     if (!isFailure(rank) && !isNews && pages.length === 1) {
       const count = this.#minorCounts.get(finding.defect) ?? 0;
@@ -112,11 +111,11 @@ export class SiteFindings {
 }
 
 /** Lower is better. With the address last, it does not matter which page ended first. */
-function meritOf({rank, isNews, spot, finding}: Sighting): string {
+function meritOf({rank, isNews, spot, finding}: PageFinding): string {
   return `${rank}${Number(!isNews)}${Number(typeof spot === 'string')}${finding.url}`;
 }
 
-function toFinding({best, pages, newOn, persists}: Group): Finding | [] {
+function toFinding({best, pages, newOn, persists}: SharedFinding): Finding | [] {
   if (!best) return [];
   const {newBecause, ...finding} = best.example;
   if (persists && !newOn) return {...finding, state: 'persisting', pages};
@@ -129,7 +128,7 @@ function toFinding({best, pages, newOn, persists}: Group): Finding | [] {
   };
 }
 
-function exampleOf({finding, page, folder, spot}: Sighting, report: Report): Finding {
+function exampleOf({finding, page, folder, spot}: PageFinding, report: Report): Finding {
   const {catalogIndex = '', ...rest} = finding;
   const {startTag = '', text = ''} = report.catalog?.[catalogIndex] ?? {};
   return {

@@ -17,8 +17,8 @@ export function diffStructure(before: ComparedEntry[], after: ComparedEntry[]): 
     else if (old.startTag !== startTag) changed.push(pathID);
     else if (old.text !== text) textChanged.push(pathID);
   }
-  const bereaved = survivingAncestors(removed, later);
-  const roots = rootsOf([...added, ...changed, ...bereaved], textChanged);
+  const parentsOfRemoved = survivingAncestors(removed, later);
+  const roots = rootsOf([...added, ...changed, ...parentsOfRemoved], textChanged);
   const counts = {
     before: before.length,
     after: after.length,

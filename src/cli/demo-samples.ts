@@ -8,7 +8,7 @@ import {listRuns, readSummary, runFolder} from '../store/stored-runs.js';
 import {sleep} from '../system/deadline.js';
 import {watchFolder} from '../worker/watch.js';
 import {Display} from './display.js';
-import type {Session} from './session.js';
+import type {CommandContext} from './session.js';
 
 export interface SampleRun {
   sample: SampleJob;
@@ -22,7 +22,7 @@ const patienceMs = 120_000;
 export async function runSamples(
   samples: SampleJob[],
   origin: string,
-  {runner, signal}: Session,
+  {runner, signal}: CommandContext,
 ): Promise<SampleRun[]> {
   const {jobsDir, reportsDir} = runner.settings;
   const seriesOfSample = ({name, job}: SampleJob): string => seriesOf({...job, id: name});

@@ -1,15 +1,16 @@
 import {hostname} from 'node:os';
 import {join} from 'node:path';
+import {sumBy} from '../model/collections.js';
 import type {ProgressEvent} from '../model/events.js';
 import type {RunSummary} from '../model/overview.js';
 import type {Settings} from '../model/settings.js';
 import {counted, grouped} from '../model/wording.js';
-import {verdictLabel} from '../reporters/summary.js';
+import {isWarned, verdictLabel} from '../reporters/summary.js';
 import {Redactor} from '../system/redactor.js';
 import {operatorSecrets} from '../system/settings.js';
 import type {Notice} from '../worker/notices.js';
-import {exitCodeOf, type Result} from './exit-codes.js';
-import {type Entry, entryOf} from './log-entries.js';
+import {type ExitReason, exitCodeOf} from './exit-codes.js';
+import {entryOf, type LogEntry} from './log-entries.js';
 import {
   complain,
   isLive,
@@ -38,7 +39,7 @@ export function displayFor(settings: Settings): Display {
 /** Shows a worker's notices, and keeps the tally that gives the exit code. */
 export class Display {
   readonly #reportsDir: string;
-  readonly #results = new Set<Result>();
+  readonly #results = new Set<ExitReason>();
   readonly #tally = new Map<string, number>();
   /** What each job in work is doing, by run id. */
   readonly #doing = new Map<string, string>();
@@ -60,12 +61,12 @@ export class Display {
   };
 
   /** `fields` appear only in the structured log. */
-  readonly tell = (message: string, fields?: Partial<Entry>): void => {
+  readonly tell = (message: string, fields?: Partial<LogEntry>): void => {
     if (isStructured()) log({level: 'info', event: 'message', ...fields, message});
     else say(message);
   };
 
-  readonly warn = (message: string, fields?: Partial<Entry>): void => {
+  readonly warn = (message: string, fields?: Partial<LogEntry>): void => {
     if (isStructured()) log({level: 'warn', event: 'message', ...fields, message});
     else complain(`Warning: ${message}`);
   };
@@ -107,7 +108,7 @@ export class Display {
 
   /** Sums up, and gives the exit code. */
   finish(): number {
-    const total = [...this.#tally.values()].reduce((sum, count) => sum + count, 0);
+    const total = sumBy(this.#tally.values(), Number);
     if (total > 1) {
       const counts = [...this.#tally].map(([label, count]) => `${count} ${label}`).join(', ');
       const index = shortPath(join(this.#reportsDir, 'index.html'));
@@ -142,7 +143,7 @@ export class Display {
     say(`  ${shortPath(join(this.#reportsDir, folder ?? '', 'report.html'))}`);
   }
 
-  #count(result: Result, label: string): void {
+  #count(result: ExitReason, label: string): void {
     this.#results.add(result);
     this.#tally.set(label, (this.#tally.get(label) ?? 0) + 1);
   }
@@ -179,10 +180,6 @@ export class Display {
 
 export function sayApproved({name, path}: {name: string; path: string}): void {
   say(['green', 'Approved'], ` ${name}: ${shortPath(path)}`);
-}
-
-function isWarned({verdict, warnings}: RunSummary): boolean {
-  return verdict === 'passed' && warnings.length > 0;
 }
 
 function stepOf(event: ProgressEvent): string | undefined {

@@ -1,9 +1,9 @@
 export const exitCodes = {passed: 0, failed: 1, inconclusive: 2, fault: 3} as const;
 
-export type Result = keyof typeof exitCodes;
+export type ExitReason = keyof typeof exitCodes;
 
-const gravestFirst: Result[] = ['fault', 'failed', 'inconclusive'];
+const gravestFirst: ExitReason[] = ['fault', 'failed', 'inconclusive'];
 
-export function exitCodeOf(results: ReadonlySet<Result>): number {
+export function exitCodeOf(results: ReadonlySet<ExitReason>): number {
   return exitCodes[gravestFirst.find(result => results.has(result)) ?? 'passed'];
 }

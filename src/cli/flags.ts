@@ -1,98 +1,144 @@
+// The flags of each command, from which the types of its arguments follow.
+import type {ArgumentsCamelCase, InferredOptionTypes, Options} from 'yargs';
 import {Fault} from '../model/errors.js';
+import {
+  listFlag,
+  refuse,
+  textFlag,
+  type ValueFlag,
+  valueFlag,
+  wholeNumberFlag,
+} from './flag-kinds.js';
 
-/** yargs gives an array for a flag that is repeated. */
-type Given = string | string[];
+export type ArgsOf<Flags extends Record<string, Options>> = ArgumentsCamelCase<
+  InferredOptionTypes<Flags>
+>;
 
-export interface ValueFlag<T> {
-  type: 'string';
-  requiresArg: true;
-  describe: string;
-  coerce(given: Given): T;
-}
+const concurrency = wholeNumberFlag(
+  'concurrency',
+  1,
+  'Pages in work at once [default: from cores and memory]',
+);
+const format = listFlag('Further outputs: sarif, junit, csv, earl');
+const keep = wholeNumberFlag('keep', 1, 'Delete all but the newest N runs of a series');
+const runId = textFlag('run', "A run's id, which is its folder's name [default: the newest]");
+const lease = valueFlag(
+  'Seconds of silence after which a job is taken from its worker [default: 60]',
+  readLease,
+);
+const onChange = textFlag(
+  'on-change',
+  'A command to run, with the path of agent.json, when a verdict changes or a finding is new',
+);
 
-/** A flag with one value. If it is repeated, the last one counts. */
-export function valueFlag<T>(describe: string, read: (text: string) => T): ValueFlag<T> {
-  const coerce = (given: Given): T => read(String([given].flat().at(-1)).trim());
-  return {type: 'string', requiresArg: true, describe, coerce};
-}
-
-export function textFlag(name: string, describe: string): ValueFlag<string> {
-  return valueFlag(describe, text => text || refuse(name, text, 'given a value'));
-}
-
-/** A flag that may be repeated, or hold several values with commas between them. */
-export function listFlag(describe: string): ValueFlag<string[]> {
-  const coerce = (given: Given): string[] =>
-    [given]
-      .flat()
-      .join()
-      .split(/[\s,]+/)
-      .filter(Boolean);
-  return {type: 'string', requiresArg: true, describe, coerce};
-}
-
-export function wholeNumberFlag(name: string, least: number, describe: string): ValueFlag<number> {
-  return valueFlag(describe, text =>
-    /^\d{1,9}$/.test(text) && Number(text) >= least
-      ? Number(text)
-      : refuse(name, text, `a whole number of at least ${least}`),
-  );
-}
-
-export function refuse(name: string, text: string, expected: string): never {
-  throw new Fault('usage', `--${name} is "${text}", but must be ${expected}.`);
-}
-
-export const folderFlags = {
+export const folders = {
   jobs: textFlag('jobs', 'The jobs folder [default: JOBDIR, or ./jobs]'),
   reports: textFlag('reports', 'The reports folder [default: REPORTDIR, or ./reports]'),
 };
 
-export const concurrencyFlag = {
-  concurrency: wholeNumberFlag(
-    'concurrency',
-    1,
-    'Pages in work at once [default: from cores and memory]',
+export const watch = {
+  drain: {type: 'boolean', default: false, describe: 'End when nothing is due (for cron)'},
+  concurrency,
+  lease,
+  queue: queueFlag('Hand the pages to the workers of this queue'),
+  keep,
+  'on-change': onChange,
+  ...folders,
+} as const;
+
+export const worker = {queue: queueFlag('The queue'), concurrency, lease};
+
+export const run = {
+  'base-url': valueFlag(
+    "Test this origin, and path if any, in place of the job's own",
+    readBaseUrl,
   ),
+  concurrency,
+  ...folders,
 };
 
-export const formatFlag = {format: listFlag('Further outputs: sarif, junit, csv, earl')};
-
-export const leaseFlag = {
-  lease: valueFlag(
-    'Seconds of silence after which a job is taken from its worker [default: 60]',
-    text =>
-      Number(text) >= 0.5 && Number.isFinite(Number(text))
-        ? Number(text)
-        : refuse('lease', text, 'a number of seconds, at least 0.5'),
+/** The job properties that `scan` offers. The job's own validator checks most values. */
+export const scan = {
+  id: textFlag('id', 'Names the reports [default: from the URL]'),
+  crawl: {type: 'boolean', describe: 'Follow links, and test the whole site'},
+  sitemap: textFlag('sitemap', 'Test the pages that this sitemap lists'),
+  'one-job': {type: 'boolean', describe: 'Test all the URLs as one job, with one report'},
+  'max-pages': wholeNumberFlag('max-pages', 1, 'Pages to test at most'),
+  'max-depth': wholeNumberFlag('max-depth', 0, 'Links to follow from a starting page at most'),
+  include: listFlag('Globs: test only the pages that match one, such as "/docs/*"'),
+  exclude: listFlag('Globs: leave out the pages that match one'),
+  follow: listFlag('Globs: follow the links that match one, even if they seem to act'),
+  engines: listFlag('Engine ids, or "all" [default: axe,ibm,htmlcs,dropkerb]'),
+  a11y: textFlag('a11y', 'What findings do: off, warn or fail [default: fail]'),
+  level: textFlag('level', 'The highest WCAG level that counts: A, AA or AAA [default: AA]'),
+  'max-serious': wholeNumberFlag('max-serious', 0, 'Serious findings allowed [default: 0]'),
+  'max-total': wholeNumberFlag(
+    'max-total',
+    0,
+    'Findings allowed [default: 0 without --max-serious]',
   ),
-};
+  vitals: textFlag('vitals', 'The check of LCP and CLS: off, warn or fail [default: off]'),
+  device: textFlag('device', 'A Playwright device, such as "iPhone 15"'),
+  viewport: valueFlag('Width and height, such as 1280x720', readViewport),
+  browser: textFlag('browser', 'chromium, firefox or webkit [default: chromium]'),
+  format,
+  scroll: {type: 'boolean', describe: 'Scroll through the page first, to load lazy content'},
+  strict: {type: 'boolean', describe: 'Refuse a redirect to another URL'},
+  'any-page': {type: 'boolean', describe: 'Test the page as it is, even an error page'},
+  'wait-until': textFlag('wait-until', 'networkidle, load or domcontentloaded'),
+  timeout: wholeNumberFlag('timeout', 1, 'Milliseconds for a visit [default: 10000]'),
+  standard: textFlag('standard', "only, or also or no for the engines' native results"),
+  isolation: textFlag('isolation', 'auto, page, browser or process [default: auto]'),
+  concurrency,
+  ...folders,
+} as const;
+
+export const poll = {
+  once: {type: 'boolean', default: false, describe: 'End after one job'},
+  interval: wholeNumberFlag('interval', 1, 'Seconds to wait when there is no job [default: 10]'),
+  tolerant: {type: 'boolean', default: false, describe: "Do not check the server's certificate"},
+  concurrency: wholeNumberFlag('concurrency', 1, 'Jobs in work at once [default: 1]'),
+  keep,
+  'on-change': onChange,
+  ...folders,
+} as const;
+
+export const approve = {run: runId, ...folders};
+export const render = {format, ...approve};
+export const prune = {keep: {...keep, demandOption: true}, ...folders} as const;
+
+export const callUsage = [
+  '  dropkerb call run [PREFIX]',
+  '  dropkerb call dirWatch FOREVER SECONDS',
+  '  dropkerb call netWatch FOREVER SECONDS [TOLERANT]',
+].join('\n');
 
 /** It may be given with no value, so that the queue's password stays off the command line. */
-export function queueFlag(purpose: string): {queue: Omit<ValueFlag<string>, 'requiresArg'>} {
+function queueFlag(purpose: string): Omit<ValueFlag<string>, 'requiresArg'> {
   const describe = `${purpose}, as redis://HOST:6379 [default: DROPKERB_QUEUE_URL]`;
   const {requiresArg: _required, ...queue} = valueFlag(describe, text => text);
-  return {queue};
+  return queue;
 }
 
-export const keepFlag = wholeNumberFlag('keep', 1, 'Delete all but the newest N runs of a series');
+function readLease(text: string): number {
+  const seconds = Number(text);
+  if (seconds >= 0.5 && Number.isFinite(seconds)) return seconds;
+  return refuse('lease', text, 'a number of seconds, at least 0.5');
+}
 
-export const onChangeFlag = {
-  'on-change': textFlag(
-    'on-change',
-    'A command to run, with the path of agent.json, when a verdict changes or a finding is new',
-  ),
-};
+function readBaseUrl(text: string): URL {
+  const base = /^https?:\/\/[^\s?#]+$/i.test(text) && URL.parse(text);
+  if (base && !base.username && !base.password) return base;
+  // Not quoted, since a preview's address may come with a token.
+  throw new Fault(
+    'usage',
+    '--base-url must be like https://preview.example.org or http://localhost:3000/site, ' +
+      'with no query, user name or password.',
+  );
+}
 
-export const baseUrlFlag = {
-  'base-url': valueFlag("Test this origin, and path if any, in place of the job's own", text => {
-    const base = /^https?:\/\/[^\s?#]+$/i.test(text) && URL.canParse(text) && new URL(text);
-    if (base && !base.username && !base.password) return base;
-    // Not quoted, since a preview's address may come with a token.
-    throw new Fault(
-      'usage',
-      '--base-url must be like https://preview.example.org or http://localhost:3000/site, ' +
-        'with no query, user name or password.',
-    );
-  }),
-};
+function readViewport(text: string): {width: number; height: number} {
+  const [, width, height] = /^(\d+)\s*[x×,]\s*(\d+)$/i.exec(text) ?? [];
+  if (!width) refuse('viewport', text, 'a width and a height, such as 1280x720');
+  return {width: Number(width), height: Number(height)};
+}

@@ -1,17 +1,17 @@
 import type {Notice} from '../worker/notices.js';
 
 /** One line of the structured log, but for its time and its worker. */
-export interface Entry {
+export interface LogEntry {
   level: 'info' | 'warn' | 'error';
   event: string;
   [field: string]: unknown;
 }
 
 /** Gives nothing for the steps within a page, which `calls.ndjson` records. */
-export function entryOf(notice: Notice): Entry | undefined {
+export function entryOf(notice: Notice): LogEntry | undefined {
   const {kind: event} = notice;
   if (!('name' in notice)) return {level: 'error', event, message: notice.message};
-  const entry: Entry = {level: 'info', event, job: notice.name, run: notice.runId};
+  const entry: LogEntry = {level: 'info', event, job: notice.name, run: notice.runId};
   switch (notice.kind) {
     case 'progress': {
       if (notice.event.event !== 'pageEnd') return undefined;

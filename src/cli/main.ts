@@ -1,10 +1,10 @@
 #!/usr/bin/env node
+import {setFlagsFromString} from 'node:v8';
 import {isFault} from '../model/errors.js';
 import {hostFaultOf} from '../worker/host-fault.js';
 import {exitCodes} from './exit-codes.js';
-import {runCommandLine} from './grammar/index.js';
+import {runCommandLine} from './grammar.js';
 import {complain} from './terminal.js';
-import {tuneV8} from './tune-v8.js';
 
 function fail(error: unknown): void {
   const fault = isFault(error) ? error : hostFaultOf(error);
@@ -23,5 +23,8 @@ process.on('uncaughtException', error => {
   process.exit();
 });
 
-tuneV8();
+// Node 20 optimises thousands of lukewarm functions, on cores that the browser needs, at more cost
+// than gain. This leaves it the very hot ones. Later versions have a cheaper compiler for the rest.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
+
 await runCommandLine(process.argv.slice(2)).catch(fail);

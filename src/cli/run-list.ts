@@ -3,12 +3,12 @@ import {type ListedJob, ListSource} from '../sources/list-source.js';
 import {defaultConcurrency} from '../worker/capacity.js';
 import {work} from '../worker/work.js';
 import {Display} from './display.js';
-import type {Session} from './session.js';
+import type {CommandContext} from './session.js';
 
 /** Performs jobs that the user gave in person, and gives the exit code. */
 export async function runList(
   jobs: ListedJob[],
-  {runner, signal}: Session,
+  {runner, signal}: CommandContext,
   concurrency = defaultConcurrency(),
 ): Promise<number> {
   const {reportsDir} = runner.settings;

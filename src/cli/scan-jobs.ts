@@ -3,10 +3,11 @@ import {checkJob} from '../intake/read-job.js';
 import {Fault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import type {ListedJob} from '../sources/list-source.js';
-import type {ScanFlags} from './scan-flags.js';
+import type {ArgsOf, scan} from './flags.js';
 import {idOfUrl, toUrl} from './scan-target.js';
 
-type Pages = Pick<Job, 'id' | 'urls' | 'sitemap' | 'crawl'> & {url?: string};
+type ScanFlags = ArgsOf<typeof scan>;
+type JobPages = Pick<Job, 'id' | 'urls' | 'sitemap' | 'crawl'> & {url?: string};
 
 /** The flag that sets each property, so that a fault is told in the user's own terms. */
 const flagOf: Record<string, string> = {
@@ -40,7 +41,7 @@ export async function scanJobs(urls: string[], flags: ScanFlags): Promise<Listed
 }
 
 /** Each job's pages, and its default id. A site's differs from its home page's, as its history does. */
-function subjectsOf(urls: string[], flags: ScanFlags): Pages[] {
+function subjectsOf(urls: string[], flags: ScanFlags): JobPages[] {
   const cwd = process.cwd();
   const sitemap = flags.sitemap && toUrl(flags.sitemap, cwd);
   const first = urls[0] ?? sitemap;
@@ -54,15 +55,8 @@ function subjectsOf(urls: string[], flags: ScanFlags): Pages[] {
 }
 
 /** A crawl's bounds imply a crawl, unless there is a sitemap for them to bound. */
-function crawlOf({
-  crawl,
-  sitemap,
-  maxPages,
-  maxDepth,
-  include,
-  exclude,
-  follow,
-}: ScanFlags): Pages['crawl'] {
+function crawlOf(flags: ScanFlags): JobPages['crawl'] {
+  const {crawl, sitemap, maxPages, maxDepth, include, exclude, follow} = flags;
   if (!crawl && (maxPages ?? maxDepth ?? include ?? exclude ?? follow) === undefined)
     return undefined;
   const follows = crawl ?? !sitemap;

@@ -1,8 +1,8 @@
 import type {Settings} from '../model/settings.js';
 import {Runner} from '../worker/runner.js';
-import {type Stop, stopSignal} from './stop.js';
+import {type ProcessSignalError, stopSignal} from './stop.js';
 
-export interface Session {
+export interface CommandContext {
   runner: Runner;
   signal: AbortSignal;
 }
@@ -13,7 +13,7 @@ export interface Session {
  */
 export async function withSession(
   settings: Settings,
-  use: (session: Session) => Promise<number>,
+  use: (context: CommandContext) => Promise<number>,
 ): Promise<number> {
   const runner = new Runner(settings);
   const signal = stopSignal();
@@ -22,7 +22,7 @@ export async function withSession(
     signal.throwIfAborted();
     return exitCode;
   } catch (error) {
-    if (signal.aborted) return (signal.reason as Stop).exitCode;
+    if (signal.aborted) return (signal.reason as ProcessSignalError).exitCode;
     throw error;
   } finally {
     await runner.close();

@@ -2,7 +2,7 @@ import {constants} from 'node:os';
 import {complain} from './terminal.js';
 
 /** The reason of a stop. Shells expect 128 and the signal's number. */
-export class Stop extends Error {
+export class ProcessSignalError extends Error {
   readonly exitCode: number;
 
   constructor(name: NodeJS.Signals) {
@@ -19,7 +19,7 @@ export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   let firstAt: number | undefined;
   const onSignal = (name: NodeJS.Signals): void => {
-    const stop = new Stop(name);
+    const stop = new ProcessSignalError(name);
     firstAt ??= performance.now();
     // Playwright kills its browsers when the process exits.
     if (performance.now() - firstAt > echoMs) process.exit(stop.exitCode);

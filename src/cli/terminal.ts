@@ -4,11 +4,11 @@ import {isAbsolute, relative} from 'node:path';
 import {styleText} from 'node:util';
 import {inert} from '../model/wording.js';
 import type {Redactor} from '../system/redactor.js';
-import type {Entry} from './log-entries.js';
+import type {LogEntry} from './log-entries.js';
 
 export type Style = 'green' | 'yellow' | 'red' | 'dim' | 'bold';
 /** Plain text, or text with the style that it has in a terminal. */
-export type Piece = string | [Style, string];
+export type StyledText = string | [Style, string];
 
 export const isLive = process.stdout.isTTY === true && process.env.TERM !== 'dumb';
 
@@ -16,17 +16,17 @@ const clearLine = '\r\x1b[2K';
 let liveLine = '';
 
 /** How a command that runs until stopped prints. */
-interface Service {
+interface ServiceOutput {
   redactor: Redactor;
   /** Given if each line is to be a JSON object, which then names this worker. */
   worker: string | undefined;
 }
 
-let service: Service | undefined;
+let service: ServiceOutput | undefined;
 /** The fields of an entry that may quote a job, a page or a server. */
 const quoting = ['message', 'reasons', 'warnings', 'url', 'job'];
 
-export function printAsService(given: Service): void {
+export function printAsService(given: ServiceOutput): void {
   service = given;
 }
 
@@ -35,14 +35,14 @@ export function isStructured(): boolean {
 }
 
 /** Prints one line of the structured log. */
-export function log({level, event, ...fields}: Entry): void {
+export function log({level, event, ...fields}: LogEntry): void {
   for (const name of quoting) fields[name] &&= service?.redactor.data(fields[name]);
   const time = new Date().toISOString();
   write(process.stdout, inertJson({time, level, event, worker: service?.worker, ...fields}));
 }
 
 /** Prints one line. */
-export function say(...pieces: Piece[]): void {
+export function say(...pieces: StyledText[]): void {
   const coloured = isLive && !isStructured() && process.stdout.hasColors();
   const texts = pieces.map(piece => {
     if (typeof piece === 'string') return plain(piece);
@@ -57,7 +57,7 @@ export function sayJson(value: unknown): void {
 }
 
 /** Prints a message of one or more lines to standard error. */
-export function complain(message: string, level: Entry['level'] = 'warn'): void {
+export function complain(message: string, level: LogEntry['level'] = 'warn'): void {
   if (isStructured()) log({level, event: 'message', message});
   else write(process.stderr, message.split('\n').map(plain).join('\n'));
 }

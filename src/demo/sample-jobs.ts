@@ -11,7 +11,7 @@ export interface SampleJob {
   verdict: Verdict;
 }
 
-export interface SampleJobs {
+interface SampleJobs {
   /** These can run at once, in any order. */
   standalone: SampleJob[];
   /**

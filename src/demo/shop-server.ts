@@ -19,6 +19,9 @@ const mediaTypes: Record<string, string> = {
   '.svg': 'image/svg+xml',
 };
 
+/** Each page's file holds its main content, which is served inside `layout.html`. */
+const titles = {index: 'Shop', about: 'Studio', checkout: 'Checkout', thanks: 'Thank you'};
+
 /** Serves the demo shop on a free loopback port. */
 export async function serveShop(): Promise<Shop> {
   const files = await readShop();
@@ -40,6 +43,13 @@ async function readShop(): Promise<Map<string, Buffer>> {
   const files = new Map<string, Buffer>();
   for (const name of await readdir(folder)) {
     files.set(`/${name}`, await readFile(join(folder, name)));
+  }
+  const layout = String(files.get('/layout.html'));
+  files.delete('/layout.html');
+  for (const [name, title] of Object.entries(titles)) {
+    const content = String(files.get(`/${name}.html`));
+    const page = layout.replace('{{title}}', title).replace('{{content}}', () => content);
+    files.set(`/${name}.html`, Buffer.from(page));
   }
   return files;
 }

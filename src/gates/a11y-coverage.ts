@@ -4,7 +4,8 @@ import {
   testsOf,
   wasPrevented,
 } from '../analysis/observed-tests.js';
-import {engineFacts} from '../model/engines.js';
+import {sumBy} from '../model/collections.js';
+import {engineName} from '../model/engines.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding} from '../model/report/findings.js';
 import type {VerdictReason} from '../model/report/quality.js';
@@ -16,7 +17,7 @@ export function coverageOf(
   observations: Observations,
   {engines, level}: A11yPolicy,
   counting: Finding[],
-  setbacks: VerdictReason[],
+  runReasons: VerdictReason[],
 ): {hasResults: boolean; gaps: string[]} {
   const {acts, standard, jobData} = observations;
   const isChosen = ({act}: {act: ReportedTest}): boolean => engines?.includes(act.which) ?? true;
@@ -29,9 +30,9 @@ export function coverageOf(
     ...observed.filter(test => hidesFailures(test, counting)).map(({act}) => totalsOnly(act)),
     ...(engines ?? [])
       .filter(engine => !tests.some(({act}) => act.which === engine && act.data !== undefined))
-      .map(engine => `${engineFacts[engine].name}, which the check names, did not run.`),
+      .map(engine => `${engineName(engine)}, which the check names, did not run.`),
   ];
-  if (jobData.aborted || setbacks.some(({effect}) => effect === 'inconclusive')) {
+  if (jobData.aborted || runReasons.some(({effect}) => effect === 'inconclusive')) {
     gaps.push('Not all that the job asks for was reached and tested.');
   }
   if (standard === 'no') {
@@ -43,7 +44,7 @@ export function coverageOf(
 }
 
 function preventionsOf(act: ReportedTest, matters: (ruleID: string) => boolean): string[] {
-  const {name} = engineFacts[act.which];
+  const name = engineName(act.which);
   if (wasPrevented(act)) return [`${name} was prevented from testing.`];
   return Object.keys(act.data?.rulePreventions ?? {})
     .filter(matters)
@@ -63,13 +64,11 @@ function hidesFailures({act, instances}: ObservedTest, counting: Finding[]): boo
   if (summaries.some(({ruleID}) => counts(ruleID))) return true;
   if (isItemised({act})) return false;
   const {totals = [], outcomeTotals} = act.result?.standardResult ?? {};
-  return sum(totals) - (outcomeTotals?.cantTell ?? 0) > sum(failures.map(({count}) => count));
-}
-
-function sum(counts: number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
+  return (
+    sumBy(totals, Number) - (outcomeTotals?.cantTell ?? 0) > sumBy(failures, ({count}) => count)
+  );
 }
 
 function totalsOnly({which}: ReportedTest): string {
-  return `${engineFacts[which].name} gave totals without elements; set "withItems" to true.`;
+  return `${engineName(which)} gave totals without elements; set "withItems" to true.`;
 }

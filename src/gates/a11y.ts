@@ -1,6 +1,6 @@
+import {measure, rankOf} from '../analysis/finding-ranks.js';
 import {doubtsCheckpoint} from '../analysis/page-doubts.js';
-import {measure, rankOf} from '../analysis/standing.js';
-import {groupBy} from '../model/collections.js';
+import {groupBy, minBy} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Finding} from '../model/report/findings.js';
@@ -41,9 +41,10 @@ export function judgeA11y(
 /** Each finding once, with the rank of its repeat that bears most on the check. */
 function ranked(findings: Finding[], policy: A11yPolicy): (Finding & {rank: number})[] {
   return [...groupBy(findings, ({id}) => id).values()].map(repeats =>
-    repeats
-      .map(finding => ({...finding, rank: rankOf(finding, policy)}))
-      .reduce((one, other) => (other.rank < one.rank ? other : one)),
+    minBy(
+      repeats.map(finding => ({...finding, rank: rankOf(finding, policy)})),
+      ({rank}) => rank,
+    ),
   );
 }
 
@@ -58,9 +59,9 @@ function breachesOf({serious, total}: A11yMeasurements, policy: A11yPolicy): str
   ] as const;
   return bounds
     .filter(([count, most]) => most !== undefined && count > most)
-    .map(([count, most, noun]) => {
-      return `${counted(count, noun)} ${scopeOf(policy)}; the limit is ${most}.`;
-    });
+    .map(
+      ([count, most, noun]) => `${counted(count, noun)} ${scopeOf(policy)}; the limit is ${most}.`,
+    );
 }
 
 export function summaryOf(measurements: A11yMeasurements, policy: A11yPolicy): string {

@@ -5,7 +5,7 @@ import type {Quality} from '../model/report/quality.js';
 import type {Observations, Report} from '../model/report/report.js';
 import {judgeA11y} from './a11y.js';
 import {runCheck} from './check.js';
-import {describeBaseline, setAgainstPast} from './history.js';
+import {applyHistory, describeBaseline} from './history.js';
 import {reasonsOf, verdictOf} from './verdict.js';
 import {judgeVisual} from './visual.js';
 import {judgeVitals} from './vitals.js';
@@ -18,9 +18,9 @@ export function conclude(observations: Observations, observed: Evidence): Report
     identities,
     startedAt: run.startedAt,
   });
-  const dated = past && setAgainstPast(observations, waived.findings, setbacks, past);
-  const evidence = {...observed, setbacks: [...setbacks, ...(dated?.losses ?? [])]};
-  const findings = mostImportantFirst((dated ?? waived).findings);
+  const compared = past && applyHistory(observations, waived.findings, setbacks, past);
+  const evidence = {...observed, setbacks: [...setbacks, ...(compared?.losses ?? [])]};
+  const findings = mostImportantFirst((compared ?? waived).findings);
   const a11y = judgeA11y(observations.execution.quality.a11y, observations, findings, evidence);
   const quality = qualityOf(observations, evidence, a11y);
   const isCandidate = a11y.isComplete && !['not-run', 'disabled'].includes(quality.a11y.status);
@@ -28,7 +28,7 @@ export function conclude(observations: Observations, observed: Evidence): Report
   return {
     ...observations,
     findings,
-    ...(dated && {history: dated.history}),
+    ...(compared && {history: compared.history}),
     ...(past?.baseline && {findingsBaseline: describeBaseline(past.baseline, isCandidate)}),
     ...(waivers.length > 0 && {idleWaivers: waived.idle}),
     quality,

@@ -1,5 +1,5 @@
-import {markApproved, rostersOf} from '../analysis/history/approved.js';
-import {type Comparison, compareWithPast, versionsThatRan} from '../analysis/history/compare.js';
+import {markApproved, ruleListsOf} from '../analysis/history/approved.js';
+import {compareWithPast, type PageChanges, versionsThatRan} from '../analysis/history/compare.js';
 import type {EngineId} from '../model/engines.js';
 import type {KnownFinding, PageMemory, Past} from '../model/history.js';
 import type {Finding} from '../model/report/findings.js';
@@ -9,23 +9,23 @@ import {isPageOfSite, type Observations} from '../model/report/report.js';
 import {lostContentReason} from './losses.js';
 
 /** Gives one page's findings their `state` and `baseline`, and tells what has gone. */
-export function setAgainstPast(
+export function applyHistory(
   observations: Observations,
   findings: Finding[],
-  setbacks: VerdictReason[],
+  runReasons: VerdictReason[],
   past: Past,
 ): {findings: Finding[]; history: History; losses: VerdictReason[]} {
-  const {pageKey, novelties, fixed, notRetested, losses, memory} = remember(
+  const {pageKey, states, fixed, notRetested, losses, memory} = remember(
     observations,
     findings,
-    setbacks,
+    runReasons,
     past,
   );
   const versions = versionsThatRan(observations);
-  const dated = findings.map(finding => ({...finding, ...novelties.get(finding.id)}));
+  const compared = findings.map(finding => ({...finding, ...states.get(finding.id)}));
   const approved = past.baseline?.approved;
   return {
-    findings: approved ? markApproved(dated, approved, {key: pageKey, versions}) : dated,
+    findings: approved ? markApproved(compared, approved, {key: pageKey, versions}) : compared,
     losses: losses.map(loss => lostContentReason(loss, observations)),
     history: {
       profile: past.profile,
@@ -43,15 +43,15 @@ export function remember(
   findings: Finding[],
   reasons: VerdictReason[],
   past: Past,
-): Comparison {
-  const comparison = compareWithPast(observations, findings, past, reasons);
-  const {pageKey, memory, isNewPage} = comparison;
+): PageChanges {
+  const changes = compareWithPast(observations, findings, past, reasons);
+  const {pageKey, memory, isNewPage} = changes;
   const versions = versionsThatRan(observations);
   // A page that has never been tested stays a new one.
   if (!isNewPage || Object.keys(versions).length > 0) {
-    past.keep(pageKey, memory, past.baseline && rostersOf(versions));
+    past.keep(pageKey, memory, past.baseline && ruleListsOf(versions));
   }
-  return comparison;
+  return changes;
 }
 
 export function upgradedEngines({engines}: Past, versions: PageMemory['engines']): string[] {

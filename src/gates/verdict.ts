@@ -1,5 +1,5 @@
 import {testsOf, wasPrevented} from '../analysis/observed-tests.js';
-import {engineFacts} from '../model/engines.js';
+import {engineName} from '../model/engines.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Quality, Verdict, VerdictReason} from '../model/report/quality.js';
 import type {JobData, Observations, ReportedAct} from '../model/report/report.js';
@@ -65,7 +65,7 @@ function preventionReasons(acts: ReportedAct[], setbacks: VerdictReason[]): Verd
     .map(({act, actIndex}) => ({
       effect: 'inconclusive',
       source: 'engine',
-      message: `${engineFacts[act.which].name} was prevented: ${act.data?.error ?? 'no reason given'}`,
+      message: `${engineName(act.which)} was prevented: ${act.data?.error ?? 'no reason given'}`,
       actIndex,
     }));
 }

@@ -1,4 +1,4 @@
-import {groupBy} from '../model/collections.js';
+import {countBy} from '../model/collections.js';
 import type {Quality, VisualEvidence} from '../model/report/quality.js';
 import type {ReportedAct} from '../model/report/report.js';
 import {counted} from '../model/wording.js';
@@ -15,10 +15,6 @@ export function judgeVisual(
     evidence
       .filter(({result}) => results.includes(result))
       .map(({name, message}) => `Image "${name}": ${message.replace(/\.?$/, '.')}`);
-  const counts = [...groupBy(evidence, ({result}) => result)].map(([result, all]) => [
-    result,
-    all.length,
-  ]);
   const isEmpty = evidence.length === 0;
   return {
     breaches: describe('changed', 'resized'),
@@ -27,7 +23,7 @@ export function judgeVisual(
       ? ['The job has no "visual" act; add one, or turn the visual check off.']
       : describe('no-baseline', 'not-captured'),
     summary: `${counted(evidence.length, 'image matches its', 'images match their')} baseline.`,
-    measurements: isEmpty ? null : Object.fromEntries(counts),
+    measurements: isEmpty ? null : countBy(evidence, ({result}) => result),
     evidence,
   };
 }

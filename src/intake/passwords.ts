@@ -1,4 +1,5 @@
 import {isPasswordField} from '../model/credentials.js';
+import {placeholderOf} from '../model/placeholder.js';
 
 const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
 
@@ -13,7 +14,7 @@ export class Passwords {
       this.#names.set(value, `PASSWORD${this.#names.size === 0 ? '' : this.#names.size + 1}`);
     }
     const name = this.#names.get(value);
-    return name ? `__${name}__` : value;
+    return name ? placeholderOf(name) : value;
   }
 
   warnings(origin: string): string[] {

@@ -2,7 +2,7 @@ import type {Settings} from '../model/settings.js';
 import {readSettings} from '../system/settings.js';
 import {Runner} from '../worker/runner.js';
 
-interface Loan {
+interface SharedRunner {
   runner: Runner;
   users: number;
   idle?: NodeJS.Timeout;
@@ -11,26 +11,26 @@ interface Loan {
 /** Long enough for the caller's next job to find the browser warm; short enough to exit soon. */
 const lingerMs = 500;
 /** By settings, since the caller may change the environment between calls. */
-const loans = new Map<string, Loan>();
+const runners = new Map<string, SharedRunner>();
 
-/** Lends the runner that all calls with the present settings share. */
+/** Calls `use` with the runner that all calls with the present settings share. */
 export async function withSharedRunner<T>(
   use: (runner: Runner) => Promise<T>,
   adjust = (settings: Settings): Settings => settings,
 ): Promise<T> {
   const settings = adjust(readSettings(process.env, process.cwd()));
   const key = JSON.stringify(settings);
-  const loan = loans.get(key) ?? {runner: new Runner(settings), users: 0};
-  loans.set(key, loan);
-  clearTimeout(loan.idle);
-  loan.users++;
+  const shared = runners.get(key) ?? {runner: new Runner(settings), users: 0};
+  runners.set(key, shared);
+  clearTimeout(shared.idle);
+  shared.users++;
   try {
-    return await use(loan.runner);
+    return await use(shared.runner);
   } finally {
-    if (--loan.users === 0) {
-      loan.idle = setTimeout(() => {
-        loans.delete(key);
-        loan.runner.close().catch(() => {});
+    if (--shared.users === 0) {
+      shared.idle = setTimeout(() => {
+        runners.delete(key);
+        shared.runner.close().catch(() => {});
       }, lingerMs);
     }
   }

@@ -18,6 +18,11 @@ export const engineFacts = {
 
 export type EngineId = keyof typeof engineFacts;
 
+/** A stored report may name an engine that this version does not know. */
+export function engineName(id: string): string {
+  return engineFacts[id as EngineId]?.name ?? id;
+}
+
 /** In the order that `engines: "all"` runs them: those that disturb the page come last. */
 export const engineIds = Object.keys(engineFacts) as [EngineId, ...EngineId[]];
 

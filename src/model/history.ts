@@ -45,7 +45,7 @@ const contentSize = z.object({whole: amount, body: amount, hasMain: z.boolean(),
 export const contentSizes = z.record(z.string(), contentSize);
 
 /** The pages that a run of a site tested, and where its job had it look for them. */
-export const reach = z.object({
+export const testedPages = z.object({
   run: z.string(),
   pages: z.array(z.string()),
   sources: z.array(z.string()),
@@ -69,9 +69,9 @@ export const pageMemory = z.object({
 });
 
 export type KnownFinding = z.infer<typeof knownFinding>;
-export type Amount = z.infer<typeof amount>;
+export type ContentAmount = z.infer<typeof amount>;
 export type ContentSize = z.infer<typeof contentSize>;
-export type Reach = z.infer<typeof reach>;
+export type TestedPages = z.infer<typeof testedPages>;
 export type Rosters = z.infer<typeof ruleLists>;
 export type PageMemory = z.infer<typeof pageMemory>;
 
@@ -84,13 +84,13 @@ export interface ApprovedFindings {
 }
 
 /** The part of the past that only the tally of a whole site needs. */
-export interface SitePast {
+export interface SitePageHistory {
   /** That of the last conclusive run, or of a later one that a person has approved. */
-  reach: Reach | undefined;
+  testedPages: TestedPages | undefined;
   /** Sets what later runs are held against. */
-  keepReach(reach: Reach): void;
+  keepTestedPages(pages: TestedPages): void;
   /** Sets what they are held against if a person approves this run. */
-  offerReach(reach: Reach): void;
+  offerTestedPages(pages: TestedPages): void;
   /** What this run has set with `keep`. */
   kept(pageKey: string): PageMemory | undefined;
 }
@@ -99,7 +99,7 @@ export interface SitePast {
 export interface Past {
   /** The browser and device. */
   profile: string;
-  site?: SitePast;
+  site?: SitePageHistory;
   /** Oldest first. */
   earlier: TrendPoint[];
   /** The version with which each engine last ran. */

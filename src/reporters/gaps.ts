@@ -1,9 +1,9 @@
 import {groupBy, unique} from '../model/collections.js';
+import {engineName} from '../model/engines.js';
 import {isTest, type Report, type ReportedTest} from '../model/report/report.js';
 import type {Unseen} from '../model/report/results.js';
 import {counted} from '../model/wording.js';
 import {placeOf} from './defects.js';
-import {engineName} from './html/shared/parts.js';
 
 /** Something that the run did not test, or that makes its result less sure. */
 export interface Gap {

@@ -36,14 +36,20 @@ export function summarise(report: Report): RunSummary {
   };
 }
 
+export function isWarned({verdict, warnings}: RunSummary): boolean {
+  return verdict === 'passed' && warnings.length > 0;
+}
+
 /** The verdict as people must see it: `passed with warnings (12 findings, 4 serious; 1 fixed)`. */
 export function verdictLabel(summary: RunSummary): string {
   const {verdict, warnings} = summary;
-  const isWarned = verdict === 'passed' && warnings.length > 0;
-  const notes = [...(isWarned ? warnings : [lossLabel(summary.lostPages)]), changeLabel(summary)]
+  const notes = [
+    ...(isWarned(summary) ? warnings : [lossLabel(summary.lostPages)]),
+    changeLabel(summary),
+  ]
     .filter(Boolean)
     .join('; ');
-  return `${isWarned ? 'passed with warnings' : verdict}${notes && ` (${notes})`}`;
+  return `${isWarned(summary) ? 'passed with warnings' : verdict}${notes && ` (${notes})`}`;
 }
 
 /** `1 new finding, 3 fixed`; `""` if nothing has changed, or in a series' first run. */

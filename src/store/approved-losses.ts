@@ -1,6 +1,6 @@
 // The smaller site, or the smaller pages, that a person has accepted by approving a run.
 import * as z from 'zod';
-import {contentSizes, type PageMemory, reach} from '../model/history.js';
+import {contentSizes, type PageMemory, testedPages} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import {BaselineFolder, type BaselineHome} from './baselines.js';
 import {parseJson} from './files.js';
@@ -12,7 +12,7 @@ export const lossesFileName = 'losses.json';
 const lossesFile = z.object({
   formatVersion: z.literal(1),
   key: z.string().endsWith(`/${lossesFileName}`),
-  reach: reach.optional(),
+  reach: testedPages.optional(),
   pages: z.array(z.tuple([z.string(), contentSizes])),
 });
 

@@ -1,7 +1,7 @@
 // Each run leaves all that the next one needs in one small file, so older runs can be deleted.
 import {deflateSync, inflateSync} from 'node:zlib';
 import * as z from 'zod';
-import {engineVersions, type PageMemory, pageMemory, reach} from '../model/history.js';
+import {engineVersions, type PageMemory, pageMemory, testedPages} from '../model/history.js';
 
 export const historyFileName = 'history.ndjson';
 
@@ -22,7 +22,7 @@ const header = z.object({
   ),
   engines: engineVersions,
   shared: z.array(z.string()),
-  reach: reach.optional(),
+  reach: testedPages.optional(),
   pageCount: z.number(),
 });
 const pageLine = z.tuple([z.string(), z.string()]);

@@ -1,5 +1,5 @@
 import {pathToFileURL} from 'node:url';
-import type {PageMemory, Past, Reach, Rosters} from '../model/history.js';
+import type {PageMemory, Past, Rosters, TestedPages} from '../model/history.js';
 import {accountMaskOf} from '../model/job/account.js';
 import type {Job} from '../model/job/job.js';
 import {homeUrl} from '../model/job/moved.js';
@@ -30,7 +30,7 @@ const runsInTrend = 60;
 interface NextHistory extends Pick<HistoryRecord, 'pages' | 'reach'> {
   shrunk: Map<string, NonNullable<PageMemory['shrunk']>>;
   ruleLists: Rosters;
-  offeredReach?: Reach;
+  offeredPages?: TestedPages;
 }
 
 interface StoredHistory extends Past {
@@ -66,9 +66,9 @@ export async function openPast(
     engines: before.engines,
     shared: new Set(before.shared),
     site: {
-      reach,
-      keepReach: kept => Object.assign(next, {reach: kept}),
-      offerReach: offeredReach => Object.assign(next, {offeredReach}),
+      testedPages: reach,
+      keepTestedPages: kept => Object.assign(next, {reach: kept}),
+      offerTestedPages: offeredPages => Object.assign(next, {offeredPages}),
       kept: key => unpack(next.pages.get(key)),
     },
     pageKeys: () => before.pages.keys(),
@@ -98,7 +98,7 @@ export async function openPast(
         const offered: Losses = {
           formatVersion: 1,
           key: losses.key,
-          reach: next.offeredReach,
+          reach: next.offeredPages,
           pages: [...next.shrunk],
         };
         await files.write(lossesFileName, Buffer.from(toJsonFile(offered)));

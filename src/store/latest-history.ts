@@ -1,5 +1,5 @@
 import {compareContent} from '../analysis/history/content.js';
-import {reachOf} from '../analysis/history/lost-pages.js';
+import {testedPagesOf} from '../analysis/history/lost-pages.js';
 import type {Past} from '../model/history.js';
 import type {Report} from '../model/report/report.js';
 import {readInside} from './files.js';
@@ -82,7 +82,7 @@ async function addSizes(record: HistoryRecord, query: HistoryQuery): Promise<voi
     if (stored?.profile !== query.profile) continue;
     const {report} = stored;
     const urls = (report.pages ?? [report.target]).map(({url = ''}) => url);
-    if (report.pages) record.reach = reachOf(report, {run: runId, urls, pageKey});
+    if (report.pages) record.reach = testedPagesOf(report, {run: runId, urls, pageKey});
     const read = pageReaderOf(reportsDir, runFolder(series, runId));
     for (const url of urls) {
       const [bytes, key] = [await read(url, 'report.json'), pageKey(url)];

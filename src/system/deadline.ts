@@ -40,7 +40,7 @@ export function lengthened(limit: number, {timeoutMultiplier}: Settings): number
   return limit * Math.max(timeoutMultiplier, 1);
 }
 
-export interface Deadline {
+interface Deadline {
   ms: number;
   /** The message of the `timeout` fault. */
   message: string;

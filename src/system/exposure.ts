@@ -3,9 +3,9 @@
 import {existsSync, lstatSync, realpathSync, type Stats, statfsSync, statSync} from 'node:fs';
 import {basename, dirname, join} from 'node:path';
 import type {Settings} from '../model/settings.js';
-import {isPrivateGroup} from './groups.js';
 import {packagePath} from './package.js';
 import {stepsWithin} from './paths.js';
+import {isPrivateGroup} from './unix-groups.js';
 
 export type Folders = Pick<Settings, 'jobsDir' | 'reportsDir'>;
 

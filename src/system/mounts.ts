@@ -36,9 +36,9 @@ export async function mendShare(folders: Landmarks): Promise<void> {
   );
 }
 
-export async function assertMounted(landmark: string): Promise<void> {
-  if (await isFolder(landmark)) return;
-  for (const path of await pathsAbove(landmark)) {
+export async function assertMounted(folder: string): Promise<void> {
+  if (await isFolder(folder)) return;
+  for (const path of await pathsAbove(folder)) {
     const isNoted = seen.has(path) || (await stat(noteOf(path)).catch(() => undefined));
     if (!isNoted || (await isMountPoint(path))) continue;
     throw new Fault(

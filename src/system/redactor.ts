@@ -1,7 +1,8 @@
+import {placeholderOf, unnamed} from '../model/placeholder.js';
 import {citedWordsPattern} from './redaction/loose-words.js';
-import {type Find, PieceIndex, skeletonOf} from './redaction/piece-index.js';
+import {PieceIndex, type SecretMatch, skeletonOf} from './redaction/piece-index.js';
 import {binaryForms, patternsOf} from './redaction/spellings.js';
-import {type Span, tokenSpans} from './redaction/token-syntax.js';
+import {type TextRange, tokenSpans} from './redaction/token-syntax.js';
 
 /** A value that must appear nowhere, and the name that stands for it. */
 export interface HiddenValue {
@@ -11,8 +12,7 @@ export interface HiddenValue {
   isToken?: boolean | undefined;
 }
 
-/** Stands for every value that has no variable. It is the same each night, so ids and keys are too. */
-export const unnamed = 'HIDDEN';
+export {unnamed};
 
 /** Fields whose texts are ours, the job's or an engine's, and which a secret such as "test" would break. */
 const structuralKeys = new Set(
@@ -71,7 +71,7 @@ export class Redactor {
   }
 
   /** Where secrets and tokens lie in a text. */
-  spans(text: string): Span[] {
+  spans(text: string): TextRange[] {
     return this.#find(text).map(({start, end}) => [start, end]);
   }
 
@@ -106,7 +106,7 @@ export class Redactor {
    */
   withoutCitedWords<T>(results: T, startTags: string[]): T {
     return this.values.reduce((current, {name, value}) => {
-      const placeholder = `__${name}__`;
+      const placeholder = placeholderOf(name);
       const pattern = citedWordsPattern(value);
       if (!pattern || !startTags.some(tag => tag.includes(placeholder))) return current;
       return this.#map(current, text => text.replace(pattern, placeholder));
@@ -154,34 +154,34 @@ export class Redactor {
       this.#tokens.add(form, name, form !== value);
   }
 
-  #find(text: string): Find[] {
+  #find(text: string): SecretMatch[] {
     return merge([...this.#findSecrets(text), ...this.#findTokens(text)]);
   }
 
-  #findSecrets(text: string): Find[] {
+  #findSecrets(text: string): SecretMatch[] {
     if (this.values.length === 0) return [];
-    const finds = this.#patterns.flatMap(({name, pattern}) =>
+    const matches = this.#patterns.flatMap(({name, pattern}) =>
       [...text.matchAll(pattern)].map(({0: found, index}) => ({
         start: index,
         end: index + found.length,
         name,
       })),
     );
-    finds.push(...this.#secretPieces.find(skeletonOf(text)));
+    matches.push(...this.#secretPieces.find(skeletonOf(text)));
     // A secret may be a part of its own name.
-    return finds.filter(({start, end}) => !this.#isInPlaceholder(text, start, end));
+    return matches.filter(({start, end}) => !this.#isInPlaceholder(text, start, end));
   }
 
   #isInPlaceholder(text: string, start: number, end: number): boolean {
     return [unnamed, ...this.values.map(({name}) => name)].some(name => {
-      const placeholder = `__${name}__`;
+      const placeholder = placeholderOf(name);
       return text
         .slice(Math.max(end - placeholder.length, 0), start + placeholder.length)
         .includes(placeholder);
     });
   }
 
-  #findTokens(text: string): Find[] {
+  #findTokens(text: string): SecretMatch[] {
     if (text.length < shortestToken) return [];
     const bySyntax = tokenSpans(text).map(([start, end]) => ({start, end, name: unnamed}));
     if (this.#tokens.size === 0) return bySyntax;
@@ -190,12 +190,13 @@ export class Redactor {
   }
 }
 
-/** Joins finds that overlap. The longest that has a name of its own names the whole. */
-function merge(finds: Find[]): Find[] {
-  if (finds.length < 2) return finds;
-  const weightOf = ({start, end, name}: Find): number => (name === unnamed ? 0 : end - start);
-  const merged: (Find & {weight: number})[] = [];
-  for (const find of finds.sort((one, other) => one.start - other.start)) {
+/** Joins matches that overlap. The longest that has a name of its own names the whole. */
+function merge(matches: SecretMatch[]): SecretMatch[] {
+  if (matches.length < 2) return matches;
+  const weightOf = ({start, end, name}: SecretMatch): number =>
+    name === unnamed ? 0 : end - start;
+  const merged: (SecretMatch & {weight: number})[] = [];
+  for (const find of matches.sort((one, other) => one.start - other.start)) {
     const last = merged.at(-1);
     const weight = weightOf(find);
     if (!last || find.start >= last.end) merged.push({...find, weight});
@@ -207,10 +208,10 @@ function merge(finds: Find[]): Find[] {
   return merged;
 }
 
-function replace(text: string, finds: Find[]): string {
+function replace(text: string, matches: SecretMatch[]): string {
   let [redacted, from] = ['', 0];
-  for (const {start, end, name} of finds) {
-    redacted += `${text.slice(from, start)}__${name}__`;
+  for (const {start, end, name} of matches) {
+    redacted += text.slice(from, start) + placeholderOf(name);
     from = end;
   }
   return redacted + text.slice(from);

@@ -1,5 +1,4 @@
 import pLimit, {type LimitFunction} from 'p-limit';
-import {untilAborted} from './deadline.js';
 
 /** Bounds how much work goes on at once. Slots are given in the order of asking. */
 export class Slots {
@@ -18,22 +17,16 @@ export class Slots {
   }
 
   /** The signal ends the wait for a slot. Work that has begun is waited for. */
-  async use<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    let free = (): void => {};
-    const held = new Promise<void>(resolve => {
-      free = resolve;
-    });
-    const given = new Promise<void>(resolve =>
+  use<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal.reason);
+      signal.throwIfAborted();
+      signal.addEventListener('abort', abort, {once: true});
       this.#limit(() => {
-        resolve();
-        return held;
-      }),
-    );
-    try {
-      await untilAborted(given, signal);
-      return await work();
-    } finally {
-      free();
-    }
+        signal.removeEventListener('abort', abort);
+        signal.throwIfAborted();
+        return work();
+      }).then(resolve, reject);
+    });
   }
 }

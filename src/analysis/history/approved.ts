@@ -55,7 +55,7 @@ function wasAdded(
 }
 
 /** The rules that each engine has, whether or not they found anything. */
-export function rostersOf(versions: PageMemory['engines']): Rosters {
+export function ruleListsOf(versions: PageMemory['engines']): Rosters {
   return Object.fromEntries(
     Object.entries({dropkerb: ownVersion(), ...versions}).map(([tool, version]) => [
       tool,

@@ -7,17 +7,17 @@ import {observedTests} from '../observed-tests.js';
 import {doubtsCheckpoint} from '../page-doubts.js';
 import {type ContentLoss, compareContent} from './content.js';
 import {pairUp} from './matching.js';
-import {Coverage, treeOf} from './retest.js';
+import {RetestCoverage, type RuleHit, treeOf} from './retest.js';
 
-type Novelty = Pick<Finding, 'state' | 'newBecause'>;
+type FindingState = Pick<Finding, 'state' | 'newBecause'>;
 
 /** One page beside what the series remembers of it. */
-export interface Comparison {
+export interface PageChanges {
   pageKey: string;
   /** The series had not met the page. */
   isNewPage: boolean;
   /** By finding id. */
-  novelties: Map<string, Novelty>;
+  states: Map<string, FindingState>;
   fixed: KnownFinding[];
   notRetested: KnownFinding[];
   losses: ContentLoss[];
@@ -28,13 +28,13 @@ export interface Comparison {
 /** A page that has left the site must not be carried for ever. */
 const carriedForMs = 90 * 24 * 60 * 60 * 1000;
 
-/** `reasons` are the run's setbacks, or all the reasons of its verdict. */
+/** `reasons` are the run's own, or all the reasons of its verdict. */
 export function compareWithPast(
   observations: Observations,
   findings: Finding[],
   past: Past,
   reasons: VerdictReason[],
-): Comparison {
+): PageChanges {
   const url = observations.target.url ?? '';
   const pageKey = past.pageKey(url);
   const before = past.recall(pageKey);
@@ -47,16 +47,16 @@ export function compareWithPast(
     reasons.some(({effect, source}) => source === 'page' && effect !== 'warning');
   const isStray = ({checkpoint}: Finding): boolean =>
     losses.some(loss => loss.checkpoint === checkpoint) || doubtsCheckpoint(reasons, checkpoint);
-  const coverage = new Coverage(observations, address => past.pageKey(address));
+  const coverage = new RetestCoverage(observations, address => past.pageKey(address));
   const distinct = [...groupBy(findings, ({id}) => id).values()];
   const now = distinct.map(all => toKnown(all, coverage));
   const old = before?.findings ?? [];
-  const partners = pairUp(old.map(matchOf), now.map(matchOf));
+  const partners = pairUp(matchesOf(old), matchesOf(now));
   const versions = versionsThatRan(observations);
-  const untested = (finding: KnownFinding): KnownFinding['sightings'] =>
-    finding.sightings.filter(sighting => isInDoubt || !coverage.repeats(sighting, finding));
+  const untested = (finding: KnownFinding): RuleHit[] =>
+    finding.sightings.filter(hit => isInDoubt || !coverage.repeats(hit, finding));
 
-  const novelties = new Map<string, Novelty>();
+  const states = new Map<string, FindingState>();
   const seen = now.map((finding, position) => {
     const partner = old[partners[position] ?? -1];
     // A doubt that has become a failure is news.
@@ -64,7 +64,7 @@ export function compareWithPast(
       ? partner.outcome === 'failed' || finding.outcome !== 'failed'
       : !before && past.shared.has(finding.sharedId);
     const newBecause = before && causeOf(distinct[position] ?? [], before.engines, versions);
-    novelties.set(
+    states.set(
       finding.id,
       isKnown ? {state: 'persisting'} : {state: 'new', ...(newBecause && {newBecause})},
     );
@@ -83,7 +83,7 @@ export function compareWithPast(
   return {
     pageKey,
     isNewPage: !before,
-    novelties,
+    states,
     fixed: (gone.get(true) ?? []).filter(({outcome}) => outcome === 'failed'),
     notRetested,
     losses,
@@ -99,11 +99,11 @@ export function carry(findings: KnownFinding[], startedAt: string): KnownFinding
     .filter(({missedSince}) => Date.parse(startedAt) - Date.parse(missedSince) < carriedForMs);
 }
 
-function matchOf({match}: KnownFinding): string {
-  return match;
+function matchesOf(findings: KnownFinding[]): string[] {
+  return findings.map(({match}) => match);
 }
 
-function toKnown(repeats: [Finding, ...Finding[]], coverage: Coverage): KnownFinding {
+function toKnown(repeats: [Finding, ...Finding[]], coverage: RetestCoverage): KnownFinding {
   const lead = repeats.find(({outcome}) => outcome === 'failed') ?? repeats[0];
   const {id, sharedId, match, defect, title, outcome, impact, level, selector} = lead;
   const tree = treeOf(lead.pathID);
@@ -112,33 +112,29 @@ function toKnown(repeats: [Finding, ...Finding[]], coverage: Coverage): KnownFin
     ...(selector && {selector}),
     ...(tree && {tree}),
     ...(repeats.every(one => one.waived || one.outcome !== outcome) && {waived: true}),
-    sightings: repeats.flatMap(finding => coverage.sightingsOf(finding)),
+    sightings: repeats.flatMap(finding => coverage.hitsOf(finding)),
   };
 }
 
 /** What an engine that was prevented this time said last time still stands. */
-function merge(
-  now: KnownFinding,
-  before: KnownFinding,
-  untested: KnownFinding['sightings'],
-): KnownFinding {
+function merge(now: KnownFinding, before: KnownFinding, untested: RuleHit[]): KnownFinding {
   if (untested.length === 0) return now;
-  const sightings = groupBy(
+  const hits = groupBy(
     [...now.sightings, ...untested],
     ({place, tool, ruleID}) => `${place} ${tool} ${ruleID}`,
   );
   return {
     ...now,
     outcome: before.outcome === 'failed' ? 'failed' : now.outcome,
-    sightings: [...sightings.values()].map(([first]) => first),
+    sightings: [...hits.values()].map(([first]) => first),
   };
 }
 
 /** At each place that showed it, one of the rules that saw it there has looked again. */
-function isCleared({sightings}: KnownFinding, untested: KnownFinding['sightings']): boolean {
+function isCleared({sightings}: KnownFinding, untested: RuleHit[]): boolean {
   const missed = new Set(untested);
   return [...groupBy(sightings, ({place}) => place).values()].every(atPlace =>
-    atPlace.some(sighting => !missed.has(sighting)),
+    atPlace.some(hit => !missed.has(hit)),
   );
 }
 

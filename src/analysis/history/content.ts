@@ -1,5 +1,5 @@
 // How much a page shows, by its ARIA snapshot, which ignores styling and is the same in any language.
-import type {Amount, ContentSize, PageMemory, Past} from '../../model/history.js';
+import type {ContentAmount, ContentSize, PageMemory, Past} from '../../model/history.js';
 import type {VerdictReason} from '../../model/report/quality.js';
 import {isTest, type Observations, type ReportedAct} from '../../model/report/report.js';
 import {shortHash} from '../../system/names.js';
@@ -22,7 +22,7 @@ const longText = 200;
 /** Small pages change by more than half in the ordinary way. */
 const leastLoss = 150;
 
-class Scale {
+class ContentCounter {
   #weight = 0;
   readonly #kinds = new Set<string>();
 
@@ -31,14 +31,18 @@ class Scale {
     this.#kinds.add(kind);
   }
 
-  get amount(): Amount {
+  get amount(): ContentAmount {
     return {weight: Math.round(this.#weight), kinds: this.#kinds.size};
   }
 }
 
 export function sizeOf(ariaSnapshot: string): Omit<ContentSize, 'run'> {
-  const [whole, main, unframed] = [new Scale(), new Scale(), new Scale()];
-  const open: {indent: number; role: string; region: Scale | undefined}[] = [];
+  const [whole, main, unframed] = [
+    new ContentCounter(),
+    new ContentCounter(),
+    new ContentCounter(),
+  ];
+  const open: {indent: number; role: string; region: ContentCounter | undefined}[] = [];
   for (const line of ariaSnapshot.split('\n')) {
     const [, {length: indent} = '', role, text = ''] = nodeLine.exec(line) ?? [];
     if (!role) continue;
@@ -48,7 +52,7 @@ export function sizeOf(ariaSnapshot: string): Omit<ContentSize, 'run'> {
     const region =
       role === 'main' || outer === main ? main : surroundings.has(role) ? undefined : outer;
     open.push({indent, role, region});
-    for (const scale of [whole, region]) scale?.add(`${parent?.role} ${role}`, text);
+    for (const counter of [whole, region]) counter?.add(`${parent?.role} ${role}`, text);
   }
   const hasMain = main.amount.kinds > 0;
   return {whole: whole.amount, body: (hasMain ? main : unframed).amount, hasMain};
@@ -69,7 +73,7 @@ export function shareLeft(
 }
 
 /** A list that is shorter still has all its kinds of node, so it must shrink further to count. */
-function hasLostMost(before: Amount, now: Amount): boolean {
+function hasLostMost(before: ContentAmount, now: ContentAmount): boolean {
   const least = now.kinds > before.kinds * 0.75 ? 0.25 : 0.5;
   return before.weight - now.weight >= leastLoss && now.weight < before.weight * least;
 }
@@ -99,41 +103,41 @@ export function compareContent(
 
 const journeySources: VerdictReason['source'][] = ['job', 'page', 'act'];
 
-/** By the way to each state, the size of those that were tested and are not in doubt. */
+/** By the key of each state, the size of those that were tested and are not in doubt. */
 function measureStates(
   observations: Observations,
   reasons: VerdictReason[],
   pageKey: Past['pageKey'],
 ): Map<string, {checkpoint: number; size: ContentSize}> {
   const {checkpoints = [], run} = observations;
-  const ways = waysOf(observations, pageKey);
-  const setbacks = reasons.filter(
+  const stateKeys = stateKeysOf(observations, pageKey);
+  const doubts = reasons.filter(
     ({effect, source}) => effect !== 'warning' && journeySources.includes(source),
   );
-  const firstFailure = Math.min(...setbacks.map(({actIndex}) => actIndex ?? Infinity));
+  const firstFailure = Math.min(...doubts.map(({actIndex}) => actIndex ?? Infinity));
   const states = new Map<string, {checkpoint: number; size: ContentSize}>();
   for (const {index, actIndex, ariaSnapshot, testActs} of checkpoints) {
-    const isSound = (actIndex ?? -1) < firstFailure && !doubtsCheckpoint(setbacks, index);
+    const isSound = (actIndex ?? -1) < firstFailure && !doubtsCheckpoint(doubts, index);
     if (!isSound || !ariaSnapshot || !testActs?.length) continue;
-    const way = ways[actIndex ?? 0] ?? '';
+    const key = stateKeys[actIndex ?? 0] ?? '';
     // A loop comes by the same act again, and its last round may well be short.
-    if (states.has(way)) continue;
-    states.set(way, {checkpoint: index, size: {...sizeOf(ariaSnapshot), run: run.id}});
+    if (states.has(key)) continue;
+    states.set(key, {checkpoint: index, size: {...sizeOf(ariaSnapshot), run: run.id}});
   }
   return states;
 }
 
 /** For each act, a digest of the steps before it. A job that was changed thus has other states. */
-function waysOf(observations: Observations, pageKey: Past['pageKey']): string[] {
+function stateKeysOf(observations: Observations, pageKey: Past['pageKey']): string[] {
   const {acts, scroll, block, login, auth} = observations;
-  let way = shortHash(JSON.stringify([Boolean(scroll), block ?? [], Boolean(login ?? auth)]));
-  const ways = [way];
+  let key = shortHash(JSON.stringify([Boolean(scroll), block ?? [], Boolean(login ?? auth)]));
+  const stateKeys = [key];
   for (const act of acts) {
     const step = stepOf(act, pageKey);
-    if (step) way = shortHash(JSON.stringify([way, step]));
-    ways.push(way);
+    if (step) key = shortHash(JSON.stringify([key, step]));
+    stateKeys.push(key);
   }
-  return ways;
+  return stateKeys;
 }
 
 function stepOf(act: ReportedAct, pageKey: Past['pageKey']): unknown[] | undefined {

@@ -1,6 +1,6 @@
 // Which of a site's pages a run has lost, as against those that its job no longer asks for.
-import {groupBy} from '../../model/collections.js';
-import type {Past, Reach} from '../../model/history.js';
+import {countBy, unique} from '../../model/collections.js';
+import type {Past, TestedPages} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import {namedPages} from '../../model/job/pages.js';
 import type {LostPages} from '../../model/report/history.js';
@@ -17,21 +17,21 @@ const siteCauses: Partial<Record<string, string>> = {
 const unseen = 'redirected, or no longer linked or listed';
 const mostListed = 200;
 
-export function reachOf(
+export function testedPagesOf(
   job: Pick<Job, 'target' | 'urls' | 'sitemap' | 'crawl'>,
   {run, urls, pageKey}: {run: string; urls: string[]; pageKey: Past['pageKey']},
-): Reach {
+): TestedPages {
   const sources = [
     ...namedPages(job as Job).map(pageKey),
     ...(job.sitemap ? [`sitemap ${pageKey(job.sitemap)}`] : []),
     ...(job.crawl ? ['crawl'] : []),
   ];
-  return {run, pages: [...new Set(urls.map(pageKey))], sources};
+  return {run, pages: unique(urls.map(pageKey)), sources};
 }
 
 export function lostPagesOf(
-  before: Reach,
-  now: Reach,
+  before: TestedPages,
+  now: TestedPages,
   {skipped, maxPages = Infinity}: {skipped: SkippedPage[]; maxPages: number | undefined},
 ): LostPages | undefined {
   const [tested, sources] = [new Set(now.pages), new Set(now.sources)];
@@ -56,9 +56,7 @@ export function lostPagesOf(
     of: before.pages.length,
     run: before.run,
     isMost: tested.size < expected / 2,
-    causes: Object.fromEntries(
-      [...groupBy(lost, ({cause}) => cause)].map(([cause, {length}]) => [cause, length]),
-    ),
+    causes: countBy(lost, ({cause}) => cause),
     pages: lost.slice(0, mostListed),
   };
 }

@@ -8,12 +8,13 @@ import {shortHash} from '../../system/names.js';
 import {observedTests} from '../observed-tests.js';
 import {lastingPath} from '../stable-names.js';
 
-type Sighting = KnownFinding['sightings'][number];
+/** One rule that saw a finding at one checkpoint. */
+export type RuleHit = KnownFinding['sightings'][number];
 
 /** Each runs the rules of those before it. */
 const levels = ['A', 'AA', 'AAA', 'all'];
 
-export class Coverage {
+export class RetestCoverage {
   readonly #observations: Observations;
   readonly #pageKey: (url: string) => string;
   readonly #names: string[];
@@ -38,7 +39,7 @@ export class Coverage {
     );
   }
 
-  sightingsOf({checkpoint, url, engines}: Finding): Sighting[] {
+  hitsOf({checkpoint, url, engines}: Finding): RuleHit[] {
     const place = this.#placeOf(checkpoint, url);
     return engines.map(({tool, ruleID}) => {
       const tests = this.#tests.get(`${place} ${tool}`) ?? [];
@@ -49,12 +50,12 @@ export class Coverage {
   }
 
   /** Whether the same rule tested the whole of the same place again. */
-  repeats(sighting: Sighting, finding: KnownFinding): boolean {
+  repeats(hit: RuleHit, finding: KnownFinding): boolean {
     // A site that refuses the job's browser is tested in another.
     const {browserID} = this.#observations;
-    if ((sighting.browser ?? browserID) !== browserID) return false;
-    return (this.#tests.get(`${sighting.place} ${sighting.tool}`) ?? []).some(
-      act => this.#ran(act, sighting, finding) && this.#reached(act, finding),
+    if ((hit.browser ?? browserID) !== browserID) return false;
+    return (this.#tests.get(`${hit.place} ${hit.tool}`) ?? []).some(
+      act => this.#ran(act, hit, finding) && this.#reached(act, finding),
     );
   }
 
@@ -71,7 +72,7 @@ export class Coverage {
     return rules || args ? shortHash(JSON.stringify([rules, args])) : 'default';
   }
 
-  #ran(act: ReportedTest, {ruleID, setup}: Sighting, {level}: KnownFinding): boolean {
+  #ran(act: ReportedTest, {ruleID, setup}: RuleHit, {level}: KnownFinding): boolean {
     const {rules, data, which, result} = act;
     const broken = Object.keys(data?.rulePreventions ?? {});
     // HTML CodeSniffer names what broke by its sniff, which is not a rule ID.

@@ -1,13 +1,10 @@
 import {approve} from '../../store/approval.js';
 import {sayApproved} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
-import {type FolderFlags, settingsFor} from '../settings.js';
+import type {ArgsOf, approve as flags} from '../flags.js';
+import {settingsFor} from '../settings.js';
 
-interface Args extends FolderFlags {
-  series: string;
-  names: string[] | undefined;
-  run: string | undefined;
-}
+type Args = ArgsOf<typeof flags> & {series: string; names: string[] | undefined};
 
 export async function execute({series, names, run, ...folders}: Args): Promise<number> {
   const home = {reportsDir: settingsFor(folders).reportsDir, workingDir: process.cwd()};

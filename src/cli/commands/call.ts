@@ -10,7 +10,7 @@ import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Notice} from '../../worker/notices.js';
 import {work} from '../../worker/work.js';
 import {displayFor} from '../display.js';
-import {callUsage} from '../grammar/parts.js';
+import {callUsage} from '../flags.js';
 import {withSession} from '../session.js';
 import {settingsFor} from '../settings.js';
 import {stopSignal} from '../stop.js';
@@ -44,7 +44,7 @@ function runFirst(prefix: string): Promise<number> {
   const settings = settingsFor({});
   const {jobsDir, reportsDir} = settings;
   const display = displayFor(settings);
-  return withSession(settings, async session => {
+  return withSession(settings, async context => {
     const worker = newWorkerName();
     const source = new FolderPick({jobsDir, worker, leaseMs: defaultLeaseSeconds * 1000, prefix});
     let exitCode = 0;
@@ -52,10 +52,10 @@ function runFirst(prefix: string): Promise<number> {
       if (notice.kind === 'host-fault') exitCode = 1;
       display.onNotice(notice);
     };
-    const shift = {concurrency: () => 1, patient: false, watching: true};
+    const options = {concurrency: () => 1, patient: false, watching: true};
     await work({
-      ...session,
-      ...shift,
+      ...context,
+      ...options,
       source,
       worker,
       onNotice,

@@ -6,17 +6,17 @@ import {listVisible, toJsonFile, writeInside} from '../../store/files.js';
 import {runSamples, type SampleRun} from '../demo-samples.js';
 import {sayApproved} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
-import {type Session, withSession} from '../session.js';
+import {type CommandContext, withSession} from '../session.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
 import {complain, say, shortPath} from '../terminal.js';
 
 export function execute(flags: FolderFlags): Promise<number> {
   const settings = settingsFor(flags);
   const {reportsDir} = settings;
-  return withSession(settings, async session => {
-    await session.runner.warm();
+  return withSession(settings, async context => {
+    await context.runner.warm();
     const shop = await serveShop();
-    const runs = await tour(shop, session).finally(shop.close);
+    const runs = await tour(shop, context).finally(shop.close);
     const manifest = {
       index: 'index.html',
       jobs: await Promise.all(runs.map(run => manifestEntry(run, reportsDir))),
@@ -41,15 +41,15 @@ export function execute(flags: FolderFlags): Promise<number> {
   });
 }
 
-async function tour(shop: Shop, session: Session): Promise<SampleRun[]> {
+async function tour(shop: Shop, context: CommandContext): Promise<SampleRun[]> {
   const {standalone, baselineCycle} = sampleJobs(shop.origin);
   const {series, candidate, match, changed} = baselineCycle;
-  const home = {reportsDir: session.runner.settings.reportsDir, workingDir: undefined};
+  const home = {reportsDir: context.runner.settings.reportsDir, workingDir: undefined};
   const runs: SampleRun[] = [];
   const stage = async (caption: string, samples: SampleJob[]): Promise<void> => {
     say();
     say(['bold', caption]);
-    runs.push(...(await runSamples(samples, shop.origin, session)));
+    runs.push(...(await runSamples(samples, shop.origin, context)));
   };
   await stage(`Testing a small shop with planted faults, at ${shop.origin}`, standalone);
   await stage('Capturing an image for approval, which is inconclusive until then', [candidate]);

@@ -2,19 +2,16 @@ import {job, type OutputFormat} from '../../model/job/job.js';
 import {renderRun} from '../../store/render.js';
 import {findRun} from '../../store/stored-runs.js';
 import {exitCodes} from '../exit-codes.js';
-import {refuse} from '../flags.js';
-import {type FolderFlags, settingsFor} from '../settings.js';
+import {refuse} from '../flag-kinds.js';
+import type {ArgsOf, render} from '../flags.js';
+import {settingsFor} from '../settings.js';
 import {say, shortPath} from '../terminal.js';
 
-interface Args extends FolderFlags {
-  series: string;
-  format: string[] | undefined;
-  run: string | undefined;
-}
+type Args = ArgsOf<typeof render> & {series: string};
 
 const optional = job.shape.formats.unwrap().element.options;
 /** These are written in any case, but people name them too. */
-const standing = ['html', 'agent', 'json'];
+const alwaysWritten = ['html', 'agent', 'json'];
 
 export async function execute({series, format = [], run, ...folders}: Args): Promise<number> {
   const {reportsDir} = settingsFor(folders);
@@ -26,7 +23,7 @@ export async function execute({series, format = [], run, ...folders}: Args): Pro
 
 function toFormat(typed: string): OutputFormat | [] {
   const name = typed.toLowerCase();
-  if (standing.includes(name)) return [];
-  const known = [...optional, ...standing].join(', ');
+  if (alwaysWritten.includes(name)) return [];
+  const known = [...optional, ...alwaysWritten].join(', ');
   return optional.find(format => format === name) ?? refuse('format', typed, `one of ${known}`);
 }

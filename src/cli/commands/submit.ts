@@ -1,7 +1,7 @@
 import {submitJob, submitSchedule} from '../../sources/folder/submit.js';
 import {shelfOfJobs} from '../../sources/shared-files.js';
 import {exitCodes} from '../exit-codes.js';
-import {readNamedFile, showRemarks} from '../job-files.js';
+import {readNamedFile, showProblems} from '../job-files.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
 import {say, shortPath} from '../terminal.js';
 
@@ -13,7 +13,7 @@ export async function execute(args: FolderFlags & {files: string[]}): Promise<nu
     const file = await readNamedFile(path, [shelfOfJobs(jobsDir)]);
     const isScheduled = file.payload.kind === 'job' && file.payload.job.schedule;
     const submit = isScheduled ? submitSchedule : submitJob;
-    if (!showRemarks(file)) exitCode = exitCodes.fault;
+    if (!showProblems(file)) exitCode = exitCodes.fault;
     else say(shortPath(await submit(jobsDir, {fileName: path, bytes: file.bytes})));
   }
   return exitCode;

@@ -1,20 +1,14 @@
 import {exitCodes} from '../exit-codes.js';
-import {readNamedFile, shelvesFor, showRemarks} from '../job-files.js';
-import {settingsFor} from '../settings.js';
+import {readNamedFile, shelvesFor, showProblems} from '../job-files.js';
+import {type FolderFlags, settingsFor} from '../settings.js';
 import {say} from '../terminal.js';
 
-export async function execute({
-  files,
-  jobs,
-}: {
-  files: string[];
-  jobs: string | undefined;
-}): Promise<number> {
-  const {jobsDir} = settingsFor({jobs});
+export async function execute(args: FolderFlags & {files: string[]}): Promise<number> {
+  const {jobsDir} = settingsFor(args);
   let exitCode: number = exitCodes.passed;
-  for (const path of files) {
+  for (const path of args.files) {
     const file = await readNamedFile(path, shelvesFor(path, jobsDir));
-    if (showRemarks(file, line => say(line))) say(`${path}: `, ['green', 'valid']);
+    if (showProblems(file, line => say(line))) say(`${path}: `, ['green', 'valid']);
     else exitCode = exitCodes.fault;
   }
   return exitCode;

@@ -3,21 +3,13 @@ import {defaultLeaseSeconds} from '../../worker/capacity.js';
 import {watchFolder} from '../../worker/watch.js';
 import {displayFor} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
+import type {ArgsOf, watch} from '../flags.js';
 import {queueUrlOf} from '../queue-url.js';
 import {withSession} from '../session.js';
-import {type FolderFlags, settingsFor} from '../settings.js';
+import {settingsFor} from '../settings.js';
 import {say, shortPath} from '../terminal.js';
 
-interface Args extends FolderFlags {
-  drain: boolean;
-  concurrency: number | undefined;
-  lease: number | undefined;
-  queue: string | undefined;
-  keep: number | undefined;
-  onChange: string | undefined;
-}
-
-export async function execute(args: Args): Promise<number> {
+export async function execute(args: ArgsOf<typeof watch>): Promise<number> {
   const {drain, concurrency, lease = defaultLeaseSeconds, keep, onChange} = args;
   const settings = settingsFor({...args, takesJobs: true});
   const url = args.queue === undefined ? undefined : queueUrlOf(args.queue, settings);

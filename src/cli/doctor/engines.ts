@@ -7,7 +7,7 @@ import {isTest, type Report} from '../../model/report/report.js';
 import {counted} from '../../model/wording.js';
 import {whatIsMissing} from '../../run/needs.js';
 import {runUnstored} from '../../worker/unstored.js';
-import type {Session} from '../session.js';
+import type {CommandContext} from '../session.js';
 import type {Diagnosis} from './host.js';
 
 /** Every engine finds something here: no language, text alternative, label, link text or contrast. */
@@ -20,14 +20,14 @@ const faultyPage = `<!doctype html>
 <p style="color: #ddd; font-size: 8px">Text that is too pale and too small to read.</p>
 </body></html>`;
 
-export async function* checkEngines(session: Session): AsyncGenerator<Diagnosis> {
+export async function* checkEngines(context: CommandContext): AsyncGenerator<Diagnosis> {
   const server = createServer((_, response) => {
     response.writeHead(200, {'content-type': 'text/html; charset=utf-8'}).end(faultyPage);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   try {
-    for (const engine of engineIds) yield await checkEngine(engine, url, session);
+    for (const engine of engineIds) yield await checkEngine(engine, url, context);
   } finally {
     server.close().closeAllConnections();
   }
@@ -36,7 +36,7 @@ export async function* checkEngines(session: Session): AsyncGenerator<Diagnosis>
 async function checkEngine(
   engine: EngineId,
   url: string,
-  {runner, signal}: Session,
+  {runner, signal}: CommandContext,
 ): Promise<Diagnosis> {
   const reading = await checkJob({url, acts: [{type: 'test', which: engine}]}, 'doctor');
   const missing = reading.job

@@ -17,11 +17,11 @@ import {onPages} from './reasons.js';
 type AnyCheck = Check<unknown, unknown, unknown>;
 
 /** The pages on which a check had one status, and the worst of them. */
-interface Pages {
+interface StatusTally {
   count: number;
   url: string;
   reason: string;
-  gravity: number;
+  severity: number;
 }
 
 const mostMatches = 200;
@@ -29,7 +29,7 @@ const mostMatches = 200;
 /** Rolls the pages' checks up. Thresholds hold for each page, and the worst page decides. */
 export class SiteChecks {
   readonly #job: Job;
-  readonly #statuses = new Map<string, Pages>();
+  readonly #statuses = new Map<string, StatusTally>();
   #pageCount = 0;
   #hasCounts = false;
   /** For each figure, the page that has the worst. */
@@ -76,17 +76,17 @@ export class SiteChecks {
     const figure = (name: keyof Vitals): number | null =>
       this.#worst.get(name)?.measurements?.[name] ?? null;
     return {
-      a11y: this.#roll('a11y', a11y, scope, {
+      a11y: this.#rollUp('a11y', a11y, scope, {
         summary: `On ${pages}: ${summaryOf(found.measurements, a11y)}`,
         measurements: this.#hasCounts ? found.measurements : null,
         evidence: found.evidence,
       }),
-      vitals: this.#roll('vitals', vitals, scope, {
+      vitals: this.#rollUp('vitals', vitals, scope, {
         summary: `Within the limits on ${pages}. The figures are the worst.`,
         measurements: this.#worst.size > 0 ? {lcpMs: figure('lcpMs'), cls: figure('cls')} : null,
         evidence: unique(this.#worst.values()).flatMap(({evidence}) => evidence),
       }),
-      visual: this.#roll('visual', visual, scope, {
+      visual: this.#rollUp('visual', visual, scope, {
         summary: `Each image matches its baseline, on ${pages}.`,
         measurements: this.#images.length > 0 ? this.#imageCounts : null,
         evidence: this.#images,
@@ -94,22 +94,22 @@ export class SiteChecks {
     };
   }
 
-  #note(name: keyof Quality, {status, reason}: AnyCheck, url: string, gravity: number): void {
+  #note(name: keyof Quality, {status, reason}: AnyCheck, url: string, severity: number): void {
     const known = this.#statuses.get(`${name} ${status}`);
-    const worst = known && known.gravity >= gravity ? known : {url, reason, gravity};
+    const worst = known && known.severity >= severity ? known : {url, reason, severity};
     this.#statuses.set(`${name} ${status}`, {...worst, count: (known?.count ?? 0) + 1});
   }
 
-  #roll<Policy extends {mode: CheckMode}, Measurements, Evidence>(
+  #rollUp<Policy extends {mode: CheckMode}, Measurements, Evidence>(
     name: keyof Quality,
     policy: Policy,
     {gaps, hasCollapsed}: {gaps: string[]; hasCollapsed: boolean},
     result: Omit<Judgement<Measurements, Evidence>, 'breaches' | 'gaps'>,
   ): Check<Policy, Measurements, Evidence> {
-    const having = (...statuses: CheckStatus[]): Pages[] =>
+    const having = (...statuses: CheckStatus[]): StatusTally[] =>
       statuses.flatMap(status => this.#statuses.get(`${name} ${status}`) ?? []);
-    const tell = ({reason, url, count}: Pages): string => onPages(reason, url, count);
-    const tellWorst = ({reason, url, count}: Pages): string =>
+    const tell = ({reason, url, count}: StatusTally): string => onPages(reason, url, count);
+    const tellWorst = ({reason, url, count}: StatusTally): string =>
       `Over the limit on ${grouped(count)} of ${counted(this.#pageCount, 'page')}` +
       `${count > 1 ? ', the worst being' : ','} ${url}: ${reason}`;
     const [skipped] = having('not-run');

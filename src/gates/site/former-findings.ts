@@ -1,6 +1,7 @@
 import {groupBy} from '../../model/collections.js';
 import type {KnownFinding} from '../../model/history.js';
 import type {FormerFinding} from '../../model/report/history.js';
+import {compareText} from '../../model/text.js';
 import {toFormer} from '../history.js';
 
 /** The rest are in the pages' own reports. */
@@ -23,6 +24,6 @@ export class FormerFindings {
   list(isGone: (id: string) => boolean): FormerFinding[] {
     return [...this.#byId.values()]
       .filter(({id}) => isGone(id))
-      .sort((one, other) => other.pageCount - one.pageCount || (one.id < other.id ? -1 : 1));
+      .sort((one, other) => other.pageCount - one.pageCount || compareText(one.id, other.id));
   }
 }

@@ -1,6 +1,6 @@
-import {type Comparison, carry} from '../../analysis/history/compare.js';
-import {lostPagesOf, reachOf} from '../../analysis/history/lost-pages.js';
-import type {PageMemory, Past, Reach} from '../../model/history.js';
+import {carry, type PageChanges} from '../../analysis/history/compare.js';
+import {lostPagesOf, testedPagesOf} from '../../analysis/history/lost-pages.js';
+import type {PageMemory, Past, TestedPages} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import type {History, LostPages} from '../../model/report/history.js';
 import type {Report, RunRecord} from '../../model/report/report.js';
@@ -8,7 +8,7 @@ import type {SkippedPage} from '../../model/report/site.js';
 import {remember, upgradedEngines} from '../history.js';
 import {FormerFindings} from './former-findings.js';
 
-interface Ending {
+interface SiteOutcome {
   run: Pick<RunRecord, 'id' | 'startedAt'>;
   lostPages: LostPages | undefined;
   /** Most of the real pages were not tested. */
@@ -34,10 +34,10 @@ export class SiteHistory {
     this.#past = past;
   }
 
-  add(report: Report): Comparison {
+  add(report: Report): PageChanges {
     const url = report.target.url ?? '';
-    const comparison = remember(report, report.findings, report.verdictReasons, this.#past);
-    const {pageKey, fixed, notRetested} = comparison;
+    const changes = remember(report, report.findings, report.verdictReasons, this.#past);
+    const {pageKey, fixed, notRetested} = changes;
     this.#urls.push(url);
     this.#fixedOn.set(
       pageKey,
@@ -45,26 +45,26 @@ export class SiteHistory {
     );
     this.#fixed.add(fixed, url);
     this.#notRetested.add(notRetested, url);
-    return comparison;
+    return changes;
   }
 
   lostPages(runId: string, skipped: SkippedPage[]): LostPages | undefined {
     const {site, pageKey} = this.#past;
-    if (!site?.reach) return undefined;
-    return lostPagesOf(site.reach, this.#reach(runId), {
+    if (!site?.testedPages) return undefined;
+    return lostPagesOf(site.testedPages, this.#testedPages(runId), {
       skipped: skipped.map(page => ({...page, url: pageKey(page.url)})),
       maxPages: this.#job.crawl?.maxPages,
     });
   }
 
-  finish({run, lostPages, hasCollapsed, isConclusive, isPresent, versions}: Ending): History {
+  finish({run, lostPages, hasCollapsed, isConclusive, isPresent, versions}: SiteOutcome): History {
     const past = this.#past;
-    const [before, now] = [past.site?.reach, this.#reach(run.id)];
+    const [before, now] = [past.site?.testedPages, this.#testedPages(run.id)];
     // A site on which some page is always in doubt must still have something to be held against.
     const isKept =
       !hasCollapsed && (isConclusive || now.pages.length >= (before?.pages.length ?? 0));
-    if (isKept) past.site?.keepReach(now);
-    if (lostPages?.isMost) past.site?.offerReach(now);
+    if (isKept) past.site?.keepTestedPages(now);
+    if (lostPages?.isMost) past.site?.offerTestedPages(now);
     if (hasCollapsed) this.#withdrawFixes(run.startedAt);
     this.#carryUnvisited(run.startedAt, new Set(isKept ? [] : before?.pages));
     const isGone = (id: string): boolean => !isPresent(id);
@@ -78,8 +78,8 @@ export class SiteHistory {
     };
   }
 
-  #reach(run: string): Reach {
-    return reachOf(this.#job, {run, urls: this.#urls, pageKey: this.#past.pageKey});
+  #testedPages(run: string): TestedPages {
+    return testedPagesOf(this.#job, {run, urls: this.#urls, pageKey: this.#past.pageKey});
   }
 
   /** What has gone from the pages that are left may come back with the others. */

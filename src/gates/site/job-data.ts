@@ -1,5 +1,5 @@
 import {unique} from '../../model/collections.js';
-import {engineFacts} from '../../model/engines.js';
+import {engineName} from '../../model/engines.js';
 import type {Job} from '../../model/job/job.js';
 import {limits} from '../../model/limits.js';
 import {
@@ -77,7 +77,7 @@ function blindSpotsOf({acts, checkpoints = []}: Report): string[] {
       unseen.map(({reason}) => `No engine could see a part: ${reason}`),
     ),
     ...acts.filter(isTest).flatMap(({which, data}) => {
-      const {name} = engineFacts[which];
+      const name = engineName(which);
       return [
         ...(data?.unseen ?? []).map(({reason}) => `${name} could not see a part: ${reason}`),
         ...Object.keys(data?.rulePreventions ?? {}).map(id => `Rule ${id} of ${name} did not run.`),

@@ -1,3 +1,4 @@
+import {placeholderOf} from '../placeholder.js';
 import type {Job} from './job.js';
 import {namedUrls} from './named-urls.js';
 
@@ -19,5 +20,5 @@ export function accountMaskOf(job: Job): Mask | undefined {
     .map(spelling => spelling.replace(/\W/g, '\\$&'));
   if (spellings.length === 0) return undefined;
   const pattern = new RegExp(spellings.join('|'), 'gi');
-  return text => text.replace(pattern, '__HIDDEN__');
+  return text => text.replace(pattern, placeholderOf());
 }

@@ -1,6 +1,7 @@
 import {groupBy} from '../collections.js';
 import type {CrawlRules} from '../job/pages.js';
 import {isLogOut} from '../log-out.js';
+import {placeholderOf} from '../placeholder.js';
 import {isRetreat} from './commands.js';
 import {isVouchedFor} from './globs.js';
 import {labelJudge} from './labels.js';
@@ -26,7 +27,7 @@ export interface Caution {
   hasSession: boolean;
 }
 
-export interface JudgedLink {
+interface JudgedLink {
   /** With any token in it hidden, if the link is not to be followed. */
   url: string;
   action?: Action | undefined;
@@ -94,6 +95,6 @@ function withoutTokens(url: string, tokens: string[]): string {
     [part, part.replaceAll('+', ' ')].some(form => tokens.includes(decoded(form)));
   const {origin} = new URL(url);
   return url.replace(/(?<==)[^&;#]+|(?<=[/?&;])[^/?&;#=]+/g, (part, at: number) =>
-    at > origin.length && isToken(part) ? '__HIDDEN__' : part,
+    at > origin.length && isToken(part) ? placeholderOf() : part,
   );
 }

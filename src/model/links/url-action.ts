@@ -3,7 +3,7 @@ import {commandIn, isDoubtfulVerb, isReadingVerb, wordsOf} from './commands.js';
 import {looksRandom, namedTokens} from './tokens.js';
 import {isId, type Parameter, partsOf, type UrlParts} from './url-parts.js';
 
-export type UrlAction = 'logout' | 'token' | 'address';
+type UrlAction = 'logout' | 'token' | 'address';
 
 const commandName =
   /(^|[[_.-])(_?method|action|act|do|op|operation|cmd|command|task|aktion|accion|acao|azione|actie|akcja|akce|islem|aksi)\]?$/i;

@@ -1,4 +1,5 @@
 import {groupBy, unique} from '../../model/collections.js';
+import {engineName} from '../../model/engines.js';
 import type {Checkpoint, FlowDelta} from '../../model/report/checkpoints.js';
 import {isTest, type Report, type ReportedTest} from '../../model/report/report.js';
 import type {ReplayRecord} from '../../model/report/results.js';
@@ -8,7 +9,7 @@ import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
 import {localHref} from './links.js';
 import {describeStep} from './setbacks.js';
 import {type Content, html, type Markup} from './shared/markup.js';
-import {code, engineName, fields, muted} from './shared/parts.js';
+import {code, fields, muted} from './shared/parts.js';
 import {type Status, statusBadge} from './shared/status.js';
 import {disclosure, listItems, section} from './widgets.js';
 

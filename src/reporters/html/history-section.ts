@@ -1,4 +1,5 @@
 import {approveCommand} from '../../model/approving.js';
+import {engineName} from '../../model/engines.js';
 import {isNews} from '../../model/report/findings.js';
 import {
   type FormerFinding,
@@ -13,7 +14,7 @@ import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {trendPointOf} from '../summary.js';
 import {countFindings} from './shared/data.js';
 import {type Content, html, type Markup} from './shared/markup.js';
-import {code, engineName, facts, impactBadge, muted, pathOf} from './shared/parts.js';
+import {code, facts, impactBadge, muted, pathOf} from './shared/parts.js';
 import {trendChart} from './trend-chart.js';
 import {dateTime, disclosure, figure, listItems, section} from './widgets.js';
 

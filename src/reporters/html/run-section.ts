@@ -1,9 +1,9 @@
 import {groupBy} from '../../model/collections.js';
-import type {EngineId} from '../../model/engines.js';
+import {type EngineId, engineName} from '../../model/engines.js';
 import {isTest, type Report} from '../../model/report/report.js';
 import {clipLegibly, grouped} from '../../model/wording.js';
 import {type Content, html, type Markup} from './shared/markup.js';
-import {code, engineName, facts, fields} from './shared/parts.js';
+import {code, facts, fields} from './shared/parts.js';
 import {duration, section, table} from './widgets.js';
 
 /** What ran, where and for how long. */

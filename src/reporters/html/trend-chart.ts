@@ -1,7 +1,7 @@
+import {engineName} from '../../model/engines.js';
 import type {TrendPoint} from '../../model/report/history.js';
 import {counted, grouped} from '../../model/wording.js';
 import {html, type Markup} from './shared/markup.js';
-import {engineName} from './shared/parts.js';
 import {dateText, disclosure, statusOf, table} from './widgets.js';
 
 const mostRuns = 30;

@@ -3,7 +3,7 @@ import {decoded} from '../../model/links/url-parts.js';
 import {cutAhead, cutBehind} from './spellings.js';
 
 /** A place in a text that must be hidden, and the name that stands for it. */
-export interface Find {
+export interface SecretMatch {
   start: number;
   end: number;
   name: string;
@@ -17,7 +17,7 @@ export interface Skeleton {
   places: number[];
 }
 
-interface Entry {
+interface IndexedValue {
   letters: string;
   name: string;
   isEncoded: boolean;
@@ -56,8 +56,8 @@ export function skeletonOf(text: string): Skeleton {
 export class PieceIndex {
   readonly #keyLength: number;
   readonly #stride: number;
-  readonly #entries = new Map<string, Entry>();
-  readonly #keys = new Map<number, [entry: Entry, offset: number][]>();
+  readonly #entries = new Map<string, IndexedValue>();
+  readonly #keys = new Map<number, [entry: IndexedValue, offset: number][]>();
 
   /** A key of up to six letters fits in 32 bits. */
   constructor(keyLength: number, stride: number) {
@@ -81,7 +81,7 @@ export class PieceIndex {
     }
     const {letters, places} = skeletonOf(value);
     const [lead, trail] = [value.slice(0, places[0]), value.slice((places.at(-1) ?? 0) + 1)];
-    const entry: Entry = {letters, name, isEncoded, signs: [lead, trail]};
+    const entry: IndexedValue = {letters, name, isEncoded, signs: [lead, trail]};
     this.#entries.set(value, entry);
     for (let at = 0; at + this.#keyLength <= entry.letters.length; at += this.#stride) {
       const key = this.#keyAt(entry.letters, at);
@@ -89,10 +89,10 @@ export class PieceIndex {
     }
   }
 
-  find(skeleton: Skeleton): Find[] {
+  find(skeleton: Skeleton): SecretMatch[] {
     if (this.size === 0) return [];
     const {letters} = skeleton;
-    const finds: Find[] = [];
+    const matches: SecretMatch[] = [];
     for (let at = 0; at + this.#keyLength <= letters.length; at++) {
       const hits = this.#keys.get(this.#keyAt(letters, at));
       if (!hits) continue;
@@ -101,16 +101,21 @@ export class PieceIndex {
         const [from, to] = sharedRun(letters, at, entry.letters, offset);
         const find = this.#judge(skeleton, from, to, entry);
         if (!find) continue;
-        finds.push(find);
+        matches.push(find);
         reached = Math.max(reached, to);
       }
       at = Math.max(at, reached - this.#keyLength);
     }
-    return finds;
+    return matches;
   }
 
   /** A piece counts if it cannot be a page's own words: it is random, or an engine cut it off. */
-  #judge({text, places}: Skeleton, from: number, to: number, entry: Entry): Find | undefined {
+  #judge(
+    {text, places}: Skeleton,
+    from: number,
+    to: number,
+    entry: IndexedValue,
+  ): SecretMatch | undefined {
     let [start, end] = [places[from] ?? 0, (places[to - 1] ?? 0) + 1];
     const length = to - from;
     const isWhole = length === entry.letters.length;

@@ -1,6 +1,6 @@
 import {hasTokenShape, isToken, jwt, namingOf} from '../../model/credentials.js';
 
-export type Span = [start: number, end: number];
+export type TextRange = [start: number, end: number];
 
 const quote = String.raw`(?:\\*["']|&quot;|&#x27;|&#39;|%22)`;
 /** A name and what joins it to its value: in a URL, also one inside another, in a tag or in a script. */
@@ -12,8 +12,8 @@ const value = /(?:[\w+/=~|:-]|\.(?!\.|\s|$)|%(?!2[236])[\dA-F]{2}|&#x(?:2F|3D);)
 const passwordInUrl = /(?<=:\/\/[^\s/:@"<]{0,64}:)(?!__)[^\s/@"<]{1,200}(?=@)/g;
 
 /** The tokens that a text shows to be such by itself. They need not have been met before. */
-export function tokenSpans(text: string): Span[] {
-  const spans: Span[] = [];
+export function tokenSpans(text: string): TextRange[] {
+  const spans: TextRange[] = [];
   for (const pattern of [text.includes('eyJ') && jwt, text.includes('@') && passwordInUrl]) {
     for (const {0: found, index} of pattern ? text.matchAll(pattern) : [])
       spans.push([index, index + found.length]);

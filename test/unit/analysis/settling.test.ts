@@ -1,5 +1,5 @@
 import {describe, expect, it} from 'vitest';
-import {markApproved, rostersOf} from '../../../src/analysis/history/approved.js';
+import {markApproved, ruleListsOf} from '../../../src/analysis/history/approved.js';
 import {concluded, saw, tested} from '../../support/observations.js';
 
 const doubt = {outcome: 'cantTell'};
@@ -54,9 +54,9 @@ describe('findings that were approved before there was an engine of our own', ()
     markApproved(
       concluded(acts).findings,
       {engines, pages: new Map([['/', []]]), shared: new Set()},
-      {key: '/', versions: {axe: '1', dropkerb: rostersOf({}).dropkerb.version}},
+      {key: '/', versions: {axe: '1', dropkerb: ruleListsOf({}).dropkerb.version}},
     ).map(({baseline}) => baseline);
-  const released = {axe: rostersOf({axe: '1'}).axe};
+  const released = {axe: ruleListsOf({axe: '1'}).axe};
   const ours = own({}, saw('line-height', '<p'));
   const axe = more => tested('axe', [saw('avoid-inline-spacing', '<p', more)]);
 
@@ -70,6 +70,6 @@ describe('findings that were approved before there was an engine of our own', ()
   });
 
   it('differ from later ones whose job merely left it out', () => {
-    expect(marks(rostersOf({axe: '1'}), ours)).toEqual([undefined]);
+    expect(marks(ruleListsOf({axe: '1'}), ours)).toEqual([undefined]);
   });
 });

@@ -1,5 +1,3 @@
-// Markup that the report's static part and its script both show.
-import {type EngineId, engineFacts} from '../../../model/engines.js';
 import type {Area} from '../../../model/report/example.js';
 import type {Impact} from '../../../model/report/findings.js';
 import type {Criterion, ViewPicture} from './data.js';
@@ -7,11 +5,6 @@ import {type Content, html, type Markup} from './markup.js';
 
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
-/** A stored report may name an engine that this version does not know. */
-export function engineName(id: string): string {
-  return engineFacts[id as EngineId]?.name ?? id;
 }
 
 /** A page's address without its origin. */

@@ -1,8 +1,9 @@
 import {unique} from '../../../model/collections.js';
+import {engineName} from '../../../model/engines.js';
 import {impacts} from '../../../model/report/findings.js';
 import type {ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
 import {type Content, html, type Markup} from '../shared/markup.js';
-import {capitalised, engineName} from '../shared/parts.js';
+import {capitalised} from '../shared/parts.js';
 
 /** A group with those of its findings that pass the filters. */
 export interface Match {

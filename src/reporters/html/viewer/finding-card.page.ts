@@ -1,9 +1,10 @@
 import {unique} from '../../../model/collections.js';
+import {engineName} from '../../../model/engines.js';
 import type {NoPicture} from '../../../model/report/example.js';
 import {counted, grouped} from '../../../model/wording.js';
 import type {Spot, ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
 import {type Content, html, type Markup} from '../shared/markup.js';
-import {code, crop, engineName, fields, impactBadge} from '../shared/parts.js';
+import {code, crop, fields, impactBadge} from '../shared/parts.js';
 import {build, pagedList} from './dom.page.js';
 import {linkTo} from './page-list.page.js';
 

@@ -3,8 +3,8 @@ import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {A11yMeasurements} from '../model/report/quality.js';
 import {isUpTo} from '../model/wcag.js';
 
-/** How a finding bears on the a11y check. One that stands in two ways has the earlier. */
-const standings = [
+/** How a finding bears on the a11y check. One that fits two categories has the earlier. */
+const categories = [
   'counts',
   'addedRule',
   'approved',
@@ -14,17 +14,17 @@ const standings = [
   'otherEngines',
 ] as const;
 
-/** A finding's position in the order of standings. */
+/** A finding's position in the order of categories. */
 export function rankOf(finding: Finding, policy: A11yPolicy): number {
-  return standings.indexOf(standingOf(finding, policy));
+  return categories.indexOf(categoryOf(finding, policy));
 }
 
 /** Whether a rank is that of an unwaived failure up to the level, approved or not. */
 export function isFailure(rank: number): boolean {
-  return rank < standings.indexOf('needsReview');
+  return rank < categories.indexOf('needsReview');
 }
 
-function standingOf(finding: Finding, policy: A11yPolicy): (typeof standings)[number] {
+function categoryOf(finding: Finding, policy: A11yPolicy): (typeof categories)[number] {
   const {waived, level, outcome, baseline, engines} = finding;
   if (!engines.some(({tool}) => policy.engines?.includes(tool) ?? true)) return 'otherEngines';
   if (waived) return 'waived';
@@ -41,15 +41,15 @@ export function measure(
 ): {measurements: A11yMeasurements; evidence: string[]} {
   const zeros = <Key extends string>(keys: readonly Key[]): Record<Key, number> =>
     Object.fromEntries(keys.map(key => [key, 0])) as Record<Key, number>;
-  const [byStanding, byImpact] = [zeros(standings), zeros(impacts)];
+  const [byCategory, byImpact] = [zeros(categories), zeros(impacts)];
   const evidence: string[] = [];
   for (const {id, rank, impact} of findings) {
-    byStanding[standings[rank] ?? 'counts']++;
+    byCategory[categories[rank] ?? 'counts']++;
     if (rank > 0) continue;
     byImpact[impact]++;
     evidence.push(id);
   }
-  const {counts, waived, needsReview, beyondLevel, approved, addedRule} = byStanding;
+  const {counts, waived, needsReview, beyondLevel, approved, addedRule} = byCategory;
   const serious = byImpact.serious + byImpact.critical;
   return {
     measurements: {

@@ -4,7 +4,7 @@ import {lastingId} from './features.js';
 import {lastingUrl} from './stable-names.js';
 
 /** The kind of place that an element is in: its ancestors, leaving out mere wrappers. */
-export interface Place {
+export interface Ancestry {
   /** A digest of their tags and hand-written IDs. */
   named: string;
   /** The same, but whatever IDs they have. */
@@ -16,15 +16,15 @@ export interface Place {
   isInMain: boolean;
 }
 
-const outermost: Place = {named: '', unnamed: '', names: 0, isChrome: false, isInMain: false};
+const outermost: Ancestry = {named: '', unnamed: '', names: 0, isChrome: false, isInMain: false};
 const wrappers = new Set(['div', 'span']);
 const chromeTags = new Set(['head', 'header', 'footer', 'nav', 'aside']);
 const chromeRoles = new Set(['banner', 'navigation', 'contentinfo', 'complementary', 'search']);
 const chromeName =
   /^(site|page|main|global|top|nav)?[-_]?(header|footer|nav|navbar|menu|sidebar)$/i;
 
-export function placesOf(elements: TreeElement[]): (element: TreeElement) => Place {
-  const inside = new Map<TreeElement | undefined, Place>();
+export function ancestriesOf(elements: TreeElement[]): (element: TreeElement) => Ancestry {
+  const inside = new Map<TreeElement | undefined, Ancestry>();
   const digests = new Map<string, string>();
   const digest = (text: string): string => {
     const hash = digests.get(text) ?? shortHash(text, 16);

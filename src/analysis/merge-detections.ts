@@ -1,0 +1,81 @@
+import {groupBy, minBy} from '../model/collections.js';
+import {documentStep, parentPath} from '../model/paths.js';
+import {type Claim, convicts, stateKeyOf} from './claims.js';
+
+/** The detections that make one finding. */
+export interface DetectionGroup {
+  /** The detection that gives the finding its defect and its element. */
+  lead: Claim;
+  /** Decided by the detections of the lead's own defect and element alone. */
+  failed: boolean;
+  detections: Claim[];
+}
+
+/** Merges the detections about one defect on one element in one state of a page. */
+export function mergeDetections(detections: Claim[]): DetectionGroup[] {
+  const states = groupBy(detections, stateKeyOf);
+  return [...states.values()].flatMap(mergeInState);
+}
+
+function mergeInState(detections: Claim[]): DetectionGroup[] {
+  const groups = new Map<string, DetectionGroup>();
+  for (const [key, same] of groupBy(detections, detection =>
+    keyOf(detection.defect.name, targetOf(detection)),
+  )) {
+    groups.set(key, {lead: minBy(same, depthOf), failed: same.some(convicts), detections: same});
+  }
+  const covers = new Map([...groups.values()].map(one => [one, coverOf(one, groups)]));
+  const merged = groupBy(groups.values(), one => {
+    let widest = one;
+    for (let cover = covers.get(one); cover; cover = covers.get(cover)) widest = cover;
+    return widest;
+  });
+  return [...merged].map(([widest, parts]) => ({
+    ...widest,
+    detections: parts.flatMap(part => part.detections),
+  }));
+}
+
+function keyOf(defect: string, target: string): string {
+  return `${defect}\n${target}`;
+}
+
+/** For a missing title, one engine cites `html`, another `head` and a third `title`. */
+function targetOf({defect, pathID}: Claim): string {
+  if (defect.blames !== 'document') return pathID;
+  return pathID.slice(0, Math.max(pathID.lastIndexOf(documentStep), 0));
+}
+
+/** One that names no element comes last. */
+function depthOf({pathID}: Claim): number {
+  return pathID.length || Number.POSITIVE_INFINITY;
+}
+
+/** Another group that says all that this one does. A doubt never swallows a failure. */
+function coverOf(
+  inner: DetectionGroup,
+  groups: Map<string, DetectionGroup>,
+): DetectionGroup | undefined {
+  const {defect, pathID} = inner.lead;
+  const covers = (outer: DetectionGroup | undefined): outer is DetectionGroup =>
+    outer !== undefined && (outer.failed || !inner.failed);
+  const whole = defect.partOf && groups.get(keyOf(defect.partOf, targetOf(inner.lead)));
+  if (whole && covers(whole)) return whole;
+  if (inner.detections.some(({inherited}) => inherited)) {
+    const parent = groups.get(keyOf(defect.name, parentPath(pathID)));
+    if (covers(parent)) return parent;
+  }
+  if (defect.blames !== 'outermost') return undefined;
+  for (let at = parentPath(pathID); at !== ''; at = parentPath(at)) {
+    const outer = groups.get(keyOf(defect.name, at));
+    // An engine that cites both elements means two faults, as in a table within a table.
+    if (covers(outer) && !sharesEngine(outer, inner)) return outer;
+  }
+  return undefined;
+}
+
+function sharesEngine(one: DetectionGroup, other: DetectionGroup): boolean {
+  return one.detections.some(({tool}) =>
+    other.detections.some(detection => detection.tool === tool),
+  );
+}
