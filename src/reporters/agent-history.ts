@@ -1,5 +1,5 @@
 // The parts of agent.json that tell of earlier runs and of a site's pages.
-import {groupBy} from '../model/collections.js';
+import {countBy} from '../model/collections.js';
 import type {RunSummary} from '../model/overview.js';
 import type {Verdict} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
@@ -46,8 +46,4 @@ export function historyDescriber(report: Report, summary: RunSummary): (few: num
       caps: caps.slice(0, few),
     },
   });
-}
-
-function countBy<Item>(items: Item[], keyOf: (item: Item) => string): Record<string, number> {
-  return Object.fromEntries([...groupBy(items, keyOf)].map(([key, {length}]) => [key, length]));
 }

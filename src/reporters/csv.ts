@@ -42,14 +42,9 @@ export function renderCsv(report: Report, groups: DefectGroup[]): string {
   const rows = groups.flatMap(({findings}) =>
     findings.map(distinct => Object.values(columns).map(read => cell(read(distinct, report)))),
   );
-  return stringify(
-    [Object.keys(columns), ...rows, ...(report.history?.fixed ?? []).map(fixedRow)],
-    {
-      bom: true,
-      record_delimiter: 'windows',
-      escape_formulas: true,
-    },
-  );
+  const fixed = (report.history?.fixed ?? []).map(fixedRow);
+  const options = {bom: true, record_delimiter: 'windows', escape_formulas: true};
+  return stringify([Object.keys(columns), ...rows, ...fixed], options);
 }
 
 function fixedRow({pageCount = 1, ...finding}: FormerFinding): string[] {

@@ -1,16 +1,18 @@
-import {groupBy, unique} from '../model/collections.js';
+import {groupBy, minBy, unique} from '../model/collections.js';
 import {type Finding, type Impact, impacts} from '../model/report/findings.js';
 import type {Report} from '../model/report/report.js';
-import {countOccurrences, type Standing, standings} from './html/shared/data.js';
+import {type Standing, standings} from '../model/report/standing.js';
+import {isUpTo} from '../model/wcag.js';
+import {countOccurrences} from './html/shared/data.js';
 
 /** One finding id, however many checkpoints show it. */
 export interface DistinctFinding {
-  /** The gravest sighting. */
+  /** The gravest of its repeats. */
   finding: Finding;
   standing: Standing;
-  /** Those with this standing: a doubt at another checkpoint is not a failure there. */
-  sightings: Finding[];
-  /** Each engine rule behind those sightings. */
+  /** One for each checkpoint with this standing: a doubt at another is not a failure there. */
+  repeats: Finding[];
+  /** Each engine rule behind those repeats. */
   engines: Finding['engines'];
   /** The names of the checkpoints that show it. */
   places: string[];
@@ -30,8 +32,6 @@ export interface DefectGroup extends Pick<Finding, 'defect' | 'title' | 'help' |
   findings: DistinctFinding[];
 }
 
-const levels: Finding['level'][] = ['A', 'AA', 'AAA', 'advisory'];
-
 /**
  * The report's findings in the order in which to fix them: by standing, impact and number, or in a
  * site by standing and how much the fix removes. Within a defect, what is new leads.
@@ -39,33 +39,24 @@ const levels: Finding['level'][] = ['A', 'AA', 'AAA', 'advisory'];
 export function groupDefects(report: Report): DefectGroup[] {
   const standingOf = standingsIn(report);
   const distinct = [...groupBy(report.findings, ({id}) => id).values()]
-    .map(sightings => merge(report, sightings, standingOf))
+    .map(repeats => merge(report, repeats, standingOf))
     .sort(
       ({finding: a}, {finding: b}) =>
         Number(b.state === 'new') - Number(a.state === 'new') ||
         (b.pages?.length ?? 0) - (a.pages?.length ?? 0) ||
         byImpact(a, b),
     );
-  const byReach = (a: DefectGroup, b: DefectGroup): number => b.occurrences - a.occurrences;
-  const [first, second] = report.pages ? [byReach, byImpact] : [byImpact, byReach];
+  const byOccurrences = (a: DefectGroup, b: DefectGroup): number => b.occurrences - a.occurrences;
+  const [first, second] = report.pages ? [byOccurrences, byImpact] : [byImpact, byOccurrences];
   return [...groupBy(distinct, ({standing, finding}) => `${standing} ${finding.defect}`).values()]
     .map(findings => {
       const [{standing, finding}] = findings;
       const {defect, title, help, level} = finding;
       const all = findings.map(each => each.finding);
-      const {impact} = all.reduce((a, b) => (byImpact(a, b) <= 0 ? a : b));
+      const {impact} = minBy(all, each => -impacts.indexOf(each.impact));
       const wcag = unique(all.flatMap(each => each.wcag));
-      return {
-        defect,
-        title,
-        help,
-        level,
-        wcag,
-        impact,
-        standing,
-        findings,
-        occurrences: countOccurrences(all),
-      };
+      const occurrences = countOccurrences(all);
+      return {defect, title, help, level, wcag, impact, standing, findings, occurrences};
     })
     .sort((a, b) => byStanding(a, b) || first(a, b) || second(a, b));
 }
@@ -92,7 +83,7 @@ function standingsIn({quality: {a11y}}: Report): (finding: Finding) => Standing 
   const counted = new Set(a11y.evidence);
   return ({id, waived, outcome, level, baseline}) => {
     if (waived) return 'waived';
-    if (levels.indexOf(level) > levels.indexOf(a11y.policy.level)) return 'beyond';
+    if (!isUpTo(level, a11y.policy.level)) return 'beyond';
     if (outcome === 'cantTell') return 'review';
     if (baseline) return baseline === 'approved' ? 'approved' : 'addedRule';
     return counted.has(id) ? 'counted' : 'uncounted';
@@ -107,18 +98,18 @@ function merge(
   const {finding, standing} = all
     .map(finding => ({finding, standing: standingOf(finding)}))
     .reduce((a, b) => ((byStanding(a, b) || byImpact(a.finding, b.finding)) <= 0 ? a : b));
-  const sightings = all.filter(sighting => standingOf(sighting) === standing);
+  const repeats = all.filter(repeat => standingOf(repeat) === standing);
   const rules = groupBy(
-    [finding, ...sightings].flatMap(({engines}) => engines),
+    [finding, ...repeats].flatMap(({engines}) => engines),
     ({tool, ruleID}) => `${tool} ${ruleID}`,
   );
   const entry = finding.example ?? report.catalog?.[finding.catalogIndex ?? ''];
   return {
     finding,
     standing,
-    sightings,
+    repeats,
     engines: [...rules.values()].map(([first]) => first),
-    places: unique(sightings.map(sighting => sighting.example?.place ?? placeOf(report, sighting))),
+    places: unique(repeats.map(repeat => repeat.example?.place ?? placeOf(report, repeat))),
     selector: finding.selector ?? finding.pathID ?? '',
     markup: entry?.startTag ?? '',
     text: entry?.text ?? '',

@@ -39,7 +39,7 @@ export function renderEarl(report: Report, groups: DefectGroup[]): string {
   for (const distinct of groups.flatMap(({findings}) => findings)) {
     const urls = report.pages
       ? urlsOf(report, distinct, mostPagesOfFinding)
-      : unique(distinct.sightings.map(({url}) => url));
+      : unique(distinct.repeats.map(({url}) => url));
     for (const url of urls) {
       if (!subjects.has(url)) subjects.set(url, []);
       subjects.get(url)?.push(assertionOf(report, distinct));

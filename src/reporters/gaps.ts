@@ -16,7 +16,7 @@ export function gapsOf(report: Report): Gap[] {
   const tests = report.acts.filter(isTest);
   const at = ({checkpoint = null, actualURL = ''}: ReportedTest): string =>
     placeOf(report, {checkpoint, url: actualURL});
-  const sightings = [
+  const located = [
     ...tests.flatMap(act => preventions(act).map(gap => ({gap, place: at(act)}))),
     ...(report.checkpoints ?? []).flatMap(({name, unseen = []}) =>
       unseen.map(part => ({gap: unseenBy('No engine could', part), place: name})),
@@ -28,7 +28,7 @@ export function gapsOf(report: Report): Gap[] {
       })),
     ),
   ];
-  const gaps = [...groupBy(sightings, ({gap}) => gap.message).values()].map(repeats => {
+  const gaps = [...groupBy(located, ({gap}) => gap.message).values()].map(repeats => {
     const [{gap, place}] = repeats;
     const places = new Set(repeats.map(each => each.place)).size;
     const where = places > 1 ? counted(places, 'checkpoint') : place;

@@ -5,16 +5,16 @@ import {clipLegibly, counted, inert} from '../model/wording.js';
 import {type DefectGroup, needsFix} from './defects.js';
 import {summarise, verdictLabel} from './summary.js';
 
-type Result = 'pass' | 'failure' | 'error' | 'skipped';
+type TestResult = 'pass' | 'failure' | 'error' | 'skipped';
 
-interface Case {
+interface TestCase {
   name: string;
-  result: Result;
+  result: TestResult;
   message: string;
   lines: string[];
 }
 
-const verdictResults: Record<Verdict, Result> = {
+const verdictResults: Record<Verdict, TestResult> = {
   passed: 'pass',
   failed: 'failure',
   inconclusive: 'error',
@@ -30,7 +30,7 @@ export function renderJunit(report: Report, groups: DefectGroup[]): string {
     ...defectCases(report, groups),
     ...pageCases(report),
   ];
-  const count = (result: Result): number => cases.filter(each => each.result === result).length;
+  const count = (result: TestResult): number => cases.filter(each => each.result === result).length;
   const name = line(report.run.series);
   const totals = {
     '@name': name,
@@ -60,7 +60,7 @@ export function renderJunit(report: Report, groups: DefectGroup[]): string {
   });
 }
 
-function verdictCase(report: Report): Case {
+function verdictCase(report: Report): TestCase {
   return {
     name: 'verdict',
     result: verdictResults[report.verdict],
@@ -69,10 +69,10 @@ function verdictCase(report: Report): Case {
   };
 }
 
-function checkCases({quality}: Report): Case[] {
+function checkCases({quality}: Report): TestCase[] {
   return Object.entries(quality).map(([name, {status, reason, policy}]) => {
     // Only `passed` may look like a pass, so whatever neither passes nor blocks is skipped.
-    const results: Partial<Record<CheckStatus, Result>> = {
+    const results: Partial<Record<CheckStatus, TestResult>> = {
       passed: 'pass',
       failed: 'failure',
       'review-required': 'error',
@@ -83,7 +83,7 @@ function checkCases({quality}: Report): Case[] {
   });
 }
 
-function defectCases({quality}: Report, groups: DefectGroup[]): Case[] {
+function defectCases({quality}: Report, groups: DefectGroup[]): TestCase[] {
   return groups.filter(needsFix).map(({defect, title, help, impact, standing, findings}) => ({
     name: `${clipLegibly(title, 200)} (${defect})`,
     result: standing === 'counted' && quality.a11y.status === 'failed' ? 'failure' : 'skipped',
@@ -95,7 +95,7 @@ function defectCases({quality}: Report, groups: DefectGroup[]): Case[] {
   }));
 }
 
-function pageCases({pages = []}: Report): Case[] {
+function pageCases({pages = []}: Report): TestCase[] {
   return pages.map(({url, verdict, reason}) => ({
     name: `page ${url}`,
     result: verdictResults[verdict],
@@ -105,7 +105,7 @@ function pageCases({pages = []}: Report): Case[] {
   }));
 }
 
-function body({result, message, lines}: Case): object {
+function body({result, message, lines}: TestCase): object {
   const more = lines.length > mostLines ? [`… and ${lines.length - mostLines} more`] : [];
   const text = [message, ...lines.slice(0, mostLines), ...more].map(line).join('\n');
   return result === 'pass'

@@ -23,7 +23,7 @@ const runRule: ReportingDescriptor = {
 export function renderSarif(report: Report, groups: DefectGroup[]): string {
   const summary = summarise(report);
   // Code scanning shows only results, so whatever else keeps the run from passing must be one.
-  const setbacks = report.verdictReasons.filter(
+  const runReasons = report.verdictReasons.filter(
     ({source}) => source !== 'a11y' || report.quality.a11y.status === 'unavailable',
   );
   const rules = [...groupBy(groups, ({defect}) => defect).values()].map(([group]) => ruleOf(group));
@@ -51,7 +51,7 @@ export function renderSarif(report: Report, groups: DefectGroup[]): string {
           },
         ],
         results: [
-          ...setbacks.map(reason => setbackResult(reason, report, summary.url)),
+          ...runReasons.map(reason => reasonResult(reason, report, summary.url)),
           ...groups.flatMap(({findings}) => findings.map(one => findingResult(report, one))),
         ],
         properties: {
@@ -128,7 +128,7 @@ function findingResult(report: Report, distinct: DistinctFinding): Result {
   };
 }
 
-function setbackResult(
+function reasonResult(
   {effect, source, message, actIndex}: VerdictReason,
   {pages}: Report,
   url: string,

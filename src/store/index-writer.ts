@@ -1,7 +1,7 @@
 import {isDeepStrictEqual} from 'node:util';
 import * as z from 'zod';
 import type {Overview} from '../model/overview.js';
-import {renderIndex} from '../reporters/index-page.js';
+import {renderIndex} from '../reporters/html/index-page.js';
 import {sleep, stopwatch} from '../system/deadline.js';
 import {readRecord, toJsonFile} from './files.js';
 import {indexFolder, type ReportsFolder, writeRecord} from './reports-folder.js';

@@ -4,7 +4,7 @@ import {join} from 'node:path';
 import {pathToFileURL} from 'node:url';
 import {outputFile} from 'fs-extra/esm';
 import {afterAll, beforeAll, expect, test} from 'vitest';
-import {renderIndex} from '../../src/reporters/index-page.js';
+import {renderIndex} from '../../src/reporters/html/index-page.js';
 import {summarise} from '../../src/reporters/summary.js';
 import {parseCsv, parseJunit, parseSarif} from '../support/output-parsers.js';
 import {hostileText, illegible, outputsOf, reportFullOf} from '../support/sample-report.js';

@@ -1,7 +1,7 @@
 import {randomBytes} from 'node:crypto';
 import sharp from 'sharp';
 import {expect, test} from 'vitest';
-import {renderIndex} from '../../src/reporters/index-page.js';
+import {renderIndex} from '../../src/reporters/html/index-page.js';
 import {renderOutputs} from '../../src/reporters/outputs.js';
 import {summarise} from '../../src/reporters/summary.js';
 import {pagePicture, reportBrowser} from '../support/report-browser.js';

@@ -3,7 +3,7 @@ import {readFileSync} from 'node:fs';
 import {packagePath} from '../../system/package.js';
 import {type Content, html, Markup} from './shared/markup.js';
 
-interface Page {
+interface DocumentParts {
   title: string;
   /** What follows the product's name in the top bar. */
   navigation?: Content;
@@ -17,7 +17,7 @@ const mark = html`<svg viewBox="0 0 24 24" aria-hidden="true"><rect width="24" h
 /><path d="M4 9h5l6 6.5h5"/></svg>`;
 
 /** A whole page that can run only our script and load only images beside it. */
-export function renderDocument({title, navigation, main, script, data}: Page): string {
+export function renderDocument({title, navigation, main, script, data}: DocumentParts): string {
   const style = asset('style.css');
   const code = asset(script);
   const policy = [

@@ -3,18 +3,18 @@ import {clipLegibly, counted} from '../../model/wording.js';
 import type {DefectGroup} from '../defects.js';
 import {summarise, verdictLabel} from '../summary.js';
 import {renderDocument} from './document.js';
-import {findingsSection, fixFirstSection, idleWaiversSection} from './findings-sections.js';
-import {flowSection} from './flow-section.js';
-import {baselineSection, historySection, lossesSection} from './history-section.js';
 import {localHref, pageLink} from './links.js';
-import {runSection} from './run-section.js';
-import {failedStepsSection, gapsSection} from './setbacks.js';
+import {findingsSection, fixFirstSection, idleWaiversSection} from './sections/findings.js';
+import {flowSection} from './sections/flow.js';
+import {baselineSection, historySection, lossesSection} from './sections/history.js';
+import {failedStepsSection, gapsSection} from './sections/problems.js';
+import {runSection} from './sections/run.js';
+import {pagesSection, skippedSection} from './sections/site.js';
+import {verdictPanel} from './sections/verdict.js';
+import {visualSection} from './sections/visual.js';
 import {html} from './shared/markup.js';
 import {capitalised, facts} from './shared/parts.js';
-import {pagesSection, skippedSection} from './site-sections.js';
-import {verdictPanel} from './verdict-panel.js';
 import {fitViewData} from './view-data.js';
-import {visualSection} from './visual-section.js';
 import {dateTime, duration} from './widgets.js';
 
 export function renderReportPage(report: Report, groups: DefectGroup[]): string {

@@ -8,7 +8,7 @@ import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
 import {embedJson} from './document.js';
 import {localHref} from './links.js';
-import type {Spot, ViewData, ViewFinding, ViewPicture} from './shared/data.js';
+import type {PictureRef, ViewData, ViewFinding, ViewPicture} from './shared/data.js';
 import type {Markup} from './shared/markup.js';
 import {viewPages} from './view-pages.js';
 
@@ -31,9 +31,9 @@ export function fitViewData(report: Report, groups: DefectGroup[]): {data: ViewD
 function viewData(report: Report, groups: DefectGroup[], longest: number): ViewData {
   const cut = (text: string): string => clipLegibly(text, longest);
   const hasPast = Boolean(report.history?.earlier.length);
-  const places = pool(cut);
-  const criteria = pool(criterionOf);
-  const messages = pool(({tool, ruleID, what}: Finding['engines'][number]) => ({
+  const places = interned(cut);
+  const criteria = interned(criterionOf);
+  const messages = interned(({tool, ruleID, what}: Finding['engines'][number]) => ({
     tool,
     ruleID: cut(ruleID),
     what: cut(what),
@@ -79,7 +79,7 @@ function viewData(report: Report, groups: DefectGroup[], longest: number): ViewD
 }
 
 /** Stores each distinct input once, and gives its position. */
-function pool<Input, Value>(
+function interned<Input, Value>(
   convert: (input: Input) => Value,
 ): {values: Value[]; add(input: Input): number} {
   const values: Value[] = [];
@@ -116,15 +116,15 @@ function headingsOf({quality: {a11y}}: Report): ViewData['headings'] {
 
 function picturesOf(report: Report): {
   pictures: ViewPicture[];
-  spotOf(distinct: DistinctFinding): Spot | NoPicture;
+  spotOf(distinct: DistinctFinding): PictureRef | NoPicture;
 } {
   const find = spotFinder(report);
-  const pictures = pool((picture: ViewPicture) => picture);
+  const pictures = interned((picture: ViewPicture) => picture);
   return {
     pictures: pictures.values,
-    spotOf({finding, sightings}) {
+    spotOf({finding, repeats}) {
       const spot =
-        [finding, ...sightings].map(find).find(one => typeof one === 'object') ?? find(finding);
+        [finding, ...repeats].map(find).find(one => typeof one === 'object') ?? find(finding);
       if (typeof spot === 'string') return spot;
       const {path, x, y, width, height} = spot.picture;
       const href = localHref(path);

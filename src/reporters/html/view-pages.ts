@@ -4,15 +4,11 @@ import {clipLegibly} from '../../model/wording.js';
 import {localHref} from './links.js';
 import type {ViewPage} from './shared/data.js';
 import {pathOf} from './shared/parts.js';
-import {type Status, urgency} from './shared/status.js';
+import type {Status} from './shared/status.js';
 import {statusOf} from './widgets.js';
 
 export function pageStatus({verdict, reason}: PageEntry): Status {
   return statusOf(verdict, reason !== undefined);
-}
-
-export function byUrgency(one: Status, other: Status): number {
-  return urgency.indexOf(one.tone) - urgency.indexOf(other.tone);
 }
 
 /** Pages of the job's own origin go by their paths. */

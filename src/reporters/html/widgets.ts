@@ -1,14 +1,9 @@
+import {groupBy} from '../../model/collections.js';
 import type {RunSummary} from '../../model/overview.js';
-import type {CheckStatus, Quality, Verdict} from '../../model/report/quality.js';
+import type {CheckStatus, Verdict} from '../../model/report/quality.js';
 import {grouped} from '../../model/wording.js';
 import {type Content, html, type Markup} from './shared/markup.js';
-import type {Status} from './shared/status.js';
-
-export const checkNames: Record<keyof Quality, string> = {
-  a11y: 'Accessibility',
-  vitals: 'Web vitals',
-  visual: 'Visual',
-};
+import {type Status, statusBadge} from './shared/status.js';
 
 export const checkStatuses: Record<CheckStatus, Status> = {
   passed: {tone: 'good', label: 'Passed'},
@@ -30,9 +25,26 @@ export function statusOf(verdict: Verdict, warned: boolean): Status {
   return warned ? {tone: 'warn', label: 'Passed with warnings'} : checkStatuses.passed;
 }
 
+/** A badge with a count for each tone, in the order in which they come. */
+export function statusCounts(statuses: Status[]): Markup[] {
+  return [...groupBy(statuses, ({tone}) => tone)].map(([tone, all]) =>
+    statusBadge({tone, label: `${grouped(all.length)} ${all[0].label.toLowerCase()}`}),
+  );
+}
+
 export function section(id: string, title: string, note: Content, body: Content): Markup {
   return html`<section id="${id}" aria-labelledby="${id}-title"><div class="section-head"
     ><h2 id="${id}-title">${title}</h2>${note && html`<p>${note}</p>`}</div>${body}</section>`;
+}
+
+/** A section that is a list of rows, and is left out if there are none. */
+export function listSection<Item>(
+  {id, title, note, most}: {id: string; title: string; note: Content; most: number},
+  items: Item[],
+  render: (item: Item) => Content,
+): Content {
+  const list = html`<ul class="panel rows">${listItems(items, most, render)}</ul>`;
+  return items.length > 0 && section(id, title, note, list);
 }
 
 /** The first `most` items as list items, and one that says how many were left out. */
@@ -59,7 +71,7 @@ export function figure(label: string, value: string, accent: string | false): Ma
   return html`<div class="${accent}"><dt>${label}</dt><dd>${value}</dd></div>`;
 }
 
-export function table(headers: string[], rows: [Content, ...Content[]][]): Markup {
+export function table(headers: string[], rows: Content[][]): Markup {
   return html`<table><thead><tr>${headers.map(header => html`<th scope="col">${header}</th>`)}</tr
     ></thead><tbody>${rows.map(
       ([head, ...cells]) =>

@@ -1,6 +1,6 @@
 import {rmSync} from 'node:fs';
 import {expect, it} from 'vitest';
-import {renderIndex} from '../../../src/reporters/index-page.js';
+import {renderIndex} from '../../../src/reporters/html/index-page.js';
 import {summarise, verdictLabel} from '../../../src/reporters/summary.js';
 import {isChange} from '../../../src/worker/on-change.js';
 import {saw, tested} from '../../support/observations.js';

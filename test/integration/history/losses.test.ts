@@ -1,6 +1,6 @@
 import {readFileSync, writeFileSync} from 'node:fs';
 import {describe, expect, it} from 'vitest';
-import {renderIndex} from '../../../src/reporters/index-page.js';
+import {renderIndex} from '../../../src/reporters/html/index-page.js';
 import {summarise, verdictLabel} from '../../../src/reporters/summary.js';
 import {pack, parseHistory, toHistoryFile, unpack} from '../../../src/store/history-file.js';
 import {gatedSite} from '../../support/gated-site.js';

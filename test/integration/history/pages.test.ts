@@ -1,6 +1,6 @@
 import {createRequire} from 'node:module';
 import {expect, test} from 'vitest';
-import {renderIndex} from '../../../src/reporters/index-page.js';
+import {renderIndex} from '../../../src/reporters/html/index-page.js';
 import {summarise} from '../../../src/reporters/summary.js';
 import {reportBrowser} from '../../support/report-browser.js';
 import {hostileText, illegible, outputsOf} from '../../support/sample-report.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {groupDefects} from '../../../src/reporters/defects.js';
-import {changesIn} from '../../../src/reporters/flow-changes.js';
+import {changesIn} from '../../../src/reporters/html/sections/flow-changes.js';
 import {
   advisory,
   doubtful,

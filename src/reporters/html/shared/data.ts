@@ -1,24 +1,10 @@
+import {sumBy} from '../../../model/collections.js';
 import type {EngineId} from '../../../model/engines.js';
 import type {Area, NoPicture} from '../../../model/report/example.js';
 import type {Finding, Impact} from '../../../model/report/findings.js';
 import type {PageEntry} from '../../../model/report/site.js';
+import type {Standing} from '../../../model/report/standing.js';
 import type {Status} from './status.js';
-
-/**
- * How a finding bears on the a11y check, gravest first. An `uncounted` one is a failure within the
- * level that the check left out: it was off, did not run, or listens to other engines. With
- * `a11y.baseline`, a failure may be `approved`, or of an `addedRule`.
- */
-export const standings = [
-  'counted',
-  'uncounted',
-  'addedRule',
-  'approved',
-  'review',
-  'waived',
-  'beyond',
-] as const;
-export type Standing = (typeof standings)[number];
 
 /** A picture of part of a page. `href` has been checked and encoded. */
 export interface ViewPicture extends Area {
@@ -26,7 +12,7 @@ export interface ViewPicture extends Area {
 }
 
 /** Where an element is in one of `pictures`. */
-export interface Spot {
+export interface PictureRef {
   picture: number;
   box: Area;
 }
@@ -52,7 +38,7 @@ export interface ViewFinding extends Pick<Finding, 'id' | 'impact' | 'outcome' |
   places: number[];
   /** Positions in `messages`. */
   messages: number[];
-  spot: Spot | NoPicture;
+  spot: PictureRef | NoPicture;
 }
 
 export interface ViewGroup extends Pick<Finding, 'title' | 'help' | 'level'> {
@@ -85,12 +71,12 @@ export interface ViewData {
 }
 
 export function countFindings(groups: {findings: unknown[]}[]): number {
-  return groups.reduce((sum, {findings}) => sum + findings.length, 0);
+  return sumBy(groups, ({findings}) => findings.length);
 }
 
 /** How often the findings occur, counting each page that has one. */
 export function countOccurrences(findings: {pages?: number[] | undefined}[]): number {
-  return findings.reduce((sum, {pages}) => sum + (pages?.length ?? 1), 0);
+  return sumBy(findings, ({pages}) => pages?.length ?? 1);
 }
 
 /** On how many of a site's pages the findings are; 0 for a single page's. */

@@ -9,7 +9,11 @@ export interface Status {
 }
 
 /** Of verdicts, what needs attention first. */
-export const urgency: Tone[] = ['bad', 'unsure', 'warn', 'good'];
+const urgency: Tone[] = ['bad', 'unsure', 'warn', 'good'];
+
+export function byUrgency(one: Status, other: Status): number {
+  return urgency.indexOf(one.tone) - urgency.indexOf(other.tone);
+}
 
 const disc = html`<circle cx="10" cy="10" r="9"/>`;
 const shapes: Record<Tone, Markup> = {

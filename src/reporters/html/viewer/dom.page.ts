@@ -1,4 +1,4 @@
-import {grouped} from '../../../model/wording.js';
+import {counted, grouped} from '../../../model/wording.js';
 import {html, type Markup} from '../shared/markup.js';
 
 /** The element that the markup describes. */
@@ -34,6 +34,11 @@ export function pagedList<Item>(
   const whole = build(html`<div></div>`);
   whole.append(list, footer);
   return whole;
+}
+
+/** `12 pages`, or `3 of 12 pages` if a filter hides some. */
+export function tallyText(shown: number, total: number, noun: string): string {
+  return `${shown < total ? `${grouped(shown)} of ` : ''}${counted(total, noun)}`;
 }
 
 /** The text is selected too: a page served without HTTPS has only the older way to copy. */

@@ -2,7 +2,7 @@ import {unique} from '../../../model/collections.js';
 import {engineName} from '../../../model/engines.js';
 import type {NoPicture} from '../../../model/report/example.js';
 import {counted, grouped} from '../../../model/wording.js';
-import type {Spot, ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
+import type {PictureRef, ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
 import {type Content, html, type Markup} from '../shared/markup.js';
 import {code, crop, fields, impactBadge} from '../shared/parts.js';
 import {build, pagedList} from './dom.page.js';
@@ -26,7 +26,7 @@ export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFindi
   const {id, selector, markup, text, waived, spot} = finding;
   const waiver = `{"finding": ${JSON.stringify(id)}, "reason": "Say why this is acceptable"}`;
   const details = fields({
-    State: finding.state === 'new' && novelty(finding),
+    State: finding.state === 'new' && newBadge(finding),
     Pages: finding.pages && pagesField(data, finding.pages),
     Impact: finding.impact !== group.impact && impactBadge(finding.impact),
     Outcome: finding.outcome === 'cantTell' && group.standing !== 'review' && 'Needs review',
@@ -50,7 +50,7 @@ export function findingCard(data: ViewData, group: ViewGroup, finding: ViewFindi
   return card;
 }
 
-function novelty({newBecause, newOn}: ViewFinding): Markup {
+function newBadge({newBecause, newOn}: ViewFinding): Markup {
   const note = newOn && `on ${counted(newOn.length, 'page')}; others had it before.`;
   return html`<span class="impact new">New</span> ${note} ${newBecause && causes[newBecause]}`;
 }
@@ -100,7 +100,7 @@ function engineMessages(data: ViewData, finding: ViewFinding): Markup {
 }
 
 /** The element's picture, which switches between a close view and the page's whole width. */
-function zoomable({pictures}: ViewData, {picture: position, box}: Spot): HTMLElement {
+function zoomable({pictures}: ViewData, {picture: position, box}: PictureRef): HTMLElement {
   const button = build(
     html`<button type="button" class="shot" aria-label="Show more of the page"></button>`,
   );

@@ -2,8 +2,8 @@ import {counted, grouped} from '../../../model/wording.js';
 import type {ViewPage} from '../shared/data.js';
 import {type Content, html} from '../shared/markup.js';
 import {muted} from '../shared/parts.js';
-import {statusBadge, urgency} from '../shared/status.js';
-import {build, pagedList} from './dom.page.js';
+import {byUrgency, statusBadge} from '../shared/status.js';
+import {build, pagedList, tallyText} from './dom.page.js';
 
 export function linkTo({address, href}: ViewPage): Content {
   return href ? html`<a href="${href}">${address}</a>` : address;
@@ -14,7 +14,7 @@ export function startPageList(holder: HTMLElement, pages: ViewPage[], hasPast: b
   const newIn = ({findings}: ViewPage): number => (hasPast ? findings.new : 0);
   const sorted = pages.toSorted(
     (a, b) =>
-      urgency.indexOf(a.status.tone) - urgency.indexOf(b.status.tone) ||
+      byUrgency(a.status, b.status) ||
       newIn(b) - newIn(a) ||
       (b.findings.counted ?? 0) - (a.findings.counted ?? 0),
   );
@@ -36,8 +36,7 @@ export function startPageList(holder: HTMLElement, pages: ViewPage[], hasPast: b
         (!wanted || (wanted === 'new' ? newIn(page) > 0 : page.status.tone === wanted)) &&
         words.every(word => `${page.address} ${page.title}`.toLowerCase().includes(word)),
     );
-    const share = matches.length < pages.length ? `${grouped(matches.length)} of ` : '';
-    tally.textContent = `${share}${counted(pages.length, 'page')}`;
+    tally.textContent = tallyText(matches.length, pages.length, 'page');
     results.hidden = matches.length === 0;
     results.replaceChildren(
       pagedList(matches, {first: 10, step: 100}, page => pageRow(page, newIn(page))),

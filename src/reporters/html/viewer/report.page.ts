@@ -1,12 +1,9 @@
-// The script of report.html: the lists of findings and pages, their filters, copying and printing.
-
-import {counted, grouped} from '../../../model/wording.js';
 import {countFindings, type ViewData} from '../shared/data.js';
 import {html} from '../shared/markup.js';
-import {build, copyText} from './dom.page.js';
+import {defectLists, openDefect} from './defect-list.page.js';
+import {build, copyText, tallyText} from './dom.page.js';
 import {applyFilters, type Filters, filterBar} from './filters.page.js';
 import {startPageList} from './page-list.page.js';
-import {openDefect, resultLists} from './results.page.js';
 
 function startViewer(viewer: HTMLElement, data: ViewData): void {
   const bar = build(filterBar(data));
@@ -19,10 +16,8 @@ function startViewer(viewer: HTMLElement, data: ViewData): void {
       data,
       Object.fromEntries(controls.map(({id, value}) => [id, value])),
     );
-    const count = countFindings(matches);
-    const share = count < total ? `${grouped(count)} of ` : '';
-    tally.textContent = `${share}${counted(total, 'finding')}`;
-    results.replaceChildren(...resultLists(data, matches));
+    tally.textContent = tallyText(countFindings(matches), total, 'finding');
+    results.replaceChildren(...defectLists(data, matches));
     const only = matches.length === 1 && results.querySelector('details');
     if (only) openDefect(only);
   };

@@ -1,8 +1,8 @@
-import {engineName} from '../../model/engines.js';
-import type {TrendPoint} from '../../model/report/history.js';
-import {counted, grouped} from '../../model/wording.js';
-import {html, type Markup} from './shared/markup.js';
-import {dateText, disclosure, statusOf, table} from './widgets.js';
+import {engineName} from '../../../model/engines.js';
+import type {TrendPoint} from '../../../model/report/history.js';
+import {counted, grouped} from '../../../model/wording.js';
+import {html, type Markup} from '../shared/markup.js';
+import {dateText, disclosure, statusOf, table} from '../widgets.js';
 
 const mostRuns = 30;
 /** So few runs would make fat bars. */
@@ -37,13 +37,7 @@ function toneOf({verdict, warned}: TrendPoint): string {
   return statusOf(verdict, warned).tone;
 }
 
-function cellsOf({
-  startedAt,
-  verdict,
-  warned,
-  failures,
-  upgraded,
-}: TrendPoint): [string, string, string] {
+function cellsOf({startedAt, verdict, warned, failures, upgraded}: TrendPoint): string[] {
   const count = failures === null ? 'Not counted' : counted(failures, 'failure');
   const upgrade = upgraded.length > 0 ? ` (${upgraded.map(engineName).join(', ')} upgraded)` : '';
   return [dateText(startedAt), statusOf(verdict, warned).label, count + upgrade];

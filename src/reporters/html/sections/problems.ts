@@ -1,11 +1,11 @@
-import {isTest, type Report, type ReportedStep} from '../../model/report/report.js';
-import {clipLegibly} from '../../model/wording.js';
-import {type Gap, gapsOf} from '../gaps.js';
-import {pageLink} from './links.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {muted} from './shared/parts.js';
-import {icon, type Tone} from './shared/status.js';
-import {disclosure, listItems, section} from './widgets.js';
+import {isTest, type Report, type ReportedStep} from '../../../model/report/report.js';
+import {clipLegibly} from '../../../model/wording.js';
+import {type Gap, gapsOf} from '../../gaps.js';
+import {pageLink} from '../links.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {muted} from '../shared/parts.js';
+import {icon, type Tone} from '../shared/status.js';
+import {disclosure, listItems, section} from '../widgets.js';
 
 const gapTones: Record<Gap['kind'], Tone> = {prevented: 'unsure', unseen: 'off', warning: 'warn'};
 const gapsInView = 4;
@@ -45,22 +45,13 @@ export function failedStepsSection(report: Report): Content {
     room -= png.length;
     return html`<img src="data:image/png;base64,${png}" alt="The page when the step failed">`;
   };
-  return (
-    failed.length > 0 &&
-    section(
-      'steps',
-      'Steps that failed',
-      undefined,
-      html`<ul class="panel rows steps">${listItems(
-        failed,
-        50,
-        ({act, index}) => html`<div><h3>${describeStep(act)} <small>acts[${index}]</small></h3>
+  const row = ({act, index}: (typeof failed)[number]): Markup =>
+    html`<div><h3>${describeStep(act)} <small>acts[${index}]</small></h3>
           <p>${clipLegibly(String(act.result?.message ?? act.result?.error ?? ''), 1500)}</p>
           ${muted(act.actualURL && pageLink(act.actualURL))}</div>
-          ${picture(act.result?.imageIndex)}`,
-      )}</ul>`,
-    )
-  );
+          ${picture(act.result?.imageIndex)}`;
+  const list = html`<ul class="panel rows steps">${listItems(failed, 50, row)}</ul>`;
+  return failed.length > 0 && section('steps', 'Steps that failed', undefined, list);
 }
 
 /** `button “Add to basket”`. What a step types is left out. */

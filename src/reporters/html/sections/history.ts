@@ -1,22 +1,22 @@
-import {approveCommand} from '../../model/approving.js';
-import {engineName} from '../../model/engines.js';
-import {isNews} from '../../model/report/findings.js';
+import {approveCommand} from '../../../model/approving.js';
+import {engineName} from '../../../model/engines.js';
+import {isNews} from '../../../model/report/findings.js';
 import {
   type FormerFinding,
   findingsCandidate,
   isLoss,
   type LostPages,
   lossesCandidate,
-} from '../../model/report/history.js';
-import {isPageOfSite, type Report} from '../../model/report/report.js';
-import {clipLegibly, counted, grouped} from '../../model/wording.js';
-import type {DefectGroup, DistinctFinding} from '../defects.js';
-import {trendPointOf} from '../summary.js';
-import {countFindings} from './shared/data.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {code, facts, impactBadge, muted, pathOf} from './shared/parts.js';
+} from '../../../model/report/history.js';
+import {isPageOfSite, type Report} from '../../../model/report/report.js';
+import {clipLegibly, counted, grouped} from '../../../model/wording.js';
+import type {DefectGroup, DistinctFinding} from '../../defects.js';
+import {trendPointOf} from '../../summary.js';
+import {countFindings} from '../shared/data.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {code, facts, impactBadge, muted, pathOf} from '../shared/parts.js';
+import {dateTime, disclosure, figure, listItems, section} from '../widgets.js';
 import {trendChart} from './trend-chart.js';
-import {dateTime, disclosure, figure, listItems, section} from './widgets.js';
 
 const mostNew = 6;
 const mostFormer = 200;
@@ -63,12 +63,7 @@ export function lossesSection({history, verdictReasons, run}: Report): Content {
   const accepting = html`<p class="padded">Runs stay inconclusive until the site is back. If the
     change is intended, copy <code>approve.json</code> from the run’s folder into
     <code>jobs/todo</code>, or run ${code(approveCommand(run, lossesCandidate))}</p>`;
-  const pages =
-    lost &&
-    html`<div class="padded folded">${disclosure(
-      `Pages (${grouped(lost.count)})`,
-      html`<ul class="former">${listItems(lost.pages, mostFormer, row)}</ul>`,
-    )}</div>`;
+  const pages = lost && foldedList(`Pages (${grouped(lost.count)})`, lost.pages, row);
   return section(
     'losses',
     lost ? 'Lost pages' : 'Lost content',
@@ -113,13 +108,18 @@ function formerList(label: string, findings: FormerFinding[], note: string): Con
       pageCount > 0 &&
         `on ${pageCount > 1 ? counted(pageCount, 'page') : clipLegibly(pathOf(url), 120)}`,
     )}</div>`;
-  return (
-    findings.length > 0 &&
-    html`<div class="padded folded">${disclosure(
-      `${label} (${grouped(findings.length)})`,
-      html`${muted(note)}<ul class="former">${listItems(findings, mostFormer, row)}</ul>`,
-    )}</div>`
-  );
+  const summary = `${label} (${grouped(findings.length)})`;
+  return findings.length > 0 && foldedList(summary, findings, row, note);
+}
+
+function foldedList<Item>(
+  summary: string,
+  items: Item[],
+  row: (item: Item) => Markup,
+  note = '',
+): Markup {
+  const list = html`${muted(note)}<ul class="former">${listItems(items, mostFormer, row)}</ul>`;
+  return html`<div class="padded folded">${disclosure(summary, list)}</div>`;
 }
 
 /** How `a11y.baseline` stands, and how to accept this run's findings. */

@@ -1,6 +1,6 @@
-import {groupBy} from '../model/collections.js';
-import type {FlowDelta, FlowIssue} from '../model/report/checkpoints.js';
-import type {DefectGroup} from './defects.js';
+import {groupBy} from '../../../model/collections.js';
+import type {FlowDelta, FlowIssue} from '../../../model/report/checkpoints.js';
+import type {DefectGroup} from '../../defects.js';
 
 /** How many findings of one defect a step added or removed. */
 export interface Change {
@@ -15,10 +15,10 @@ export type StepChanges = Record<'added' | 'removed' | 'notRetested', Change[]>;
  * A finding that only moved keeps its id, so it is neither added nor removed.
  */
 export function changesIn(groups: DefectGroup[]): (delta: FlowDelta) => StepChanges {
-  const sightings = groups.flatMap(group =>
-    group.findings.flatMap(({sightings}) => sightings.map(finding => ({finding, group}))),
+  const repeats = groups.flatMap(group =>
+    group.findings.flatMap(({repeats}) => repeats.map(finding => ({finding, group}))),
   );
-  const byCheckpoint = groupBy(sightings, ({finding}) => finding.checkpoint);
+  const byCheckpoint = groupBy(repeats, ({finding}) => finding.checkpoint);
   const changes = (issues: FlowIssue[], at: number, other: number): Change[] => {
     const cited = new Set(issues.map(({tool, ruleID, pathID}) => `${tool} ${ruleID} ${pathID}`));
     const kept = new Set(byCheckpoint.get(other)?.map(({finding}) => finding.id));

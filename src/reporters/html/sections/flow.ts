@@ -1,17 +1,17 @@
-import {groupBy, unique} from '../../model/collections.js';
-import {engineName} from '../../model/engines.js';
-import type {Checkpoint, FlowDelta} from '../../model/report/checkpoints.js';
-import {isTest, type Report, type ReportedTest} from '../../model/report/report.js';
-import type {ReplayRecord} from '../../model/report/results.js';
-import {clipLegibly, counted, grouped} from '../../model/wording.js';
-import {type DefectGroup, needsFix} from '../defects.js';
-import {type Change, changesIn, type StepChanges} from '../flow-changes.js';
-import {localHref} from './links.js';
-import {describeStep} from './setbacks.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {code, fields, muted} from './shared/parts.js';
-import {type Status, statusBadge} from './shared/status.js';
-import {disclosure, listItems, section} from './widgets.js';
+import {groupBy, sumBy, unique} from '../../../model/collections.js';
+import {engineName} from '../../../model/engines.js';
+import type {Checkpoint, FlowDelta} from '../../../model/report/checkpoints.js';
+import {isTest, type Report, type ReportedTest} from '../../../model/report/report.js';
+import type {ReplayRecord} from '../../../model/report/results.js';
+import {clipLegibly, counted, grouped} from '../../../model/wording.js';
+import {type DefectGroup, needsFix} from '../../defects.js';
+import {localHref} from '../links.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {code, fields, muted} from '../shared/parts.js';
+import {type Status, statusBadge} from '../shared/status.js';
+import {disclosure, listItems, section} from '../widgets.js';
+import {type Change, changesIn, type StepChanges} from './flow-changes.js';
+import {describeStep} from './problems.js';
 
 const mostCheckpoints = 250;
 
@@ -30,7 +30,7 @@ export function flowSection(report: Report, groups: DefectGroup[]): Content {
   const changesOf = changesIn(groups);
   const pictures = groupBy(report.pictures ?? [], ({checkpoint}) => checkpoint);
   const failures = groupBy(
-    groups.filter(needsFix).flatMap(({findings}) => findings.flatMap(({sightings}) => sightings)),
+    groups.filter(needsFix).flatMap(({findings}) => findings.flatMap(({repeats}) => repeats)),
     ({checkpoint}) => checkpoint,
   );
   const replays = report.acts.filter(isTest).filter(({data}) => data?.replay);
@@ -95,7 +95,7 @@ function stepChanges({tools, notObserved}: FlowDelta, changes: StepChanges): Con
 }
 
 function changeList(kind: string, label: string, changes: Change[]): Content {
-  const sum = (list: Change[]): number => list.reduce((total, {count}) => total + count, 0);
+  const sum = (list: Change[]): number => sumBy(list, ({count}) => count);
   const failures = changes.filter(({group}) => needsFix(group));
   const others = sum(changes) - sum(failures);
   const uncounted = others > 0 && counted(others, 'that does not count', 'that do not count');

@@ -1,12 +1,14 @@
-import type {RunSummary} from '../../model/overview.js';
-import {impacts} from '../../model/report/findings.js';
-import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
-import type {Report} from '../../model/report/report.js';
-import {clipLegibly, grouped} from '../../model/wording.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {capitalised, muted} from './shared/parts.js';
-import {icon, statusBadge, type Tone} from './shared/status.js';
-import {checkNames, checkStatuses, duration, figure, listItems, verdictStatus} from './widgets.js';
+import type {RunSummary} from '../../../model/overview.js';
+import {impacts} from '../../../model/report/findings.js';
+import {gravestFirst, type Quality, type VerdictReason} from '../../../model/report/quality.js';
+import type {Report} from '../../../model/report/report.js';
+import {clipLegibly, grouped} from '../../../model/wording.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {capitalised, muted} from '../shared/parts.js';
+import {icon, statusBadge, type Tone} from '../shared/status.js';
+import {checkStatuses, duration, figure, listItems, verdictStatus} from '../widgets.js';
+
+const checkNames = {a11y: 'Accessibility', vitals: 'Web vitals', visual: 'Visual'};
 
 const effectTones: Record<VerdictReason['effect'], Tone> = {
   failed: 'bad',

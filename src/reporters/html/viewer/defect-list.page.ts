@@ -1,11 +1,6 @@
+import {type Standing, standings} from '../../../model/report/standing.js';
 import {counted, grouped} from '../../../model/wording.js';
-import {
-  countFindings,
-  countPages,
-  type Standing,
-  standings,
-  type ViewData,
-} from '../shared/data.js';
+import {countFindings, countPages, type ViewData} from '../shared/data.js';
 import {html} from '../shared/markup.js';
 import {criterionLinks, facts, impactBadge, muted} from '../shared/parts.js';
 import {build, pagedList} from './dom.page.js';
@@ -13,7 +8,7 @@ import type {Match} from './filters.page.js';
 import {findingCard} from './finding-card.page.js';
 
 /** One list of defects for each standing, so that what counts is plainly apart from the rest. */
-export function resultLists(data: ViewData, matches: Match[]): HTMLElement[] {
+export function defectLists(data: ViewData, matches: Match[]): HTMLElement[] {
   return standings.flatMap(standing => {
     const own = matches.filter(({group}) => group.standing === standing);
     return own.length > 0 ? standingList(data, standing, own) : [];
@@ -29,13 +24,10 @@ function standingList(data: ViewData, standing: Standing, matches: Match[]): HTM
   return element;
 }
 
-const fillers = new WeakMap<Element, () => void>();
-
-/** Opens a defect at once. Its `toggle` event would come too late for printing. */
+/** Opens a defect at once. The browser's own `toggle` event would come too late for printing. */
 export function openDefect(details: HTMLDetailsElement): void {
   details.open = true;
-  fillers.get(details)?.();
-  fillers.delete(details);
+  details.dispatchEvent(new Event('toggle'));
 }
 
 function defectRow(data: ViewData, {position, group, findings}: Match): HTMLElement {
@@ -47,15 +39,18 @@ function defectRow(data: ViewData, {position, group, findings}: Match): HTMLElem
     <summary><span class="name">${group.title}${news}</span> ${impactBadge(group.impact)}
       <span class="muted">${level}</span>
       <span class="muted amount">${counted(findings.length, 'finding')}${pages}</span></summary></details>`);
-  fillers.set(details, () => {
+  const fill = (): void => {
     const criteria = criterionLinks(data.criteria, group.criteria);
     details.append(
       build(html`<div class="remedy"><p>${group.help}</p>
         ${criteria.length > 0 && facts('WCAG', ...criteria)}</div>`),
       pagedList(findings, {first: 5, step: 50}, finding => findingCard(data, group, finding)),
     );
-  });
-  details.addEventListener('toggle', () => details.open && openDefect(details));
+  };
+  details.addEventListener(
+    'toggle',
+    () => details.open && details.childElementCount === 1 && fill(),
+  );
   const row = build(html`<li tabindex="-1"></li>`);
   row.append(details);
   return row;

@@ -1,12 +1,12 @@
-import {approveCommand, shellWord} from '../../model/approving.js';
-import type {RenderingHost, VisualEvidence} from '../../model/report/quality.js';
-import type {Report} from '../../model/report/report.js';
-import {clipLegibly, counted} from '../../model/wording.js';
-import {localHref, pageLink} from './links.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {muted} from './shared/parts.js';
-import {type Status, statusBadge} from './shared/status.js';
-import {disclosure, listItems, section} from './widgets.js';
+import {approveCommand, shellWord} from '../../../model/approving.js';
+import type {RenderingHost, VisualEvidence} from '../../../model/report/quality.js';
+import type {Report} from '../../../model/report/report.js';
+import {clipLegibly, counted} from '../../../model/wording.js';
+import {localHref, pageLink} from '../links.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {muted} from '../shared/parts.js';
+import {type Status, statusBadge} from '../shared/status.js';
+import {disclosure, listItems, section} from '../widgets.js';
 
 /** In the order shown. */
 const results: Record<VisualEvidence['result'], Status> = {
@@ -23,16 +23,10 @@ export function visualSection(report: Report): Content {
   const evidence = report.quality.visual.evidence.toSorted(
     (a, b) => order.indexOf(a.result) - order.indexOf(b.result),
   );
-  return (
-    evidence.length > 0 &&
-    section(
-      'visual',
-      'Visual checkpoints',
-      'Select an image to open it at full size.',
-      html`${howToApprove(report)}
-        <ul class="panel rows visuals">${listItems(evidence, 200, comparison)}</ul>`,
-    )
-  );
+  if (evidence.length === 0) return undefined;
+  const body = html`${howToApprove(report)}
+        <ul class="panel rows visuals">${listItems(evidence, 200, comparison)}</ul>`;
+  return section('visual', 'Visual checkpoints', 'Select an image to open it at full size.', body);
 }
 
 function comparison(evidence: VisualEvidence): Markup {

@@ -1,13 +1,13 @@
-import {groupBy} from '../../model/collections.js';
-import type {Report} from '../../model/report/report.js';
-import type {SkippedPage, SkipReason} from '../../model/report/site.js';
-import {clipLegibly, grouped} from '../../model/wording.js';
-import {pageLink} from './links.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {facts} from './shared/parts.js';
-import {icon, statusBadge} from './shared/status.js';
-import {byUrgency, pageStatus} from './view-pages.js';
-import {disclosure, listItems, placeholder, section} from './widgets.js';
+import {groupBy} from '../../../model/collections.js';
+import type {Report} from '../../../model/report/report.js';
+import type {SkippedPage, SkipReason} from '../../../model/report/site.js';
+import {clipLegibly, grouped} from '../../../model/wording.js';
+import {pageLink} from '../links.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {facts} from '../shared/parts.js';
+import {byUrgency, icon} from '../shared/status.js';
+import {pageStatus} from '../view-pages.js';
+import {disclosure, listItems, placeholder, section, statusCounts} from '../widgets.js';
 
 const mostSkipped = 300;
 
@@ -33,10 +33,7 @@ const skipAdvice: Partial<Record<SkipReason, string>> = {
 
 export function pagesSection({pages}: Report): Content {
   if (!pages) return undefined;
-  const statuses = pages.map(pageStatus).sort(byUrgency);
-  const tallies = [...groupBy(statuses, ({tone}) => tone).values()].map(all =>
-    statusBadge({...all[0], label: `${grouped(all.length)} ${all[0].label.toLowerCase()}`}),
-  );
+  const tallies = statusCounts(pages.map(pageStatus).sort(byUrgency));
   const noScripts = placeholder('This list needs scripts. Every page is also in report.json.');
   const body =
     pages.length > 0

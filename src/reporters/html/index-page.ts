@@ -1,47 +1,43 @@
-import {groupBy} from '../model/collections.js';
+import {groupBy} from '../../model/collections.js';
 import type {
   OverdueSchedule,
   Overview,
   Rejection,
   RunSummary,
   SeriesOverview,
-} from '../model/overview.js';
-import {clipLegibly, counted, grouped} from '../model/wording.js';
-import {renderDocument} from './html/document.js';
-import {localHref} from './html/links.js';
-import {type Content, html, type Markup} from './html/shared/markup.js';
-import {code, facts, muted} from './html/shared/parts.js';
-import {icon, statusBadge, urgency} from './html/shared/status.js';
+} from '../../model/overview.js';
+import {clipLegibly, counted, grouped} from '../../model/wording.js';
+import {changeLabel, failuresIn, lossLabel, verdictLabel} from '../summary.js';
+import {renderDocument} from './document.js';
+import {localHref} from './links.js';
+import {type Content, html, type Markup} from './shared/markup.js';
+import {code, facts, muted} from './shared/parts.js';
+import {byUrgency, icon, type Status, statusBadge} from './shared/status.js';
 import {
   dateText,
   dateTime,
-  listItems,
+  listSection,
   placeholder,
   section,
+  statusCounts,
   verdictStatus,
-} from './html/widgets.js';
-import {changeLabel, failuresIn, lossLabel, verdictLabel} from './summary.js';
+} from './widgets.js';
 
 const trendLength = 14;
 
 type Row = SeriesOverview & {hasSiblings: boolean};
 
 /** `reports/index.html`: what needs attention comes first. */
-export function renderIndex({
-  writtenAt,
-  series,
-  rejected,
-  overdue = [],
-  lastWorker,
-}: Overview): string {
-  const rank = ({newest}: SeriesOverview): number => urgency.indexOf(verdictStatus(newest).tone);
+export function renderIndex(overview: Overview): string {
+  const {writtenAt, series, rejected, overdue = [], lastWorker} = overview;
+  const statusOfRow = ({newest}: Row): Status => verdictStatus(newest);
   const sorted = series
     .flatMap(byProfile)
-    .toSorted((a, b) => rank(a) - rank(b) || (a.newest.series < b.newest.series ? -1 : 1));
-  const tallies = [...groupBy(sorted, rank).values()].map(list => {
-    const {tone, label} = verdictStatus(list[0].newest);
-    return statusBadge({tone, label: `${grouped(list.length)} ${label.toLowerCase()}`});
-  });
+    .toSorted(
+      (a, b) =>
+        byUrgency(statusOfRow(a), statusOfRow(b)) || (a.newest.series < b.newest.series ? -1 : 1),
+    );
+  const tallies = statusCounts(sorted.map(statusOfRow));
   const worker = lastWorker
     ? html`A worker (${clipLegibly(lastWorker.name, 100)}) was last alive ${dateTime(lastWorker.aliveAt)}`
     : 'No worker has been seen';
@@ -135,36 +131,16 @@ function overdueSection(overdue: OverdueSchedule[]): Content {
   const row = ({fileName, schedule, dueAt}: OverdueSchedule): Markup =>
     html`<div class="check-head"><h3 class="status warn">${icon('warn')}${clipLegibly(fileName, 200)}</h3>
       ${facts(code(clipLegibly(schedule, 100)), html`Was due ${dateTime(dueAt)}`)}</div>`;
-  return (
-    overdue.length > 0 &&
-    section(
-      'overdue',
-      'Overdue schedules',
-      'These should have started. See that a worker is running and has room.',
-      html`<ul class="panel rows">${listItems(overdue, 200, row)}</ul>`,
-    )
-  );
+  const note = 'These should have started. See that a worker is running and has room.';
+  return listSection({id: 'overdue', title: 'Overdue schedules', note, most: 200}, overdue, row);
 }
 
 function rejectedSection(rejected: Rejection[]): Content {
   const newestFirst = rejected.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at));
-  return (
-    rejected.length > 0 &&
-    section(
-      'rejected',
-      'Rejected jobs',
-      html`Correct one in <code>jobs/failed</code> and drop it in again.`,
-      html`<ul class="panel rows">${listItems(
-        newestFirst,
-        200,
-        ({
-          fileName,
-          reason,
-          at,
-        }) => html`<div class="check-head"><h3 class="status">${icon('bad')}${clipLegibly(fileName, 200)}</h3>
+  const row = ({fileName, reason, at}: Rejection): Markup =>
+    html`<div class="check-head"><h3 class="status">${icon('bad')}${clipLegibly(fileName, 200)}</h3>
           <span class="muted">${dateTime(at)}</span></div>
-          <p class="reason">${clipLegibly(reason.trim(), 2000)}</p>`,
-      )}</ul>`,
-    )
-  );
+          <p class="reason">${clipLegibly(reason.trim(), 2000)}</p>`;
+  const note = html`Correct one in <code>jobs/failed</code> and drop it in again.`;
+  return listSection({id: 'rejected', title: 'Rejected jobs', note, most: 200}, newestFirst, row);
 }

@@ -1,10 +1,10 @@
-import type {Report} from '../../model/report/report.js';
-import {clipLegibly, counted, grouped} from '../../model/wording.js';
-import {needsFix} from '../defects.js';
-import {countOccurrences, countPages, type ViewData, type ViewGroup} from './shared/data.js';
-import {type Content, html, type Markup} from './shared/markup.js';
-import {code, criterionLinks, crop, facts, impactBadge} from './shared/parts.js';
-import {listItems, placeholder, section} from './widgets.js';
+import type {Report} from '../../../model/report/report.js';
+import {clipLegibly, counted, grouped} from '../../../model/wording.js';
+import {needsFix} from '../../defects.js';
+import {countOccurrences, countPages, type ViewData, type ViewGroup} from '../shared/data.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {code, criterionLinks, crop, facts, impactBadge} from '../shared/parts.js';
+import {listSection, placeholder, section} from '../widgets.js';
 
 const mostFixes = 5;
 
@@ -30,7 +30,7 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
   const line = facts(
     impactBadge(group.impact),
     counted(group.findings.length, 'finding'),
-    data.pages.length > 0 && reachOf(group),
+    data.pages.length > 0 && removalNote(group),
     ...criterionLinks(data.criteria, group.criteria.slice(0, 2)),
     code(clipLegibly(example?.selector ?? '', 60)),
   );
@@ -41,7 +41,7 @@ function fix(data: ViewData, group: ViewGroup, position: number): Markup {
     </div>${spot && picture && html`<div class="shot">${crop(picture, spot.box, 280)}</div>`}</li>`;
 }
 
-function reachOf({findings}: ViewGroup): Markup {
+function removalNote({findings}: ViewGroup): Markup {
   const pages = counted(countPages(findings), 'page');
   return html`<strong>Removes ${grouped(countOccurrences(findings))} on ${pages}</strong>`;
 }
@@ -66,13 +66,6 @@ export function idleWaiversSection({idleWaivers, waivers = []}: Report): Content
     return html`<p><strong>${why}</strong> <small>waivers[${position}]</small></p>
       <p>${clipLegibly(reason, 300)} ${code(clipLegibly(JSON.stringify({finding, rule, selector, url}), 400))}</p>`;
   };
-  return (
-    idle.length > 0 &&
-    section(
-      'waivers',
-      'Waivers with no effect',
-      'Renew them, or take them out of the job.',
-      html`<ul class="panel rows">${listItems(idle, 100, row)}</ul>`,
-    )
-  );
+  const note = 'Renew them, or take them out of the job.';
+  return listSection({id: 'waivers', title: 'Waivers with no effect', note, most: 100}, idle, row);
 }

@@ -1,0 +1,15 @@
+/**
+ * How a finding bears on the a11y check, gravest first. An `uncounted` one is a failure within the
+ * level that the check left out: it was off, did not run, or listens to other engines. With
+ * `a11y.baseline`, a failure may be `approved`, or of an `addedRule`.
+ */
+export const standings = [
+  'counted',
+  'uncounted',
+  'addedRule',
+  'approved',
+  'review',
+  'waived',
+  'beyond',
+] as const;
+export type Standing = (typeof standings)[number];

@@ -1,0 +1,48 @@
+import {groupBy, sumBy} from '../../../model/collections.js';
+import {type EngineId, engineName} from '../../../model/engines.js';
+import {isTest, type Report} from '../../../model/report/report.js';
+import {clipLegibly, grouped} from '../../../model/wording.js';
+import {type Content, html, type Markup} from '../shared/markup.js';
+import {code, facts, fields} from '../shared/parts.js';
+import {duration, section, table} from '../widgets.js';
+
+/** What ran, where and for how long. */
+export function runSection(report: Report): Markup {
+  const {run, jobData, device, quality} = report;
+  const {lcpElement = '', largestShiftElement = ''} = quality.vitals.evidence[0] ?? {};
+  const files = ['report.json', 'agent.json', 'calls.ndjson'];
+  const details = fields({
+    Job: clipLegibly(report.id, 200),
+    Run: `${run.id}, on ${clipLegibly(run.worker, 200)}`,
+    Browser: run.versions.browser,
+    Device: clipLegibly(device.id, 100),
+    Isolation: jobData.isolation,
+    Version: `dropkerb ${run.versions.dropkerb}`,
+    'Largest paint': code(clipLegibly(lcpElement, 300)),
+    'Largest shift': code(clipLegibly(largestShiftElement, 300)),
+    Files: run.folder && facts(...files.map(name => html`<a href="${name}">${name}</a>`)),
+  });
+  const body = html`<div class="panel padded halves">${details}${report.pages ? versionTable(report) : engineTable(report)}</div>`;
+  return section('run', 'About this run', undefined, body);
+}
+
+/** The tests of a site are in its pages' reports. */
+function versionTable({run, jobData}: Report): Content {
+  const rows = Object.entries(run.versions.engines).map(([engine, version]) => [
+    engineName(engine),
+    version,
+    duration(1000 * (jobData.toolTimes[engine as EngineId] ?? 0)),
+  ]);
+  return rows.length > 0 && html`<div>${table(['Engine', 'Version', 'Time'], rows)}</div>`;
+}
+
+function engineTable({acts, run}: Report): Content {
+  const rows = [...groupBy(acts.filter(isTest), ({which}) => which)].map(([engine, tests]) => {
+    const done = tests.filter(({endTime, data}) => endTime && !data?.prevented && !data?.skipped);
+    const ms = sumBy(tests, ({startTime = 0, endTime = startTime}) => endTime - startTime);
+    const share = `${grouped(done.length)} of ${grouped(tests.length)}`;
+    return [engineName(engine), run.versions.engines[engine], share, duration(ms)];
+  });
+  const headers = ['Engine', 'Version', 'Tests done', 'Time'];
+  return rows.length > 0 && html`<div>${table(headers, rows)}</div>`;
+}
