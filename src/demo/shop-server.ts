@@ -47,7 +47,7 @@ async function readShop(): Promise<Map<string, Buffer>> {
   const layout = String(files.get('/layout.html'));
   files.delete('/layout.html');
   for (const [name, title] of Object.entries(titles)) {
-    const content = String(files.get(`/${name}.html`));
+    const content = String(files.get(`/${name}.html`)).trim();
     const page = layout.replace('{{title}}', title).replace('{{content}}', () => content);
     files.set(`/${name}.html`, Buffer.from(page));
   }

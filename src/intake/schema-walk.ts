@@ -48,9 +48,20 @@ function resolveKind(union: z.ZodDiscriminatedUnion, value: unknown): Schema {
   const entries = isObject(value) ? Object.entries(value) : [];
   const given = String(entries.find(([key]) => fold(key) === discriminator)?.[1]);
   const option = union.options.find(each => respell(given, kindsOf(each, discriminator)));
-  if (option) return resolve(option, value);
-  // This is all that is known of an object whose kind is missing or mistyped.
-  return z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
+  return option ? resolve(option, value) : unknownKindOf(union);
+}
+
+/** A schema is slow to make, and a job may have thousands of mistyped acts. */
+const unknownKinds = new Map<Schema, Schema>();
+
+/** All that is known of an object whose kind is missing or mistyped. */
+function unknownKindOf(union: z.ZodDiscriminatedUnion): Schema {
+  const {discriminator} = union.def;
+  const schema =
+    unknownKinds.get(union) ??
+    z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
+  unknownKinds.set(union, schema);
+  return schema;
 }
 
 function kindsOf(schema: Schema, discriminator: string): string[] {

@@ -3,10 +3,10 @@ import {patientConnection, type Way} from './resolve.js';
 
 /** For Node's own requests. It serves one host, so its caller follows no redirect with it. */
 export function dispatcherFor(
-  way: Way | {proxy?: undefined},
+  plan: Way | {proxy?: undefined},
   trustsAnyCertificate = false,
 ): Dispatcher {
-  const {proxy, ...direct} = way;
+  const {proxy, ...direct} = plan;
   const tls = {rejectUnauthorized: !trustsAnyCertificate};
   return proxy
     ? new ProxyAgent({uri: proxy, requestTls: tls, proxyTunnel: false})

@@ -21,7 +21,7 @@ const recent = new Map<string, Promise<LookupAddress[]>>();
 const rememberMs = 20_000;
 
 /**
- * Rejects with `refused` if a job may not reach the URL's host. The way leads to the very addresses
+ * Rejects with `refused` if a job may not reach the URL's host. The result leads to the very addresses
  * that were checked, so a name that changes its answer gains nothing.
  */
 export async function wayTo(

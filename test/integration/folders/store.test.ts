@@ -87,7 +87,7 @@ test('the index is complete after many writers, and outlives damage to its recor
   expect(listed()).toEqual(names.slice(2));
 });
 
-test('a long series shows each run that comes or goes, and the ledger keeps only the last', async () => {
+test('a long series shows each run that comes or goes, and the index keeps only the last', async () => {
   const {shop, reportsDir, publish, writeIndex} = store();
   for (let n = 1000; n < 1501; n++) {
     mkdirSync(shop.path(`reports/runs/a/200101T000000-000-00${n}`), {recursive: true});

@@ -103,7 +103,7 @@ describe('merging', () => {
   });
 
   it('gives the same findings in any order of acts and instances', () => {
-    const sightings = [
+    const instances = [
       ['axe', saw('color-contrast', '<p', doubt)],
       ['axe', saw('color-contrast-enhanced', '<p')],
       ['ibm', saw('text_contrast_sufficient', '<p')],
@@ -115,9 +115,9 @@ describe('merging', () => {
       ['ibm', saw('unheard_of', '<img')],
     ];
     fc.assert(
-      fc.property(fc.shuffledSubarray(sightings), some => {
+      fc.property(fc.shuffledSubarray(instances), some => {
         const of = list => findings(list.map(([tool, instance]) => tested(tool, [instance])));
-        expect(of(some)).toEqual(of(sightings.filter(one => some.includes(one))));
+        expect(of(some)).toEqual(of(instances.filter(one => some.includes(one))));
         expect(of(some).flatMap(({engines}) => engines)).toHaveLength(some.length);
       }),
       {seed: 4, numRuns: 100},

@@ -1,4 +1,4 @@
-import {setTimeout as delay} from 'node:timers/promises';
+import {setImmediate} from 'node:timers/promises';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {Turns} from '../../../src/system/turns.js';
@@ -6,7 +6,7 @@ import {Turns} from '../../../src/system/turns.js';
 const {signal} = new AbortController();
 
 test('work that must be alone overlaps no other, and all work is done', async () => {
-  const plans = fc.array(fc.record({alone: fc.boolean(), ms: fc.nat(3), fails: fc.boolean()}), {
+  const plans = fc.array(fc.record({alone: fc.boolean(), ticks: fc.nat(3), fails: fc.boolean()}), {
     maxLength: 8,
   });
   const property = fc.asyncProperty(plans, async works => {
@@ -18,7 +18,7 @@ test('work that must be alone overlaps no other, and all work is done', async ()
         turns[work.alone ? 'alone' : 'together'](async () => {
           active.add(work);
           crowded.push(active.size > 1 && [...active].some(({alone}) => alone));
-          await delay(work.ms);
+          for (let tick = 0; tick <= work.ticks; tick++) await setImmediate();
           active.delete(work);
           if (work.fails) throw new Error('It failed');
         }, signal),
