@@ -11,7 +11,7 @@ const givingBack = z.object({
 });
 const reviewing = z.object({id: z.int(), look, earlier: look.optional()});
 
-/** One errand's use of the login. `end` frees what a worker that died could not give back. */
+/** One task's use of the login. `end` frees what a worker that died could not give back. */
 export function loginLookups(keeper: Keeper): {lookups: Lookups; end(): void} {
   let borrowing: ReturnType<Keeper['borrow']> | undefined;
   const end = (): void => void borrowing?.then(({id}) => keeper.giveBack(id)).catch(() => {});

@@ -1,5 +1,5 @@
-// BullMQ holds only tickets. A worker that draws one calls the watcher that issued it, gets its
-// order, asks what it needs, and sends what it found. Each side checks what the other says.
+// A queue holds only references to tasks. A worker that takes one asks its watcher for the
+// assignment and for what else it needs, and sends what it found. Each side checks what the other says.
 import * as z from 'zod';
 import {Fault, type FaultCode, isFault, messageOf} from '../model/errors.js';
 import type {Call, ProgressEvent} from '../model/events.js';
@@ -8,17 +8,17 @@ import type {Admission} from '../run/visitor/log-in.js';
 import {sights} from '../run/visitor/look.js';
 import {outcome} from '../site/plan/visit.js';
 
-export const ticket = z.object({
+export const taskRef = z.object({
   watcher: z.string().regex(/^[\w-]{43}$/),
-  errand: z.string(),
+  taskId: z.string(),
   /** A worker has had it before. */
   suspect: z.boolean(),
 });
 
-/** `line` names one worker's attempt at an errand. A request may come twice, with one `number`. */
-export const request = z.object({
-  errand: z.string(),
-  line: z.string(),
+/** `channel` names one worker's attempt at a task. A request may come twice, with one `number`. */
+export const taskRequest = z.object({
+  taskId: z.string(),
+  channel: z.string(),
   number: z.int(),
   topic: z.string(),
   content: z.unknown().optional(),
@@ -26,12 +26,12 @@ export const request = z.object({
 
 export const failure = z.object({code: z.string().optional(), message: z.string()});
 
-export const reply = z.object({
-  line: z.string(),
+export const taskReply = z.object({
+  channel: z.string(),
   number: z.int(),
   answer: z.unknown().optional(),
   failure: failure.optional(),
-  /** The errand is done, called off, or another worker's now. */
+  /** The task is done, cancelled, or another worker's now. */
   isOver: z.literal(true).optional(),
 });
 
@@ -58,7 +58,7 @@ export const look = z.object({
 });
 export const pass = z.object({id: z.int(), belongings, hidden});
 
-export const task = z.discriminatedUnion('kind', [
+const task = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('job')}),
   z.object({
     kind: z.literal('page'),
@@ -78,17 +78,20 @@ export const task = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('screen'), texts: z.array(z.string())}),
 ]);
 
-export const order = z.object({
+export const assignment = z.object({
   task,
   job: z.unknown(),
   run: z.object({id: z.string(), folder: z.string().nullable()}),
   warnings: z.array(z.string()),
 });
 
-export const greeting = z.object({leaseMs: z.number().positive()});
-export const welcome = z.union([z.object({laterMs: z.number()}), z.object({order: z.unknown()})]);
+export const beginRequest = z.object({leaseMs: z.number().positive()});
+export const beginReply = z.union([
+  z.object({delayMs: z.number()}),
+  z.object({assignment: z.unknown()}),
+]);
 
-export const news = z.object({
+export const progress = z.object({
   calls: z.array(shaped<Call>({kind: z.string(), name: z.string(), ms: z.number()})),
   events: z.array(shaped<ProgressEvent>({event: z.string()})),
   /** The page's host asked for this pause. */
@@ -125,20 +128,20 @@ export const results = {
   screen: z.object({hidden}),
 };
 
-export type Ticket = z.infer<typeof ticket>;
-export type Request = z.infer<typeof request>;
-export type Reply = z.infer<typeof reply>;
+export type TaskRef = z.infer<typeof taskRef>;
+export type TaskRequest = z.infer<typeof taskRequest>;
+export type TaskReply = z.infer<typeof taskReply>;
 export type Task = z.infer<typeof task>;
-export type Order = z.infer<typeof order>;
-export type News = z.infer<typeof news>;
-export type Failure = z.infer<typeof failure>;
-export type Result<Kind extends Task['kind']> = z.output<(typeof results)[Kind]>;
+export type Assignment = z.infer<typeof assignment>;
+export type TaskProgress = z.infer<typeof progress>;
+export type TaskFailure = z.infer<typeof failure>;
+export type TaskResult<Kind extends Task['kind']> = z.output<(typeof results)[Kind]>;
 
-export function toFailure(error: unknown): Failure {
+export function toFailure(error: unknown): TaskFailure {
   return {code: isFault(error) ? error.code : undefined, message: messageOf(error)};
 }
 
-export function toError({code, message}: Failure): Error {
+export function toError({code, message}: TaskFailure): Error {
   return code ? new Fault(code as FaultCode, message) : new Error(message);
 }
 

@@ -1,26 +1,26 @@
 import {join} from 'node:path';
 import {readJobFile} from './folder/job-reading.js';
 import {type JobFolders, jobFolders, listJobs, makeFolders} from './folder/layout.js';
-import {Running} from './folder/running.js';
+import {RunningFolder, type RunningFolderOptions} from './folder/running-folder.js';
 import type {Claim, JobSource} from './source.js';
 
 /** The first job in `todo` whose name starts with a prefix, due or not. Watchers may work beside it. */
 export class FolderPick implements JobSource {
   hasPicked = false;
   readonly #folders: JobFolders;
-  readonly #running: Running;
+  readonly #running: RunningFolder;
   readonly #prefix: string;
 
-  constructor(options: {jobsDir: string; worker: string; leaseMs: number; prefix: string}) {
+  constructor(options: RunningFolderOptions & {prefix: string}) {
     this.#folders = jobFolders(options.jobsDir);
-    this.#running = new Running(this.#folders, options.worker, options.leaseMs, () => {});
+    this.#running = new RunningFolder(options);
     this.#prefix = options.prefix;
   }
 
   async claim(): Promise<Claim | undefined> {
     if (this.hasPicked) return undefined;
     await makeFolders(this.#folders);
-    await this.#running.survey();
+    await this.#running.refresh();
     const names = await listJobs(this.#folders.todo);
     for (const name of names.filter(each => each.startsWith(this.#prefix))) {
       const path = join(this.#folders.todo, name);

@@ -3,6 +3,7 @@ import type {FindShared} from '../intake/layers.js';
 import {parseJsonFile} from '../intake/parse.js';
 import {describeProblem, type Problem} from '../intake/problem.js';
 import {readJob} from '../intake/read-job.js';
+import {isObject} from '../intake/values.js';
 import type {Job} from '../model/job/job.js';
 
 /** What a file turned out to hold. */
@@ -52,6 +53,5 @@ export function unreadablePayload(fault: string): Payload {
 function approvalIn(bytes: Uint8Array): Payload | undefined {
   const parsed = parseJsonFile(bytes);
   const value = 'value' in parsed ? parsed.value : undefined;
-  const isApproval = typeof value === 'object' && value !== null && 'approve' in value;
-  return isApproval ? {kind: 'approval', request: value} : undefined;
+  return isObject(value) && 'approve' in value ? {kind: 'approval', request: value} : undefined;
 }

@@ -1,19 +1,34 @@
 import {sleep} from './deadline.js';
 
-const firstMs = 500;
-const longestMs = 10_000;
+export interface BackoffLimits {
+  firstMs: number;
+  longestMs: number;
+}
 
-/** The pauses between tries while a host fault lasts. */
+/** Pauses that double with each failure, up to a limit. */
 export class Backoff {
-  #ms = firstMs;
+  readonly #limits: BackoffLimits;
+  /** The pause that comes next. */
+  ms: number;
 
-  /** Each pause is longer than the one before. The signal ends it early. */
+  constructor(limits: BackoffLimits) {
+    this.#limits = limits;
+    this.ms = limits.firstMs;
+  }
+
+  /** Gives the pause after one more failure, and lengthens the next. */
+  next(): number {
+    const {ms} = this;
+    this.ms = Math.min(ms * 2, this.#limits.longestMs);
+    return ms;
+  }
+
+  /** The signal ends the pause early. */
   async pause(signal: AbortSignal): Promise<void> {
-    await sleep(this.#ms, signal).catch(() => {});
-    this.#ms = Math.min(this.#ms * 2, longestMs);
+    await sleep(this.next(), signal).catch(() => {});
   }
 
   reset(): void {
-    this.#ms = firstMs;
+    this.ms = this.#limits.firstMs;
   }
 }

@@ -1,4 +1,8 @@
 import {Fault, isFault, messageOf} from '../model/errors.js';
+import type {Notice} from './notices.js';
+
+/** Between tries, while a host fault lasts. */
+export const hostFaultPauses = {firstMs: 500, longestMs: 10_000};
 
 const fixes: Record<string, string> = {
   ENOSPC: 'Free some space on that disk.',
@@ -19,4 +23,8 @@ export function hostFaultOf(error: unknown): Fault | undefined {
   if (!syscall) return undefined;
   const fix = fixes[code] ?? 'Check that the folder is there, and mounted.';
   return new Fault('host', `${messageOf(error)}. ${fix}`, {cause: error});
+}
+
+export function hostFaultNotice(error: unknown): Notice {
+  return {kind: 'host-fault', message: messageOf(hostFaultOf(error) ?? error)};
 }

@@ -12,13 +12,14 @@ import {openPast} from '../store/history.js';
 import type {ReportsFolder} from '../store/reports-folder.js';
 import {assertOwnFolder, readSummary, runFolder} from '../store/stored-runs.js';
 import type {Grace} from '../system/grace.js';
+import {causeOf, decideRetry} from '../system/retry.js';
 import {lostAttempt, WriteLog} from '../system/write-log.js';
-import {type Desk, openDesk} from './desk.js';
 import {hostFaultOf} from './host-fault.js';
 import type {Ending, Notice} from './notices.js';
+import {openWorkspace, type RunWorkspace} from './run-workspace.js';
 import type {Runner, RunnerContext} from './runner.js';
 
-export interface Workplace {
+export interface PerformOptions {
   worker: string;
   runner: Runner;
   home: BaselineHome;
@@ -28,14 +29,14 @@ export interface Workplace {
 /** Does what a claim asks and settles it. If this rejects, the claim is still to be released. */
 export async function perform(
   claim: Claim,
-  place: Workplace,
+  options: PerformOptions,
   reports: ReportsFolder,
   grace: Grace,
 ): Promise<Ending> {
   const needsReports = claim.payload.kind !== 'invalid';
   try {
     if (needsReports) await reports.prepare();
-    const ending = await dispatch(claim, place, grace);
+    const ending = await dispatch(claim, options, grace);
     await claim.complete();
     return ending;
   } catch (error) {
@@ -46,7 +47,12 @@ export async function perform(
     const reason = isVerdictOnJob
       ? error.message
       : `Attempt ${claim.attempt} met a fault in dropkerb itself: ${messageOf(error)}`;
-    if (!isVerdictOnJob && claim.retry && claim.attempt < maxAttemptsOf(claim)) {
+    const failed = {
+      cause: causeOf(error),
+      attempt: claim.attempt,
+      maxAttempts: maxAttemptsOf(claim),
+    };
+    if (claim.retry && decideRetry({level: 'job', ...failed})) {
       await claim.retry();
       return {kind: 'retried', reason};
     }
@@ -55,7 +61,7 @@ export async function perform(
   }
 }
 
-async function dispatch(claim: Claim, place: Workplace, grace: Grace): Promise<Ending> {
+async function dispatch(claim: Claim, options: PerformOptions, grace: Grace): Promise<Ending> {
   const {payload} = claim;
   if (payload.kind === 'invalid') {
     throw new Fault('invalid-job', [...payload.faults, ...payload.warnings].join('\n'));
@@ -63,32 +69,35 @@ async function dispatch(claim: Claim, place: Workplace, grace: Grace): Promise<E
   if (payload.kind === 'approval') {
     if (isOutOfAttempts(claim)) throw outOfAttempts(claim);
     await claim.confirm();
-    return {kind: 'approved', approved: await approve(place.home, parseApproval(payload.request))};
+    return {
+      kind: 'approved',
+      approved: await approve(options.home, parseApproval(payload.request)),
+    };
   }
-  const {reportsDir} = place.home;
+  const {reportsDir} = options.home;
   const folder = runFolder(seriesOf(payload.job), claim.runId);
-  const desk = await openDesk(reportsDir, claim, {job: payload.job, folder});
+  const workspace = await openWorkspace(reportsDir, claim, {job: payload.job, folder});
   let isWantedLater = false;
   try {
     // An earlier owner may have published the run and died before it moved the job.
     const summary =
       (await readSummary(reportsDir, folder)) ??
-      (await runAndPublish({...payload, ...desk, folder}, claim, place, grace));
+      (await runAndPublish({...payload, ...workspace, folder}, claim, options, grace));
     await announceRun(reportsDir, summary);
     return {kind: 'reported', summary};
   } catch (error) {
     const isInterrupted = grace.signal.aborted || hostFaultOf(error) !== undefined;
-    isWantedLater = isInterrupted && desk.isResumable;
+    isWantedLater = isInterrupted && workspace.isResumable;
     throw error;
   } finally {
-    await (isWantedLater ? desk.draft.setAside() : desk.draft.discard());
+    await (isWantedLater ? workspace.draft.setAside() : workspace.draft.discard());
   }
 }
 
 async function runAndPublish(
-  task: Desk & {job: Job; warnings: string[]; folder: string},
+  task: RunWorkspace & {job: Job; warnings: string[]; folder: string},
   claim: Claim,
-  {worker, runner, home, onNotice}: Workplace,
+  {worker, runner, home, onNotice}: PerformOptions,
   grace: Grace,
 ): Promise<RunSummary> {
   const {job, warnings, folder, draft, pageResults} = task;

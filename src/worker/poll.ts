@@ -4,21 +4,21 @@ import type {Job} from '../model/job/job.js';
 import type {Settings} from '../model/settings.js';
 import {seriesOf} from '../model/time.js';
 import {newWorkerName} from '../sources/identity.js';
-import {Client} from '../sources/server/client.js';
 import {serverConfigOf} from '../sources/server/config.js';
 import {type Delivery, Outbox} from '../sources/server/outbox.js';
+import {ServerClient} from '../sources/server/server-client.js';
 import {ServerSource} from '../sources/server/server-source.js';
 import {Spool} from '../sources/server/spool.js';
 import {readInside} from '../store/files.js';
 import {runFolder} from '../store/stored-runs.js';
 import {safeName, shortHash} from '../system/names.js';
 import {defaultConcurrency} from './capacity.js';
-import {type Shift, work} from './work.js';
+import {type WorkOptions, work} from './work.js';
 
 type Tell = (message: string, fields?: {event: string; job?: string; run?: string}) => void;
 
-export interface PollOptions extends Pick<Shift, 'runner' | 'signal' | 'keep' | 'onChange'> {
-  display: {onNotice: Shift['onNotice']; tell: Tell; warn: Tell};
+export interface PollOptions extends Pick<WorkOptions, 'runner' | 'signal' | 'keep' | 'onChange'> {
+  display: {onNotice: WorkOptions['onNotice']; tell: Tell; warn: Tell};
   /** Whether to go on after the first job. */
   forever: boolean;
   seconds: number;
@@ -38,11 +38,12 @@ export function forServerJobs(settings: Settings): Settings {
  * Rejects with `usage` if the variables are wrong, or the server turns this worker away.
  */
 export async function pollServer(options: PollOptions): Promise<number> {
-  const {runner, signal, display, forever, concurrency, keep, onChange} = options;
+  const {runner, display, forever, concurrency} = options;
   const worker = newWorkerName();
   const {source, unsent} = openServer(options, worker);
   runner.pages.count = concurrency ?? defaultConcurrency();
   await work({
+    ...options,
     source,
     concurrency: () => (forever ? (concurrency ?? 1) : 1),
     home: {reportsDir: runner.settings.reportsDir, workingDir: undefined},
@@ -52,10 +53,6 @@ export async function pollServer(options: PollOptions): Promise<number> {
     onNotice: display.onNotice,
     onWarning: display.warn,
     worker,
-    runner,
-    signal,
-    keep,
-    onChange,
   });
   if (source.refusal) throw source.refusal;
   return (await unsent.list()).length;
@@ -79,16 +76,17 @@ function openServer(options: PollOptions, worker: string): {source: ServerSource
     `${safeName(hostname)}-${shortHash(origin + pathname)}`,
   );
   const unsent = new Spool(join(folder, 'unsent'), worker);
-  const client = new Client(config, settings, tolerant);
-  const onDelivery = ({ticket: {fileName: job, runId: run}, answer}: Delivery): void => {
-    const kept = `${job}: the report waits in ${unsent.folder}. ${answer.summary}`;
-    if (!answer.isSuccess) display.warn(kept, {event: 'undelivered', job, run});
-    else display.tell(`${job}: delivered. ${answer.summary}`, {event: 'delivered', job, run});
+  const client = new ServerClient(config, settings, tolerant);
+  const onDelivery = ({record: {fileName: job, runId: run}, response}: Delivery): void => {
+    const kept = `${job}: the report waits in ${unsent.folder}. ${response.summary}`;
+    if (!response.isSuccess) display.warn(kept, {event: 'undelivered', job, run});
+    else display.tell(`${job}: delivered. ${response.summary}`, {event: 'delivered', job, run});
   };
   const source = new ServerSource({
     client,
     taken: new Spool(join(folder, 'taken'), worker),
-    outbox: new Outbox(unsent, client, intervalMs, onDelivery),
+    outbox: new Outbox({spool: unsent, client, firstPauseMs: intervalMs, onDelivery}),
+    unsent,
     workerId: config.workerId,
     readReport: (job, runId) => readPublished(settings.reportsDir, job, runId),
     onBadAnswer: message => display.warn(message, {event: 'bad-answer'}),

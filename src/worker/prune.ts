@@ -1,9 +1,9 @@
 import {rm, unlink} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {RunSummary} from '../model/overview.js';
+import {parseClaimName} from '../sources/claim-record.js';
 import {jobFolders, listJobs, noneIfMissing} from '../sources/folder/layout.js';
 import {exists, taggedName} from '../sources/folder/moves.js';
-import {parseTicket} from '../sources/folder/ticket.js';
 import type {BaselineHome} from '../store/baselines.js';
 import {inside} from '../store/files.js';
 import {type Pruned, pruneSeries} from '../store/prune.js';
@@ -38,7 +38,7 @@ export async function prune(seriesFolders: string[], retention: Retention): Prom
 /** A job that has not reached `done` would be performed again if its run went missing. */
 async function runsInWork(jobsDir: string): Promise<string[]> {
   const names = await listJobs(jobFolders(jobsDir).running).catch(noneIfMissing);
-  return names.flatMap(name => parseTicket(name)?.runId ?? []);
+  return names.flatMap(name => parseClaimName(name)?.runId ?? []);
 }
 
 /** A job in `done` has its run's id in its name, unless the plain name was free. */

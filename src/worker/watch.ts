@@ -2,10 +2,10 @@ import {FolderSource} from '../sources/folder/folder-source.js';
 import {type LatestRunOf, newWorkerName} from '../sources/identity.js';
 import {latestRun} from '../store/stored-runs.js';
 import {defaultLeaseSeconds} from './capacity.js';
-import {type Shift, work} from './work.js';
+import {type WorkOptions, work} from './work.js';
 
 export interface WatchOptions
-  extends Pick<Shift, 'runner' | 'signal' | 'onNotice' | 'keep' | 'onChange' | 'onWarning'> {
+  extends Pick<WorkOptions, 'runner' | 'signal' | 'onNotice' | 'keep' | 'onChange' | 'onWarning'> {
   until: 'stopped' | 'drained' | 'one-job';
   concurrency?: number | undefined;
   leaseSeconds?: number | undefined;
@@ -14,7 +14,7 @@ export interface WatchOptions
 
 /** Performs the jobs in `todo`. */
 export function watchFolder(options: WatchOptions): Promise<void> {
-  const {runner, signal, onNotice, keep, onChange, onWarning, until, pollMs = 750} = options;
+  const {runner, until, pollMs = 750} = options;
   const {jobsDir, reportsDir} = runner.settings;
   const drain = until === 'drained';
   const worker = newWorkerName();
@@ -22,6 +22,7 @@ export function watchFolder(options: WatchOptions): Promise<void> {
   const latestRunOf: LatestRunOf = series => latestRun(reportsDir, series).catch(() => undefined);
   runner.pages.count = options.concurrency ?? runner.pages.count;
   return work({
+    ...options,
     source: new FolderSource({jobsDir, worker, leaseMs, pollMs, drain, latestRunOf}),
     concurrency: () => (until === 'one-job' ? 1 : runner.pages.count),
     home: {reportsDir, workingDir: undefined},
@@ -29,11 +30,5 @@ export function watchFolder(options: WatchOptions): Promise<void> {
     watching: true,
     single: until === 'one-job',
     worker,
-    runner,
-    signal,
-    onNotice,
-    keep,
-    onChange,
-    onWarning,
   });
 }

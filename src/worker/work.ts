@@ -1,5 +1,4 @@
 import {setMaxListeners} from 'node:events';
-import {messageOf} from '../model/errors.js';
 import {isSiteJob} from '../model/job/pages.js';
 import {limits} from '../model/limits.js';
 import type {Claim, JobSource} from '../sources/source.js';
@@ -8,13 +7,14 @@ import {IndexWriter} from '../store/index-writer.js';
 import {ReportsFolder} from '../store/reports-folder.js';
 import {Backoff} from '../system/backoff.js';
 import {Grace} from '../system/grace.js';
+import {Sleeper} from '../system/sleeper.js';
 import {FollowUp} from './follow-up.js';
-import {hostFaultOf} from './host-fault.js';
+import {hostFaultNotice, hostFaultPauses} from './host-fault.js';
 import {listJobTroubles} from './job-troubles.js';
 import type {Ending} from './notices.js';
-import {perform, type Workplace} from './perform.js';
+import {type PerformOptions, perform} from './perform.js';
 
-export interface Shift extends Workplace {
+export interface WorkOptions extends PerformOptions {
   source: JobSource;
   /** A fleet's size changes as it works. */
   concurrency(): number;
@@ -38,44 +38,44 @@ const aliveEveryMs = 5 * 60_000;
 const lookForRoomMs = 1000;
 
 /** Performs a source's jobs until it has no more, or the signal fires. Closes the source. */
-export function work(shift: Shift): Promise<void> {
-  return new Worker(shift).run();
+export function work(options: WorkOptions): Promise<void> {
+  return new JobLoop(options).run();
 }
 
-class Worker {
-  readonly #shift: Shift;
+class JobLoop {
+  readonly #options: WorkOptions;
   readonly #reports: ReportsFolder;
   readonly #index: IndexWriter;
   readonly #followUp: FollowUp;
   readonly #tasks = new Set<Promise<void>>();
   /** Fires to end the wait for a claim: at a stop, or at a host fault. */
   #claiming = new AbortController();
-  readonly #backoff = new Backoff();
+  readonly #backoff = new Backoff(hostFaultPauses);
+  readonly #sleeper = new Sleeper();
   #hasReported = false;
   #sitesInWork = 0;
-  #onTaskEnd = (): void => {};
 
-  constructor(shift: Shift) {
-    this.#shift = shift;
-    const {jobsDir, reportsDir} = shift.runner.settings;
+  constructor(options: WorkOptions) {
+    this.#options = options;
+    const {jobsDir, reportsDir} = options.runner.settings;
     this.#reports = new ReportsFolder(reportsDir);
     this.#index = new IndexWriter({
       reports: this.#reports,
       listTroubles: () => listJobTroubles(jobsDir),
-      watcher: shift.watching ? shift.worker : undefined,
-      onError: error => this.#tellFault(error),
+      watcher: options.watching ? options.worker : undefined,
+      onError: error => options.onNotice(hostFaultNotice(error)),
     });
-    const onWarning = (message: string): void => shift.onWarning?.(message);
+    const onWarning = (message: string): void => options.onWarning?.(message);
     const onPruned = (): void => this.#index.request();
-    this.#followUp = new FollowUp({...shift, jobsDir, onWarning, onPruned});
-    shift.source.onTrouble = reason => {
+    this.#followUp = new FollowUp({...options, jobsDir, onWarning, onPruned});
+    options.source.onTrouble = reason => {
       onWarning(`A recurring job cannot run. ${reason}`);
       this.#index.request();
     };
   }
 
   async run(): Promise<void> {
-    const {source, signal, watching, home} = this.#shift;
+    const {source, signal, watching, home} = this.#options;
     const stop = (): void => this.#claiming.abort();
     setMaxListeners(0, signal);
     signal.addEventListener('abort', stop);
@@ -98,17 +98,14 @@ class Worker {
   }
 
   async #claimAll(): Promise<void> {
-    const {source, concurrency, signal, patient, single} = this.#shift;
+    const {source, concurrency, signal, patient, single} = this.#options;
     while (!signal.aborted && !(single && this.#hasReported)) {
       if (this.#claiming.signal.aborted) {
         if (!patient) return;
         await this.#backoff.pause(signal);
         this.#claiming = new AbortController();
       } else if (this.#tasks.size >= concurrency() + this.#spareRoom) {
-        await new Promise<void>(resolve => {
-          this.#onTaskEnd = resolve;
-          setTimeout(resolve, lookForRoomMs).unref();
-        });
+        await this.#sleeper.sleep(lookForRoomMs, signal);
       } else {
         const claim = await source.claim(this.#claiming.signal).catch(error => this.#halt(error));
         if (claim) this.#begin(claim);
@@ -119,7 +116,7 @@ class Worker {
 
   /** A site may take hours, so one more job is let in, to take turns with its pages. */
   get #spareRoom(): number {
-    return this.#sitesInWork > 0 && !this.#shift.single ? 1 : 0;
+    return this.#sitesInWork > 0 && !this.#options.single ? 1 : 0;
   }
 
   #begin(claim: Claim): void {
@@ -132,22 +129,22 @@ class Worker {
         this.#backoff.reset();
         this.#followUp.begin(ending.summary);
       }
-      const isInFailed = ending.kind === 'rejected' && this.#shift.watching;
+      const isInFailed = ending.kind === 'rejected' && this.#options.watching;
       if (ending.kind === 'reported' || isInFailed) this.#index.request();
       this.#tasks.delete(task);
       this.#sitesInWork -= sites;
-      this.#onTaskEnd();
-      this.#shift.onNotice({...ending, name, runId});
+      this.#sleeper.wake();
+      this.#options.onNotice({...ending, name, runId});
     });
     this.#tasks.add(task);
   }
 
   async #settle(claim: Claim): Promise<Ending> {
-    const {signal} = this.#shift;
+    const {signal} = this.#options;
     const job = new Grace(signal, limits.graceMs, [claim.lost]);
     try {
       signal.throwIfAborted();
-      return await perform(claim, this.#shift, this.#reports, job);
+      return await perform(claim, this.#options, this.#reports, job);
     } catch (error) {
       // A draft that its taker has removed is no fault of this host.
       await claim.check?.().catch(() => {});
@@ -161,10 +158,6 @@ class Worker {
 
   #halt(error: unknown): undefined {
     this.#claiming.abort();
-    this.#tellFault(error);
-  }
-
-  #tellFault(error: unknown): void {
-    this.#shift.onNotice({kind: 'host-fault', message: messageOf(hostFaultOf(error) ?? error)});
+    this.#options.onNotice(hostFaultNotice(error));
   }
 }

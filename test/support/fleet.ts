@@ -39,7 +39,7 @@ export async function fleet({password = ''} = {}) {
     /** A watcher that has no browser. */
     watch: (args: string[] = [], env = {}) =>
       shop.start(['watch', '--queue', url, ...args], {...noBrowser, ...env}),
-    /** The keys that are not BullMQ's or the roster's standing ones, and that never expire. */
+    /** The keys that are not BullMQ's or the members' standing ones, and that never expire. */
     async leftovers() {
       const standing = /:(meta|id|events|marker|stalled|watchers|workers)$/;
       const keys = (await client.keys('*')).filter(key => !standing.test(key));

@@ -2,11 +2,17 @@ import {randomUUID} from 'node:crypto';
 import {Queue} from 'bullmq';
 import {Fault} from '../../model/errors.js';
 import {stopwatch} from '../../system/deadline.js';
-import {request, type Task, type Ticket} from '../protocol.js';
-import {freshMs, type Joining, type Lane, Membership, patienceMs} from '../wire/membership.js';
-import {type Commission, Errand} from './errand.js';
+import {type Task, type TaskRef, taskRequest} from '../protocol.js';
+import {
+  freshMs,
+  Membership,
+  type MembershipOptions,
+  patienceMs,
+  type QueueKind,
+} from '../transport/membership.js';
+import {RemoteTask, type RemoteTaskOptions} from './remote-task.js';
 
-const laneOf: Record<Task['kind'], Lane> = {
+const queueKindOf: Record<Task['kind'], QueueKind> = {
   job: 'pages',
   page: 'pages',
   fetch: 'pages',
@@ -15,103 +21,102 @@ const laneOf: Record<Task['kind'], Lane> = {
   screen: 'logins',
 };
 
-/** Issues a ticket for each errand, and answers the workers that draw them. */
+/** Queues a reference to each task, and answers the workers that take them. */
 export class Dispatcher {
   /** Hears each second how many pages the workers can have in work. */
   onSize = (_pages: number): void => {};
   readonly membership: Membership;
-  readonly #queues = new Map<Lane, Queue<Ticket>>();
-  readonly #errands = new Map<string, {errand: Errand; lane: Lane}>();
+  readonly #queues = new Map<QueueKind, Queue<TaskRef>>();
+  readonly #tasks = new Map<string, RemoteTask>();
   #sinceWorker = stopwatch();
 
-  constructor(joining: Joining) {
-    this.membership = new Membership('watcher', joining);
-    this.membership.post.onLetter = (from, content) => void this.#answer(from, content);
-    this.membership.onRollCall = () => this.#review();
+  constructor(options: MembershipOptions) {
+    this.membership = new Membership('watcher', options);
+    this.membership.mailbox.onMessage = (from, content) => void this.#answer(from, content);
+    this.membership.onTick = () => this.#review();
   }
 
   get size(): number {
-    const workers = [...this.membership.partners.values()];
+    const workers = [...this.membership.peers.values()];
     return workers.reduce((sum, {pages, silentMs}) => sum + (silentMs < freshMs ? pages : 0), 0);
   }
 
   /** Gives what the worker sent, unchecked. Rejects as the work did, or with a `host` fault. */
-  async send(commission: Commission): Promise<unknown> {
-    const {signal} = commission.context;
+  async send(options: RemoteTaskOptions): Promise<unknown> {
+    const {signal} = options.context;
     signal.throwIfAborted();
     const id = randomUUID();
-    const errand = new Errand(commission, () => this.membership.steadyMs);
-    const callOff = (): void => errand.fail(signal.reason);
-    const lane = laneOf[commission.order.task.kind];
-    signal.addEventListener('abort', callOff);
-    this.#errands.set(id, {errand, lane});
-    this.#tend(id, errand, lane);
+    const task = new RemoteTask(options, () => this.membership.connectedMs);
+    const cancel = (): void => task.fail(signal.reason);
+    signal.addEventListener('abort', cancel);
+    this.#tasks.set(id, task);
+    this.#ensureQueued(id, task);
     try {
-      return await errand.result;
+      return await task.result;
     } finally {
-      signal.removeEventListener('abort', callOff);
-      this.#errands.delete(id);
+      signal.removeEventListener('abort', cancel);
+      this.#tasks.delete(id);
     }
   }
 
   close(): Promise<void> {
-    return this.membership.leave(() =>
-      Promise.all([...this.#queues.values()].map(queue => queue.close())),
-    );
+    const queues = [...this.#queues.values()];
+    return this.membership.leave(Promise.all(queues.map(queue => queue.close())));
   }
 
   #review(): void {
-    if (this.size > 0 || this.membership.steadyMs === 0) this.#sinceWorker = stopwatch();
+    if (this.size > 0 || this.membership.connectedMs === 0) this.#sinceWorker = stopwatch();
     this.onSize(this.size);
-    for (const [id, {errand, lane}] of this.#errands) this.#tend(id, errand, lane);
+    for (const [id, task] of this.#tasks) this.#ensureQueued(id, task);
   }
 
-  /** BullMQ ignores a ticket that it has already, so issuing one again only mends a loss. */
-  #tend(id: string, errand: Errand, lane: Lane): void {
+  /** BullMQ ignores an id that it has already, so adding a task again only mends a loss. */
+  #ensureQueued(taskId: string, task: RemoteTask): void {
     const {fault, connection, address} = this.membership;
-    if (fault) errand.giveUp(fault);
-    else if (errand.isInWork || !connection.isUp) return;
+    if (fault) task.giveUp(fault);
+    else if (task.isInWork || !connection.isUp) return;
     else if (this.size > 0) {
-      this.#queueOf(lane)
-        .add('errand', {watcher: address, errand: id, suspect: errand.isSuspect}, {jobId: id})
-        .catch(error => this.#onRefusal(errand, lane, error));
+      this.#queueOf(queueKindOf[task.kind])
+        .add('task', {watcher: address, taskId, suspect: task.isSuspect}, {jobId: taskId})
+        .catch(error => this.#onRefusal(task, error));
     } else if (this.#sinceWorker() > patienceMs) {
       const fix = 'Start one with "dropkerb worker --queue", or see what stops it. Jobs wait.';
-      errand.giveUp(new Fault('host', `No worker serves the queue at ${connection.name}. ${fix}`));
+      task.giveUp(new Fault('host', `No worker serves the queue at ${connection.name}. ${fix}`));
     }
   }
 
-  #onRefusal(errand: Errand, lane: Lane, error: unknown): void {
-    const {connection, steadyMs} = this.membership;
+  #onRefusal(task: RemoteTask, error: unknown): void {
+    const {connection, connectedMs} = this.membership;
+    const kind = queueKindOf[task.kind];
     // A queue that failed while it was being opened stays broken.
     this.#queues
-      .get(lane)
+      .get(kind)
       ?.close()
       .catch(() => {});
-    this.#queues.delete(lane);
-    if (steadyMs < freshMs) return;
+    this.#queues.delete(kind);
+    if (connectedMs < freshMs) return;
     const cause = connection.describe(error);
-    errand.giveUp(new Fault('host', `The queue at ${connection.name} takes no page: ${cause}.`));
+    task.giveUp(new Fault('host', `The queue at ${connection.name} takes no page: ${cause}.`));
   }
 
-  #queueOf(lane: Lane): Queue<Ticket> {
-    const [name, options] = this.membership.queueOf(lane);
+  #queueOf(kind: QueueKind): Queue<TaskRef> {
+    const [name, options] = this.membership.queueOf(kind);
     const queue =
-      this.#queues.get(lane) ??
-      new Queue<Ticket>(name, {
+      this.#queues.get(kind) ??
+      new Queue<TaskRef>(name, {
         ...options,
         defaultJobOptions: {removeOnComplete: true, removeOnFail: true},
         streams: {events: {maxLen: 100}},
       }).on('error', () => {});
-    this.#queues.set(lane, queue);
+    this.#queues.set(kind, queue);
     return queue;
   }
 
   async #answer(from: string, content: unknown): Promise<void> {
-    const {data} = request.safeParse(content);
+    const {data} = taskRequest.safeParse(content);
     if (!data) return;
-    const response = await this.#errands.get(data.errand)?.errand.respond(from, data);
-    const {line, number} = data;
-    await this.membership.post.send(from, {line, number, ...(response ?? {isOver: true})});
+    const reply = await this.#tasks.get(data.taskId)?.respond(from, data);
+    const {channel, number} = data;
+    await this.membership.mailbox.send(from, {channel, number, ...(reply ?? {isOver: true})});
   }
 }

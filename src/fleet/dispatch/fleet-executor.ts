@@ -8,12 +8,15 @@ import type {Executor, JobContext, SiteVisitor} from '../../site/executor.js';
 import {Redactor} from '../../system/redactor.js';
 import {loginLookups} from '../login-lookups.js';
 import {lookups} from '../lookups.js';
-import {type Result, results, type Task} from '../protocol.js';
+import {results, type Task, type TaskResult} from '../protocol.js';
 import {assertMayTravel} from './credentials.js';
 import type {Dispatcher} from './dispatcher.js';
-import type {Commission} from './errand.js';
+import type {RemoteTaskOptions} from './remote-task.js';
 
-type Terms = Pick<Commission, 'gate'> & {context: JobContext; keeper?: LoginKeeper | undefined};
+type SendOptions = Pick<RemoteTaskOptions, 'gate'> & {
+  context: JobContext;
+  keeper?: LoginKeeper | undefined;
+};
 
 /** Has a fleet's workers do all that needs a browser, the network or a secret. */
 export class FleetExecutor implements Executor {
@@ -82,14 +85,14 @@ export class FleetExecutor implements Executor {
   async #send<Given extends Task>(
     job: Job,
     task: Given,
-    {context, keeper, gate}: Terms,
-  ): Promise<Result<Given['kind']>> {
+    {context, keeper, gate}: SendOptions,
+  ): Promise<TaskResult<Given['kind']>> {
     const {run, warnings} = context;
     const performsActs = ['job', 'page', 'log-in'].includes(task.kind);
     const login = keeper && loginLookups(keeper);
     const sent = await this.#dispatcher
       .send({
-        order: {task, job, run, warnings},
+        assignment: {task, job, run, warnings},
         context,
         lookups: {...lookups(context), ...login?.lookups},
         maxAttempts: (performsActs ? job.maxAttempts : undefined) ?? limits.attempts,
@@ -99,7 +102,7 @@ export class FleetExecutor implements Executor {
       .finally(login?.end);
     const {success, data} = results[task.kind].safeParse(sent);
     if (!success) throw new Error('A worker sent a result that cannot be read.');
-    return data as Result<Given['kind']>;
+    return data as TaskResult<Given['kind']>;
   }
 }
 

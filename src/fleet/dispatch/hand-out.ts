@@ -1,9 +1,9 @@
 import type {Runner} from '../../worker/runner.js';
-import type {Joining} from '../wire/membership.js';
+import type {MembershipOptions} from '../transport/membership.js';
 import {Dispatcher} from './dispatcher.js';
 import {FleetExecutor} from './fleet-executor.js';
 
-export interface HandingOut extends Omit<Joining, 'settings'> {
+export interface FleetOptions extends Omit<MembershipOptions, 'settings'> {
   runner: Runner;
   signal: AbortSignal;
   /** The most pages to have out at once, however large the fleet. */
@@ -13,18 +13,18 @@ export interface HandingOut extends Omit<Joining, 'settings'> {
 }
 
 /** A few pages more than the workers can take, so that none idles while a report is stored. */
-const pagesPerPlace = 1.25;
+const pagesPerSlot = 1.25;
 
 /** While `work` lasts, the runner hands its pages to a fleet, as many as that has room for. */
-export async function handingOut(options: HandingOut, work: () => Promise<void>): Promise<void> {
+export async function handingOut(options: FleetOptions, work: () => Promise<void>): Promise<void> {
   const {runner, signal, patient, mostPages = Number.POSITIVE_INFINITY} = options;
   const dispatcher = new Dispatcher({...options, settings: runner.settings});
   dispatcher.onSize = size => {
     // Approvals and invalid jobs need no worker.
-    runner.pages.count = Math.min(Math.max(Math.ceil(size * pagesPerPlace), 1), mostPages);
+    runner.pages.count = Math.min(Math.max(Math.ceil(size * pagesPerSlot), 1), mostPages);
   };
   try {
-    await dispatcher.membership.arrive(signal);
+    await dispatcher.membership.join(signal);
     const {fault} = dispatcher.membership;
     if (fault && !patient) throw fault;
     dispatcher.onSize(dispatcher.size);

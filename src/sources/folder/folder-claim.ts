@@ -3,12 +3,12 @@ import {join} from 'node:path';
 import pLimit from 'p-limit';
 import {safeName} from '../../system/names.js';
 import {writeShared} from '../../system/sharing.js';
+import {type ClaimRecord, claimFileName, nobody} from '../claim-record.js';
 import type {Payload} from '../payload.js';
 import type {Claim} from '../source.js';
 import {type JobFolders, mendFolders} from './layout.js';
 import {exists, flushFolder, move, withFreeName, withSomeName} from './moves.js';
 import {reasonPath} from './rejections.js';
-import {nameOfTicket, nobody, type Ticket} from './ticket.js';
 
 /** A file in `running` under this worker's name. It is the owner for as long as that name exists. */
 export class FolderClaim implements Claim {
@@ -20,7 +20,7 @@ export class FolderClaim implements Claim {
   readonly #loss = new AbortController();
   readonly lost: AbortSignal = this.#loss.signal;
   readonly #folders: JobFolders;
-  #ticket: Ticket;
+  #record: ClaimRecord;
   readonly #isResumed: boolean;
   /** A look at the file must not fall in the middle of its renaming. */
   readonly #inTurn = pLimit(1);
@@ -30,19 +30,21 @@ export class FolderClaim implements Claim {
   #isPadded = false;
   #settling = false;
   onRelease: (() => void) | undefined;
+  /** Whether the job now waits in `running` for another attempt. */
+  isRetried = false;
 
   constructor(
     folders: JobFolders,
-    {ticket, payload, resumed}: {ticket: Ticket; payload: Payload; resumed: boolean},
+    {record, payload, resumed}: {record: ClaimRecord; payload: Payload; resumed: boolean},
     onSettled: () => void,
   ) {
-    this.name = ticket.fileName;
-    this.runId = ticket.runId;
-    this.attempt = ticket.attempt;
-    this.lastWrite = ticket.lastWrite;
+    this.name = record.fileName;
+    this.runId = record.runId;
+    this.attempt = record.attempt;
+    this.lastWrite = record.lastWrite;
     this.payload = payload;
     this.#folders = folders;
-    this.#ticket = ticket;
+    this.#record = record;
     this.#isResumed = resumed;
     this.#hasPast = resumed;
     this.#onSettled = onSettled;
@@ -90,6 +92,7 @@ export class FolderClaim implements Claim {
   }
 
   retry(): Promise<void> {
+    this.isRetried = true;
     return this.#settle(() => this.#park(this.attempt + 1));
   }
 
@@ -110,17 +113,17 @@ export class FolderClaim implements Claim {
   }
 
   get #path(): string {
-    return join(this.#folders.running, nameOfTicket(this.#ticket, this.#isPadded));
+    return join(this.#folders.running, claimFileName(this.#record, this.#isPadded));
   }
 
-  #rename(change: Partial<Ticket>): Promise<void> {
+  #rename(change: Partial<ClaimRecord>): Promise<void> {
     return this.#inTurn(async () => {
       if (this.#settling) throw new Error(`${this.name} has been given back.`);
-      const ticket = {...this.#ticket, ...change};
-      const respelled = join(this.#folders.running, nameOfTicket(ticket, !this.#isPadded));
+      const record = {...this.#record, ...change};
+      const respelled = join(this.#folders.running, claimFileName(record, !this.#isPadded));
       if (!(await move(this.#path, respelled))) await this.#loseUnlessAway();
       this.lost.throwIfAborted();
-      this.#ticket = ticket;
+      this.#record = record;
       this.#isPadded = !this.#isPadded;
       this.#hasPast = true;
     });
@@ -134,7 +137,7 @@ export class FolderClaim implements Claim {
   }
 
   #park(attempt: number): Promise<boolean> {
-    const name = nameOfTicket({...this.#ticket, attempt, owner: nobody});
+    const name = claimFileName({...this.#record, attempt, owner: nobody});
     return move(this.#path, join(this.#folders.running, name));
   }
 

@@ -1,22 +1,17 @@
 import {type FSWatcher, watch} from 'node:fs';
-import type {LatestRunOf} from '../identity.js';
+import {Sleeper} from '../../system/sleeper.js';
 import type {Claim, JobSource} from '../source.js';
-import {Alarm} from './alarm.js';
 import type {FolderClaim} from './folder-claim.js';
 import {type DueFile, Inbox} from './inbox.js';
 import {hasCode, type JobFolders, jobFolders, makeFolders, mendFolders} from './layout.js';
-import {Running} from './running.js';
+import {RunningFolder, type RunningFolderOptions} from './running-folder.js';
 import {Scheduler} from './scheduler.js';
 
-export interface FolderOptions {
-  jobsDir: string;
-  worker: string;
-  leaseMs: number;
+export interface FolderOptions extends RunningFolderOptions {
   /** The time between listings. */
   pollMs: number;
   /** End when nothing is due or undecided. */
   drain: boolean;
-  latestRunOf?: LatestRunOf;
 }
 
 /** With more jobs than this waiting, a listing costs too much to be repeated for each. */
@@ -27,9 +22,9 @@ export class FolderSource implements JobSource {
   onTrouble?: (reason: string) => void;
   readonly #options: FolderOptions;
   readonly #folders: JobFolders;
-  readonly #alarm = new Alarm();
+  readonly #sleeper = new Sleeper();
   readonly #inbox: Inbox;
-  readonly #running: Running;
+  readonly #running: RunningFolder;
   readonly #scheduler: Scheduler;
   #watcher: FSWatcher | undefined;
   #opened = false;
@@ -42,13 +37,7 @@ export class FolderSource implements JobSource {
   constructor(options: FolderOptions) {
     this.#options = options;
     this.#folders = jobFolders(options.jobsDir);
-    this.#running = new Running(
-      this.#folders,
-      options.worker,
-      options.leaseMs,
-      this.#alarm.ring,
-      options.latestRunOf,
-    );
+    this.#running = new RunningFolder(options, this.#sleeper.wake);
     const inWork = this.#running.series;
     this.#inbox = new Inbox(this.#folders, series => inWork.isQueued(series));
     this.#scheduler = new Scheduler(this.#folders, inWork, {
@@ -62,7 +51,7 @@ export class FolderSource implements JobSource {
       const wasIdle = this.#running.claims.length === 0;
       const lists: boolean = mustList || performance.now() - this.#listedAt > this.#intervalMs;
       if (lists) await this.#list();
-      else if (this.#inbox.backlog > 0) await this.#running.survey();
+      else if (this.#inbox.backlog > 0 || this.#running.isStale) await this.#running.refresh();
       const claim = await this.#take(signal);
       if (claim) return claim;
       mustList = this.#inbox.backlog <= longQueue || (wasIdle && !lists);
@@ -102,7 +91,7 @@ export class FolderSource implements JobSource {
     const look = async (): Promise<void> => {
       await this.#scheduler.look();
       await this.#inbox.list();
-      await this.#running.survey();
+      await this.#running.refresh();
     };
     await look().catch(async () => {
       // A share that comes back sends no events to those who watched it before.
@@ -122,11 +111,11 @@ export class FolderSource implements JobSource {
     const running = this.#running;
     if (running.claims.some(({attempt}) => attempt > 1)) return undefined;
     for (let orphan = running.firstOrphan; orphan; orphan = running.firstOrphan) {
-      if (orphan.ticket.attempt > 1 && running.claims.length > 0) return undefined;
+      if (orphan.record.attempt > 1 && running.claims.length > 0) return undefined;
       const claim = await running.takeOver(orphan);
       if (claim && (await this.#keep(claim))) return claim;
     }
-    const goOn = (): Promise<boolean> => running.survey().then(() => !signal.aborted);
+    const goOn = (): Promise<boolean> => running.refresh().then(() => !signal.aborted);
     for (let file = await this.#inbox.next(goOn); file; file = await this.#inbox.next(goOn)) {
       const claim = await this.#takeFile(file);
       if (claim && (await this.#keep(claim))) return claim;
@@ -138,7 +127,7 @@ export class FolderSource implements JobSource {
   async #keep(claim: FolderClaim): Promise<boolean> {
     const {series} = this.#running;
     // The job itself will meet a share that has gone.
-    await series.survey().catch(() => {});
+    await series.refresh().catch(() => {});
     if (!series.hasRival(claim.runId)) return true;
     this.#hasYielded = true;
     this.#listedAt = Number.NEGATIVE_INFINITY;
@@ -161,11 +150,11 @@ export class FolderSource implements JobSource {
 
   async #wait(signal: AbortSignal): Promise<void> {
     try {
-      this.#watcher ??= watch(this.#folders.todo, this.#alarm.ring).on('error', () => {});
+      this.#watcher ??= watch(this.#folders.todo, this.#sleeper.wake).on('error', () => {});
     } catch {
       // Events only bring a listing forward, so a folder that gives none is served as well.
     }
-    await this.#alarm.sleep(this.#intervalMs, signal);
+    await this.#sleeper.sleep(this.#intervalMs, signal);
   }
 
   #stopWatching(): void {

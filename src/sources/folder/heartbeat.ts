@@ -6,9 +6,9 @@ import {readJobBytes} from '../job-file.js';
 import {hasCode, type JobFolders, plainFileOnly} from './layout.js';
 
 /** No worker beats more slowly while it holds a job. */
-export const slowestBeatMs = 1000;
+export const slowestHeartbeatMs = 1000;
 
-export interface Beat {
+export interface Heartbeat {
   /** Differs from one beat to the next. It holds a time for people; workers never compare it. */
   text: string;
   intervalMs: number;
@@ -17,7 +17,7 @@ export interface Beat {
 let count = 0;
 
 /** Overwrites in place and at one length, which still works on a full disk. */
-export async function writeBeat(
+export async function writeHeartbeat(
   folders: JobFolders,
   worker: string,
   intervalMs: number,
@@ -27,16 +27,19 @@ export async function writeBeat(
   await writeShared(join(folders.leases, worker), `${text}\n`, {flag});
 }
 
-export async function readBeat(folders: JobFolders, worker: string): Promise<Beat | undefined> {
+export async function readHeartbeat(
+  folders: JobFolders,
+  worker: string,
+): Promise<Heartbeat | undefined> {
   try {
     const text = String(await readJobBytes(join(folders.leases, worker), plainFileOnly));
-    return {text, intervalMs: Math.min(Number.parseInt(text, 10) || 0, slowestBeatMs)};
+    return {text, intervalMs: Math.min(Number.parseInt(text, 10) || 0, slowestHeartbeatMs)};
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ELOOP', 'EISDIR')) return undefined;
     throw error;
   }
 }
 
-export function removeBeat(folders: JobFolders, worker: string): Promise<void> {
+export function removeHeartbeat(folders: JobFolders, worker: string): Promise<void> {
   return rm(join(folders.leases, worker), {force: true, recursive: true});
 }

@@ -15,7 +15,7 @@ export interface DueFile extends JobFile {
 }
 
 /** Why a file was passed over, so that it is not read again until it changes. */
-interface Hold {
+interface SkippedFile {
   version: string;
   /** On the steady clock, as is `since`. */
   checkedAt: number;
@@ -28,7 +28,7 @@ interface Hold {
 /** How long a file that cannot be read may stay as it is, since copies pause. */
 const graceMs = 30_000;
 
-const strideMs = 100;
+const searchMs = 100;
 
 /** Goes through `todo` in name order. One listing serves many claims. */
 export class Inbox {
@@ -37,10 +37,10 @@ export class Inbox {
   readonly #isBusy: (series: string) => boolean;
   readonly #shared: SharedSettings;
   /** For each series that was busy in this pass, the files that wait for it, in their order. */
-  readonly #lines = new Map<string, {names: string[]; next: number}>();
+  readonly #seriesQueues = new Map<string, {names: string[]; next: number}>();
   /** The names yet to try from the last listing, the next one last. */
   #queue: string[] = [];
-  #holds = new Map<string, Hold>();
+  #skipped = new Map<string, SkippedFile>();
   readonly #postponed = new Set<string>();
   /** The number of jobs in the last listing. */
   size = 0;
@@ -53,21 +53,24 @@ export class Inbox {
   }
 
   get hasUnreadable(): boolean {
-    return [...this.#holds.values()].some(hold => hold.unreadable);
+    return [...this.#skipped.values()].some(skipped => skipped.unreadable);
   }
 
   /** The number of files that wait only for their series. */
   get backlog(): number {
-    return [...this.#lines.values()].reduce((sum, {names, next}) => sum + names.length - next, 0);
+    return [...this.#seriesQueues.values()].reduce(
+      (sum, {names, next}) => sum + names.length - next,
+      0,
+    );
   }
 
   async list(): Promise<void> {
     const names = await listJobs(this.#folder);
     const present = new Set(names);
     this.size = names.length;
-    this.#lines.clear();
+    this.#seriesQueues.clear();
     this.#shared.forget();
-    this.#holds = new Map([...this.#holds].filter(([name]) => present.has(name)));
+    this.#skipped = new Map([...this.#skipped].filter(([name]) => present.has(name)));
     for (const name of this.#postponed) if (!present.has(name)) this.#postponed.delete(name);
     this.#queue = [
       ...names.filter(name => !this.#postponed.has(name)),
@@ -86,17 +89,17 @@ export class Inbox {
    */
   async next(goOn = async (): Promise<boolean> => true): Promise<DueFile | undefined> {
     for (;;) {
-      const file = (await this.#nextInLine()) ?? (await this.#stride());
+      const file = (await this.#nextOfFreeSeries()) ?? (await this.#searchBriefly());
       if (file || this.#queue.length === 0 || !(await goOn())) return file;
     }
   }
 
-  async #nextInLine(): Promise<DueFile | undefined> {
-    for (const [series, line] of this.#lines) {
+  async #nextOfFreeSeries(): Promise<DueFile | undefined> {
+    for (const [series, queue] of this.#seriesQueues) {
       while (!this.#isBusy(series)) {
-        const name = line.names[line.next++];
+        const name = queue.names[queue.next++];
         if (name === undefined) {
-          this.#lines.delete(series);
+          this.#seriesQueues.delete(series);
           break;
         }
         const file = await this.#examine(name, series);
@@ -106,29 +109,29 @@ export class Inbox {
     return undefined;
   }
 
-  async #stride(): Promise<DueFile | undefined> {
+  async #searchBriefly(): Promise<DueFile | undefined> {
     const elapsed = stopwatch();
     for (let name = this.#queue.pop(); name !== undefined; name = this.#queue.pop()) {
       const file = dueByName(name) <= Date.now() ? await this.#examine(name) : undefined;
-      if (file || elapsed() > strideMs) return file;
+      if (file || elapsed() > searchMs) return file;
     }
     return undefined;
   }
 
-  /** `turnOf` is the series in whose line the file has come to the front. */
+  /** `turnOf` is the series in whose queue the file has come to the front. */
   async #examine(name: string, turnOf?: string): Promise<DueFile | undefined> {
     const now = performance.now();
-    const hold = this.#holds.get(name);
-    if (!turnOf && this.#linesUp(name, hold?.series)) return undefined;
-    const early = hold !== undefined && hold.dueAt > Date.now();
+    const skipped = this.#skipped.get(name);
+    if (!turnOf && this.#queuesBehindSeries(name, skipped?.series)) return undefined;
+    const early = skipped !== undefined && skipped.dueAt > Date.now();
     // However many jobs wait for their time, about fifty a second are checked for an edit.
-    if (early && now - hold.checkedAt < this.#holds.size * 20) return undefined;
+    if (early && now - skipped.checkedAt < this.#skipped.size * 20) return undefined;
 
     const path = await this.#pathOf(name);
     const stats = await lstat(path).catch(() => undefined);
-    if (!stats?.isFile()) return void this.#holds.delete(name);
+    if (!stats?.isFile()) return void this.#skipped.delete(name);
     const version = [stats.ino, stats.size, stats.mtimeMs].join();
-    const unchanged = hold?.version === version ? hold : undefined;
+    const unchanged = skipped?.version === version ? skipped : undefined;
     if (unchanged) unchanged.checkedAt = now;
     if (unchanged && early) return undefined;
 
@@ -136,28 +139,28 @@ export class Inbox {
     const before = unchanged?.unreadable;
     const known = before?.file.extendsFile ? undefined : before?.file;
     const file = refuseSchedule(await readJobFile(this.#folders, path, name, known), name);
-    if (file.hostFault) return void this.#holds.delete(name);
+    if (file.hostFault) return void this.#skipped.delete(name);
     const dueAt = (await this.#isShared(file, name)) ? Infinity : dueByContent(file.payload);
     const since = before && isDeepStrictEqual(before.file.bytes, file.bytes) ? before.since : now;
     const unreadable =
       file.payload.kind === 'invalid' && file.payload.unreadable ? {file, since} : undefined;
     const isDue = unreadable ? now - since >= graceMs : dueAt <= Date.now();
     const series = isDue ? seriesIn(file.payload) : undefined;
-    if (isDue && (series === turnOf || !this.#linesUp(name, series))) {
-      this.#holds.delete(name);
+    if (isDue && (series === turnOf || !this.#queuesBehindSeries(name, series))) {
+      this.#skipped.delete(name);
       this.#postponed.delete(name);
       return {...file, name, path};
     }
-    this.#holds.set(name, {version, checkedAt: now, dueAt, unreadable, series});
+    this.#skipped.set(name, {version, checkedAt: now, dueAt, unreadable, series});
     return undefined;
   }
 
-  /** Puts the file in its series' line if it must wait, and says whether it did. */
-  #linesUp(name: string, series: string | undefined): boolean {
+  /** Puts the file in its series' queue if it must wait, and says whether it did. */
+  #queuesBehindSeries(name: string, series: string | undefined): boolean {
     if (series === undefined) return false;
-    if (!this.#lines.has(series) && this.#isBusy(series))
-      this.#lines.set(series, {names: [], next: 0});
-    return this.#lines.get(series)?.names.push(name) !== undefined;
+    if (!this.#seriesQueues.has(series) && this.#isBusy(series))
+      this.#seriesQueues.set(series, {names: [], next: 0});
+    return this.#seriesQueues.get(series)?.names.push(name) !== undefined;
   }
 
   async #isShared({payload}: JobFile, name: string): Promise<boolean> {

@@ -2,12 +2,12 @@ import {lstat, readdir} from 'node:fs/promises';
 import {join} from 'node:path';
 import {messageOf} from '../../model/errors.js';
 import {seriesOf} from '../../model/time.js';
+import {nobody} from '../claim-record.js';
 import {type JobFolders, listJobs} from './layout.js';
 import {nextTickOf, readRecurring, type ScheduledFile, servedTo} from './recurring.js';
 import type {SeriesInWork} from './series-in-work.js';
 import {SharedSettings} from './shared-settings.js';
 import {recordName, TickRecord} from './tick-record.js';
-import {nobody} from './ticket.js';
 
 export interface SchedulerOptions {
   /** Later ticks are left, so that a drain ends however often its jobs recur. */
@@ -17,7 +17,7 @@ export interface SchedulerOptions {
 }
 
 /** What is known of a file, so that it is not read again until it changes or has a tick. */
-interface Watch {
+interface ScheduleState {
   version: string;
   wakeAt: number;
   trouble?: string | undefined;
@@ -33,7 +33,7 @@ export class Scheduler {
   readonly #inWork: SeriesInWork;
   readonly #options: SchedulerOptions;
   readonly #shared: SharedSettings;
-  #watches = new Map<string, Watch>();
+  #states = new Map<string, ScheduleState>();
   #listing: string | undefined;
   #checkedAt = Number.NEGATIVE_INFINITY;
 
@@ -52,18 +52,18 @@ export class Scheduler {
     const checkAll = performance.now() - this.#checkedAt >= names.length * 20;
     if (checkAll) this.#checkedAt = performance.now();
     for (const name of names) {
-      const watch = this.#watches.get(name);
-      const isAsleep = watch !== undefined && watch.wakeAt > Date.now();
+      const state = this.#states.get(name);
+      const isAsleep = state !== undefined && state.wakeAt > Date.now();
       if (isAsleep && !checkAll) continue;
       const stats = await lstat(join(this.#folders.recurring, name)).catch(() => undefined);
       const version = [stats?.ino, stats?.size, stats?.ctimeMs].join();
-      if (isAsleep && watch.version === version) continue;
-      const next = await this.#attend(name).catch(error => ({
+      if (isAsleep && state.version === version) continue;
+      const next = await this.#check(name).catch(error => ({
         wakeAt: Date.now() + recheckMs,
         trouble: `${name}: Its tick cannot be recorded. ${messageOf(error).replace(/,.*/, '')}`,
       }));
-      this.#watches.set(name, {version, ...next});
-      if (next.trouble && next.trouble !== watch?.trouble) this.#options.onTrouble(next.trouble);
+      this.#states.set(name, {version, ...next});
+      if (next.trouble && next.trouble !== state?.trouble) this.#options.onTrouble(next.trouble);
     }
   }
 
@@ -75,11 +75,11 @@ export class Scheduler {
     for (const record of records.filter(name => !name.startsWith('.') && !present.has(name))) {
       await new TickRecord(this.#folders, record).remove().catch(() => {});
     }
-    this.#watches = new Map([...this.#watches].filter(([name]) => present.has(recordName(name))));
+    this.#states = new Map([...this.#states].filter(([name]) => present.has(recordName(name))));
     this.#listing = names.join('/');
   }
 
-  async #attend(name: string): Promise<Omit<Watch, 'version'>> {
+  async #check(name: string): Promise<Omit<ScheduleState, 'version'>> {
     const file = await readRecurring(this.#folders, name);
     const recheckAt = Date.now() + recheckMs;
     if (file && 'job' in file) {
@@ -115,12 +115,12 @@ export class Scheduler {
     const nextAt = nextTickOf(file, marker);
     if (nextAt > this.#options.horizon) return Number.POSITIVE_INFINITY;
     if (nextAt > Date.now()) return nextAt;
-    await this.#inWork.survey();
+    await this.#inWork.refresh();
     const series = seriesOf(file.job);
     if (!this.#inWork.isQueued(series)) {
       await record.serve(
         marker,
-        await this.#inWork.ticketFor(file.name, nobody, series),
+        await this.#inWork.recordFor(file.name, nobody, series),
         file.bytes,
       );
     }

@@ -1,10 +1,10 @@
 import {join} from 'node:path';
 import {seriesOf} from '../../model/time.js';
+import {type ClaimRecord, firstClaimRecord, nobody, parseClaimName} from '../claim-record.js';
 import type {LatestRunOf} from '../identity.js';
 import type {Payload} from '../payload.js';
 import {readJobFile} from './job-reading.js';
 import {type JobFolders, listJobs} from './layout.js';
-import {firstTicket, nobody, parseTicket, type Ticket} from './ticket.js';
 
 export function seriesIn(payload: Payload): string | undefined {
   return payload.kind === 'job' ? seriesOf(payload.job) : undefined;
@@ -15,11 +15,11 @@ export class SeriesInWork {
   readonly #folders: JobFolders;
   readonly #latestRunOf: LatestRunOf | undefined;
   /**
-   * By run id, which stays the same while a job changes hands. Each file is read once.
+   * By run id, which stays the same while a job changes owner. Each file is read once.
    * The names are in lower case, since a share may give two that differ in case one folder.
    */
   readonly #series = new Map<string, string | undefined>();
-  #tickets: Ticket[] = [];
+  #records: ClaimRecord[] = [];
 
   constructor(folders: JobFolders, latestRunOf?: LatestRunOf) {
     this.#folders = folders;
@@ -27,8 +27,12 @@ export class SeriesInWork {
   }
 
   /** Its run id sorts behind the series' stored runs, whatever the clocks of their hosts said. */
-  async ticketFor(fileName: string, owner: string, series: string | undefined): Promise<Ticket> {
-    return firstTicket(fileName, owner, series && (await this.#latestRunOf?.(series)));
+  async recordFor(
+    fileName: string,
+    owner: string,
+    series: string | undefined,
+  ): Promise<ClaimRecord> {
+    return firstClaimRecord(fileName, owner, series && (await this.#latestRunOf?.(series)));
   }
 
   /** Saves reading a job that this worker has taken. */
@@ -37,37 +41,37 @@ export class SeriesInWork {
   }
 
   /** Lists `running`, and gives the names. */
-  async survey(): Promise<string[]> {
+  async refresh(): Promise<string[]> {
     const {running} = this.#folders;
     const names = await listJobs(running);
-    const tickets: Ticket[] = [];
+    const records: ClaimRecord[] = [];
     for (const name of names) {
-      const ticket = parseTicket(name);
-      if (ticket) tickets.push(ticket);
-      if (!ticket || this.#series.has(ticket.runId)) continue;
+      const record = parseClaimName(name);
+      if (record) records.push(record);
+      if (!record || this.#series.has(record.runId)) continue;
       const {bytes, payload} = await readJobFile(
         this.#folders,
         join(running, name),
-        ticket.fileName,
+        record.fileName,
       );
-      if (bytes) this.note(ticket.runId, payload);
+      if (bytes) this.note(record.runId, payload);
     }
-    const present = new Set(tickets.map(({runId}) => runId));
-    for (const {runId} of this.#tickets) if (!present.has(runId)) this.#series.delete(runId);
-    this.#tickets = tickets;
+    const present = new Set(records.map(({runId}) => runId));
+    for (const {runId} of this.#records) if (!present.has(runId)) this.#series.delete(runId);
+    this.#records = records;
     return names;
   }
 
-  /** Whether a job of the series was running, or waiting in `running`, at the last survey. */
+  /** Whether a job of the series was running, or waiting in `running`, at the last refresh. */
   isQueued(series: string): boolean {
     const sought = series.toLowerCase();
-    return this.#tickets.some(({runId}) => this.#series.get(runId) === sought);
+    return this.#records.some(({runId}) => this.#series.get(runId) === sought);
   }
 
-  /** Whether some worker held another job of this run's series at the last survey. */
+  /** Whether some worker held another job of this run's series at the last refresh. */
   hasRival(runId: string): boolean {
     const series = this.#series.get(runId);
-    return this.#tickets.some(
+    return this.#records.some(
       other =>
         other.owner !== nobody &&
         other.runId !== runId &&

@@ -2,13 +2,13 @@ import {readdir} from 'node:fs/promises';
 import {join} from 'node:path';
 import type {Rejection} from '../../model/overview.js';
 import {assertMounted} from '../../system/mounts.js';
+import {nobody, parseClaimName} from '../claim-record.js';
 import {timeOfRun} from '../identity.js';
 import {dueByContent, dueByName} from './due.js';
 import {readJobFile} from './job-reading.js';
 import {isJobFile, type JobFolders, jobFolders, listJobs, noneIfMissing} from './layout.js';
 import {listRejections} from './rejections.js';
 import {isMarkedShared} from './shared-settings.js';
-import {nobody, parseTicket} from './ticket.js';
 
 export interface WaitingJob {
   name: string;
@@ -40,10 +40,10 @@ export async function readQueueStatus(jobsDir: string, detailed: number): Promis
       .map(({name}) => name),
   };
   for (const name of await listJobs(folders.running).catch(noneIfMissing)) {
-    const ticket = parseTicket(name);
-    if (!ticket || ticket.owner === nobody) status.waiting.push({name: ticket?.fileName ?? name});
+    const record = parseClaimName(name);
+    if (!record || record.owner === nobody) status.waiting.push({name: record?.fileName ?? name});
     else {
-      const {fileName, owner, runId, attempt} = ticket;
+      const {fileName, owner, runId, attempt} = record;
       status.running.push({name: fileName, worker: owner, since: timeOfRun(runId), attempt});
     }
   }

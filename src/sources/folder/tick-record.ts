@@ -6,9 +6,9 @@ import {readdir, rename, rm, writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
 import {safeName} from '../../system/names.js';
 import {makeFolder, writeShared} from '../../system/sharing.js';
+import {type ClaimRecord, claimFileName, parseClaimName} from '../claim-record.js';
 import {type JobFolders, noneIfMissing} from './layout.js';
 import {move} from './moves.js';
-import {nameOfTicket, parseTicket, type Ticket} from './ticket.js';
 
 export interface Marker {
   /** Ticks up to this moment, in epoch milliseconds, have been served. */
@@ -28,7 +28,7 @@ export function recordName(fileName: string): string {
 export class TickRecord {
   readonly #folders: JobFolders;
   readonly #folder: string;
-  /** Copies of the job, as of the last reading. Each is named by its ticket. */
+  /** Copies of the job, as of the last reading. Each is named as a claim is. */
   #copies: string[] = [];
 
   constructor(folders: JobFolders, name: string) {
@@ -38,7 +38,7 @@ export class TickRecord {
 
   async read(): Promise<Marker | undefined> {
     const names = await readdir(this.#folder).catch(noneIfMissing);
-    this.#copies = names.filter(parseTicket);
+    this.#copies = names.filter(parseClaimName);
     const [, servedTo, plan, runId] = names.map(name => markerName.exec(name)).find(Boolean) ?? [];
     return plan && runId ? {servedTo: Number(servedTo), plan, runId} : undefined;
   }
@@ -46,7 +46,7 @@ export class TickRecord {
   /** Reads the marker, and queues the last tick's job if its worker died before it could. */
   async recover(): Promise<Marker | undefined> {
     const marker = await this.read();
-    const copy = this.#copies.find(name => parseTicket(name)?.runId === marker?.runId);
+    const copy = this.#copies.find(name => parseClaimName(name)?.runId === marker?.runId);
     if (copy) await this.#queue(copy);
     return marker;
   }
@@ -67,10 +67,10 @@ export class TickRecord {
   }
 
   /** Serves every tick up to now with one run, unless another worker just has. */
-  async serve(old: Marker, ticket: Ticket, bytes: Uint8Array): Promise<void> {
-    const copy = nameOfTicket(ticket);
+  async serve(old: Marker, record: ClaimRecord, bytes: Uint8Array): Promise<void> {
+    const copy = claimFileName(record);
     await writeShared(join(this.#folder, copy), bytes, {flag: 'wx', flush: true});
-    const won = await this.#advance(old, {...old, servedTo: Date.now(), runId: ticket.runId});
+    const won = await this.#advance(old, {...old, servedTo: Date.now(), runId: record.runId});
     if (won) await this.#queue(copy);
     // No marker can come to point to these any more.
     for (const loser of won ? this.#copies : [copy]) {

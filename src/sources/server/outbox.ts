@@ -1,70 +1,67 @@
-import type {Ticket} from '../folder/ticket.js';
-import type {Answer, Client} from './client.js';
+import {Backoff} from '../../system/backoff.js';
+import type {ClaimRecord} from '../claim-record.js';
+import type {PollResponse, ServerClient} from './server-client.js';
 import type {Spool} from './spool.js';
 
 export interface Delivery {
-  ticket: Ticket;
-  answer: Answer;
+  record: ClaimRecord;
+  response: PollResponse;
 }
 
-const longestPauseMs = 60 * 60_000;
+export interface OutboxOptions {
+  spool: Spool;
+  client: ServerClient;
+  firstPauseMs: number;
+  onDelivery(delivery: Delivery): void;
+}
+
+const longestMs = 60 * 60_000;
 
 /** Keeps each report until the server has accepted it. */
 export class Outbox {
-  readonly spool: Spool;
-  readonly #client: Client;
-  readonly #firstPauseMs: number;
-  readonly #onDelivery: (delivery: Delivery) => void;
+  readonly #options: OutboxOptions;
   /** By run id. A new worker tries every report at once. */
-  #waits = new Map<string, {pauseMs: number; until: number}>();
+  #waits = new Map<string, {backoff: Backoff; until: number}>();
 
-  constructor(
-    spool: Spool,
-    client: Client,
-    firstPauseMs: number,
-    onDelivery: (delivery: Delivery) => void,
-  ) {
-    this.spool = spool;
-    this.#client = client;
-    this.#firstPauseMs = firstPauseMs;
-    this.#onDelivery = onDelivery;
+  constructor(options: OutboxOptions) {
+    this.#options = options;
   }
 
   /** Sends the reports that are due. Says whether all of those arrived. */
   async send(signal: AbortSignal): Promise<boolean> {
-    const tickets = await this.spool.list();
-    const present = new Set(tickets.map(({runId}) => runId));
+    const records = await this.#options.spool.list();
+    const present = new Set(records.map(({runId}) => runId));
     this.#waits = new Map([...this.#waits].filter(([runId]) => present.has(runId)));
     let isAllSent = true;
-    for (const ticket of tickets) {
+    for (const record of records) {
       if (signal.aborted) break;
-      if (performance.now() < (this.#waits.get(ticket.runId)?.until ?? 0)) continue;
-      const answer = await this.#sendOne(ticket, signal);
-      if (!answer || answer.isSuccess) continue;
+      if (performance.now() < (this.#waits.get(record.runId)?.until ?? 0)) continue;
+      const response = await this.#sendOne(record, signal);
+      if (!response || response.isSuccess) continue;
       isAllSent = false;
-      this.#postpone(ticket);
+      this.#postpone(record);
       // One report that the server refuses holds up no other, but a server that is down takes none.
-      if (answer.status === undefined) break;
+      if (response.status === undefined) break;
     }
     return isAllSent;
   }
 
-  async #sendOne(ticket: Ticket, signal: AbortSignal): Promise<Answer | undefined> {
-    const held = await this.spool.take(ticket);
-    if (!held) return undefined;
-    let answer: Answer | undefined;
+  async #sendOne(record: ClaimRecord, signal: AbortSignal): Promise<PollResponse | undefined> {
+    const file = await this.#options.spool.take(record);
+    if (!file) return undefined;
+    let response: PollResponse | undefined;
     try {
-      answer = await this.#client.deliver(await held.read(), signal);
+      response = await this.#options.client.deliver(await file.read(), signal);
     } finally {
-      await (answer?.isSuccess ? held.remove() : held.giveBack());
+      await (response?.isSuccess ? file.remove() : file.giveBack());
     }
-    this.#onDelivery({ticket, answer});
-    return answer;
+    this.#options.onDelivery({record, response});
+    return response;
   }
 
-  #postpone({runId}: Ticket): void {
-    const last = this.#waits.get(runId)?.pauseMs;
-    const pauseMs = last ? Math.min(last * 2, longestPauseMs) : this.#firstPauseMs;
-    this.#waits.set(runId, {pauseMs, until: performance.now() + pauseMs});
+  #postpone({runId}: ClaimRecord): void {
+    const {firstPauseMs: firstMs} = this.#options;
+    const backoff = this.#waits.get(runId)?.backoff ?? new Backoff({firstMs, longestMs});
+    this.#waits.set(runId, {backoff, until: performance.now() + backoff.next()});
   }
 }

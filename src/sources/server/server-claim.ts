@@ -2,7 +2,7 @@ import {rejectedJob} from '../../intake/rejected-job.js';
 import type {Job} from '../../model/job/job.js';
 import type {Claim} from '../source.js';
 import {objectIn, readServerJob, signed} from './server-job.js';
-import type {Held, Spool} from './spool.js';
+import type {Spool, SpoolFile} from './spool.js';
 
 export interface ClaimOptions {
   workerId: string | undefined;
@@ -14,10 +14,10 @@ export interface ClaimOptions {
 }
 
 /** A job stays in its spool until what the server is to hear of it lies in the other. */
-export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim> {
+export async function claimOf(file: SpoolFile, options: ClaimOptions): Promise<Claim> {
   const {workerId, unsent, readReport, onSettled} = options;
-  const {runId, attempt, lastWrite, fileName} = held.ticket;
-  const bytes = await held.read();
+  const {runId, attempt, lastWrite, fileName} = file.record;
+  const bytes = await file.read();
   const payload = await readServerJob(bytes, fileName, workerId);
   const loss = new AbortController();
   const loseUnless = (isHeld: boolean): void => {
@@ -26,10 +26,10 @@ export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim>
   };
   const answerWith = async (report: Uint8Array): Promise<void> => {
     await unsent.add({runId, fileName}, report);
-    await held.remove();
+    await file.remove();
   };
   const giveBack = (next: number): Promise<void> =>
-    held.giveBack(next).finally(() => onSettled('given-back'));
+    file.giveBack(next).finally(() => onSettled('given-back'));
   return {
     name: fileName,
     payload,
@@ -37,8 +37,8 @@ export async function claimOf(held: Held, options: ClaimOptions): Promise<Claim>
     attempt,
     lost: loss.signal,
     lastWrite,
-    confirm: async () => loseUnless(await held.isHeld()),
-    recordWrite: async actIndex => loseUnless(await held.recordWrite(actIndex)),
+    confirm: async () => loseUnless(await file.isHeld()),
+    recordWrite: async actIndex => loseUnless(await file.recordWrite(actIndex)),
     async complete() {
       if (payload.kind === 'job') await answerWith(await readReport(payload.job, runId));
       onSettled('reported');

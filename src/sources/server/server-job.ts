@@ -1,6 +1,7 @@
 import {parseDocument} from '../../intake/parse.js';
 import {describeProblem} from '../../intake/problem.js';
 import {readJob} from '../../intake/read-job.js';
+import {isObject} from '../../intake/values.js';
 import type {Payload} from '../payload.js';
 
 type JsonObject = Record<string, unknown>;
@@ -9,9 +10,7 @@ type JsonObject = Record<string, unknown>;
 export function objectIn(bytes: Uint8Array): JsonObject | string {
   const parsed = parseDocument(bytes);
   if (!('value' in parsed)) return parsed.problems.map(one => describeProblem(one))[0] ?? '';
-  const {value} = parsed;
-  const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
-  return isObject ? (value as JsonObject) : 'It is not a JSON object.';
+  return isObject(parsed.value) ? parsed.value : 'It is not a JSON object.';
 }
 
 /** A server's job can extend no file of this machine, and approve no baseline. */

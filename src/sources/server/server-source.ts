@@ -1,16 +1,17 @@
 import {Fault} from '../../model/errors.js';
+import {Backoff} from '../../system/backoff.js';
 import {safeName} from '../../system/names.js';
-import {Alarm} from '../folder/alarm.js';
+import {Sleeper} from '../../system/sleeper.js';
 import {newRunId} from '../identity.js';
 import type {Claim, JobSource} from '../source.js';
-import type {Answer, Client} from './client.js';
 import type {Outbox} from './outbox.js';
 import {type ClaimOptions, claimOf} from './server-claim.js';
+import type {PollResponse, ServerClient} from './server-client.js';
 import {objectIn} from './server-job.js';
 import type {Spool} from './spool.js';
 
-export interface ServerOptions extends Pick<ClaimOptions, 'workerId' | 'readReport'> {
-  client: Client;
+export interface ServerOptions extends Omit<ClaimOptions, 'onSettled'> {
+  client: ServerClient;
   /** Where jobs wait from their arrival until their report is in the outbox. */
   taken: Spool;
   outbox: Outbox;
@@ -29,15 +30,17 @@ export class ServerSource implements JobSource {
   /** Why the source has ended, if the server has turned this worker away. */
   refusal: Fault | undefined;
   readonly #options: ServerOptions;
-  readonly #alarm = new Alarm();
+  readonly #sleeper = new Sleeper();
+  readonly #backoff: Backoff;
   /** A job that has arrived and is not on disk yet, perhaps because that is full. */
   #unsaved: {fileName: string; bytes: Buffer} | undefined;
   #inWork = 0;
-  #failures = 0;
   #askAt = 0;
 
   constructor(options: ServerOptions) {
+    const firstMs = options.intervalMs;
     this.#options = options;
+    this.#backoff = new Backoff({firstMs, longestMs: Math.max(longestPauseMs, firstMs)});
   }
 
   async claim(signal: AbortSignal): Promise<Claim | undefined> {
@@ -48,14 +51,14 @@ export class ServerSource implements JobSource {
       if (!(await outbox.send(stop))) this.#wait(intervalMs);
       if (signal.aborted) break;
       if (this.#inWork >= jobsAtOnce) {
-        await this.#alarm.sleep(intervalMs, signal);
+        await this.#sleeper.sleep(intervalMs, signal);
         continue;
       }
       const claim = await this.#take();
       if (claim) return claim;
       const waitMs = this.#askAt - performance.now();
-      if (waitMs > 0) await this.#alarm.sleep(Math.min(waitMs, intervalMs), signal);
-      else if (!signal.aborted) this.#hear(await this.#options.client.askForJob());
+      if (waitMs > 0) await this.#sleeper.sleep(Math.min(waitMs, intervalMs), signal);
+      else if (!signal.aborted) this.#onResponse(await this.#options.client.askForJob());
     }
     return undefined;
   }
@@ -66,18 +69,17 @@ export class ServerSource implements JobSource {
   }
 
   async #take(): Promise<Claim | undefined> {
-    const {taken, outbox, intervalMs} = this.#options;
+    const {taken, intervalMs} = this.#options;
     const onSettled: ClaimOptions['onSettled'] = how => {
       this.#inWork--;
       if (how === 'rejected') this.#wait(intervalMs);
-      this.#alarm.ring();
+      this.#sleeper.wake();
     };
-    for (const ticket of await taken.list()) {
-      const held = await taken.take(ticket);
-      if (!held) continue;
-      const options = {...this.#options, unsent: outbox.spool, onSettled};
-      const claim = await claimOf(held, options).catch(async error => {
-        await held.giveBack();
+    for (const record of await taken.list()) {
+      const file = await taken.take(record);
+      if (!file) continue;
+      const claim = await claimOf(file, {...this.#options, onSettled}).catch(async error => {
+        await file.giveBack();
         throw error;
       });
       this.#inWork++;
@@ -86,23 +88,23 @@ export class ServerSource implements JobSource {
     return undefined;
   }
 
-  #hear({status, isSuccess, body, summary}: Answer): void {
+  #onResponse({status, isSuccess, body, summary}: PollResponse): void {
     if (status === 401 || status === 403) {
       const fix = 'Check NETWATCH_AUTH_TYPE, NETWATCH_WORKER_ID and NETWATCH_WORKER_SECRET.';
       this.refusal = new Fault('usage', `This worker was turned away. ${summary}\n${fix}`);
     } else if (isSuccess) this.#read(status === 204 ? {} : objectIn(body), body, summary);
-    else this.#backOff(summary);
+    else this.#onBadAnswer(summary);
   }
 
   #read(job: ReturnType<typeof objectIn>, bytes: Buffer, summary: string): void {
-    if (typeof job === 'string') this.#backOff(`The answer is no job. ${job} ${summary}`);
+    if (typeof job === 'string') this.#onBadAnswer(`The answer is no job. ${job} ${summary}`);
     else if (Object.keys(job).length === 0) {
-      this.#failures = 0;
+      this.#backoff.reset();
       this.#wait(this.#options.intervalMs);
     } else if (typeof job.id === 'string' || typeof job.id === 'number') {
-      this.#failures = 0;
+      this.#backoff.reset();
       this.#unsaved = {fileName: `${safeName(String(job.id))}.json`, bytes};
-    } else this.#backOff(`The answer is no job, since it has no id. ${summary}`);
+    } else this.#onBadAnswer(`The answer is no job, since it has no id. ${summary}`);
   }
 
   async #save(): Promise<void> {
@@ -112,11 +114,9 @@ export class ServerSource implements JobSource {
     this.#unsaved = undefined;
   }
 
-  #backOff(message: string): void {
-    const {intervalMs, onBadAnswer} = this.#options;
-    const longestMs = Math.max(longestPauseMs, intervalMs);
-    this.#wait(Math.min(intervalMs * 2 ** this.#failures++, longestMs));
-    onBadAnswer(message);
+  #onBadAnswer(message: string): void {
+    this.#wait(this.#backoff.next());
+    this.#options.onBadAnswer(message);
   }
 
   #wait(ms: number): void {

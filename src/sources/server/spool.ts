@@ -3,16 +3,16 @@ import {mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile} from 'nod
 import {join} from 'node:path';
 import pLimit from 'p-limit';
 import {assertMounted} from '../../system/mounts.js';
+import {type ClaimRecord, claimFileName, nobody, parseClaimName} from '../claim-record.js';
 import {exists, flushFolder, move} from '../folder/moves.js';
-import {nameOfTicket, nobody, parseTicket, type Ticket} from '../folder/ticket.js';
 
 const touchMs = 2000;
 /** A file that its owner has not touched for this long is a dead worker's. */
 const staleMs = 20_000;
 
 /** A file that this worker has taken, until it removes it or gives it back. */
-export interface Held {
-  ticket: Ticket;
+export interface SpoolFile {
+  record: ClaimRecord;
   read(): Promise<Buffer>;
   isHeld(): Promise<boolean>;
   /** Notes in its name that an act writes. False if the file is another worker's now. */
@@ -34,7 +34,7 @@ export class Spool {
   }
 
   /** The files appear whole, and only this user can read them: a job may hold credentials. */
-  async add(entry: Pick<Ticket, 'runId' | 'fileName'>, bytes: Uint8Array): Promise<void> {
+  async add(entry: Pick<ClaimRecord, 'runId' | 'fileName'>, bytes: Uint8Array): Promise<void> {
     const draft = join(this.folder, `.${randomUUID()}.tmp`);
     await this.#make();
     try {
@@ -46,64 +46,64 @@ export class Spool {
   }
 
   /** What no living worker holds, the oldest first. */
-  async list(): Promise<Ticket[]> {
+  async list(): Promise<ClaimRecord[]> {
     await this.#make();
-    const free: Ticket[] = [];
+    const free: ClaimRecord[] = [];
     for (const name of (await readdir(this.folder)).sort()) {
-      const ticket = parseTicket(name);
-      if (ticket && (await this.#isFree(ticket))) free.push(ticket);
+      const record = parseClaimName(name);
+      if (record && (await this.#isFree(record))) free.push(record);
     }
     return free;
   }
 
   /** Gives nothing if another worker was quicker. A dead worker's attempt counts as used up. */
-  async take(last: Ticket): Promise<Held | undefined> {
+  async take(last: ClaimRecord): Promise<SpoolFile | undefined> {
     const attempt = last.attempt + (this.#isAnothers(last) ? 1 : 0);
-    let ticket = {...last, attempt, owner: this.#worker};
-    let path = this.#pathOf(ticket);
+    let record = {...last, attempt, owner: this.#worker};
+    let path = this.#pathOf(record);
     // A rename keeps the file's time, which would make it look stale under its new name.
     await touch(this.#pathOf(last));
     if (!(await move(this.#pathOf(last), path))) return undefined;
     const touching = setInterval(() => touch(path), touchMs).unref();
-    this.#held.add(ticket.runId);
+    this.#held.add(record.runId);
     const inTurn = pLimit(1);
     const letGo = async (step: () => Promise<unknown>): Promise<void> => {
       await inTurn(step).finally(() => {
         clearInterval(touching);
-        this.#held.delete(ticket.runId);
+        this.#held.delete(record.runId);
       });
     };
     return {
-      ticket,
+      record,
       read: () => readFile(path),
       isHeld: () => inTurn(() => exists(path)),
       recordWrite: lastWrite =>
         inTurn(async () => {
-          const marked = {...ticket, lastWrite};
+          const marked = {...record, lastWrite};
           if (!(await move(path, this.#pathOf(marked)))) return false;
-          [ticket, path] = [marked, this.#pathOf(marked)];
+          [record, path] = [marked, this.#pathOf(marked)];
           await flushFolder(this.folder);
           return true;
         }),
       remove: () => letGo(() => rm(path, {force: true})),
       giveBack: (next = attempt) =>
-        letGo(() => move(path, this.#pathOf({...ticket, attempt: next, owner: nobody}))),
+        letGo(() => move(path, this.#pathOf({...record, attempt: next, owner: nobody}))),
     };
   }
 
-  async #isFree(ticket: Ticket): Promise<boolean> {
-    const path = this.#pathOf(ticket);
-    if (!this.#isAnothers(ticket)) return ticket.owner === nobody || !this.#held.has(ticket.runId);
+  async #isFree(record: ClaimRecord): Promise<boolean> {
+    const path = this.#pathOf(record);
+    if (!this.#isAnothers(record)) return record.owner === nobody || !this.#held.has(record.runId);
     const stats = await stat(path).catch(() => undefined);
     return stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) > staleMs;
   }
 
-  #isAnothers({owner}: Ticket): boolean {
+  #isAnothers({owner}: ClaimRecord): boolean {
     return owner !== nobody && owner !== this.#worker;
   }
 
-  #pathOf(ticket: Ticket): string {
-    return join(this.folder, nameOfTicket(ticket));
+  #pathOf(record: ClaimRecord): string {
+    return join(this.folder, claimFileName(record));
   }
 
   async #make(): Promise<void> {

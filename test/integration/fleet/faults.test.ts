@@ -108,9 +108,36 @@ it('leaves jobs waiting while Redis is away, and names a worker of another versi
   expect(shop.list('jobs/todo')).toEqual(['job.json']);
 
   await redis.restart();
-  const card = {name: 'old', version: '0.0.1', keyId: 'none', pages: 4, leaseMs: 1e6};
-  await client.hset('dropkerb:workers', 'old', JSON.stringify({...card, at: Date.now()}));
+  const info = {name: 'old', version: '0.0.1', keyId: 'none', pages: 4, leaseMs: 1e6};
+  await client.hset('dropkerb:workers', 'old', JSON.stringify({...info, at: Date.now()}));
   const {output} = watch();
   await until(() => output.stderr.includes('The worker old is refused: it runs dropkerb 0.0.1'));
   expect(await client.keys('dropkerb:pages*')).toEqual([]);
+});
+
+it('leaves jobs waiting while Redis refuses writes from the start, and goes on when it takes them', async () => {
+  const {shop, client, url, elsewhere, watch} = await fleet();
+  await client.config('SET', 'min-replicas-to-write', 1);
+  shop.drop('job.json', {...quickly, url: site.url('/')});
+  const members = [watch(), elsewhere.start(['worker', '--queue', url])];
+  await until(() => members.every(({output}) => /cannot be used: NOREPLICAS/.test(output.stderr)));
+  expect(shop.list('jobs/done')).toEqual([]);
+
+  await client.config('SET', 'min-replicas-to-write', 0);
+  await until(() => shop.list('jobs/done').includes('job.json'));
+  const ends = await Promise.all(members.map(({stop}) => stop()));
+  expect(ends.map(({code}) => code)).toEqual([0, 0]);
+});
+
+it('lets a watcher and a worker stop while Redis is away', async () => {
+  const {shop, redis, worker, watch} = await fleet();
+  const gated = await gatedSite();
+  const members = [await worker(), watch()];
+  shop.drop('job.json', gated.job('/held'));
+  await until(() => gated.visitsTo('/held'));
+  await redis.kill();
+
+  const ends = await Promise.all(members.map(({stop}) => stop()));
+  expect(ends.map(({code}) => code)).toEqual([0, 0]);
+  expect(shop.list('jobs/todo')).toEqual(['job.json']);
 });

@@ -69,7 +69,7 @@ it("logs in once with the workers' own secrets, which reach neither Redis nor th
   expect(watcher.stderr).toContain('a credential in its login');
   const logs = JSON.stringify([watcher, workers.map(({output}) => output)]);
   const shown = traffic() + logs + everythingIn(shop.path('reports'));
-  expect(traffic()).toContain('dropkerb:mail');
+  expect(traffic()).toContain('dropkerb::relay');
   expect(traffic()).not.toContain(site.origin);
   expect([user, password, session, token].filter(secret => shown.includes(secret))).toEqual([]);
 });

@@ -1,9 +1,11 @@
 import {appendFileSync, rmSync, writeFileSync} from 'node:fs';
-import {expect, onTestFinished, test, vi} from 'vitest';
+import {afterEach, expect, onTestFinished, test, vi} from 'vitest';
 import {FolderSource} from '../../../src/sources/folder/folder-source.js';
 import {Inbox} from '../../../src/sources/folder/inbox.js';
 import {jobFolders} from '../../../src/sources/folder/layout.js';
-import {workshop} from '../../support/workshop.js';
+import {Leases} from '../../../src/sources/folder/leases.js';
+import {Sleeper} from '../../../src/system/sleeper.js';
+import {until, workshop} from '../../support/workshop.js';
 
 const job = {url: 'http://127.0.0.1/'};
 const never = new AbortController().signal;
@@ -13,6 +15,15 @@ function sourceIn(shop, worker = 'one', more = {}) {
   const source = new FolderSource({...options, worker, ...more});
   onTestFinished(() => source.close());
   return source;
+}
+
+afterEach(() => void vi.restoreAllMocks());
+
+/** What the source gives before it has to wait. */
+async function claimAtOnce(source: FolderSource) {
+  const stop = new AbortController();
+  const sleep = vi.spyOn(Sleeper.prototype, 'sleep').mockImplementation(async () => stop.abort());
+  return source.claim(stop.signal).finally(() => sleep.mockRestore());
 }
 
 async function drain(source: FolderSource) {
@@ -45,11 +56,11 @@ test('racing workers claim each job once, and jobs of one id replace none in don
 
 test('a change event wakes the listing long before its timer', async () => {
   const shop = workshop();
+  const sleeps = vi.spyOn(Sleeper.prototype, 'sleep').mock.calls;
   const claiming = sourceIn(shop, 'one', {pollMs: 600_000, drain: false}).claim(never);
-  // Dropped again and again, since the watcher may not be listening yet.
-  let n = 0;
-  const dropping = setInterval(() => n++ > 2 && shop.drop(`${n}.json`, job), 100);
-  const claim = await claiming.finally(() => clearInterval(dropping));
+  await until(() => sleeps.length > 0);
+  shop.drop('a.json', job);
+  const claim = await claiming;
   expect(claim?.payload.kind).toBe('job');
 });
 
@@ -70,14 +81,15 @@ test('a job given back replaces no newer file of its name, and keeps its attempt
 test('a job on a later attempt runs alone', async () => {
   const shop = workshop();
   for (const name of ['a.json', 'b.json', 'c.json']) shop.drop(name, job);
-  const source = sourceIn(shop, 'one', {pollMs: 0});
+  // No listing falls due, so the source must know of its own retry.
+  const source = sourceIn(shop, 'one', {pollMs: 600_000});
   const [a, b] = [await source.claim(never), await source.claim(never)];
   await a?.retry?.();
-  expect(await source.claim(AbortSignal.timeout(100))).toBeUndefined();
+  expect(await claimAtOnce(source)).toBeUndefined();
   await b?.complete();
   const again = await source.claim(never);
   expect(again).toMatchObject({name: 'a.json', attempt: 2, runId: a?.runId});
-  expect(await source.claim(AbortSignal.timeout(100))).toBeUndefined();
+  expect(await claimAtOnce(source)).toBeUndefined();
   await again?.complete();
   expect((await source.claim(never))?.name).toBe('c.json');
 });
@@ -138,7 +150,13 @@ test.runIf(process.platform !== 'win32')(
     shop.write('jobs/running/200101T000000-000-aaaaaa@1@silent@a.json', job);
     shop.write('jobs/.leases/one/unwritable', '');
     const source = sourceIn(shop, 'one', {leaseMs: 400, drain: false});
-    expect(await source.claim(AbortSignal.timeout(1000))).toBeUndefined();
+    const failedHeartbeats = vi.spyOn(Leases.prototype, 'forgive').mock.calls;
+    const stop = new AbortController();
+    const claiming = source.claim(stop.signal);
+    // A lease lasts for four heartbeats.
+    await Promise.race([claiming, until(() => failedHeartbeats.length >= 10)]);
+    stop.abort();
+    expect(await claiming).toBeUndefined();
     rmSync(shop.path('jobs/.leases/one'), {recursive: true});
     expect(await source.claim(never)).toMatchObject({name: 'a.json', attempt: 2});
   },

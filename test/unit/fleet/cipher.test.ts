@@ -2,7 +2,7 @@ import {randomBytes} from 'node:crypto';
 import {inflateRawSync} from 'node:zlib';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {MessageCipher} from '../../../src/fleet/wire/cipher.js';
+import {MessageCipher} from '../../../src/fleet/transport/cipher.js';
 
 const key = 'a key of the whole fleet';
 

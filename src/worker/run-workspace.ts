@@ -7,7 +7,7 @@ import {shortHash} from '../system/names.js';
 import {ownVersion} from '../system/package.js';
 
 /** Where one attempt writes. */
-export interface Desk {
+export interface RunWorkspace {
   draft: RunDraft;
   pageResults?: DraftShelf;
   /** Whether a later attempt would go on with the draft. */
@@ -15,11 +15,11 @@ export interface Desk {
 }
 
 /** A flow starts again after an interruption, and a job of many pages goes on. */
-export async function openDesk(
+export async function openWorkspace(
   reportsDir: string,
   claim: Claim,
   {job, folder}: {job: Job; folder: string},
-): Promise<Desk> {
+): Promise<RunWorkspace> {
   if (!isSiteJob(job)) {
     return {draft: await RunDraft.open(reportsDir, claim, folder), isResumable: false};
   }

@@ -1,18 +1,25 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {firstTicket, nameOfTicket, parseTicket} from '../../../src/sources/folder/ticket.js';
+import {
+  claimFileName,
+  firstClaimRecord,
+  parseClaimName,
+} from '../../../src/sources/claim-record.js';
 import {newRunId, newWorkerName, timeOfRun} from '../../../src/sources/identity.js';
 
-test('a ticket fits in a file name and reads back the same', () => {
+test('a claim record fits in a file name and reads back the same', () => {
   const stem = fc.oneof(
     fc.string({unit: 'binary', maxLength: 250, size: 'max'}),
     fc.string({unit: fc.constantFrom('@', '1', 'a', '\n')}),
   );
   fc.assert(
     fc.property(stem, fc.option(fc.nat(10_000), {nil: undefined}), (text, lastWrite) => {
-      const ticket = {...firstTicket(`${text}.json`, newWorkerName().padEnd(46, 'w')), lastWrite};
-      expect(Buffer.byteLength(nameOfTicket(ticket))).toBeLessThanOrEqual(255);
-      expect(parseTicket(nameOfTicket(ticket))).toEqual(ticket);
+      const record = {
+        ...firstClaimRecord(`${text}.json`, newWorkerName().padEnd(46, 'w')),
+        lastWrite,
+      };
+      expect(Buffer.byteLength(claimFileName(record))).toBeLessThanOrEqual(255);
+      expect(parseClaimName(claimFileName(record))).toEqual(record);
     }),
     {seed: 2},
   );

@@ -1,20 +1,39 @@
 import {join} from 'node:path';
 import {sleep} from '../../system/deadline.js';
+import {
+  type ClaimRecord,
+  claimFileName,
+  firstClaimRecord,
+  nobody,
+  parseClaimName,
+} from '../claim-record.js';
 import type {LatestRunOf} from '../identity.js';
 import {FolderClaim} from './folder-claim.js';
-import {type Beat, readBeat, removeBeat, slowestBeatMs, writeBeat} from './heartbeat.js';
+import {
+  type Heartbeat,
+  readHeartbeat,
+  removeHeartbeat,
+  slowestHeartbeatMs,
+  writeHeartbeat,
+} from './heartbeat.js';
 import type {DueFile} from './inbox.js';
 import {type JobFile, readJobFile} from './job-reading.js';
-import {type JobFolders, mendFolders} from './layout.js';
+import {type JobFolders, jobFolders, mendFolders} from './layout.js';
 import {Leases} from './leases.js';
 import {move} from './moves.js';
 import {SeriesInWork, seriesIn} from './series-in-work.js';
-import {firstTicket, nameOfTicket, nobody, parseTicket, type Ticket} from './ticket.js';
 
-/** A file in `running` that no living worker holds, and the ticket that taking it would give. */
+export interface RunningFolderOptions {
+  jobsDir: string;
+  worker: string;
+  leaseMs: number;
+  latestRunOf?: LatestRunOf;
+}
+
+/** A file in `running` that no living worker holds, and the claim record that taking it would give. */
 export interface Orphan {
   name: string;
-  ticket: Ticket;
+  record: ClaimRecord;
   deadOwner: string | undefined;
 }
 
@@ -22,17 +41,17 @@ export interface Orphan {
 const stranger = 'stranger';
 
 /** This worker's part in `running`: it renews its own claims and watches the others'. */
-export class Running {
+export class RunningFolder {
   readonly #folders: JobFolders;
   readonly #worker: string;
-  readonly #beatMs: number;
+  readonly #heartbeatMs: number;
   readonly #leases: Leases;
   readonly #onChange: () => void;
   /** By run id. */
   readonly #held = new Map<string, FolderClaim>();
   readonly #closing = new AbortController();
   #ticking: Promise<void> | undefined;
-  #hasBeat = false;
+  #hasHeartbeat = false;
   /** A file that could not be given back is still this worker's, and must not cost an attempt. */
   #mayOwnFiles = false;
   #hasRivals = false;
@@ -40,20 +59,19 @@ export class Running {
   #orphans: Orphan[] = [];
   /** Whether some other worker has been seen neither to renew its lease nor to lose it. */
   inDoubt = false;
+  /** Whether this worker has left a job for another attempt since the last `refresh` began. */
+  isStale = false;
   readonly series: SeriesInWork;
 
   constructor(
-    folders: JobFolders,
-    worker: string,
-    leaseMs: number,
-    onChange: () => void,
-    latestRunOf?: LatestRunOf,
+    {jobsDir, worker, leaseMs, latestRunOf}: RunningFolderOptions,
+    onChange = (): void => {},
   ) {
-    this.#folders = folders;
-    this.series = new SeriesInWork(folders, latestRunOf);
+    this.#folders = jobFolders(jobsDir);
+    this.series = new SeriesInWork(this.#folders, latestRunOf);
     this.#worker = worker;
-    this.#beatMs = Math.min(Math.round(leaseMs / 4), slowestBeatMs);
-    this.#leases = new Leases(leaseMs, this.#beatMs);
+    this.#heartbeatMs = Math.min(Math.round(leaseMs / 4), slowestHeartbeatMs);
+    this.#leases = new Leases(leaseMs, this.#heartbeatMs);
     this.#onChange = onChange;
   }
 
@@ -65,68 +83,69 @@ export class Running {
     return this.#orphans[0];
   }
 
-  async survey(): Promise<void> {
+  async refresh(): Promise<void> {
     this.#ticking ??= this.#keepTicking();
+    this.isStale = false;
     const [takes, wasIdle] = [this.#takes, this.#held.size === 0];
-    const names = (await this.series.survey()).filter(name => !this.#isHeld(name));
-    const owners = new Set(names.map(name => parseTicket(name)?.owner ?? stranger));
+    const names = (await this.series.refresh()).filter(name => !this.#isHeld(name));
+    const owners = new Set(names.map(name => parseClaimName(name)?.owner ?? stranger));
     owners.delete(nobody);
     const ownsFiles = owners.delete(this.#worker);
     if (wasIdle && takes === this.#takes) this.#mayOwnFiles = ownsFiles;
     this.#hasRivals = owners.size > 0;
-    const beats = new Map<string, Beat | undefined>();
-    for (const owner of owners) beats.set(owner, await readBeat(this.#folders, owner));
+    const beats = new Map<string, Heartbeat | undefined>();
+    for (const owner of owners) beats.set(owner, await readHeartbeat(this.#folders, owner));
     this.#leases.observe(beats, performance.now());
     this.inDoubt = [...owners].some(owner => this.#leases.stateOf(owner) === 'doubtful');
     this.#orphans = names.flatMap(name => this.#asOrphan(name) ?? []);
   }
 
   async takeFromTodo(file: DueFile): Promise<FolderClaim | undefined> {
-    const ticket = await this.series.ticketFor(file.name, this.#worker, seriesIn(file.payload));
-    return this.#take(file.path, ticket, false, file);
+    const record = await this.series.recordFor(file.name, this.#worker, seriesIn(file.payload));
+    return this.#take(file.path, record, false, file);
   }
 
-  async takeOver({name, ticket, deadOwner}: Orphan): Promise<FolderClaim | undefined> {
+  async takeOver({name, record, deadOwner}: Orphan): Promise<FolderClaim | undefined> {
     this.#orphans = this.#orphans.filter(orphan => orphan.name !== name);
-    // A survey may have seen one of this worker's claims between its rename and its reading.
-    if (this.#held.has(ticket.runId)) return undefined;
-    if (deadOwner) await removeBeat(this.#folders, deadOwner);
-    return this.#take(join(this.#folders.running, name), ticket, true);
+    // A listing may have seen one of this worker's claims between its rename and its reading.
+    if (this.#held.has(record.runId)) return undefined;
+    if (deadOwner) await removeHeartbeat(this.#folders, deadOwner);
+    return this.#take(join(this.#folders.running, name), record, true);
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#ticking;
-    if (this.#hasBeat) await removeBeat(this.#folders, this.#worker).catch(() => {});
+    if (this.#hasHeartbeat) await removeHeartbeat(this.#folders, this.#worker).catch(() => {});
   }
 
   #isHeld(name: string): boolean {
-    const ticket = parseTicket(name);
-    return ticket?.owner === this.#worker && this.#held.has(ticket.runId);
+    const record = parseClaimName(name);
+    return record?.owner === this.#worker && this.#held.has(record.runId);
   }
 
   #asOrphan(name: string): Orphan | undefined {
     const owner = this.#worker;
-    const last = parseTicket(name) ?? {...firstTicket(name, stranger), attempt: 0};
+    const last = parseClaimName(name) ?? {...firstClaimRecord(name, stranger), attempt: 0};
     if (last.owner === nobody || last.owner === owner) {
       if (last.owner === nobody && this.series.hasRival(last.runId)) return undefined;
-      return {name, ticket: {...last, owner}, deadOwner: undefined};
+      return {name, record: {...last, owner}, deadOwner: undefined};
     }
     if (this.#leases.stateOf(last.owner) !== 'lapsed') return undefined;
-    return {name, ticket: {...last, owner, attempt: last.attempt + 1}, deadOwner: last.owner};
+    return {name, record: {...last, owner, attempt: last.attempt + 1}, deadOwner: last.owner};
   }
 
   async #take(
     from: DueFile['path'],
-    ticket: Ticket,
+    record: ClaimRecord,
     resumed: boolean,
     known?: JobFile & {name: string},
   ): Promise<FolderClaim | undefined> {
-    const {runId, fileName} = ticket;
+    const {runId, fileName} = record;
     this.#takes++;
     // A worker that cannot beat must not claim.
-    if (!this.#hasBeat) await this.#beat();
-    const path = join(this.#folders.running, nameOfTicket(ticket));
+    if (!this.#hasHeartbeat) await this.#heartbeat();
+    const path = join(this.#folders.running, claimFileName(record));
     const isMoved = await move(from, path).finally(() => {
       this.#takes++;
       this.#mayOwnFiles = true;
@@ -140,18 +159,19 @@ export class Running {
     );
     if (hostFault) throw hostFault;
     this.series.note(runId, payload);
-    const claim = new FolderClaim(this.#folders, {ticket, payload, resumed}, () => {
+    const claim = new FolderClaim(this.#folders, {record, payload, resumed}, () => {
       if (this.#held.get(runId) === claim) this.#held.delete(runId);
+      this.isStale ||= claim.isRetried;
       this.#onChange();
     });
     this.#held.set(runId, claim);
     return claim;
   }
 
-  async #beat(): Promise<void> {
-    if (!this.#hasBeat) await mendFolders(this.#folders);
-    await writeBeat(this.#folders, this.#worker, this.#beatMs);
-    this.#hasBeat = true;
+  async #heartbeat(): Promise<void> {
+    if (!this.#hasHeartbeat) await mendFolders(this.#folders);
+    await writeHeartbeat(this.#folders, this.#worker, this.#heartbeatMs);
+    this.#hasHeartbeat = true;
   }
 
   async #keepTicking(): Promise<void> {
@@ -163,22 +183,22 @@ export class Running {
 
   async #tick(): Promise<void> {
     const takes = this.#takes;
-    await sleep(this.#beatMs, this.#closing.signal);
+    await sleep(this.#heartbeatMs, this.#closing.signal);
     if (this.#held.size > 0 || this.#mayOwnFiles || this.inDoubt) {
-      await this.#beat().catch(error => {
+      await this.#heartbeat().catch(error => {
         // Where this worker cannot write, the silence of the others proves nothing.
         this.#leases.forgive();
         throw error;
       });
-    } else if (this.#hasBeat && takes === this.#takes) {
-      this.#hasBeat = false;
-      await removeBeat(this.#folders, this.#worker);
+    } else if (this.#hasHeartbeat && takes === this.#takes) {
+      this.#hasHeartbeat = false;
+      await removeHeartbeat(this.#folders, this.#worker);
     }
     await Promise.all(this.claims.map(claim => claim.check()));
     // With no lease to watch, the source's own listings are often enough.
     if (!this.#hasRivals) return;
     const doubted = this.inDoubt;
-    await this.survey();
+    await this.refresh();
     if (this.firstOrphan || doubted !== this.inDoubt) this.#onChange();
   }
 }

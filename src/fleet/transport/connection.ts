@@ -10,7 +10,7 @@ export const reconnectMs = 500;
 const silenceMs = 20_000;
 
 /** A connection to Redis that mends itself. Commands wait while it is down. */
-export class Connection {
+export class QueueConnection {
   readonly redis: Redis;
   /** The address as it may be shown. */
   readonly name: string;

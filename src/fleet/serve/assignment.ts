@@ -13,53 +13,59 @@ import type {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import {lookedUpKeeper} from '../login-lookups.js';
 import {lookedUp} from '../lookups.js';
-import {type Order, order as orderSchema, type Task, toError, toFailure} from '../protocol.js';
-import type {Line} from './line.js';
+import {
+  type Assignment,
+  assignment as assignmentSchema,
+  type Task,
+  toError,
+  toFailure,
+} from '../protocol.js';
+import type {Channel} from './channel.js';
 
-export interface Bench extends Pick<RunContext, 'settings' | 'pool' | 'signal'> {
-  line: Line;
+export interface AssignmentContext extends Pick<RunContext, 'settings' | 'pool' | 'signal'> {
+  channel: Channel;
   writes: WriteLog;
   worker: string;
   contextPoolOf(runId: string): ContextPool;
-  /** Hears what the order is about, in words that may be shown. */
+  /** Hears what the assignment is about, in words that may be shown. */
   onStart(name: string, runId: string): void;
 }
 
-/** Checks an order as a job file would be checked, and carries it out under this worker's rules. */
-export async function carryOut(given: unknown, bench: Bench): Promise<unknown> {
-  const {data: order} = orderSchema.safeParse(given);
-  if (!order) throw new Fault('refused', 'The worker refused an order that it cannot read.');
-  const reading = await checkJob(order.job);
+/** Checks an assignment as a job file would be checked, and runs it under this worker's rules. */
+export async function runAssignment(given: unknown, context: AssignmentContext): Promise<unknown> {
+  const {data: assignment} = assignmentSchema.safeParse(given);
+  if (!assignment) throw new Fault('refused', 'The worker refused an order that it cannot read.');
+  const reading = await checkJob(assignment.job);
   if (!reading.job) {
     const faults = reading.problems.map(problem => describeProblem(problem, 'At the worker'));
     throw new Fault('invalid-job', faults.join('\n'));
   }
   // The properties keep their order, on which the keys of `reuse` depend.
-  const job = {...(order.job as object), ...reading.job};
-  return new Assignment({...order, job}, bench).perform();
+  const job = {...(assignment.job as object), ...reading.job};
+  return new AssignmentRun({...assignment, job}, context).perform();
 }
 
-class Assignment {
-  readonly #order: Order & {job: Job};
-  readonly #bench: Bench;
+class AssignmentRun {
+  readonly #assignment: Assignment & {job: Job};
+  readonly #context: AssignmentContext;
   readonly #visitor: Visitor;
   /** Sent at the end, so that an attempt that is cut short leaves nothing in the run's folder. */
   readonly #files = new Map<string, Uint8Array>();
   #kept: Parameters<Past['keep']> | undefined;
 
-  constructor(order: Order & {job: Job}, bench: Bench) {
-    const keeper = lookedUpKeeper(bench.line.ask);
-    const shared = {keeper, contextPool: bench.contextPoolOf(order.run.id)};
-    this.#order = order;
-    this.#bench = bench;
-    this.#visitor = new Visitor(order.job, {...bench, onCall: this.#onCall}, shared);
+  constructor(assignment: Assignment & {job: Job}, context: AssignmentContext) {
+    const keeper = lookedUpKeeper(context.channel.ask);
+    const shared = {keeper, contextPool: context.contextPoolOf(assignment.run.id)};
+    this.#assignment = assignment;
+    this.#context = context;
+    this.#visitor = new Visitor(assignment.job, {...context, onCall: this.#onCall}, shared);
   }
 
-  readonly #onCall: RunContext['onCall'] = call => this.#bench.line.tell({calls: [call]});
+  readonly #onCall: RunContext['onCall'] = call => this.#context.channel.report({calls: [call]});
 
   async perform(): Promise<unknown> {
-    const {task, job, run} = this.#order;
-    const {line, signal, onStart} = this.#bench;
+    const {task, job, run} = this.#assignment;
+    const {channel, signal, onStart} = this.#context;
     const {redactor} = this.#visitor;
     if (task.kind === 'page') redactor.learn(task.hidden ?? []);
     const about = task.kind === 'page' ? ` ${task.visit.url}` : ` (${task.kind})`;
@@ -71,15 +77,15 @@ class Assignment {
     // A service manager stops the browser along with the worker, which would spoil the result.
     signal.throwIfAborted();
     for (const [path, bytes] of this.#files) {
-      await line.ask('file', {path, bytes: Buffer.from(bytes).toString('base64')});
+      await channel.ask('file', {path, bytes: Buffer.from(bytes).toString('base64')});
     }
     // The pages of a site are remembered as they are totalled.
-    if (this.#kept && task.kind === 'job') await line.ask('keep', this.#kept);
+    if (this.#kept && task.kind === 'job') await channel.ask('keep', this.#kept);
     return result;
   }
 
   async #resultOf(task: Task): Promise<unknown> {
-    const {job} = this.#order;
+    const {job} = this.#assignment;
     const {redactor, loginMoves} = this.#visitor;
     switch (task.kind) {
       case 'job':
@@ -99,12 +105,12 @@ class Assignment {
 
   async #testPage({visit, mayPostpone}: Extract<Task, {kind: 'page'}>): Promise<unknown> {
     const {redactor} = this.#visitor;
-    const scanned = await testPage(this.#order.job, visit, {
+    const scanned = await testPage(this.#assignment.job, visit, {
       ...(await this.#contextFor(visit.url)),
       visitor: this.#visitor,
       onProgress: undefined,
       mayPostpone,
-      onBusy: pauseMs => this.#bench.line.tell({pauseMs}),
+      onBusy: pauseMs => this.#context.channel.report({pauseMs}),
     });
     if (!scanned) return {hidden: []};
     const outcome = 'cause' in scanned.outcome ? redactor.data(scanned.outcome) : scanned.outcome;
@@ -124,13 +130,13 @@ class Assignment {
   }
 
   async #contextFor(url: string): Promise<RunContext> {
-    const {job, run, warnings} = this.#order;
-    const {settings, pool, signal, line, writes, worker} = this.#bench;
+    const {job, run, warnings} = this.#assignment;
+    const {settings, pool, signal, channel, writes, worker} = this.#context;
     const onKeep: Past['keep'] = (...kept) => {
       this.#kept = kept;
     };
     return {
-      ...(await lookedUp(line.ask, {job, url: this.#visitor.redactor.text(url), onKeep})),
+      ...(await lookedUp(channel.ask, {job, url: this.#visitor.redactor.text(url), onKeep})),
       settings,
       pool,
       signal,
@@ -138,7 +144,7 @@ class Assignment {
       warnings,
       run: {...run, worker},
       files: {write: async (path, bytes) => void this.#files.set(path, bytes)},
-      onProgress: event => line.tell({events: [event]}),
+      onProgress: event => channel.report({events: [event]}),
       onCall: this.#onCall,
     };
   }

@@ -14,7 +14,7 @@ it('has a worker check what it is sent, under its own rules', async () => {
   onTestFinished(() => dispatcher.close());
   const send = (task, job) =>
     dispatcher.send({
-      order: {task, job, run: {id: 'run', folder: null}, warnings: []},
+      assignment: {task, job, run: {id: 'run', folder: null}, warnings: []},
       context: {signal: new AbortController().signal},
       lookups: {past: () => undefined},
       maxAttempts: 1,

@@ -9,9 +9,8 @@ import type {WriteLog} from '../../system/write-log.js';
 import type {Lookups} from '../lookups.js';
 import * as protocol from '../protocol.js';
 
-/** Something for a worker to do. */
-export interface Commission {
-  order: protocol.Order;
+export interface RemoteTaskOptions {
+  assignment: protocol.Assignment;
   context: Pick<PageContext, 'signal' | 'files' | 'onCall' | 'onProgress'> &
     Partial<Pick<PageContext, 'onBusy'>>;
   /** For a task that performs the job's acts. */
@@ -21,39 +20,44 @@ export interface Commission {
   gate?: StartGate | undefined;
 }
 
-type Response = Omit<protocol.Reply, 'line' | 'number'>;
+type ReplyBody = Omit<protocol.TaskReply, 'channel' | 'number'>;
 
-/** The worker that has the errand. */
-interface Holder {
-  line: string;
+/** The worker that has the task. */
+interface TaskOwner {
+  channel: string;
   leaseMs: number;
   silentMs: () => number;
   /** By the request's number, so that one that is repeated is not acted on twice. */
-  responses: Map<number, Promise<Response>>;
+  responses: Map<number, Promise<ReplyBody>>;
 }
 
 /** After this many, the fault is likely that of all the workers, and the watcher should tell. */
 const mostHostFaults = 10;
-const over: Response = {isOver: true};
+const over: ReplyBody = {isOver: true};
 
-/** A commission, from the watcher's side of the line, until it has a result. */
-export class Errand {
+/**
+ * A task at its watcher, until it has a result. BullMQ finds stalled workers, but only this decides
+ * who may begin: Redis can lose a lock or a count of attempts, and a write must not happen twice.
+ */
+export class RemoteTask {
+  readonly kind: protocol.Task['kind'];
   readonly result: Promise<unknown>;
-  readonly #commission: Commission;
-  /** For how long a worker's letters could have come through. */
-  readonly #steadyMs: () => number;
-  /** Lines that were put off or replaced. What they say later counts for nothing. */
-  readonly #dismissed = new Map<string, Response>();
-  #holder: Holder | undefined;
+  readonly #options: RemoteTaskOptions;
+  /** For how long a worker's messages could have come through. */
+  readonly #connectedMs: () => number;
+  /** Channels that were delayed or replaced. What they say later counts for nothing. */
+  readonly #dismissed = new Map<string, ReplyBody>();
+  #owner: TaskOwner | undefined;
   #hasBegun = false;
   #deaths = 0;
   #hostFaults = 0;
   #writing: Promise<unknown> = Promise.resolve();
   #settle: ((outcome: () => unknown) => void) | undefined;
 
-  constructor(commission: Commission, steadyMs: () => number) {
-    this.#commission = commission;
-    this.#steadyMs = steadyMs;
+  constructor(options: RemoteTaskOptions, connectedMs: () => number) {
+    this.kind = options.assignment.task.kind;
+    this.#options = options;
+    this.#connectedMs = connectedMs;
     this.result = new Promise<() => unknown>(resolve => {
       this.#settle = resolve;
     }).then(async outcome => {
@@ -65,13 +69,13 @@ export class Errand {
 
   /** Whether a worker has it, and is still heard from. */
   get isInWork(): boolean {
-    const holder = this.#holder;
-    return !!holder && Math.min(holder.silentMs(), this.#steadyMs()) < holder.leaseMs / 2;
+    const owner = this.#owner;
+    return !!owner && Math.min(owner.silentMs(), this.#connectedMs()) < owner.leaseMs / 2;
   }
 
   /** Whether it may be what killed a worker. */
   get isSuspect(): boolean {
-    return this.#deaths > 0 || this.#holder !== undefined;
+    return this.#deaths > 0 || this.#owner !== undefined;
   }
 
   fail(error: unknown): void {
@@ -85,84 +89,82 @@ export class Errand {
     this.fail(this.#mayNotRestart ? this.#outOfAttempts() : fault);
   }
 
-  async respond(from: string, request: protocol.Request): Promise<Response> {
-    const line = `${from} ${request.line}`;
-    const holder = this.#holder;
+  async respond(from: string, request: protocol.TaskRequest): Promise<ReplyBody> {
+    const channel = `${from} ${request.channel}`;
+    const owner = this.#owner;
     if (!this.#settle) return over;
-    if (holder?.line !== line) {
-      const isNew = request.topic === 'begin' && !this.#dismissed.has(line);
-      if (!isNew) return this.#dismissed.get(line) ?? over;
-      return this.#orFail(async () => this.#welcome(line, request));
+    if (owner?.channel !== channel) {
+      const isNew = request.topic === 'begin' && !this.#dismissed.has(channel);
+      if (!isNew) return this.#dismissed.get(channel) ?? over;
+      return this.#orFail(async () => this.#begin(channel, request));
     }
-    holder.silentMs = stopwatch();
-    const response = holder.responses.get(request.number) ?? this.#orFail(() => this.#act(request));
-    holder.responses.set(request.number, response);
+    owner.silentMs = stopwatch();
+    const response = owner.responses.get(request.number) ?? this.#orFail(() => this.#act(request));
+    owner.responses.set(request.number, response);
     return response;
   }
 
   get #mayNotRestart(): boolean {
-    return this.#hasBegun && this.#commission.maxAttempts === 1;
+    return this.#hasBegun && this.#options.maxAttempts === 1;
   }
 
-  #welcome(line: string, {number, content}: protocol.Request): Response {
-    const {order, gate, maxAttempts} = this.#commission;
-    const {leaseMs} = protocol.greeting.parse(content);
+  #begin(channel: string, {number, content}: protocol.TaskRequest): ReplyBody {
+    const {assignment, gate, maxAttempts} = this.#options;
+    const {leaseMs} = protocol.beginRequest.parse(content);
     // Redis may have lost the lock of a worker that is alive and well.
-    if (this.#holder && this.isInWork) return this.#putOff(line, this.#holder.leaseMs / 2);
-    if (this.#holder) this.#deaths++;
-    this.#dismissHolder();
+    if (this.#owner && this.isInWork) return this.#delay(channel, this.#owner.leaseMs / 2);
+    if (this.#owner) this.#deaths++;
+    this.#dismissOwner();
     this.#assertUnwritten();
     if (this.#deaths >= maxAttempts || this.#mayNotRestart) throw this.#outOfAttempts();
-    const laterMs = gate?.() ?? 0;
-    if (laterMs > 0) return this.#putOff(line, laterMs);
-    const response = {answer: {order}};
+    const delayMs = gate?.() ?? 0;
+    if (delayMs > 0) return this.#delay(channel, delayMs);
+    const response = {answer: {assignment}};
     const responses = new Map([[number, Promise.resolve(response)]]);
-    this.#holder = {line, leaseMs, silentMs: stopwatch(), responses};
+    this.#owner = {channel, leaseMs, silentMs: stopwatch(), responses};
     this.#hasBegun = true;
     return response;
   }
 
-  #putOff(line: string, laterMs: number): Response {
-    const response = {answer: {laterMs}};
-    this.#dismissed.set(line, response);
+  #delay(channel: string, delayMs: number): ReplyBody {
+    const response = {answer: {delayMs}};
+    this.#dismissed.set(channel, response);
     return response;
   }
 
   #assertUnwritten(): void {
-    const cutShort = this.#commission.writes?.cutShortBy(
-      'Its worker died, stopped or was cut off.',
-    );
+    const cutShort = this.#options.writes?.cutShortBy('Its worker died, stopped or was cut off.');
     if (cutShort) throw cutShort;
   }
 
-  #dismissHolder(): void {
-    if (this.#holder) this.#dismissed.set(this.#holder.line, over);
-    this.#holder = undefined;
+  #dismissOwner(): void {
+    if (this.#owner) this.#dismissed.set(this.#owner.channel, over);
+    this.#owner = undefined;
   }
 
-  async #act({topic, content}: protocol.Request): Promise<Response> {
-    if (topic === 'news') this.#hear(protocol.news.parse(content));
+  async #act({topic, content}: protocol.TaskRequest): Promise<ReplyBody> {
+    if (topic === 'progress') this.#onProgress(protocol.progress.parse(content));
     else if (topic === 'file') await this.#write(content);
     else if (topic === 'write')
-      await this.#commission.writes?.record(z.int().min(0).max(limits.acts).parse(content));
+      await this.#options.writes?.record(z.int().min(0).max(limits.acts).parse(content));
     else if (topic === 'result') this.#end(() => content);
     else if (topic === 'failure') this.fail(protocol.toError(protocol.failure.parse(content)));
-    else if (topic === 'release') this.#takeBack(protocol.failure.optional().parse(content));
+    else if (topic === 'release') this.#release(protocol.failure.optional().parse(content));
     else return this.#lookUp(topic, content);
     return {};
   }
 
   /** Its worker is stopping, or has met a host fault. That uses up no attempt. */
-  #takeBack(fault: protocol.Failure | undefined): void {
-    this.#dismissHolder();
+  #release(fault: protocol.TaskFailure | undefined): void {
+    this.#dismissOwner();
     this.#assertUnwritten();
     if (fault && ++this.#hostFaults >= mostHostFaults) {
       this.giveUp(new Fault('host', `Worker after worker has met a fault: ${fault.message}`));
     }
   }
 
-  #hear({calls, events, pauseMs}: protocol.News): void {
-    const {onCall, onProgress, onBusy} = this.#commission.context;
+  #onProgress({calls, events, pauseMs}: protocol.TaskProgress): void {
+    const {onCall, onProgress, onBusy} = this.#options.context;
     for (const call of calls) onCall?.(call);
     for (const event of events) onProgress?.(event);
     if (pauseMs !== undefined) onBusy?.(pauseMs);
@@ -171,14 +173,14 @@ export class Errand {
   async #write(content: unknown): Promise<void> {
     const {data} = protocol.file.safeParse(content);
     if (!data) throw new Fault('refused', "A worker sent a file for outside the run's folder.");
-    const writing = this.#commission.context.files?.write(data.path, data.bytes);
+    const writing = this.#options.context.files?.write(data.path, data.bytes);
     this.#writing = Promise.allSettled([this.#writing, writing]);
     await writing;
   }
 
   /** A lookup's fault is the run's to deal with, as it would be here, unless it is this host's. */
-  async #lookUp(topic: string, question: unknown): Promise<Response> {
-    const {lookups} = this.#commission;
+  async #lookUp(topic: string, question: unknown): Promise<ReplyBody> {
+    const {lookups} = this.#options;
     if (!Object.hasOwn(lookups, topic)) throw new Error(`A worker asked for "${topic}".`);
     try {
       return {answer: await lookups[topic]?.(question)};
@@ -188,7 +190,7 @@ export class Errand {
     }
   }
 
-  #orFail(respond: () => Promise<Response>): Promise<Response> {
+  #orFail(respond: () => Promise<ReplyBody>): Promise<ReplyBody> {
     return respond().catch(error => {
       this.fail(error);
       return over;
@@ -201,11 +203,10 @@ export class Errand {
   }
 
   #outOfAttempts(): Fault {
-    const {order, maxAttempts} = this.#commission;
     const why =
       'is out of attempts: its worker died, stalled or was cut off, and maxAttempts allows ' +
-      `${counted(maxAttempts, 'attempt')}. It may need too much memory.`;
-    return order.task.kind === 'job'
+      `${counted(this.#options.maxAttempts, 'attempt')}. It may need too much memory.`;
+    return this.kind === 'job'
       ? new Fault('invalid-job', `The job ${why} To try again, move it back to todo.`)
       : new Fault('visit', `The page ${why}`);
   }

@@ -12,7 +12,7 @@ import {operatorSecrets} from '../../system/settings.js';
 import type {ServerConfig} from './config.js';
 
 /** How a request ended. Without a status, the server was not reached. */
-export interface Answer {
+export interface PollResponse {
   status?: number;
   isSuccess: boolean;
   body: Buffer;
@@ -23,7 +23,7 @@ export interface Answer {
 const quotedLength = 200;
 
 /** Speaks Testaro's protocol. It follows no redirect, so the credentials go nowhere else. */
-export class Client {
+export class ServerClient {
   readonly #config: ServerConfig;
   readonly #settings: Settings;
   readonly #tolerant: boolean;
@@ -40,11 +40,11 @@ export class Client {
   }
 
   /** Nothing but its time limit cuts this short, since the answer may be the only copy of a job. */
-  askForJob(): Promise<Answer> {
+  askForJob(): Promise<PollResponse> {
     return this.#post(this.#config.jobUrl, undefined, limits.jobRequestMs);
   }
 
-  deliver(report: Buffer, signal: AbortSignal): Promise<Answer> {
+  deliver(report: Buffer, signal: AbortSignal): Promise<PollResponse> {
     return this.#post(this.#config.reportUrl, report, limits.deliveryMs, signal);
   }
 
@@ -53,7 +53,7 @@ export class Client {
     report: Buffer | undefined,
     limitMs: number,
     signal?: AbortSignal,
-  ): Promise<Answer> {
+  ): Promise<PollResponse> {
     const proxy = proxyFor(url, this.#settings);
     const dispatcher = dispatcherFor(proxy ? {proxy} : {}, this.#tolerant);
     const ms = limitMs * this.#settings.timeoutMultiplier;
@@ -63,7 +63,7 @@ export class Client {
         const options = {method: 'POST', headers: this.#headers(url), body: this.#body(report)};
         const timeouts = {headersTimeout: 0, bodyTimeout: 0};
         const response = await request(url, {...options, ...timeouts, dispatcher});
-        return this.#answer(url, response.statusCode, await readSome(response.body));
+        return this.#responseOf(url, response.statusCode, await readSome(response.body));
       });
     } catch (error) {
       const cause = this.#redactor.text(messageOf((error as AggregateError).errors?.[0] ?? error));
@@ -91,7 +91,7 @@ export class Client {
     return Buffer.concat([Buffer.from(start), report, Buffer.from('}')]);
   }
 
-  #answer({origin}: URL, status: number, body: Buffer): Answer {
+  #responseOf({origin}: URL, status: number, body: Buffer): PollResponse {
     const text = this.#redactor.text(body.toString('utf8', 0, 20 * quotedLength));
     const quoted = clipLegibly(text.replace(/\s+/g, ' ').trim(), quotedLength);
     const hint = status >= 300 && status < 400 ? ' (a redirect, which is never followed)' : '';
