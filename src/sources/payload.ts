@@ -2,7 +2,7 @@ import {noPage} from '../intake/cross-checks.js';
 import type {FindShared} from '../intake/layers.js';
 import {parseJsonFile} from '../intake/parse.js';
 import {describeProblem, type Problem} from '../intake/problem.js';
-import {readJob} from '../intake/read-job.js';
+import {type JobReading, readJob} from '../intake/read-job.js';
 import {isObject} from '../intake/values.js';
 import type {Job} from '../model/job/job.js';
 
@@ -28,21 +28,17 @@ export async function readPayload(
   findShared: FindShared,
   shownAs = fileName,
 ): Promise<Payload> {
-  const reading = await readJob(bytes, fileName, findShared);
+  const payload = payloadOf(await readJob(bytes, fileName, findShared), shownAs);
+  return (payload.kind === 'invalid' && approvalIn(bytes)) || payload;
+}
+
+export function payloadOf(reading: JobReading, shownAs?: string): Payload {
   const describe = (problem: Problem): string => describeProblem(problem, shownAs);
   const warnings = reading.warnings.map(describe);
   if (reading.job) return {kind: 'job', job: reading.job, warnings};
   const {problems, unreadable} = reading;
   const pageless = problems.some(({message}) => message === noPage.message);
-  return (
-    approvalIn(bytes) ?? {
-      kind: 'invalid',
-      faults: problems.map(describe),
-      warnings,
-      unreadable,
-      pageless,
-    }
-  );
+  return {kind: 'invalid', faults: problems.map(describe), warnings, unreadable, pageless};
 }
 
 export function unreadablePayload(fault: string): Payload {

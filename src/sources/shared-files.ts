@@ -23,8 +23,8 @@ export function shelfBeside(jobPath: string): Shelf {
   return {root, starts: [root]};
 }
 
-export function sharedFinder(shelves: Shelf[]): FindShared {
-  const roots = unique(shelves.map(({root}) => root)).join(' or ');
+export function sharedFinder(searchPaths: Shelf[]): FindShared {
+  const roots = unique(searchPaths.map(({root}) => root)).join(' or ');
   const barred: NoSharedFile = {
     fault: 'names a file that is hidden, or outside the folder',
     fix: `Give the relative path of a visible file inside ${roots}.`,
@@ -32,7 +32,7 @@ export function sharedFinder(shelves: Shelf[]): FindShared {
   return async (written, from) => {
     const name = written.replaceAll('\\', '/');
     if (isAbsolute(name) || name.includes('\0')) return barred;
-    const places = await placesOf(name, shelves, from);
+    const places = await placesOf(name, searchPaths, from);
     for (const {root, path} of places) {
       const real = await realpath(path).catch(() => undefined);
       if (real) return isInSight(root, real) ? readShared(root, real) : barred;
@@ -45,13 +45,13 @@ export function sharedFinder(shelves: Shelf[]): FindShared {
 /** Where the name may lead. What lies outside is never looked at, so its existence stays unknown. */
 async function placesOf(
   name: string,
-  shelves: Shelf[],
+  searchPaths: Shelf[],
   from: SharedFile | undefined,
 ): Promise<{root: string; path: string}[]> {
   const places = [];
-  for (const shelf of shelves) {
-    const root = await realpath(shelf.root).catch(() => shelf.root);
-    const starts = shelf.starts.map(start => join(root, relative(shelf.root, start)));
+  for (const searchPath of searchPaths) {
+    const root = await realpath(searchPath.root).catch(() => searchPath.root);
+    const starts = searchPath.starts.map(start => join(root, relative(searchPath.root, start)));
     if (from) starts.unshift(dirname(from.path));
     places.push(...starts.map(start => ({root, path: join(start, name)})));
   }

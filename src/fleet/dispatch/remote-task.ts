@@ -52,19 +52,17 @@ export class RemoteTask {
   #deaths = 0;
   #hostFaults = 0;
   #writing: Promise<unknown> = Promise.resolve();
-  #settle: ((outcome: () => unknown) => void) | undefined;
+  /** Absent once the task is over. */
+  #pending: {resolve(result: unknown): void; reject(error: unknown): void} | undefined;
 
   constructor(options: RemoteTaskOptions, connectedMs: () => number) {
     this.kind = options.assignment.task.kind;
     this.#options = options;
     this.#connectedMs = connectedMs;
-    this.result = new Promise<() => unknown>(resolve => {
-      this.#settle = resolve;
-    }).then(async outcome => {
-      // Whoever waits for the result may go on to delete the folder.
-      await this.#writing;
-      return outcome();
-    });
+    // Whoever waits for the result may go on to delete the folder.
+    this.result = new Promise((resolve, reject) => {
+      this.#pending = {resolve, reject};
+    }).finally(() => this.#writing);
   }
 
   /** Whether a worker has it, and is still heard from. */
@@ -79,9 +77,8 @@ export class RemoteTask {
   }
 
   fail(error: unknown): void {
-    this.#end(() => {
-      throw error;
-    });
+    this.#pending?.reject(error);
+    this.#pending = undefined;
   }
 
   /** Its job waits for the host fault to pass, unless it may not be started again. */
@@ -92,7 +89,7 @@ export class RemoteTask {
   async respond(from: string, request: protocol.TaskRequest): Promise<ReplyBody> {
     const channel = `${from} ${request.channel}`;
     const owner = this.#owner;
-    if (!this.#settle) return over;
+    if (!this.#pending) return over;
     if (owner?.channel !== channel) {
       const isNew = request.topic === 'begin' && !this.#dismissed.has(channel);
       if (!isNew) return this.#dismissed.get(channel) ?? over;
@@ -147,7 +144,7 @@ export class RemoteTask {
     else if (topic === 'file') await this.#write(content);
     else if (topic === 'write')
       await this.#options.writes?.record(z.int().min(0).max(limits.acts).parse(content));
-    else if (topic === 'result') this.#end(() => content);
+    else if (topic === 'result') this.#succeed(content);
     else if (topic === 'failure') this.fail(protocol.toError(protocol.failure.parse(content)));
     else if (topic === 'release') this.#release(protocol.failure.optional().parse(content));
     else return this.#lookUp(topic, content);
@@ -197,9 +194,9 @@ export class RemoteTask {
     });
   }
 
-  #end(outcome: () => unknown): void {
-    this.#settle?.(outcome);
-    this.#settle = undefined;
+  #succeed(result: unknown): void {
+    this.#pending?.resolve(result);
+    this.#pending = undefined;
   }
 
   #outOfAttempts(): Fault {

@@ -17,7 +17,7 @@ export interface DueFile extends JobFile {
 /** Why a file was passed over, so that it is not read again until it changes. */
 interface SkippedFile {
   version: string;
-  /** On the steady clock, as is `since`. */
+  /** On the monotonic clock, as is `since`. */
   checkedAt: number;
   dueAt: number;
   unreadable: {file: JobFile; since: number} | undefined;

@@ -11,7 +11,7 @@ interface LeaseObservation {
   renewed: boolean;
 }
 
-/** Judges other workers' leases by how their beats change over this worker's own steady clock. */
+/** Judges other workers' leases by how their beats change over this worker's own monotonic clock. */
 export class Leases {
   readonly #leaseMs: number;
   readonly #lookMs: number;

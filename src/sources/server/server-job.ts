@@ -2,7 +2,7 @@ import {parseDocument} from '../../intake/parse.js';
 import {describeProblem} from '../../intake/problem.js';
 import {readJob} from '../../intake/read-job.js';
 import {isObject} from '../../intake/values.js';
-import type {Payload} from '../payload.js';
+import {type Payload, payloadOf} from '../payload.js';
 
 type JsonObject = Record<string, unknown>;
 
@@ -19,11 +19,8 @@ export async function readServerJob(
   name: string,
   workerId: string | undefined,
 ): Promise<Payload> {
-  const reading = await readJob(bytes, name);
-  const warnings = reading.warnings.map(problem => describeProblem(problem));
-  if (reading.job) return {kind: 'job', job: signed(reading.job, workerId), warnings};
-  const faults = reading.problems.map(problem => describeProblem(problem));
-  return {kind: 'invalid', faults, warnings, unreadable: false};
+  const payload = payloadOf(await readJob(bytes, name));
+  return payload.kind === 'job' ? {...payload, job: signed(payload.job, workerId)} : payload;
 }
 
 /** Servers look for the worker's ID in the report's `sources.agent`. */
