@@ -5,15 +5,15 @@ import {comparable} from '../model/text.js';
 import {type ActHandler, type Actor, drive, trigger} from './actor.js';
 import {awaitLoadState} from './polling.js';
 
-interface Stop {
+interface FocusStop {
   tagName: string;
   text: string;
   textLength: number;
   matchedText?: string;
 }
 
-interface Trip {
-  items: Stop[];
+interface FocusSearch {
+  items: FocusStop[];
   presses: number;
 }
 
@@ -29,11 +29,11 @@ export const press: ActHandler<'press'> = async ({which, again = 0}, actor) => {
 
 /** Moves the focus by a key until it reaches the wanted element, as a keyboard user would. */
 export const presses: ActHandler<'presses'> = async (act, actor) => {
-  const trip: Trip = {items: [], presses: 0};
-  const status = await travel(act, actor, trip);
-  const {items} = trip;
+  const search: FocusSearch = {items: [], presses: 0};
+  const status = await moveFocus(act, actor, search);
+  const {items} = search;
   const totals = {
-    presses: trip.presses + (status === 'done' ? await operate(act, actor) : 0),
+    presses: search.presses + (status === 'done' ? await operate(act, actor) : 0),
     amountRead: items.reduce((sum, {textLength}) => sum + textLength, 0),
   };
   actor.tally.presses += totals.presses;
@@ -48,13 +48,17 @@ export const presses: ActHandler<'presses'> = async (act, actor) => {
   };
 };
 
-/** Resolves to the status with which the trip ended. */
-async function travel(act: ActOf<'presses'>, actor: Actor, trip: Trip): Promise<string> {
+/** Resolves to the status with which the search ended. */
+async function moveFocus(
+  act: ActOf<'presses'>,
+  actor: Actor,
+  search: FocusSearch,
+): Promise<string> {
   const meetings = new Map<string, number>();
   for (;;) {
     await pressKey('Escape', actor);
     await pressKey(act.navKey, actor);
-    trip.presses++;
+    search.presses++;
     const current = await drive(actor, 'focused', page => focusedIn(page));
     if (current === null) return 'noActiveElement';
     if (current === 'body') return 'ERROR: globallyExhausted';
@@ -66,7 +70,7 @@ async function travel(act: ActOf<'presses'>, actor: Actor, trip: Trip): Promise<
 
     const {tagName, text} = current;
     const matchedText = act.which?.find(wanted => comparable(text).includes(comparable(wanted)));
-    trip.items.push({tagName, text, textLength: text.length, ...(matchedText && {matchedText})});
+    search.items.push({tagName, text, textLength: text.length, ...(matchedText && {matchedText})});
     const hasText = !act.which?.length || matchedText !== undefined;
     if (hasText && (!act.what || act.what.toUpperCase() === tagName)) return 'done';
   }

@@ -11,7 +11,7 @@ export interface Numbering {
   checkpoint: number | null;
 }
 
-/** A indexed page's catalog entries, each frame's document right after its frame element. */
+/** An indexed page's catalog entries, each frame's document right after its frame element. */
 export function entriesOf(
   page: IndexedPage,
   numbering: Numbering,

@@ -7,12 +7,13 @@ import {settleAgain} from '../browser/visit/settle.js';
 import {visitFromFlow} from '../browser/visit/visit.js';
 import {Fault} from '../model/errors.js';
 import {emptyCounters} from '../model/report/report.js';
-import {type Route, unpackSessionStorage} from './route.js';
+import type {Route} from './route.js';
+import {restoreSessionStorage} from './storage.js';
 
 export type ReplayOptions = Omit<OpenRequest, 'url' | 'browserID' | 'storageState'>;
 
 /**
- * Walks a route in a new session. A step that fails is not tried again. Unless the session is sealed,
+ * Follows a route in a new session. A step that fails is not tried again. Unless the session is sealed,
  * the steps reach the site.
  */
 export async function replay(
@@ -24,10 +25,10 @@ export async function replay(
     ...options,
     url: route.url,
     browserID: route.browserID,
-    storageState: route.belongings?.storageState,
+    storageState: route.storage?.storageState,
     around: async session => {
       const endings = [
-        await unpackSessionStorage(session, route.belongings),
+        await restoreSessionStorage(session, route.storage),
         await options.around?.(session),
       ];
       return async () => {

@@ -1,28 +1,20 @@
 import {isInteraction, type PageAct} from '../acts/actor.js';
-import type {StorageState} from '../browser/session/browsing.js';
-import type {Session} from '../browser/session/session.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {BrowserId} from '../model/job/fields.js';
+import type {StorageSnapshot} from './storage.js';
 
 /**
  * An act that succeeded, or the pause in which a checkpoint let the page settle. A `url` act is a
  * step only if it stayed in the document. `phase` places the act in the network record.
  */
-export type Step = {index: number; act: PageAct | ActOf<'url'>; phase: number} | 'settle';
-
-/** What a visitor brings to a navigation. */
-export interface Belongings {
-  storageState: StorageState;
-  /** Playwright's storage state leaves it out. */
-  sessionStorage: {origin: string; items: [string, string][]} | undefined;
-}
+export type RouteStep = {index: number; act: PageAct | ActOf<'url'>; phase: number} | 'settle';
 
 /** How to reach a state of a page again. */
 export interface Route {
   browserID: BrowserId;
   url: string;
-  belongings: Belongings | undefined;
-  steps: Step[];
+  storage: StorageSnapshot | undefined;
+  steps: RouteStep[];
 }
 
 /** The indexes of a route's interaction acts. */
@@ -40,24 +32,7 @@ export function beforeInteraction(route: Route): Route {
   return first < 0 ? route : {...route, steps: route.steps.slice(0, first)};
 }
 
-export async function packBelongings({tab, context}: Session): Promise<Belongings> {
-  const storageState = await tab.call('storage', () => context.storageState({indexedDB: true}));
-  const sessionStorage = await tab.document
-    .core()
-    .sessionItems()
-    .catch(() => undefined);
-  return {storageState, sessionStorage};
-}
-
-/** Fills `sessionStorage` for the next visit, and returns the function that stops doing so. */
-export async function unpackSessionStorage(
-  {tab}: Session,
-  belongings: Belongings | undefined,
-): Promise<() => Promise<void>> {
-  if (!belongings?.sessionStorage?.items.length) return async () => {};
-  const {origin, items} = belongings.sessionStorage;
-  const content = `if (origin === ${JSON.stringify(origin)} && sessionStorage.length === 0)
-    for (const [key, value] of ${JSON.stringify(items)}) sessionStorage.setItem(key, value)`;
-  const script = await tab.call('storage', page => page.addInitScript({content}));
-  return () => tab.call('storage', () => script.dispose());
+/** The URL that a route asked for, if no interaction can have led elsewhere since. */
+export function requestedUrlOf(route: Route): string | undefined {
+  return interactionsOf(route).length > 0 ? undefined : route.url;
 }

@@ -4,13 +4,13 @@ import type {Waiver} from '../model/job/quality.js';
 import {parentPath} from '../model/paths.js';
 
 /** A selector's parts are matched apart, since CSS cannot cross into a shadow root or a frame. */
-function partsOf({selector}: Waiver): string[] {
+function selectorPartsOf({selector}: Waiver): string[] {
   return selector?.split('>>>').map(part => part.trim()) ?? [];
 }
 
 /** The CSS selectors that an element index must match for a job's waivers. */
 export function waiverSelectors(waivers: Waiver[]): string[] {
-  return unique(waivers.flatMap(partsOf));
+  return unique(waivers.flatMap(selectorPartsOf));
 }
 
 export interface WaiverMatches {
@@ -32,7 +32,7 @@ export function matchWaivers(waivers: Waiver[], page: IndexedPage): WaiverMatche
     const host = pathID.slice(0, Math.max(pathID.lastIndexOf('/#'), 0));
     return parts.length === 1 || matchesChain(parts.slice(0, -1), host);
   };
-  const chains = waivers.map(partsOf);
+  const chains = waivers.map(selectorPartsOf);
   return {
     covering(pathID) {
       const lineage: string[] = [];

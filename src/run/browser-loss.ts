@@ -26,7 +26,7 @@ const explanations = {
  *
  * The same holds for a setback during which the worker stood still, since time limits ran on.
  */
-export async function outlastBrowsers<Given extends Resources, T>(
+export async function retryOnBrowserLoss<Given extends Resources, T>(
   {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
   given: Given,
   work: (given: Given) => Promise<T>,

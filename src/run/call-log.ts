@@ -3,10 +3,11 @@ import {messageOf} from '../model/errors.js';
 import type {Call} from '../model/events.js';
 import {stopwatch} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
-import type {RunContext} from './context.js';
+
+export type CallListener = (call: Call) => void;
 
 /** The function that performs work and logs one line for it, free of secrets. */
-export function callTimer(onCall: RunContext['onCall'], redactor: Redactor): Browsing['timed'] {
+export function callTimer(onCall: CallListener | undefined, redactor: Redactor): Browsing['timed'] {
   return async (call, work) => {
     if (!onCall) return work();
     const at = new Date().toISOString();

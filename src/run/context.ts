@@ -1,21 +1,26 @@
-import type {Browsers} from '../browser/pool.js';
 import type {RedirectBar} from '../browser/visit/redirect-bar.js';
 import type {Arrival} from '../browser/visit/visit.js';
-import type {Call, ProgressListener} from '../model/events.js';
+import type {ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
 import type {CrawlRules} from '../model/job/pages.js';
 import type {Link} from '../model/links/link.js';
 import type {RunRecord} from '../model/report/report.js';
 import type {Baselines, RunFiles} from '../model/run-files.js';
-import type {Settings} from '../model/settings.js';
 import type {WriteLog} from '../system/write-log.js';
-import type {Visitor} from './visitor/visitor.js';
+import type {Visitor, VisitorContext} from './visitor/visitor.js';
+
+/**
+ * Makes a run that of one page in a job of many. Its report keeps its target whatever its acts
+ * visit, and a `Retry-After` is left to the caller, who has other pages of the host to hold back.
+ */
+export interface SitePage {
+  /** With these, the page's links are read. */
+  crawlRules: CrawlRules | undefined;
+  redirectBar: RedirectBar | undefined;
+}
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */
-export interface TargetWatcher {
-  /** With these, the page's links are read. */
-  readonly crawlRules: CrawlRules | undefined;
-  readonly redirectBar: RedirectBar | undefined;
+export interface TargetListener {
   /** Before the page is read. What this throws is a failed visit, and goes to `onUnreached`. */
   onArrival(arrival: Arrival): void;
   onRead(page: {url: string; links: Link[]}): void;
@@ -23,10 +28,7 @@ export interface TargetWatcher {
 }
 
 /** What a run is given by whoever asks for it. */
-export interface RunContext {
-  settings: Settings;
-  pool: Browsers;
-  signal: AbortSignal;
+export interface RunContext extends VisitorContext {
   run: Pick<RunRecord, 'id' | 'folder' | 'worker'>;
   /** What reading the job had to say. */
   warnings: string[];
@@ -38,7 +40,7 @@ export interface RunContext {
   past?: Past | undefined;
   /** Hears of the flow's writes before they leave. */
   writes?: WriteLog | undefined;
-  watcher?: TargetWatcher | undefined;
+  sitePage?: SitePage | undefined;
+  targetListener?: TargetListener | undefined;
   onProgress?: ProgressListener | undefined;
-  onCall?: ((call: Call) => void) | undefined;
 }

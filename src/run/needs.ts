@@ -13,9 +13,11 @@ import {placeholdersIn} from './visitor/secrets.js';
 
 /** What this machine lacks for a job, each with its fix. */
 export async function whatIsMissing(job: Job, settings: Settings): Promise<string[]> {
+  const named = job.acts.flatMap(act => (act.type === 'test' ? act.which : []));
+  const engines = unique([...named, ...(await impliedEngines(job, settings))]);
   const lacks = await Promise.all([
     ...missingBrowsers(job, settings),
-    ...(await missingEngines(job, settings)),
+    ...engines.map(id => engineLacks(id, settings)),
     ...placeholdersIn(job).map(name => missingSecret(name, settings)),
     ...namedUrls(job)
       .filter(url => url.startsWith('file:'))
@@ -35,16 +37,6 @@ function missingBrowsers(job: Job, settings: Settings): Promise<string | undefin
       ? undefined
       : describeMissing(choice, settings);
   });
-}
-
-async function missingEngines(
-  job: Job,
-  settings: Settings,
-): Promise<Promise<string | undefined>[]> {
-  const named = job.acts.flatMap(act => (act.type === 'test' ? act.which : []));
-  return unique([...named, ...(await impliedEngines(job, settings))]).map(id =>
-    engineLacks(id, settings),
-  );
 }
 
 function missingSecret(name: string, {secrets}: Settings): string | undefined {

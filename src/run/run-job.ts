@@ -1,28 +1,26 @@
 import {isInteraction} from '../acts/actor.js';
 import {WriteGate} from '../browser/session/write-gate.js';
 import {Fault} from '../model/errors.js';
-import type {Act} from '../model/job/acts.js';
+import {leavesTraces} from '../model/job/flow-traits.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
 import {LinkedStop, stopwatch} from '../system/deadline.js';
 import {WriteLog} from '../system/write-log.js';
-import {openTarget, performActs} from './act-loop.js';
-import {outlastBrowsers} from './browser-loss.js';
+import type {ActContext} from './act-context.js';
+import {performActs} from './act-loop.js';
+import {retryOnBrowserLoss} from './browser-loss.js';
 import type {RunContext} from './context.js';
-import {finishReport} from './finish.js';
-import {Journey} from './journey.js';
-import {Ledger} from './ledger.js';
-import {States} from './states/states.js';
+import {LiveFlow} from './flow/live-flow.js';
+import {inputsOf} from './inputs.js';
+import {openTarget} from './open-target.js';
+import {RunRecorder} from './recorder.js';
+import {StateTracker} from './states/state-tracker.js';
 import {impliedEngines} from './tests/implied.js';
-import {Tester} from './tests/tester.js';
+import {Visitor} from './visitor/visitor.js';
 import {measuresVitals} from './vitals/measure.js';
-import type {Walk} from './walk.js';
 
 export type {RunContext};
-
-/** Acts that leave nothing behind in the tab, such as a mouse pointer. */
-const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoint', 'test'];
 
 /**
  * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
@@ -31,7 +29,7 @@ const lookingActs: Act['type'][] = ['launch', 'url', 'wait', 'state', 'checkpoin
  */
 export function runJob(job: Job, context: RunContext): Promise<Report> {
   const {writes = new WriteLog()} = context;
-  return outlastBrowsers(job, {...context, writes}, given => runOnce(job, given), hadSetback);
+  return retryOnBrowserLoss(job, {...context, writes}, given => runOnce(job, given), hadSetback);
 }
 
 function hadSetback({verdictReasons}: Report): boolean {
@@ -47,24 +45,26 @@ async function runOnce(job: Job, context: RunContext): Promise<Report> {
   );
   const timer = setTimeout(() => stop.abort(overrun), limits.jobMs);
 
-  const ledger = new Ledger(job, context, stop.signal);
-  const journey = new Journey(ledger, writeGateOf(job, context, stop));
-  const states = new States(ledger, journey);
-  ledger.emit({event: 'jobStart', id: job.id});
+  const given = {...context, signal: stop.signal};
+  const visitor = context.visitor ?? new Visitor(job, given);
+  const {redactor, accountMask} = visitor;
+  const recorder = new RunRecorder(job, {...context, redactor, accountMask});
+  const inputs = inputsOf(job, given, visitor, recorder);
+  const flow = new LiveFlow(inputs, recorder, writeGateOf(job, context, stop));
+  const states = new StateTracker({inputs, recorder, flow});
+  recorder.emit({event: 'jobStart', id: job.id});
   try {
-    await walkThrough({ledger, journey, states, tester: new Tester(ledger, states)});
+    await performInTurn({inputs, recorder, flow, states});
   } catch (error) {
     if (error !== overrun) throw error;
-    ledger.abort(ledger.actIndex, overrun.message);
+    recorder.abort(recorder.actIndex, overrun.message);
   } finally {
     clearTimeout(timer);
     stop.unlink();
   }
-  for (const message of journey.loginDoubts.values()) {
-    ledger.setBack({effect: 'inconclusive', source: 'page', message});
-  }
-  const report = await finishReport(ledger, elapsed());
-  ledger.emit({event: 'jobEnd', id: job.id, aborted: report.jobData.aborted});
+  for (const doubt of flow.loginRedirects.doubts) recorder.addDoubt(doubt);
+  const report = await recorder.finish(elapsed());
+  recorder.emit({event: 'jobEnd', id: job.id, aborted: report.jobData.aborted});
   return report;
 }
 
@@ -78,33 +78,29 @@ function writeGateOf(job: Job, {writes}: RunContext, stop: AbortController): Wri
   });
 }
 
-async function walkThrough(walk: Walk): Promise<void> {
-  const {job, browsing} = walk.ledger;
-  const {pool, settings, signal} = browsing;
+async function performInTurn(context: ActContext): Promise<void> {
+  const {inputs, recorder, flow, states} = context;
+  const {job, settings, signal, browsing, login} = inputs;
+  const {turns} = browsing.pool;
   const implied = await impliedEngines(job, settings);
+  const confirmLogin = async (): Promise<void> => {
+    for (const doubt of (await login?.end()) ?? []) recorder.addDoubt(doubt);
+  };
   // The turn lasts until the pages are closed, since an idle page's scripts still take time.
   const work = async (share?: () => void): Promise<void> => {
     let use: 'looked-only' | undefined;
     try {
-      await openTarget(walk, implied);
+      await openTarget(context, implied);
       share?.();
-      await performActs(walk, implied);
-      await walk.states.leave('nothing');
-      const onlyLooks = job.acts.every(({type}) => lookingActs.includes(type));
-      if (onlyLooks) use = 'looked-only';
+      await performActs(context, implied);
+      await states.leave('nothing');
+      if (!leavesTraces(job)) use = 'looked-only';
     } finally {
-      await walk.states
+      await states
         .close()
-        .finally(() => walk.journey.close(use))
-        .finally(() => confirmLogin(walk.ledger));
+        .finally(() => flow.close(use))
+        .finally(confirmLogin);
     }
   };
-  await (measuresVitals(job)
-    ? pool.turns.alone(work, signal)
-    : pool.turns.together(() => work(), signal));
-}
-
-async function confirmLogin(ledger: Ledger): Promise<void> {
-  for (const message of await ledger.visitor.leave(ledger.browsing))
-    ledger.setBack({effect: 'inconclusive', source: 'page', message});
+  await (measuresVitals(job) ? turns.alone(work, signal) : turns.together(() => work(), signal));
 }

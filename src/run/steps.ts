@@ -1,105 +1,107 @@
-import type {PageAct} from '../acts/actor.js';
-import {isInteraction} from '../acts/actor.js';
+import {isInteraction, type PageAct} from '../acts/actor.js';
 import {failureOf} from '../acts/perform.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {ReportedStep} from '../model/report/report.js';
 import type {ActResult} from '../model/report/results.js';
+import {absorb} from './absorb.js';
+import type {ActContext} from './act-context.js';
 import {shoot, storeFailureImage} from './images.js';
 import {checkVisual} from './visual-act.js';
-import type {Walk} from './walk.js';
 
 /** An act that is neither a test nor a jump. */
-export type Step = Exclude<ReportedStep, {type: 'next'}>;
+type StepAct = Exclude<ReportedStep, {type: 'next'}>;
 
 /** Performs a step and writes its outcome into it. One that could not even be tried is a doubt. */
-export async function takeStep(walk: Walk, act: Step, index: number): Promise<void> {
-  const {ledger} = walk;
+export async function takeStep(context: ActContext, act: StepAct, index: number): Promise<void> {
+  const {inputs, recorder, flow} = context;
   delete act.result;
   if (act.type !== 'launch') act.modality = 'efficient';
   try {
-    const result = await resultOf(walk, act, index);
+    const result = await resultOf(context, act, index);
     if (result) act.result = result;
   } catch (error) {
-    const message = ledger.absorb(error);
+    const message = absorb(error, inputs.signal);
     act.result = {success: false, error: message};
     const navigates = act.type === 'launch' || act.type === 'url';
     // An act that finds no page adds nothing to the doubt that is on record already.
-    const isKnown = walk.journey.unreached && ledger.evidence.setbacks.length > 0;
+    const isKnown = flow.unreached && recorder.setbackCount > 0;
     if (navigates || !isKnown) {
-      ledger.setBack({
+      recorder.addSetback({
         effect: 'inconclusive',
         source: navigates ? 'page' : 'act',
         message: label(act, index, message),
         actIndex: index,
       });
     }
-    if (act.type === 'launch' && ledger.context.settings.abortAssertively)
-      ledger.abort(index, message);
+    if (act.type === 'launch' && inputs.settings.abortAssertively) recorder.abort(index, message);
   }
   act.endTime = Date.now();
 }
 
-async function resultOf(walk: Walk, act: Step, index: number): Promise<ActResult | undefined> {
-  const {ledger, journey} = walk;
-  if (act.type === 'launch') return launch(walk, act, index);
-  if (act.type === 'url') return goTo(walk, act, index);
-  if (act.type !== 'page') await journey.recover();
-  const {tab} = journey.session;
+async function resultOf(
+  context: ActContext,
+  act: StepAct,
+  index: number,
+): Promise<ActResult | undefined> {
+  const {recorder, flow} = context;
+  if (act.type === 'launch') return launch(context, act, index);
+  if (act.type === 'url') return goTo(context, act, index);
+  if (act.type !== 'page') await flow.recover();
+  const {tab} = flow.session;
   switch (act.type) {
     case 'checkpoint':
-      return checkpoint(walk, act, index);
+      return checkpoint(context, act, index);
     case 'shoot':
       act.actualURL = tab.url;
-      return shoot(ledger, tab, act);
+      return shoot(recorder, tab, act);
     case 'visual':
       act.actualURL = tab.url;
-      return checkVisual(walk, act, index);
+      return checkVisual(context, act, index);
     default:
       if (isInteraction(act) && act.type !== 'page') act.actualURL = tab.url;
-      return actOnPage(walk, act, index);
+      return actOnPage(context, act, index);
   }
 }
 
 async function launch(
-  {ledger, journey, states}: Walk,
-  act: ActOf<'launch'> & Step,
+  {flow, states}: ActContext,
+  act: ActOf<'launch'> & StepAct,
   index: number,
 ): Promise<undefined> {
-  const {report} = ledger;
-  const url = act.target?.url ?? report.target.url ?? '';
-  const browserID = act.browserID ?? report.browserID;
-  report.target = {...report.target, ...act.target};
-  if (!journey.isFreshAt(url, browserID)) {
+  const url = act.target?.url ?? flow.targetUrl;
+  const browserID = act.browserID ?? flow.browserID;
+  flow.retarget(act.target);
+  if (!flow.isFreshAt(url, browserID)) {
     await states.leave();
-    await journey.launch(url, browserID);
+    await flow.launch(url, browserID);
   }
-  journey.launchActIndex = index;
-  act.actualURL = journey.arrival.url;
+  flow.launchActIndex = index;
+  act.actualURL = flow.arrival.url;
   return undefined;
 }
 
 async function goTo(
-  {ledger, journey, states}: Walk,
+  {inputs, flow, states}: ActContext,
   {which}: ActOf<'url'>,
   index: number,
 ): Promise<ActResult> {
   // A site knows each of its pages by the target.
-  if (!ledger.context.watcher) ledger.report.target.url = which;
+  if (!inputs.sitePage) flow.retarget({url: which});
   await states.leave();
-  return {success: true, url: (await journey.goTo(which, index)).url};
+  return {success: true, url: (await flow.goTo(which, index)).url};
 }
 
 async function checkpoint(
-  {ledger, states}: Walk,
+  {inputs, recorder, states}: ActContext,
   {which}: ActOf<'checkpoint'>,
   actIndex: number,
 ): Promise<ActResult> {
   await states.leave();
   // A `next` loop comes back to the same act, and names must stay apart.
-  const round = ledger.report.checkpoints?.filter(made => made.actIndex === actIndex).length ?? 0;
+  const round = recorder.checkpoints.filter(made => made.actIndex === actIndex).length;
   const record = (await states.checkpoint(round > 0 ? `${which}-${round + 1}` : which, actIndex))
     .checkpoint;
-  if (!record || !ledger.catalogues) {
+  if (!record || !inputs.catalogues) {
     return {success: false, error: 'A job whose "standard" is "no" records no checkpoints.'};
   }
   const {index, kind, url, title, elementCount, imageIndexes, elapsedMs} = record;
@@ -107,19 +109,19 @@ async function checkpoint(
 }
 
 async function actOnPage(
-  {ledger, journey, states}: Walk,
+  {recorder, flow, states}: ActContext,
   act: PageAct,
   index: number,
 ): Promise<ActResult> {
   await states.leave();
-  const result = await journey.perform(act, index);
+  const result = await flow.perform(act, index);
   const failure = failureOf(result);
   if (!failure || ('optional' in act && act.optional)) return result;
 
-  const {tab} = journey.session;
-  const imageIndex = await storeFailureImage(ledger, tab);
+  const {tab} = flow.session;
+  const imageIndex = await storeFailureImage(recorder, tab);
   const message = label(act, index, failure);
-  ledger.setBack({
+  recorder.addSetback({
     effect: tab.isLost ? 'inconclusive' : 'failed',
     source: 'act',
     message,

@@ -5,12 +5,13 @@ import {baselineKeyOf} from '../visual/baseline-key.js';
 import {type Bitmap, encodePng, recordOf} from '../visual/bitmap.js';
 import {type Capture, capture} from '../visual/capture.js';
 import {compare, hostMismatch} from '../visual/compare.js';
-import type {Ledger} from './ledger.js';
-import type {Walk} from './walk.js';
+import {absorb} from './absorb.js';
+import type {ActContext} from './act-context.js';
+import type {RunInputs} from './inputs.js';
 
-type Outcome = Omit<VisualEvidence, 'name' | 'actIndex'>;
+type VisualOutcome = Omit<VisualEvidence, 'name' | 'actIndex'>;
 
-interface Taken {
+interface TakenImage {
   baselineKey: string;
   actual: ImageRecord;
   actualHost: RenderingHost;
@@ -23,56 +24,56 @@ const oneScreenNote =
 
 /** Performs a `visual` act. Whatever comes of it is for the visual check to judge. */
 export async function checkVisual(
-  walk: Walk,
+  context: ActContext,
   act: ActOf<'visual'>,
   actIndex: number,
 ): Promise<ActResult> {
-  const {ledger} = walk;
-  const {job, evidence} = ledger;
+  const {job, browsing, signal} = context.inputs;
   if (job.visual.mode === 'off') return {success: true, skipped: true};
-  const outcome = await ledger.browsing
-    .timed({kind: 'quality', name: 'visual', detail: act.which}, () => outcomeOf(walk, act))
-    .catch((error): Outcome => ({result: 'not-captured', message: ledger.absorb(error)}));
+  const outcome = await browsing
+    .timed({kind: 'quality', name: 'visual', detail: act.which}, () => outcomeOf(context, act))
+    .catch((error): VisualOutcome => ({result: 'not-captured', message: absorb(error, signal)}));
   const {result, message} = outcome;
-  // An act in a loop has just overwritten its earlier candidate.
-  if (result === 'candidate') {
-    evidence.visuals = evidence.visuals.filter(one => one.baselineKey !== outcome.baselineKey);
-  }
-  evidence.visuals.push({name: act.which, actIndex, ...outcome});
+  context.recorder.addVisual({name: act.which, actIndex, ...outcome});
   return {success: result !== 'not-captured', comparison: result, message};
 }
 
-async function outcomeOf({ledger, journey}: Walk, act: ActOf<'visual'>): Promise<Outcome> {
-  await journey.settle();
-  const {tab, choice, browserVersion} = journey.session;
+async function outcomeOf(
+  {inputs, recorder, flow}: ActContext,
+  act: ActOf<'visual'>,
+): Promise<VisualOutcome> {
+  await flow.settle();
+  const {tab, choice, browserVersion} = flow.session;
   const captured = await capture(tab, act);
   const {bitmap} = captured;
-  const {accountMask} = ledger.visitor;
-  const baselineKey = baselineKeyOf({...ledger.browsing, accountMask}, choice.id, act.which);
-  const {updateBaselines} = ledger.job.visual;
-  const path = updateBaselines ? `candidates/${baselineKey}` : imagePath(ledger, 'actual');
+  const {accountMask} = inputs.visitor;
+  const baselineKey = baselineKeyOf({...inputs.browsing, accountMask}, choice.id, act.which);
+  const {updateBaselines} = inputs.job.visual;
+  const prefix = `images/visual-${recorder.visualCount}`;
+  const path = updateBaselines ? `candidates/${baselineKey}` : `${prefix}-actual.png`;
   const taken = {
     baselineKey,
-    actual: {...(await store(ledger, path, bitmap)), ...recordOf(bitmap)},
+    actual: {...(await store(inputs.files, path, bitmap)), ...recordOf(bitmap)},
     actualHost: {browser: choice.id, browserVersion, platform},
   };
   return updateBaselines
     ? {result: 'candidate', message: 'It awaits approval.', ...taken}
-    : {...(await compareWithBaseline(ledger, captured, taken)), ...taken};
+    : {...(await compareWithBaseline(inputs, captured, taken, prefix)), ...taken};
 }
 
 async function compareWithBaseline(
-  ledger: Ledger,
+  {job, baselines, files}: RunInputs,
   {bitmap, unrolled}: Capture,
-  {baselineKey, actual, actualHost}: Taken,
-): Promise<Outcome> {
-  const approved = await ledger.context.baselines.read(baselineKey);
+  {baselineKey, actual, actualHost}: TakenImage,
+  prefix: string,
+): Promise<VisualOutcome> {
+  const approved = await baselines.read(baselineKey);
   if (!approved) {
     const fix = 'Run the job with visual.updateBaselines set to true, then approve the candidate.';
     return {result: 'no-baseline', message: `It has no baseline. ${fix}`};
   }
   const {png, host} = approved;
-  const {difference, ...outcome} = await compare(png, {bitmap, record: actual}, ledger.job.visual);
+  const {difference, ...outcome} = await compare(png, {bitmap, record: actual}, job.visual);
   if (!outcome.baseline) return outcome;
   const baselineHost = host && {baselineHost: host};
   // One file serves for two identical images.
@@ -86,17 +87,13 @@ async function compareWithBaseline(
     result: outcome.result,
     message: cause ? `${outcome.message} ${cause}` : outcome.message,
     ...baselineHost,
-    baseline: {...(await store(ledger, imagePath(ledger, 'baseline'), png)), ...outcome.baseline},
-    diff: {...(await store(ledger, imagePath(ledger, 'diff'), picture)), pixels},
+    baseline: {...(await store(files, `${prefix}-baseline.png`, png)), ...outcome.baseline},
+    diff: {...(await store(files, `${prefix}-diff.png`, picture)), pixels},
   };
 }
 
-function imagePath({evidence}: Ledger, role: string): string {
-  return `images/visual-${evidence.visuals.length}-${role}.png`;
-}
-
 async function store(
-  {context: {files}}: Ledger,
+  files: RunInputs['files'],
   path: string,
   image: Bitmap | Uint8Array,
 ): Promise<{path?: string}> {

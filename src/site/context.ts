@@ -2,6 +2,7 @@ import type {PageResultStore} from '../model/page-result-store.js';
 import type {WriteLog} from '../system/write-log.js';
 import type {JobContext, SiteVisitor} from './executor.js';
 import type {Traffic} from './hosts/traffic.js';
+import type {PageFolders} from './page-folders.js';
 
 /** What a job of many pages is given by whoever asks for it. */
 export interface SiteContext extends JobContext {
@@ -14,4 +15,5 @@ export interface SiteContext extends JobContext {
 /** What all the pages of one job share. */
 export interface SharedContext extends SiteContext {
   visitor: SiteVisitor;
+  folders: PageFolders;
 }

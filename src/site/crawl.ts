@@ -1,44 +1,52 @@
+import {resolveUrl} from '../browser/session/access.js';
 import type {Job} from '../model/job/job.js';
-import {hasSession} from '../model/job/pages.js';
+import {movedUrl} from '../model/job/moved.js';
+import {hasSession, namedPages} from '../model/job/pages.js';
 import {limits} from '../model/limits.js';
 import {stopwatch} from '../system/deadline.js';
 import type {SharedContext} from './context.js';
 import {type Omissions, omissionsOf} from './omissions.js';
-import {Pages} from './pages.js';
+import {PageScheduler} from './page-scheduler.js';
 import {Frontier, type Skip} from './plan/frontier.js';
 import {RobotsFiles} from './plan/robots.js';
-import {Scope} from './plan/scope.js';
+import {CrawlScope} from './plan/scope.js';
+import {readSitemap, type Sitemap} from './plan/sitemap.js';
 import type {Outcome, Visit} from './plan/visit.js';
 import {politeFetch} from './polite-fetch.js';
-import type {Results} from './results.js';
-import {seedsOf} from './seeds.js';
+import type {SiteResults} from './site-results.js';
 
-/** Executor the frontier's visits to this worker, and their outcomes back, until none is left. */
+/** Performs the frontier's visits, and gives it their outcomes, until none is left. */
 export class Crawl {
   readonly #job: Job;
   readonly #context: SharedContext;
-  readonly #results: Results;
-  readonly #pages: Pages;
+  readonly #results: SiteResults;
+  readonly #scheduler: PageScheduler;
   readonly #robots: RobotsFiles;
   readonly #elapsed = stopwatch();
   #done = 0;
 
-  constructor(job: Job, context: SharedContext, results: Results) {
+  constructor(job: Job, context: SharedContext, results: SiteResults) {
     this.#job = job;
     this.#context = context;
     this.#results = results;
-    this.#pages = new Pages(context);
+    this.#scheduler = new PageScheduler(context);
     this.#robots = new RobotsFiles(politeFetch(context));
   }
 
   /** `stop` must fire the context's signal, which ends the pages in work. */
   async run(stop: (error: unknown) => void): Promise<Omissions> {
     const job = this.#job;
-    const {own, sitemap} = await seedsOf(job, this.#context.settings, politeFetch(this.#context));
+    const {own, sitemap} = await this.#seeds();
     const maxPages = job.crawl?.maxPages ?? limits.pages;
-    const scope = new Scope(job.crawl ?? {}, url => this.#robots.allow(url), hasSession(job));
-    const isWary = hasSession(job) && job.crawl !== undefined;
-    const frontier = new Frontier({own, listed: sitemap.pages, maxPages, scope, isWary});
+    const scope = new CrawlScope(job.crawl ?? {}, url => this.#robots.allow(url), hasSession(job));
+    const followsWithSession = hasSession(job) && job.crawl !== undefined;
+    const frontier = new Frontier({
+      own,
+      listed: sitemap.pages,
+      maxPages,
+      scope,
+      followsWithSession,
+    });
     await this.#exhaust(frontier, stop);
 
     const foreign = sitemap.foreign.map(
@@ -50,6 +58,19 @@ export class Crawl {
       ranOutOfTime,
     });
     return {...rest, doubts: [...sitemap.problems, ...this.#robots.problems, ...doubts]};
+  }
+
+  /** The pages that the job starts from. */
+  async #seeds(): Promise<{own: string[]; sitemap: Sitemap}> {
+    const job = this.#job;
+    const absolute = (url: string): string => new URL(resolveUrl(url, this.#context.settings)).href;
+    const own = namedPages(job).map(absolute);
+    if (!job.sitemap) return {own, sitemap: {pages: [], foreign: [], problems: []}};
+    const site = [absolute(job.target.url ?? job.sitemap), ...own];
+    // A preview's sitemap mostly lists the live site's addresses.
+    const move = (url: string): string => movedUrl(job, url);
+    const fetch = politeFetch(this.#context);
+    return {own, sitemap: await readSitemap(absolute(job.sitemap), site, fetch, move)};
   }
 
   async #exhaust(frontier: Frontier, stop: (error: unknown) => void): Promise<void> {
@@ -83,7 +104,10 @@ export class Crawl {
   }
 
   async #perform(visit: Visit, frontier: Frontier): Promise<void> {
-    const {outcome, report} = await this.#pages.visit(visit, this.#robots.crawlDelayMs(visit.url));
+    const {outcome, report} = await this.#scheduler.visit(
+      visit,
+      this.#robots.crawlDelayMs(visit.url),
+    );
     if (outcome.kind === 'reported' && outcome.links.length > 0)
       await this.#robots.load(outcome.url);
     if (report) this.#results.hold(visit.url, report);

@@ -2,25 +2,24 @@ import {SiteTally} from '../gates/site-tally.js';
 import type {Job} from '../model/job/job.js';
 import {isSiteJob} from '../model/job/pages.js';
 import type {Report} from '../model/report/report.js';
-import type {RunContext} from '../run/context.js';
-import {finishReport} from '../run/finish.js';
-import {Ledger} from '../run/ledger.js';
+import {RunRecorder} from '../run/recorder.js';
+import {secrecyOf} from '../run/visitor/secrets.js';
+import type {JobContext} from './executor.js';
 
 /** The report of a job that had written to its site when it was cut short. It opens no page. */
 export async function reportCutShort(
   job: Job,
-  context: RunContext,
+  context: JobContext & {pool?: unknown},
   message: string,
 ): Promise<Report> {
-  const ledger = new Ledger(job, context, new AbortController().signal);
-  const {publicJob, redactor} = ledger.visitor;
+  const {publicJob, redactor, accountMask} = secrecyOf(job, context.settings);
   if (isSiteJob(job)) {
-    const run = {...context.run, startedAt: ledger.report.run.startedAt, elapsedMs: 0};
-    const ending = {run, doubts: [redactor.text(message)]};
-    return new SiteTally(publicJob, context.past).finish(ending);
+    const run = {...context.run, startedAt: new Date().toISOString(), elapsedMs: 0};
+    return new SiteTally(publicJob, context.past).finish({run, doubts: [redactor.text(message)]});
   }
+  const recorder = new RunRecorder(job, {...context, redactor, accountMask});
   const actIndex = context.writes?.lastAct ?? 0;
-  ledger.setBack({effect: 'inconclusive', source: 'act', message, actIndex});
-  ledger.abort(actIndex, message);
-  return finishReport(ledger, 0);
+  recorder.addSetback({effect: 'inconclusive', source: 'act', message, actIndex});
+  recorder.abort(actIndex, message);
+  return recorder.finish(0);
 }

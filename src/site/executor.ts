@@ -9,7 +9,7 @@ import type {StartGate} from './hosts/traffic.js';
 import type {Outcome, Visit} from './plan/visit.js';
 
 /** What a run is given, but for the browsers. */
-export type JobContext = Omit<RunContext, 'pool' | 'visitor' | 'watcher'>;
+export type JobContext = Omit<RunContext, 'pool' | 'visitor' | 'sitePage' | 'targetListener'>;
 
 export interface Executor {
   /** As `runJob` does. */
@@ -26,7 +26,7 @@ export interface SiteVisitor {
   isLocal: boolean;
   fetch(url: string, gate: StartGate): Promise<Fetched>;
   /** Gives nothing if the page is to be tried again. */
-  test(visit: Visit, context: PageContext, gate: StartGate): Promise<Scanned | undefined>;
+  test(visit: Visit, context: PageContext, gate: StartGate): Promise<VisitResult | undefined>;
 }
 
 export interface PageContext extends JobContext {
@@ -35,7 +35,7 @@ export interface PageContext extends JobContext {
   onBusy(pauseMs: number): void;
 }
 
-export interface Scanned {
+export interface VisitResult {
   outcome: Outcome;
   report?: Report;
 }

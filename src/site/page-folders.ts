@@ -13,6 +13,7 @@ export class PageFolders {
     this.#redactor = redactor;
   }
 
+  /** Readable, legal on every file system, and the same in every run whatever the page's tokens. */
   of(url: string): string {
     const folder = this.#folders.get(url) ?? this.#name(url);
     this.#folders.set(url, folder);

@@ -4,8 +4,9 @@ import {LinkedStop, stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
 import type {Executor} from './executor.js';
+import {PageFolders} from './page-folders.js';
 import {assertWritesAreKnown} from './page-writes.js';
-import {Results} from './results.js';
+import {SiteResults} from './site-results.js';
 
 /**
  * Performs a valid job of many pages. Like `runJob`, it rejects with a `host` fault or with the
@@ -19,9 +20,10 @@ export async function runSite(job: Job, given: SiteContext, executor: Executor):
   const stop = new LinkedStop([given.signal]);
   try {
     const visitor = await executor.visitorOf(job, {...given, signal: stop.signal});
-    const context = {...given, signal: stop.signal, visitor};
+    const folders = new PageFolders(visitor.redactor);
+    const context = {...given, signal: stop.signal, visitor, folders};
     const {id} = visitor.publicJob;
-    const results = new Results(context);
+    const results = new SiteResults(context);
     given.onProgress?.({event: 'jobStart', id});
     const omissions = await new Crawl(job, context, results).run(error => stop.abort(error));
     const report = results.finish({

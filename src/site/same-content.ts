@@ -7,7 +7,7 @@ import {shortHash} from '../system/names.js';
 
 interface Group {
   /** Without queries, which sort and filter one list, and without the other names of one path. */
-  places: Set<string>;
+  addresses: Set<string>;
   examples: string[];
   kind: 'trouble' | 'notice' | 'list' | 'content';
 }
@@ -20,7 +20,7 @@ const mostDoubts = 5;
 /** Notices many addresses with one content: a site that is down, or that has lost its routes. */
 export class SameContent {
   readonly #groups = new Map<string, Group>();
-  readonly #places = new Set<string>();
+  readonly #addresses = new Set<string>();
 
   add({
     anyPage,
@@ -33,8 +33,8 @@ export class SameContent {
       ({source, effect}) => source === 'page' && effect === 'inconclusive',
     );
     if (anyPage || isExplained || !shown?.ariaSnapshot || !URL.canParse(url)) return;
-    const place = placeOf(new URL(url));
-    this.#places.add(place);
+    const address = canonicalAddressOf(new URL(url));
+    this.#addresses.add(address);
     // A flow may take every page to the same one.
     if (shown.url !== url) return;
     const content = `${shown.ariaSnapshot}\n`
@@ -46,35 +46,35 @@ export class SameContent {
       16,
     );
     const group = this.#groups.get(key) ?? {
-      places: new Set(),
+      addresses: new Set(),
       examples: [],
       kind: kindOf(shown.title, content),
     };
     this.#groups.set(key, group);
-    if (!group.places.has(place) && group.examples.length < 2) group.examples.push(url);
-    group.places.add(place);
+    if (!group.addresses.has(address) && group.examples.length < 2) group.examples.push(url);
+    group.addresses.add(address);
   }
 
   get isMostOfSite(): boolean {
-    const count = this.#suspects().reduce((sum, {places}) => sum + places.size, 0);
-    return count > this.#places.size / 2;
+    const count = this.#suspects().reduce((sum, {addresses}) => sum + addresses.size, 0);
+    return count > this.#addresses.size / 2;
   }
 
   #suspects(): Group[] {
-    return [...this.#groups.values()].filter(group => isSuspect(group, this.#places.size));
+    return [...this.#groups.values()].filter(group => isSuspect(group, this.#addresses.size));
   }
 
   doubts(): string[] {
     return this.#suspects()
       .slice(0, mostDoubts)
       .map(
-        ({places, examples}) =>
-          `${counted(places.size, 'address', 'addresses')}, such as ${examples.join(' and ')}, show one and the same page, which may stand in for the real ones. Check the site, or set "anyPage": true if that is as it should be.`,
+        ({addresses, examples}) =>
+          `${counted(addresses.size, 'address', 'addresses')}, such as ${examples.join(' and ')}, show one and the same page, which may stand in for the real ones. Check the site, or set "anyPage": true if that is as it should be.`,
       );
   }
 }
 
-function isSuspect({places: {size}, kind}: Group, total: number): boolean {
+function isSuspect({addresses: {size}, kind}: Group, total: number): boolean {
   if (kind === 'list' || size < 3) return false;
   if (kind === 'trouble') return true;
   return kind === 'notice' ? size > total / 2 : size > 3 && size >= 0.8 * total;
@@ -89,7 +89,7 @@ function kindOf(title: string, content: string): Group['kind'] {
   return nothingWord.test(text) || !hasSentence ? 'list' : 'notice';
 }
 
-function placeOf({host, pathname, hash}: URL): string {
+function canonicalAddressOf({host, pathname, hash}: URL): string {
   const route = /^#!?\/./.test(hash) ? hash.replace(/\?.*/, '') : '';
   const path = pathname.toLowerCase().replace(/(\/(index|default|home))?(\.\w{3,4})?\/*$/, '');
   // A site may fall back on one language for the others.

@@ -1,22 +1,20 @@
 import {isFault, messageOf} from '../model/errors.js';
-import type {Redactor} from '../system/redactor.js';
 import type {SharedContext} from './context.js';
-import type {PageContext, Scanned} from './executor.js';
+import type {PageContext, VisitResult} from './executor.js';
 import type {StartGate} from './hosts/traffic.js';
-import {PageFolders} from './page-folders.js';
 import type {Outcome, Visit} from './plan/visit.js';
 
 /**
- * Has one page of a site visited, and shelves its report if it is a page to test. Gives nothing if
+ * Has one page of a site visited, and stores its report if it is a page to test. Gives nothing if
  * it is to be tried again. Rejects only with a `host` fault, or with the signal's reason.
  */
 export async function scanPage(
   visit: Visit,
-  {pageResults, visitor, traffic: _traffic, ...context}: SharedContext & PageContext,
+  {pageResults, visitor, folders, traffic: _traffic, ...context}: SharedContext & PageContext,
   gate: StartGate,
-): Promise<Scanned | undefined> {
+): Promise<VisitResult | undefined> {
   const {run, signal} = context;
-  const folder = pageFolder(visit.url, visitor.redactor);
+  const folder = folders.of(visit.url);
   const draft = await pageResults?.openPage(folder);
   const ofPage: PageContext = {
     ...context,
@@ -36,22 +34,12 @@ export async function scanPage(
     signal.throwIfAborted();
     if (isFault(error, 'host')) throw error;
     await draft?.discard();
-    return {outcome: mishap(error)};
+    return {outcome: untestedOutcome(error)};
   }
 }
 
 /** What an error on one page comes to. It costs no other page. */
-export function mishap(error: unknown): Outcome {
+export function untestedOutcome(error: unknown): Outcome {
   const cause = isFault(error) ? error.message : `A fault in dropkerb itself: ${messageOf(error)}`;
   return {kind: 'untested', cause};
-}
-
-/** By redactor, of which each run of a site has one. */
-const foldersByRun = new WeakMap<Redactor, PageFolders>();
-
-/** Readable, legal on every file system, and the same in every run whatever the page's tokens. */
-export function pageFolder(url: string, redactor: Redactor): string {
-  const folders = foldersByRun.get(redactor) ?? new PageFolders(redactor);
-  foldersByRun.set(redactor, folders);
-  return folders.of(url);
 }

@@ -1,28 +1,32 @@
 import type {Job} from '../model/job/job.js';
-import {type RunContext, runJob} from '../run/run-job.js';
-import type {PageContext, Scanned} from './executor.js';
+import type {RunContext} from '../run/context.js';
+import {runJob} from '../run/run-job.js';
+import type {PageContext, VisitResult} from './executor.js';
 import {pageJob} from './page-job.js';
-import {Diversion, PageWatcher} from './page-watcher.js';
+import {redirectBarOf} from './plan/redirects.js';
 import type {Visit} from './plan/visit.js';
+import {cautionOf, PageSkipped, VisitClassifier} from './visit-classifier.js';
 
 /** Visits one page of a site in a browser. Gives nothing if it is to be tried again. */
 export async function testPage(
   job: Job,
   visit: Visit,
   {mayPostpone, onBusy, ...context}: PageContext & RunContext,
-): Promise<Scanned | undefined> {
+): Promise<VisitResult | undefined> {
   let isPostponed = false;
-  const watcher = new PageWatcher(job, visit, (fault, pauseMs) => {
+  const targetListener = new VisitClassifier(job, visit, (fault, pauseMs) => {
     onBusy(pauseMs);
     isPostponed = mayPostpone;
     if (isPostponed) throw fault;
   });
+  const redirectBar = visit.own ? undefined : redirectBarOf(visit.url, cautionOf(job));
+  const sitePage = {crawlRules: job.crawl, redirectBar};
   try {
-    const report = await runJob(pageJob(job, visit), {...context, watcher});
-    return {outcome: watcher.outcome, report};
+    const report = await runJob(pageJob(job, visit), {...context, sitePage, targetListener});
+    return {outcome: targetListener.outcome, report};
   } catch (error) {
     if (isPostponed) return undefined;
-    if (error instanceof Diversion) return {outcome: error.outcome};
+    if (error instanceof PageSkipped) return {outcome: error.outcome};
     throw error;
   }
 }

@@ -25,18 +25,18 @@ const shifting = steps =>
   new PerformanceObserver(() => step || shift()).observe({type: 'largest-contentful-paint'});
   </script>`);
 
-let held: {end(): void} | undefined;
+let waiting: {end(): void} | undefined;
+/** Answers two requests once both have come, since they may overtake each other. */
+function inPairs(_request, response) {
+  waiting?.end();
+  if (waiting) response.end();
+  waiting = waiting ? undefined : response;
+}
 const site = useSite({
   '/hero.png': slowImage('red', 1200, 600),
   '/never': () => {},
-  '/held': (_request, response) => {
-    held = response;
-  },
-  '/release': (_request, response) => {
-    response.end();
-    // The two requests may overtake each other.
-    setTimeout(() => held?.end(), 200);
-  },
+  '/held': inPairs,
+  '/release': inPairs,
   '/slow': (_request, response) =>
     response
       .setHeader('content-security-policy', "script-src 'none'; require-trusted-types-for 'script'")

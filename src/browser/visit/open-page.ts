@@ -22,7 +22,7 @@ export interface OpenRequest extends SessionRequest {
   /** Whether a page whose own files or data failed is opened once more. */
   mindsFailedLoads?: boolean | undefined;
   /** Runs before the visit; what it returns runs after the page has settled, before any scrolling. */
-  around?: ((session: Session) => Promise<() => Promise<void>>) | undefined;
+  around?: ((session: Session) => Promise<(() => Promise<void>) | undefined>) | undefined;
 }
 
 export interface OpenPage {

@@ -87,7 +87,7 @@ export class LastRun {
   }
 }
 
-/** An entry without markup is a stub, for an element that came after the survey. */
+/** An entry without markup is a stub, for an element that came after the page was indexed. */
 function refTo({pathID, startTag}: {pathID: string; startTag?: string | undefined}): ElementRef {
   return startTag === undefined ? {pathID, late: true} : {pathID};
 }

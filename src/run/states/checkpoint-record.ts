@@ -3,8 +3,10 @@ import {digestOf} from '../../checkpoints/digest.js';
 import {interactionsOf} from '../../checkpoints/route.js';
 import type {Checkpoint} from '../../model/report/checkpoints.js';
 import {withDeadline} from '../../system/deadline.js';
+import {absorb} from '../absorb.js';
 import {storeCheckpointImages} from '../images.js';
-import type {Ledger} from '../ledger.js';
+import type {RunInputs} from '../inputs.js';
+import type {RunRecorder} from '../recorder.js';
 import type {PageState} from './page-state.js';
 
 export type CheckpointOrigin = Pick<
@@ -15,21 +17,20 @@ export type CheckpointOrigin = Pick<
 const ariaMs = 15_000;
 
 /** Makes the report's record of a state that has just been read, with its images. */
-export async function recordCheckpoint(
-  ledger: Ledger,
+export async function describeCheckpoint(
+  {lastRun}: Pick<RunInputs, 'lastRun'>,
+  recorder: RunRecorder,
   state: PageState,
   origin: CheckpointOrigin,
   elapsed: () => number,
-): Promise<Checkpoint> {
-  const {survey, section, route, url, title, markup, key, unseen} = state;
+): Promise<{checkpoint: Checkpoint; image: Buffer | undefined}> {
+  const {page, section, route, url, title, markup, key, unseen} = state;
   const firstKey = section?.firstKey ?? 0;
   const elementCount = section?.entries.length ?? 0;
   const replay = interactionsOf(route);
-  const ariaSnapshot =
-    (key && (await ledger.lastRun.ariaSnapshot(key.whole))) ?? (await readAria(ledger, survey));
-  const images = await storeCheckpointImages(ledger, survey.tab);
-  state.image = images.first;
-  return {
+  const ariaSnapshot = (key && (await lastRun.ariaSnapshot(key.whole))) ?? (await readAria(page));
+  const images = await storeCheckpointImages(recorder, page.tab);
+  const checkpoint: Checkpoint = {
     ...origin,
     replay,
     kind: replay.length > 0 ? 'interaction' : 'navigation',
@@ -44,17 +45,18 @@ export async function recordCheckpoint(
     ...(key && {reuseKey: key.whole}),
     elapsedMs: elapsed(),
     testActs: [],
-    ...(unseen.length > 0 && {unseen}),
+    ...(unseen.length > 0 && {unseen: [...unseen]}),
   };
+  return {checkpoint, image: images.first};
 }
 
-async function readAria(ledger: Ledger, {tab}: IndexedPage): Promise<string> {
+async function readAria({tab}: IndexedPage): Promise<string> {
   const {choice, browsing} = tab.session;
   const deadline = {ms: ariaMs, message: 'No ARIA snapshot came.', signal: browsing.signal};
   try {
     return await withDeadline(deadline, limit => tab.document.core(limit).ariaSnapshot(choice.id));
   } catch (error) {
-    ledger.absorb(error);
+    absorb(error, browsing.signal);
     // The snapshot goes on in the page after its time is up, and would hold up the engines.
     await tab.document.interrupt();
     return '';

@@ -1,83 +1,70 @@
 import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {Recording} from '../../browser/seal/seal.js';
-import type {Session} from '../../browser/session/session.js';
 import type {Section} from '../../checkpoints/catalog.js';
-import {interactionsOf, type Route} from '../../checkpoints/route.js';
+import type {Route} from '../../checkpoints/route.js';
 import type {Checkpoint, StructureDiff} from '../../model/report/checkpoints.js';
 import type {ReplayRecord, Unseen} from '../../model/report/results.js';
-import type {Mark} from '../journey.js';
-import type {StateKey} from '../reuse/keys.js';
+import type {ActCounts} from '../flow/live-flow.js';
+
+/** What stands for a state of a page from run to run. */
+export interface StateKey {
+  /** Of what its documents hold. */
+  documents: string;
+  /** Of that, and of all else that goes into showing them. */
+  whole: string;
+}
 
 /** What was read off a page at one moment. */
-export interface Reading {
-  survey: IndexedPage;
-  url: string;
-  title: string;
-  section: Section | undefined;
+export interface PageSnapshot {
+  readonly page: IndexedPage;
+  readonly url: string;
+  readonly title: string;
+  readonly section: Section | undefined;
   /** For the digest. */
-  markup: string | undefined;
+  readonly markup: string | undefined;
   /** For `reuse`. */
-  key: StateKey | undefined;
-  unseen: Unseen[];
+  readonly key: StateKey | undefined;
+  readonly unseen: readonly Unseen[];
   /** Why the page may not be the one that the job meant to test. */
-  doubts: string[];
+  readonly doubts: readonly string[];
   /** The one among them that does not keep the page from being tested. */
-  reservation: string | undefined;
+  readonly testableDoubt: string | undefined;
   /** Says so if it is a login form that a visit was redirected to. */
-  loginDoubt: string | undefined;
+  readonly loginDoubt: string | undefined;
 }
 
-/** A page that shows a state without being the live one. */
-export interface StandIn {
-  session: Session;
-  survey: IndexedPage;
-  replay: ReplayRecord | undefined;
+/** A page that shows a state without being the live one. It has a session to itself. */
+export interface ReplayedPage {
+  readonly page: IndexedPage;
+  readonly replay?: ReplayRecord;
 }
 
-/** A state of a page that tests can be aimed at. */
-export interface PageState extends Reading {
+/** A state of a page that can be tested. Only `StateTracker` changes one. */
+export interface PageState extends PageSnapshot {
   /** What its test acts give as their `checkpoint`. */
-  checkpointIndex: number | null;
-  /** Its record, unless it is the page of a test act's own, or one in a job without checkpoints. */
-  checkpoint: Checkpoint | undefined;
-  route: Route;
+  readonly checkpointIndex: number | null;
+  readonly route: Route;
   /** What answers a sealed replay of the route. */
-  recording: Recording;
-  /** It was read off the live page, and not off a stand-in. */
-  isLive: boolean;
-  /** Where the journey was at the time. */
-  mark: Mark;
-  /** Against the checkpoint before. */
-  structure: StructureDiff | undefined;
-  image: Buffer | undefined;
+  readonly recording: Recording;
+  /** It was read off the live page, and not off a replayed one. */
+  readonly isLive: boolean;
+  /** How far the flow had come at the time. */
+  readonly counts: ActCounts;
   /** The test acts that have been performed on it. */
-  tests: number[];
+  readonly tests: readonly number[];
+  /** Its record, unless it is the page of a test act's own, or one in a job without checkpoints. */
+  readonly checkpoint?: Checkpoint;
+  /** Against the checkpoint before. */
+  readonly structure?: StructureDiff | undefined;
+  readonly image?: Buffer | undefined;
   /** How often the page moved on by itself and had to be read again. */
-  retakes: number;
+  readonly rereads?: number;
   /** Shared by the tests that cannot have the live page. */
-  standIn: StandIn | undefined;
+  readonly replayed?: ReplayedPage | undefined;
   /** How many cited elements the pictures for the HTML report were taken for. */
-  pictured: number | undefined;
+  readonly pictured?: number | undefined;
 }
 
-export function newState(
-  reading: Reading,
-  place: Pick<PageState, 'route' | 'recording' | 'checkpointIndex' | 'mark' | 'standIn'>,
-): PageState {
-  return {
-    ...reading,
-    ...place,
-    isLive: place.standIn === undefined,
-    checkpoint: undefined,
-    structure: undefined,
-    image: undefined,
-    tests: [],
-    retakes: 0,
-    pictured: undefined,
-  };
-}
-
-/** The URL that a route asked for, if no interaction can have led elsewhere since. */
-export function requestedUrlOf(route: Route): string | undefined {
-  return interactionsOf(route).length > 0 ? undefined : route.url;
+export async function closeReplayed(replayed: ReplayedPage | undefined): Promise<void> {
+  await replayed?.page.tab.session.close();
 }

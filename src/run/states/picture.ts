@@ -2,9 +2,11 @@ import {isCurrent} from '../../browser/indexed-page.js';
 import type {Section} from '../../checkpoints/catalog.js';
 import type {Box} from '../../model/boxes.js';
 import {boxAround, liesIn} from '../../model/boxes.js';
+import {hasStepsToShow} from '../../model/job/flow-traits.js';
 import type {Picture} from '../../model/report/report.js';
 import {tryShot} from '../images.js';
-import type {Ledger} from '../ledger.js';
+import type {RunInputs} from '../inputs.js';
+import type {RunRecorder} from '../recorder.js';
 import type {PageState} from './page-state.js';
 import {areasAround} from './picture-areas.js';
 
@@ -15,24 +17,22 @@ const mostPictures = 6;
  * flow there is one, which takes in the viewport too, so that each step can be shown.
  */
 export async function storePictures(
-  ledger: Ledger,
-  state: PageState,
-  followedBy?: 'nothing',
+  {job, files, lastRun}: RunInputs,
+  recorder: RunRecorder,
+  {section, page, checkpointIndex, key}: PageState,
+  followedBy: 'nothing' | undefined,
 ): Promise<void> {
-  const {section, survey, checkpointIndex} = state;
-  const {files} = ledger.context;
-  if (!files || !section || section.cited.size === state.pictured) return;
-  state.pictured = section.cited.size;
-  const isFlow = ledger.job.acts.some(({type}) => !['launch', 'test', 'visual'].includes(type));
+  if (!files || !section) return;
+  const showsSteps = hasStepsToShow(job);
   const boxes = citedBoxes(section);
-  if ((boxes.length === 0 && !isFlow) || !(await isCurrent(survey).catch(() => false))) return;
+  if ((boxes.length === 0 && !showsSteps) || !(await isCurrent(page).catch(() => false))) return;
 
-  const view = await survey.tab.document
+  const view = await page.tab.document
     .core()
     .view()
     .catch(() => undefined);
   if (!view) return;
-  const around = isFlow
+  const around = showsSteps
     ? areasAround([...boxes, view.viewport], view, 1)
     : areasAround(boxes, view, mostPictures);
   // The viewport has been drawn already, and shows more of the page at no cost.
@@ -43,8 +43,8 @@ export async function storePictures(
   const pictures: Picture[] = [];
   for (const area of isInView ? [view.viewport] : around) {
     const image =
-      (state.key && (await ledger.lastRun.picture(state.key.whole, area))) ??
-      (await tryShot(ledger, survey.tab, {
+      (key && (await lastRun.picture(key.whole, area))) ??
+      (await tryShot(page.tab, {
         area: isInView ? 'viewport' : area,
         format: 'jpeg',
         openDetails: true,
@@ -56,9 +56,7 @@ export async function storePictures(
     const [x, y, width, height] = area;
     pictures.push({path, checkpoint: checkpointIndex, catalogRange, x, y, width, height});
   }
-  if (pictures.length === 0) return;
-  const others = ledger.report.pictures?.filter(one => one.catalogRange[0] !== firstKey) ?? [];
-  ledger.report.pictures = [...others, ...pictures];
+  if (pictures.length > 0) recorder.setPictures(firstKey, pictures);
 }
 
 function citedBoxes({cited, entries}: Section): Box[] {

@@ -8,11 +8,15 @@ import {examine} from '../../browser/visit/realness/examine.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
-import {isFault} from '../../model/errors.js';
+import type {Job} from '../../model/job/job.js';
 import type {Unseen} from '../../model/report/results.js';
-import type {Ledger} from '../ledger.js';
+import {causeOf, decideRetry, retrying} from '../../system/retry.js';
+import {absorb} from '../absorb.js';
+import type {RunInputs} from '../inputs.js';
+import type {RunRecorder} from '../recorder.js';
 import {stateKeyOf} from '../reuse/keys.js';
-import type {Reading} from './page-state.js';
+import {learnFromPage, readableStorageOf} from '../visitor/learn-tokens.js';
+import type {PageSnapshot} from './page-state.js';
 
 export interface ReadRequest {
   checkpointIndex: number | null;
@@ -23,30 +27,41 @@ export interface ReadRequest {
   hold?: boolean;
 }
 
-/** A page that moves on more often than this is held where it is. */
-export const mostRetakes = 2;
-
 /** Reads a settled page. If it moves on meanwhile, the page that it moves to is read. */
-export async function readPage(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
-  for (let moves = 0; ; moves++) {
+export function readPage(
+  inputs: RunInputs,
+  recorder: RunRecorder,
+  tab: Tab,
+  request: ReadRequest,
+): Promise<PageSnapshot> {
+  let {hold} = request;
+  return retrying<PageSnapshot>(async attempt => {
     try {
-      if (request.hold || moves === mostRetakes) await tab.document.core().holdNavigation();
-      return await readOnce(ledger, tab, request);
+      if (hold) await tab.document.core().holdNavigation();
+      return await readOnce(inputs, recorder, tab, request);
     } catch (error) {
-      if (!isFault(error, 'page-moved') || moves >= mostRetakes) throw error;
+      const retry = decideRetry({level: 'read', cause: causeOf(error), attempt});
+      if (!retry) throw error;
+      hold ||= retry.isLast;
       await settleAgain(tab);
+      return retry;
     }
-  }
+  });
 }
 
-async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise<Reading> {
-  const {job, catalog, browsing} = ledger;
+async function readOnce(
+  inputs: RunInputs,
+  recorder: RunRecorder,
+  tab: Tab,
+  request: ReadRequest,
+): Promise<PageSnapshot> {
+  const {job, catalogues, visitor, login, signal} = inputs;
   if (job.reuse)
     await tab.document
       .core()
       .stillCanvases()
       .catch(() => {});
-  const {facts, doubts, reservation} = await judge(ledger, tab, request);
+  const {facts, doubts, testableDoubt} = await judge(job, tab, request);
   const {url} = tab;
   const {requestedUrl} = request;
   const askedFor = requestedUrl ?? redirectedFrom(tab.session.documentResponse(tab.page));
@@ -54,54 +69,57 @@ async function readOnce(ledger: Ledger, tab: Tab, request: ReadRequest): Promise
     doubts.push(`${requestedUrl} led to ${url}, and the job is strict (badRedirection)`);
   }
   if (facts.hasModalDialog && requestedUrl) {
-    ledger.warn(
+    recorder.warn(
       `A modal dialog is open on ${url}, so the page behind it may be hidden from the engines.`,
     );
   }
 
-  await anticipateFonts(tab).catch(error => ledger.absorb(error));
+  await anticipateFonts(tab).catch(error => absorb(error, signal));
   const waivers = job.waivers ?? [];
-  const survey = await indexPage(
-    tab,
-    ledger.catalogues ? 'catalog' : 'cite',
-    waiverSelectors(waivers),
-  );
-  await ledger.visitor.notePage(browsing, survey, ledger.actIndex);
-  const markup = request.withMarkup ? await readMarkup(survey) : undefined;
-  const unseen = [...survey.unseen, ...(await closedShadowTrees(survey))];
-  const key = await stateKeyOf(ledger, survey);
-  const matches = matchWaivers(waivers, survey);
+  const page = await indexPage(tab, catalogues ? 'catalog' : 'cite', waiverSelectors(waivers));
+  // Before anything of the page is written down.
+  const storage = tab.session.seal ? undefined : await readableStorageOf(tab.session);
+  await learnFromPage(page, storage);
+  await login?.notePage(tab, storage, recorder.actIndex);
+  const markup = request.withMarkup ? await readMarkup(page) : undefined;
+  const unseen = [...page.unseen, ...(await closedShadowTrees(page))];
+  const key = await stateKeyOf(inputs, page);
+  const matches = matchWaivers(waivers, page);
   for (const selector of matches.invalidSelectors)
-    ledger.warn(`A waiver's selector is not valid CSS: ${selector}`);
+    recorder.warn(`A waiver's selector is not valid CSS: ${selector}`);
   if (unseen.length > 0)
-    ledger.warn(`${unseen.length} part(s) of ${url} could not be seen by any engine.`);
+    recorder.warn(`${unseen.length} part(s) of ${url} could not be seen by any engine.`);
   return {
-    survey,
+    page,
     url,
     title: facts.title,
-    section: ledger.catalogues
-      ? catalog.open(survey, request.checkpointIndex, matches, browsing.redactor)
+    section: catalogues
+      ? recorder.catalog.open(page, request.checkpointIndex, matches, visitor.redactor)
       : undefined,
     markup,
     key,
     unseen,
     doubts,
-    reservation,
+    testableDoubt,
     loginDoubt: job.anyPage ? undefined : askedFor && loginDoubtOf(askedFor, url, facts),
   };
 }
 
 /** An error page or a bot wall that a flow runs into is still a checkpoint, which shows what it was. */
 async function judge(
-  {job}: Ledger,
+  job: Job,
   tab: Tab,
   {requestedUrl}: ReadRequest,
-): Promise<{facts: PageFacts; doubts: string[]; reservation?: string}> {
+): Promise<{facts: PageFacts; doubts: string[]; testableDoubt?: string}> {
   try {
     const facts = await inspectArrival(tab);
     const doubt = job.anyPage ? undefined : await examine(tab, facts, requestedUrl);
     if (!doubt) return {facts, doubts: []};
-    return {facts, doubts: [doubt.message], ...(doubt.isTestable && {reservation: doubt.message})};
+    return {
+      facts,
+      doubts: [doubt.message],
+      ...(doubt.isTestable && {testableDoubt: doubt.message}),
+    };
   } catch (error) {
     if (!(error instanceof VisitFault && /^(status|captcha)/.test(error.reason))) throw error;
     return {facts: await tab.document.core().facts(), doubts: [error.message]};

@@ -1,11 +1,17 @@
 import type {Isolation} from '../../model/job/fields.js';
+import type {Job} from '../../model/job/job.js';
+import type {Settings} from '../../model/settings.js';
 
-/**
- * - `live`: the page on which the state was read.
- * - `sealed`: a replay that is answered from the live page's record, and cannot reach the site.
- * - `online`: a replay against the site itself.
- */
-export type PageKind = 'live' | 'sealed' | 'online';
+export interface PageChoice {
+  /**
+   * - `live`: the page on which the state was read.
+   * - `sealed`: a replay that is answered from the live page's record, and cannot reach the site.
+   * - `online`: a replay against the site itself.
+   */
+  kind: 'live' | 'sealed' | 'online';
+  /** The state's other tests use the same page. */
+  isShared: boolean;
+}
 
 export interface PageNeed {
   /** The test focuses, scrolls, clicks, types or restyles. */
@@ -19,13 +25,19 @@ export interface PageNeed {
   replayWrites: boolean;
 }
 
+export function isolationOf(job: Job, {jobDefaults}: Settings): Isolation {
+  return job.isolation ?? jobDefaults.isolation;
+}
+
 export function sharesLivePage(isolation: Isolation): boolean {
   return isolation === 'auto' || isolation === 'page';
 }
 
-export function choosePage(need: PageNeed): PageKind {
-  if (need.operates) return 'sealed';
-  if (sharesLivePage(need.isolation) && need.isShowing && !need.inOtherBrowser) return 'live';
+export function choosePage(need: PageNeed): PageChoice {
+  if (need.operates) return {kind: 'sealed', isShared: false};
+  const isShared = sharesLivePage(need.isolation) && !need.inOtherBrowser;
+  if (isShared && need.isShowing) return {kind: 'live', isShared};
   // A site may send another browser another page, and a mere visit repeats no write.
-  return need.replayWrites || (need.inOtherBrowser && !need.hasInteractions) ? 'online' : 'sealed';
+  const mayReachSite = need.replayWrites || (need.inOtherBrowser && !need.hasInteractions);
+  return {kind: mayReachSite ? 'online' : 'sealed', isShared};
 }

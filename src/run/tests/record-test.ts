@@ -1,19 +1,20 @@
 import {evaluateOnAct} from '../../acts/conditions.js';
+import type {CatalogBuilder} from '../../checkpoints/catalog.js';
 import type {EngineResult} from '../../engines/engine.js';
 import type {ReportedTest} from '../../model/report/report.js';
 import type {TestData} from '../../model/report/results.js';
-import type {Ledger} from '../ledger.js';
-import type {PageState} from '../states/page-state.js';
-import type {TestNotes} from './run-engine.js';
+import type {RunInputs} from '../inputs.js';
+import type {PlannedTest, TestNotes} from './planned-test.js';
 import {emptyResult, toStandardResult} from './standard-result.js';
 
 export function recordResult(
-  {job, catalog}: Ledger,
-  act: ReportedTest,
-  {section, checkpointIndex}: PageState,
+  {job}: RunInputs,
+  catalog: CatalogBuilder,
+  {act, state}: PlannedTest,
   result: EngineResult,
   notes: TestNotes,
 ): void {
+  const {section, checkpointIndex} = state;
   const {unseen, ...data} = result.data ?? {};
   if (
     data.rulePreventions &&
@@ -35,7 +36,7 @@ export function recordResult(
 }
 
 export function recordPrevention(
-  {catalogues}: Ledger,
+  {catalogues}: RunInputs,
   act: ReportedTest,
   error: string,
   notes: TestNotes = {},

@@ -4,56 +4,53 @@ import type {Engine, EngineResult, Subject} from '../../engines/engine.js';
 import {loadEngine} from '../../engines/index.js';
 import {type EngineId, engineFacts} from '../../model/engines.js';
 import {Fault} from '../../model/errors.js';
+import type {Catalog} from '../../model/report/checkpoints.js';
 import type {ReportedTest} from '../../model/report/report.js';
-import type {ReplayRecord, ScopeRecord} from '../../model/report/results.js';
+import type {ScopeRecord} from '../../model/report/results.js';
+import type {Settings} from '../../model/settings.js';
 import {untilAborted, withDeadline} from '../../system/deadline.js';
-import type {Ledger} from '../ledger.js';
+import type {RunInputs} from '../inputs.js';
 import type {PageState} from '../states/page-state.js';
 import {earlierOutcomes} from './earlier-outcomes.js';
 import {sharesLivePage} from './page-choice.js';
-import {Stage, type StagePlan} from './stage.js';
+import {PageProvider} from './page-provider.js';
+import type {PlannedTest, TestNotes} from './planned-test.js';
 
-/** What is known of a test whether or not its engine finished. */
-export interface TestNotes {
-  replay?: ReplayRecord | undefined;
-  scope?: ScopeRecord | undefined;
-}
-
-/** Loads an engine and notes its version. Rejects if this machine lacks something for it. */
-export async function readyEngine({report, browsing}: Ledger, id: EngineId): Promise<Engine> {
+/** Rejects if this machine lacks something for the engine. */
+export async function readyEngine(id: EngineId, settings: Settings): Promise<Engine> {
   const engine = await loadEngine(id);
-  const lack = await engine.lacks?.(browsing.settings);
+  const lack = await engine.lacks?.(settings);
   if (lack) throw new Fault('unavailable', lack);
-  report.run.versions.engines[id] = engine.version(browsing.settings);
   return engine;
 }
 
 /** Runs one engine on one state, within the engine's time limit. */
 export async function runEngine(
-  ledger: Ledger,
+  inputs: RunInputs,
+  catalog: Catalog,
   engine: Engine,
-  act: ReportedTest,
-  plan: Omit<StagePlan, 'signal'>,
+  test: PlannedTest,
   notes: TestNotes,
 ): Promise<EngineResult> {
-  const {browsing, job} = ledger;
-  notes.scope = scopeOf(act, engine, plan.state);
+  const {browsing, job, settings, isolation} = inputs;
+  const {act, state, isShowing} = test;
+  notes.scope = scopeOf(act, engine, state);
 
-  const seconds = limitSecondsOf(engine.id, ledger);
+  const seconds = limitSecondsOf(engine.id, settings);
   const deadline = {
     ms: seconds * 1000,
     message: `Timed out at ${seconds} seconds`,
     signal: browsing.signal,
   };
-  let stage: Stage | undefined;
+  let pages: PageProvider | undefined;
   const collect = (signal: AbortSignal): Promise<unknown> => {
-    stage = new Stage(ledger, {...plan, signal});
+    pages = new PageProvider(inputs, test, signal);
     return engine.collect({
       act,
       level: act.implied && (job.engines === 'all' ? 'all' : job.execution.quality.a11y.level),
       wantsNative: job.standard !== 'only',
       scope: notes.scope?.applied ? notes.scope : undefined,
-      subject: subjectOf(ledger, plan.state, stage),
+      subject: subjectOf(test, catalog, pages),
       browsing,
       signal,
     });
@@ -61,18 +58,17 @@ export async function runEngine(
   const run = (): Promise<unknown> =>
     browsing.timed({kind: 'engine', name: engine.id}, () => withDeadline(deadline, collect));
   // A test that must first replay its page would hold a core while it waits.
-  const queues =
-    engine.computes && plan.isShowing && sharesLivePage(ledger.report.jobData.isolation);
+  const queues = engine.computes && isShowing && sharesLivePage(isolation);
   try {
     const raw = await (queues ? untilAborted(browsing.pool.cores(run), browsing.signal) : run());
     return engine.normalize(raw, act);
   } finally {
-    notes.replay = stage?.replay;
-    await stage?.clear();
+    notes.replay = pages?.replay;
+    await pages?.clear();
   }
 }
 
-function limitSecondsOf(id: EngineId, {context: {settings}}: Ledger): number {
+function limitSecondsOf(id: EngineId, settings: Settings): number {
   const forWaits = id === 'testaro' ? Math.round((6 * settings.waitsMs) / 1000) : 0;
   return Number(
     ((engineFacts[id].limitSeconds + forWaits) * settings.timeoutMultiplier).toFixed(3),
@@ -90,8 +86,7 @@ function scopeOf(act: ReportedTest, engine: Engine, state: PageState): ScopeReco
   };
 }
 
-function subjectOf({report, catalog}: Ledger, state: PageState, stage: Stage): Subject {
-  const earlier = state.tests.map(index => report.acts[index] as ReportedTest);
+function subjectOf({state, earlier}: PlannedTest, catalog: Catalog, pages: PageProvider): Subject {
   return {
     url: state.url,
     isInteraction: interactionsOf(state.route).length > 0,
@@ -100,8 +95,8 @@ function subjectOf({report, catalog}: Ledger, state: PageState, stage: Stage): S
     testedBy: earlier
       .filter(({result, data}) => result && !data?.prevented)
       .map(({which}) => which),
-    earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog.catalog, ruleID),
-    observe: () => stage.observe(),
-    borrow: request => stage.borrow(request),
+    earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog, ruleID),
+    observe: () => pages.observe(),
+    borrow: request => pages.borrow(request),
   };
 }

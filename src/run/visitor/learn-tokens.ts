@@ -4,31 +4,25 @@ import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {Browsing} from '../../browser/session/browsing.js';
 import type {Session} from '../../browser/session/session.js';
 import {readMarkup} from '../../checkpoints/digest.js';
-import {type Belongings, packBelongings} from '../../checkpoints/route.js';
+import {type StorageSnapshot, snapshotStorage} from '../../checkpoints/storage.js';
+import {hasFlow} from '../../model/job/flow-traits.js';
 import type {Job} from '../../model/job/job.js';
 import {hasSession} from '../../model/job/pages.js';
 import {lengthened, withDeadline} from '../../system/deadline.js';
-import type {Pass} from './login-keeper.js';
+import type {HiddenValue} from '../../system/redactor.js';
 import {tokensInMarkup} from './markup-tokens.js';
 import {accountsOf} from './secrets.js';
 import {itemsOf, type StoredToken, tokensIn} from './stored-tokens.js';
 
-const packMs = 10_000;
-
-/** Whether a job does more than look at the page that it opens, and so may log in or move on. */
-export function hasFlow({acts}: Job): boolean {
-  return acts.some(
-    ({type}) => !['launch', 'test', 'checkpoint', 'visual', 'wait', 'state'].includes(type),
-  );
-}
+const snapshotMs = 10_000;
 
 export async function learnFromPage(
   page: IndexedPage,
-  belongings: Belongings | undefined,
+  storage: StorageSnapshot | undefined,
 ): Promise<void> {
   const {session, url} = page.tab;
   const {job, redactor} = session.browsing;
-  const stored = belongings ? storedTokens(job, belongings) : [];
+  const stored = storage ? storedTokens(job, storage) : [];
   redactor.guardsSession ||= Boolean(job.login || job.auth) || stored.some(({mayBeId}) => !mayBeId);
 
   // The catalog's start tags are at hand, but lack the scripts, in which a session's tokens often are.
@@ -48,30 +42,37 @@ export async function learnFromPage(
 }
 
 /** Values that may be ids wait for a page, whose links tell. */
-export function learnFromBelongings({job, redactor}: Browsing, belongings: Belongings): void {
-  const sure = storedTokens(job, belongings).filter(({mayBeId}) => !mayBeId);
+export function learnFromStorage({job, redactor}: Browsing, storage: StorageSnapshot): void {
+  const sure = storedTokens(job, storage).filter(({mayBeId}) => !mayBeId);
   redactor.learnTokens(sure.map(({value}) => value));
 }
 
-export function learnFromPass(browsing: Browsing, {hidden, belongings}: Pass): void {
+export function learnFromLogin(
+  browsing: Browsing,
+  hidden: HiddenValue[],
+  storage: StorageSnapshot,
+): void {
   browsing.redactor.guardsSession = true;
   browsing.redactor.learn(hidden);
-  learnFromBelongings(browsing, belongings);
+  learnFromStorage(browsing, storage);
 }
 
 /** Gives nothing where the visitor cannot be logged in, or if the page no longer answers. */
-export async function belongingsOf(session: Session): Promise<Belongings | undefined> {
+export async function readableStorageOf(session: Session): Promise<StorageSnapshot | undefined> {
   const {job, redactor, settings} = session.browsing;
   const url = job.target.url ?? '';
   // A link may log in by itself.
   if (!hasSession(job) && !hasFlow(job) && redactor.text(url) === url) return undefined;
-  const deadline = {ms: lengthened(packMs, settings), message: 'The storage could not be read.'};
-  return withDeadline(deadline, () => packBelongings(session)).catch(() => undefined);
+  const deadline = {
+    ms: lengthened(snapshotMs, settings),
+    message: 'The storage could not be read.',
+  };
+  return withDeadline(deadline, () => snapshotStorage(session)).catch(() => undefined);
 }
 
-function storedTokens(job: Job, belongings: Belongings): StoredToken[] {
+function storedTokens(job: Job, storage: StorageSnapshot): StoredToken[] {
   const accounts = accountsOf(job);
-  return itemsOf(belongings)
+  return itemsOf(storage)
     .flatMap(tokensIn)
     .filter(({value}) => !accounts.includes(value));
 }

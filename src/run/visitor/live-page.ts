@@ -3,56 +3,56 @@ import {learnSentTokens} from '../../browser/session/sent-tokens.js';
 import type {Session} from '../../browser/session/session.js';
 import type {OpenPage, OpenRequest} from '../../browser/visit/open-page.js';
 import {replay} from '../../checkpoints/replay.js';
-import type {Belongings} from '../../checkpoints/route.js';
-import {belongingsOf, hasFlow, learnFromBelongings} from './learn-tokens.js';
-import {type Answers, watchAnswers} from './look.js';
+import type {StorageSnapshot} from '../../checkpoints/storage.js';
+import {hasFlow} from '../../model/job/flow-traits.js';
+import {learnFromStorage, readableStorageOf} from './learn-tokens.js';
+import {type EndpointStatuses, watchEndpoints} from './look.js';
 
-export interface Entry extends OpenPage {
+export interface LiveVisit extends OpenPage {
   /** What the login gave the page to start with. */
-  belongings: Belongings | undefined;
+  storage: StorageSnapshot | undefined;
 }
 
 /** A page that is opened on the site itself, and what becomes of the visitor's tokens there. */
 export class LivePage {
-  entry!: Entry;
-  answers: () => Answers | undefined = () => undefined;
+  visit!: LiveVisit;
+  answers: () => EndpointStatuses | undefined = () => undefined;
   readonly #browsing: Browsing;
-  readonly #start: Belongings | undefined;
+  readonly #start: StorageSnapshot | undefined;
   #session: Session | undefined;
-  #atClosing: Belongings | undefined;
+  #atClosing: StorageSnapshot | undefined;
 
-  constructor(browsing: Browsing, start: Belongings | undefined) {
+  constructor(browsing: Browsing, start: StorageSnapshot | undefined) {
     this.#browsing = browsing;
     this.#start = start;
   }
 
-  async open({url, browserID, around, ...options}: OpenRequest): Promise<Entry> {
-    const belongings = this.#start;
-    const watch = async (session: Session): Promise<() => Promise<void>> => {
+  async open({url, browserID, around, ...options}: OpenRequest): Promise<LiveVisit> {
+    const storage = this.#start;
+    const watch: OpenRequest['around'] = async session => {
       this.#session = session;
       learnSentTokens(session.context, this.#browsing);
-      if (this.#browsing.job.login) this.answers = watchAnswers(session.context, url);
+      if (this.#browsing.job.login) this.answers = watchEndpoints(session.context, url);
       // The answer to a visit that fails may still bring a new token.
       session.beforeClosing = async () => {
-        if (!this.entry || hasFlow(this.#browsing.job)) this.#atClosing = await this.belongings();
+        if (!this.visit || hasFlow(this.#browsing.job))
+          this.#atClosing = await this.currentStorage();
         this.#session = undefined;
       };
-      return (await around?.(session)) ?? (async () => {});
+      return around?.(session);
     };
-    const route = {url, browserID, belongings, steps: []};
-    this.entry = {
-      ...(await replay(this.#browsing, route, {...options, around: watch})),
-      belongings,
-    };
-    return this.entry;
+    const route = {url, browserID, storage, steps: []};
+    const opened = await replay(this.#browsing, route, {...options, around: watch});
+    this.visit = {...opened, storage};
+    return this.visit;
   }
 
-  /** As they are now, or were when the page was closed. */
-  async belongings(): Promise<Belongings | undefined> {
+  /** As it is now, or was when the page was closed. */
+  async currentStorage(): Promise<StorageSnapshot | undefined> {
     if (!this.#session) return this.#atClosing;
-    const belongings = await belongingsOf(this.#session);
-    if (belongings) learnFromBelongings(this.#browsing, belongings);
-    return belongings;
+    const storage = await readableStorageOf(this.#session);
+    if (storage) learnFromStorage(this.#browsing, storage);
+    return storage;
   }
 
   async close(): Promise<void> {

@@ -6,19 +6,19 @@ import {Session} from '../../browser/session/session.js';
 import {openPage} from '../../browser/visit/open-page.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {visitFromFlow} from '../../browser/visit/visit.js';
-import {type Belongings, packBelongings} from '../../checkpoints/route.js';
+import {type StorageSnapshot, snapshotStorage} from '../../checkpoints/storage.js';
 import {Fault} from '../../model/errors.js';
 import type {Login} from '../../model/job/access.js';
 import type {HiddenValue} from '../../system/redactor.js';
-import {learnFromBelongings} from './learn-tokens.js';
+import {learnFromStorage} from './learn-tokens.js';
 import {LivePage} from './live-page.js';
-import {type Look, lookAt, lookAtNothing, watchAnswers} from './look.js';
+import {type LoginEvidence, noEvidence, readEvidence, watchEndpoints} from './look.js';
 
 /** A login that worked. */
 export interface Admission {
-  belongings: Belongings;
+  belongings: StorageSnapshot;
   /** The page on which `verify` was seen. */
-  landing: Look;
+  landing: LoginEvidence;
   /** What it typed and must stay hidden, for a worker that did not perform it. */
   hidden: HiddenValue[];
 }
@@ -35,7 +35,7 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
     : (await openPage(lenient, {url: plan.url ?? target.url ?? '', browserID})).session;
   const known = browsing.redactor.values.length;
   learnSentTokens(session.context, browsing);
-  const answers = watchAnswers(session.context, target.url ?? '');
+  const answers = watchEndpoints(session.context, target.url ?? '');
   try {
     for (const [index, act] of plan.acts.entries()) {
       const failure = await perform(act, session, plan);
@@ -48,22 +48,22 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
     );
     if (!verified.found) throw new Fault('prevented', `it was rejected. ${failureOf(verified)}`);
     await settleAgain(session.tab);
-    const landing = await lookAt(session.tab, plan, session.tab.url, answers());
-    const belongings = await packBelongings(session);
-    learnFromBelongings(browsing, belongings);
+    const landing = await readEvidence(session.tab, plan, session.tab.url, answers());
+    const belongings = await snapshotStorage(session);
+    learnFromStorage(browsing, belongings);
     return {belongings, landing, hidden: browsing.redactor.values.slice(known)};
   } finally {
     await session.close();
   }
 }
 
-/** Opens a page only to see what it shows of a login. Without belongings, it comes as a stranger. */
-export async function openForLook(
+/** Opens a page only to see what it shows of a login. Without storage, it comes as a stranger. */
+export async function probePage(
   browsing: Browsing,
   plan: Login,
   url: string,
-  belongings: Belongings | undefined,
-): Promise<{look: Look; after?: Belongings | undefined}> {
+  belongings: StorageSnapshot | undefined,
+): Promise<{look: LoginEvidence; after?: StorageSnapshot | undefined}> {
   const {job, signal} = browsing;
   const page = new LivePage(
     {...browsing, job: {...job, strict: false, scroll: false, acts: []}},
@@ -72,10 +72,10 @@ export async function openForLook(
   try {
     const look = await page
       .open({url, browserID: job.browserID, retries: 0})
-      .then(({session}) => lookAt(session.tab, plan, url, page.answers()))
-      .catch(() => lookAtNothing(url, true));
+      .then(({session}) => readEvidence(session.tab, plan, url, page.answers()))
+      .catch(() => noEvidence(url, true));
     signal.throwIfAborted();
-    return {look, after: belongings && (await page.belongings())};
+    return {look, after: belongings && (await page.currentStorage())};
   } finally {
     await page.close();
   }

@@ -10,7 +10,7 @@ import {domainOf} from '../../system/network/domains.js';
 export const sights = ['absent', 'hidden', 'visible'] as const;
 
 /** The endpoints of the site's data that a page asked for, by their latest answer. */
-export interface Answers {
+export interface EndpointStatuses {
   served: string[];
   /** With a status that asks for a login. */
   refused: string[];
@@ -18,7 +18,7 @@ export interface Answers {
   forbidden: string[];
 }
 
-export interface Look extends Answers {
+export interface LoginEvidence extends EndpointStatuses {
   url: string;
   verify: (typeof sights)[number];
   /** It was refused or redirected, or asks for a password. */
@@ -29,21 +29,21 @@ export interface Look extends Answers {
   followsActs?: boolean | undefined;
 }
 
-const noAnswers: Answers = {served: [], refused: [], forbidden: []};
+const noAnswers: EndpointStatuses = {served: [], refused: [], forbidden: []};
 /** Laravel and IIS have statuses of their own for a session that has expired. */
-const loginStatuses = [401, 419, 440];
+const loggedOutStatuses = [401, 419, 440];
 
 /** For a page that did not open. */
-export function lookAtNothing(url: string, isTurnedAway: boolean): Look {
+export function noEvidence(url: string, isTurnedAway: boolean): LoginEvidence {
   return {url, verify: 'absent', isTurnedAway, content: '', ...noAnswers};
 }
 
-export async function lookAt(
+export async function readEvidence(
   tab: Tab,
   {verify}: Login,
   askedFor: string,
   answers = noAnswers,
-): Promise<Look> {
+): Promise<LoginEvidence> {
   const [all, visible] = await tab.call('verify', page =>
     Promise.all([
       page.locator(verify).count(),
@@ -62,18 +62,18 @@ export async function lookAt(
   };
 }
 
-/** Whether a look shows a login, where a visitor without one gets `stranger`. */
-export function showsLogin(look: Look, stranger: Look): boolean {
-  if (look.verify === 'absent') return false;
+/** Whether a page shows a login, where a visitor without one gets `stranger`. */
+export function showsLogin(evidence: LoginEvidence, stranger: LoginEvidence): boolean {
+  if (evidence.verify === 'absent') return false;
   return (
-    sights.indexOf(look.verify) > sights.indexOf(stranger.verify) ||
-    (stranger.isTurnedAway && !look.isTurnedAway) ||
-    stranger.refused.some(endpoint => !look.refused.includes(endpoint))
+    sights.indexOf(evidence.verify) > sights.indexOf(stranger.verify) ||
+    (stranger.isTurnedAway && !evidence.isTurnedAway) ||
+    stranger.refused.some(endpoint => !evidence.refused.includes(endpoint))
   );
 }
 
 /** Starts to note how the site answers the scripts of a context's pages. */
-export function watchAnswers(context: BrowserContext, siteUrl: string): () => Answers {
+export function watchEndpoints(context: BrowserContext, siteUrl: string): () => EndpointStatuses {
   const statuses = new Map<string, number>();
   const note = (response: Response): void => {
     const request = response.request();
@@ -90,7 +90,7 @@ export function watchAnswers(context: BrowserContext, siteUrl: string): () => An
     [...statuses].filter(([, status]) => test(status)).map(([endpoint]) => endpoint);
   return () => ({
     served: having(status => status < 300),
-    refused: having(status => loginStatuses.includes(status)),
+    refused: having(status => loggedOutStatuses.includes(status)),
     forbidden: having(status => status === 403),
   });
 }

@@ -20,8 +20,8 @@ const longestUnnamed = 2000;
 
 /** Without a session, shape alone counts only in hidden fields: the rest of such a page is public. */
 export function tokensInMarkup(markup: string, address: string, hasSession: boolean): MarkupTokens {
-  const own = new Set(stepsOf(address));
-  const ids = new Set([...own, ...parametersOf(address).map(([, value]) => value)]);
+  const own = new Set(rawSegmentsOf(address));
+  const ids = new Set([...own, ...rawParametersOf(address).map(([, value]) => value)]);
   const fields: Parameter[] = [];
   const others: Parameter[] = [];
   const urls = new Set<string>();
@@ -32,15 +32,15 @@ export function tokensInMarkup(markup: string, address: string, hasSession: bool
     const value = attributes.get(tagName === 'meta' ? 'content' : 'value');
     if (value) (attributes.get('type') === 'hidden' ? fields : others).push([name, value]);
     ids.add(attributes.get('id') ?? '');
-    for (const step of stepsOf(attributes.get('href') ?? attributes.get('action') ?? ''))
-      ids.add(step);
+    for (const segment of rawSegmentsOf(attributes.get('href') ?? attributes.get('action') ?? ''))
+      ids.add(segment);
     for (const [attribute, text] of attributes) {
       if (addressAttribute.test(attribute)) urls.add(text.replaceAll('&amp;', '&'));
       else if (attribute.startsWith('data-')) others.push([attribute.slice(5), text]);
     }
   }
   for (const value of choicesIn([...urls])) ids.add(value);
-  others.push(...[...urls].flatMap(parametersOf));
+  others.push(...[...urls].flatMap(rawParametersOf));
 
   const named = [
     ...tokenSpans(markup).map(span => markup.slice(...span)),
@@ -71,7 +71,7 @@ export function tokensInMarkup(markup: string, address: string, hasSession: bool
 /** The values by which alone several links to one place differ. They pick its pages. */
 function choicesIn(urls: string[]): string[] {
   const candidates = urls.flatMap(url =>
-    parametersOf(url)
+    rawParametersOf(url)
       .filter(([, value]) => hasTokenShape(value))
       .map(([name, value]) => ({
         value,
@@ -82,15 +82,16 @@ function choicesIn(urls: string[]): string[] {
   return groups.filter(group => group.length > 1).flatMap(group => group.map(({value}) => value));
 }
 
-function stepsOf(url: string): string[] {
+// Not `partsOf`: markup's URLs may be relative or broken, and their session ids are what is sought.
+function rawSegmentsOf(url: string): string[] {
   return url
     .replace(/[?;][^#]*/g, '')
     .split(/[/#]/)
-    .filter(step => step.length >= shortestToken && !step.includes('='))
+    .filter(segment => segment.length >= shortestToken && !segment.includes('='))
     .map(decoded);
 }
 
-function parametersOf(url: string): Parameter[] {
+function rawParametersOf(url: string): Parameter[] {
   return [...url.matchAll(/[?&#;]([\w-]+)=([^&#;]*)/g)].map(([, name = '', value = '']) => [
     name,
     decoded(value),

@@ -2,12 +2,12 @@
 import type {StorageState} from '../../browser/session/browsing.js';
 import {domainMatches} from '../../browser/session/cookies.js';
 import type {Fetched} from '../../browser/session/fetch.js';
-import type {Belongings} from '../../checkpoints/route.js';
+import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import {namingOf} from '../../model/credentials.js';
 import {databasesOf, itemsOf, type StoredItem, tokensIn} from './stored-tokens.js';
 
 export interface Renewal {
-  belongings: Belongings;
+  storage: StorageSnapshot;
   /** The token that was replaced may well be void. */
   isSingleUse: boolean;
 }
@@ -16,7 +16,7 @@ export interface Renewal {
 const shortestSealedCookie = 100;
 
 /** Gives nothing unless a page that started with `before` was given a new token for an old one. */
-export function renewalOf(before: Belongings, after: Belongings): Renewal | undefined {
+export function renewalOf(before: StorageSnapshot, after: StorageSnapshot): Renewal | undefined {
   const [old, now] = [bearersOf(before), bearersOf(after)];
   const [oldKeys, nowKeys] = [new Set(old.map(keyOf)), new Set(now.map(keyOf))];
   const [oldNames, nowNames] = [new Set(old.map(nameOf)), new Set(now.map(nameOf))];
@@ -25,23 +25,23 @@ export function renewalOf(before: Belongings, after: Belongings): Renewal | unde
     item => !oldKeys.has(keyOf(item)) && (isRenamed || oldNames.has(nameOf(item))),
   );
   if (fresh.length === 0 || [...oldKeys].every(key => nowKeys.has(key))) return undefined;
-  return {belongings: merged(before, after), isSingleUse: fresh.some(mayBeSingleUse)};
+  return {storage: merged(before, after), isSingleUse: fresh.some(mayBeSingleUse)};
 }
 
-/** The belongings after a plain request, whose answer may have set cookies. */
-export function afterAnswer(belongings: Belongings, {url, headers}: Fetched): Belongings {
+/** The storage after a plain request, whose answer may have set cookies. */
+export function afterAnswer(storage: StorageSnapshot, {url, headers}: Fetched): StorageSnapshot {
   const lines = [...(headers['set-cookie'] ?? '').matchAll(/^([^=]+)=([^;\n]+)/gm)];
   const values = new Map(lines.map(([, name, value]) => [name, value]));
-  const {storageState} = belongings;
+  const {storageState} = storage;
   const cookies = storageState.cookies.map(cookie => {
     const isSet = domainMatches(new URL(url).hostname, cookie.domain);
     return {...cookie, value: (isSet && values.get(cookie.name)) || cookie.value};
   });
-  return {...belongings, storageState: {...storageState, cookies}};
+  return {...storage, storageState: {...storageState, cookies}};
 }
 
-function bearersOf(belongings: Belongings): StoredItem[] {
-  return itemsOf(belongings).filter(bearsToken);
+function bearersOf(storage: StorageSnapshot): StoredItem[] {
+  return itemsOf(storage).filter(bearsToken);
 }
 
 /** Wider than what is hidden: a token too short to be found in a text must still be carried. */
@@ -69,7 +69,7 @@ function mayBeSingleUse({name, value, isCookie}: StoredItem): boolean {
   return !isCookie || String(value).length < shortestSealedCookie || /refresh/i.test(name);
 }
 
-function merged(before: Belongings, after: Belongings): Belongings {
+function merged(before: StorageSnapshot, after: StorageSnapshot): StorageSnapshot {
   const pick = <Item extends StoredItem>(old: Item[], now: Item[], isCookie = false): Item[] => {
     const taken = now.filter(item => bearsToken({...item, isCookie}));
     const isReplaced = (item: Item): boolean =>
@@ -83,17 +83,7 @@ function merged(before: Belongings, after: Belongings): Belongings {
   });
   const cookies = pick(before.storageState.cookies, after.storageState.cookies, true);
   const [old, now] = [before.sessionStorage, after.sessionStorage];
-  const named = (items: [string, string][]): {name: string; value: string}[] =>
-    items.map(([name, value]) => ({name, value}));
   const sessionStorage =
-    old && old.origin === now?.origin
-      ? {
-          ...old,
-          items: pick(named(old.items), named(now.items)).map(({name, value}): [string, string] => [
-            name,
-            value,
-          ]),
-        }
-      : old;
+    old && old.origin === now?.origin ? {...old, items: pick(old.items, now.items)} : old;
   return {storageState: {cookies, origins}, sessionStorage};
 }

@@ -4,12 +4,13 @@ import type {StorageState} from '../../browser/session/browsing.js';
 import {unique} from '../../model/collections.js';
 import {isPasswordField, namingOf} from '../../model/credentials.js';
 import type {Auth} from '../../model/job/access.js';
+import {accountMaskOf, type Mask} from '../../model/job/account.js';
 import type {Job} from '../../model/job/job.js';
 import {namedUrls} from '../../model/job/named-urls.js';
 import {looksRandom} from '../../model/links/tokens.js';
 import type {Settings} from '../../model/settings.js';
 import {tokenSpans} from '../../system/redaction/token-syntax.js';
-import {type HiddenValue, unnamed} from '../../system/redactor.js';
+import {type HiddenValue, Redactor, unnamed} from '../../system/redactor.js';
 import {mapTexts} from './identity.js';
 import {itemsOf, tokensIn} from './stored-tokens.js';
 
@@ -17,6 +18,20 @@ const shortestUnnamedSecret = 8;
 const blank = `__${unnamed}__`;
 /** The parts of `auth` that say where a credential goes, not what it is. */
 const addressKeys = ['name', 'path', 'domain', 'origin', 'sameSite'];
+
+/** What keeps a job's secrets and its account out of its outputs. */
+export interface JobSecrecy {
+  redactor: Redactor;
+  accountMask: Mask | undefined;
+  /** The job as reports may show it. */
+  publicJob: Job;
+}
+
+export function secrecyOf(job: Job, settings: Settings): JobSecrecy {
+  const redactor = new Redactor(valuesToHide(job, settings));
+  const publicJob = redactor.data(withoutCredentials(job));
+  return {redactor, accountMask: accountMaskOf(job), publicJob};
+}
 
 /** The names of the variables that a job uses. */
 export function placeholdersIn(job: Job): string[] {

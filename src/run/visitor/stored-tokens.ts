@@ -1,5 +1,5 @@
 // Picks the credentials out of cookies and storage, which also hold names, settings and records.
-import type {Belongings} from '../../checkpoints/route.js';
+import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import {canBeToken, hasTokenShape, jwt, type Naming, namingOf} from '../../model/credentials.js';
 import {looksRandom} from '../../model/links/tokens.js';
 import {decoded, uuid} from '../../model/links/url-parts.js';
@@ -26,11 +26,11 @@ const aboutToken = /([Tt]ype|[Ss]copes?|[Ee]xpir\w*|[Ii]ssuer|[Pp]rovider|[Mm]et
 /** A number, a date or an e-mail address. */
 const plainValue = /^\d{1,13}$|^\d{4}-\d\d-\d\d|^[^@]+@[^@]+\.\w+$/;
 
-export function itemsOf({storageState, sessionStorage}: Belongings): StoredItem[] {
+export function itemsOf({storageState, sessionStorage}: StorageSnapshot): StoredItem[] {
   return [
     ...storageState.cookies.map(cookie => ({...cookie, isCookie: true})),
     ...storageState.origins.flatMap(origin => [...origin.localStorage, ...databasesOf(origin)]),
-    ...(sessionStorage?.items ?? []).map(([name, value]) => ({name, value})),
+    ...(sessionStorage?.items ?? []),
   ];
 }
 

@@ -1,24 +1,29 @@
-import type {IndexedPage} from '../../browser/indexed-page.js';
+import type {Browsers} from '../../browser/pool.js';
 import type {Browsing, Identity} from '../../browser/session/browsing.js';
 import {ContextPool} from '../../browser/session/context-pool.js';
 import type {Fetched} from '../../browser/session/fetch.js';
-import type {OpenRequest} from '../../browser/visit/open-page.js';
-import type {Belongings} from '../../checkpoints/route.js';
-import {accountMaskOf, type Mask} from '../../model/job/account.js';
+import type {StorageSnapshot} from '../../checkpoints/storage.js';
+import type {Mask} from '../../model/job/account.js';
 import type {Job} from '../../model/job/job.js';
 import {emptyCounters} from '../../model/report/report.js';
-import {Redactor} from '../../system/redactor.js';
-import {outlastBrowsers} from '../browser-loss.js';
-import {callTimer} from '../call-log.js';
-import type {RunContext} from '../context.js';
+import type {Settings} from '../../model/settings.js';
+import type {Redactor} from '../../system/redactor.js';
+import {retryOnBrowserLoss} from '../browser-loss.js';
+import {type CallListener, callTimer} from '../call-log.js';
 import {anonymousIdentity, identityOf} from './identity.js';
-import {belongingsOf, learnFromPage, learnFromPass} from './learn-tokens.js';
-import {type Entry, LivePage} from './live-page.js';
-import {logIn, openForLook} from './log-in.js';
-import {type Keeper, LoginKeeper, type LoginMoves} from './login-keeper.js';
+import {learnFromLogin} from './learn-tokens.js';
+import {logIn, probePage} from './log-in.js';
+import {type Keeper, type LoginDriver, LoginKeeper} from './login-keeper.js';
 import {afterAnswer} from './renewal.js';
-import {valuesToHide, withoutCredentials} from './secrets.js';
-import {Stay} from './stay.js';
+import {RunLogin} from './run-login.js';
+import {secrecyOf} from './secrets.js';
+
+export interface VisitorContext {
+  settings: Settings;
+  pool: Browsers;
+  signal: AbortSignal;
+  onCall?: CallListener | undefined;
+}
 
 /** Who a job is to its site, for all its pages: its `auth`, and its login. */
 export class Visitor {
@@ -29,103 +34,76 @@ export class Visitor {
   readonly accountMask: Mask | undefined;
   readonly contextPool: ContextPool;
   /** Absent in a job with no login. */
-  readonly loginMoves: LoginMoves | undefined;
+  readonly loginMoves: LoginDriver | undefined;
   readonly #browsing: Browsing;
   readonly #keeper: Keeper | undefined;
-  readonly #stays = new WeakMap<Browsing, Stay>();
-  /** Why the job's `auth` cannot be used. No page is opened without it. */
+  /** Why the job's `auth` cannot be used. */
   readonly #refusal: unknown;
 
   /** In a fleet each page has a visitor object of its own, and is given what they all share. */
   constructor(
     job: Job,
-    {settings, pool, signal, onCall}: Pick<RunContext, 'settings' | 'pool' | 'signal' | 'onCall'>,
+    {settings, pool, signal, onCall}: VisitorContext,
     {keeper, contextPool = new ContextPool()}: {keeper?: Keeper; contextPool?: ContextPool} = {},
   ) {
     this.contextPool = contextPool;
-    const redactor = new Redactor(valuesToHide(job, settings));
+    const {redactor, accountMask, publicJob} = secrecyOf(job, settings);
     this.redactor = redactor;
-    this.accountMask = accountMaskOf(job);
-    this.publicJob = redactor.data(withoutCredentials(job));
+    this.accountMask = accountMask;
+    this.publicJob = publicJob;
     try {
       this.identity = identityOf(job, settings);
     } catch (error) {
       this.identity = anonymousIdentity(job);
       this.#refusal = error;
     }
-    const {identity} = this;
-    const unreported = {counters: emptyCounters(), warn: () => {}};
     this.#browsing = {
       job,
       settings,
       pool,
       signal,
       redactor,
-      identity,
+      identity: this.identity,
       timed: callTimer(onCall, redactor),
-      ...unreported,
+      // No report tells of the login's own pages.
+      counters: emptyCounters(),
+      warn: () => {},
     };
     const {login} = job;
     this.loginMoves = login && {
-      logIn: () =>
-        outlastBrowsers(this.#browsing.job, this.#browsing, browsing => logIn(browsing, login)),
-      look: (url, belongings) => openForLook(this.#browsing, login, url, belongings),
+      logIn: () => retryOnBrowserLoss(job, this.#browsing, browsing => logIn(browsing, login)),
+      look: (url, belongings) => probePage(this.#browsing, login, url, belongings),
     };
     this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));
   }
 
-  /** Opens a page as this visitor. A login that turns out to be lost is renewed first. */
-  async enter(browsing: Browsing, request: OpenRequest): Promise<Entry> {
+  /** No page may be opened if this throws. */
+  assertAuthIsUsable(): void {
     if (this.#refusal) throw this.#refusal;
-    return (
-      this.#stayOf(browsing)?.enter(request) ?? new LivePage(browsing, undefined).open(request)
-    );
   }
 
-  /** What the login gives a page that is opened beside the live one. */
-  async belongings(browsing: Browsing): Promise<Belongings | undefined> {
-    if (this.#refusal) throw this.#refusal;
-    return this.#stayOf(browsing)?.belongings();
-  }
-
-  /** Hears of each page that is read, before anything of it is written down. */
-  async notePage(browsing: Browsing, page: IndexedPage, actIndex: number | 'none'): Promise<void> {
-    const {session} = page.tab;
-    const belongings = session.seal ? undefined : await belongingsOf(session);
-    await learnFromPage(page, belongings);
-    await this.#stays.get(browsing)?.notePage(page.tab, belongings, actIndex);
-  }
-
-  /** Ends a run's use of the login, and says why any of its pages does not count as behind it. */
-  async leave(browsing: Browsing): Promise<string[]> {
-    return (await this.#stays.get(browsing)?.end()) ?? [];
+  /** One run's use of the login, if the job has one. */
+  loginFor(browsing: Browsing): RunLogin | undefined {
+    const plan = this.#browsing.job.login;
+    return this.#keeper && plan && new RunLogin(this.#keeper, plan, browsing);
   }
 
   async fetch(url: string): Promise<Fetched> {
-    if (this.#refusal) throw this.#refusal;
+    this.assertAuthIsUsable();
     const {fetchAs} = await import('../../browser/session/fetch.js');
-    const pass = await this.#keeper?.borrow();
-    let after: Belongings | undefined;
+    const grant = await this.#keeper?.borrow();
+    let after: StorageSnapshot | undefined;
     try {
-      if (pass) learnFromPass(this.#browsing, pass);
-      const {cookies = []} = pass?.belongings.storageState ?? this.identity.storageState ?? {};
+      if (grant) learnFromLogin(this.#browsing, grant.hidden, grant.belongings);
+      const {cookies = []} = grant?.belongings.storageState ?? this.identity.storageState ?? {};
       const fetched = await this.#browsing.timed(
         {kind: 'browser', name: 'fetch', detail: url},
         () => fetchAs(this.#browsing, cookies, url),
       );
-      after = pass && afterAnswer(pass.belongings, fetched);
+      after = grant && afterAnswer(grant.belongings, fetched);
       return fetched;
     } finally {
-      if (pass) await this.#keeper?.giveBack(pass.id, after);
+      if (grant) await this.#keeper?.giveBack(grant.id, after);
     }
-  }
-
-  /** A run has one `browsing`, which stands for it here. */
-  #stayOf(browsing: Browsing): Stay | undefined {
-    const plan = this.#browsing.job.login;
-    if (!this.#keeper || !plan) return undefined;
-    const stay = this.#stays.get(browsing) ?? new Stay(this.#keeper, plan, browsing);
-    this.#stays.set(browsing, stay);
-    return stay;
   }
 }

@@ -6,7 +6,13 @@ import {isInView} from '../../dom/view.page.js';
 import {allElements} from '../../dom/walk.page.js';
 import type {Vitals, VitalsEvidence} from '../../model/report/quality.js';
 import {clipLegibly} from '../../model/wording.js';
-import type {VitalsApi, VitalsReading} from './api.page.js';
+
+interface VitalsReading {
+  figures: Vitals;
+  evidence: VitalsEvidence;
+  /** False while the document, or an image in view, is loading: the figures may then still grow. */
+  loaded: boolean;
+}
 
 const figures: Vitals = {lcpMs: null, cls: null};
 const culprits: Pick<VitalsEvidence, 'lcpElement' | 'largestShiftElement'> = {};
@@ -57,6 +63,4 @@ async function read(): Promise<VitalsReading> {
   };
 }
 
-const api: VitalsApi = {read};
-
-export default api;
+export default {read};

@@ -4,7 +4,7 @@ const politeGapMs = 100;
 const longestCrawlDelayMs = 30_000;
 
 /** When a host may be visited. Times are milliseconds on any one clock. */
-export class Pace {
+export class HostPace {
   readonly pagesAtOnce: number;
   readonly #isOwn: boolean;
   #lastStart = Number.NEGATIVE_INFINITY;

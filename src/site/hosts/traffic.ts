@@ -1,12 +1,12 @@
 import {Fault} from '../../model/errors.js';
 import {sleep} from '../../system/deadline.js';
 import {Slots} from '../../system/slots.js';
-import {Pace} from './pace.js';
+import {HostPace} from './pace.js';
 
 interface Host {
-  pace: Pace;
+  pace: HostPace;
   /** The pace at which work that was handed to a fleet really begins. */
-  starts: Pace;
+  starts: HostPace;
   slots: Slots;
 }
 
@@ -71,8 +71,8 @@ export class Traffic {
     const {host, hostname} = new URL(url);
     let known = this.#hosts.get(host);
     if (!known) {
-      const pace = new Pace(hostname);
-      known = {pace, starts: new Pace(hostname), slots: new Slots(pace.pagesAtOnce)};
+      const pace = new HostPace(hostname);
+      known = {pace, starts: new HostPace(hostname), slots: new Slots(pace.pagesAtOnce)};
       this.#hosts.set(host, known);
     }
     return known;

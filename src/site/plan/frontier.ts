@@ -1,13 +1,13 @@
 import {cleanUrl, originOf, pageKey, staysOnSite} from './address.js';
 import {Levels} from './levels.js';
-import {type Refusal, refusalFor, type Scope} from './scope.js';
-import {queryChainOf, type Trail} from './traps.js';
-import type {Link, Outcome, Visit} from './visit.js';
+import {type CrawlScope, refusalFor, type SkipCause} from './scope.js';
+import {queryChainOf, type Referrer} from './traps.js';
+import type {CrawlLink, Outcome, Visit} from './visit.js';
 
 export interface Skip {
   url: string;
   reason:
-    | Refusal['reason']
+    | SkipCause['reason']
     | Exclude<Outcome['kind'], 'reported' | 'moved'>
     | 'other-origin'
     | 'maxPages';
@@ -15,49 +15,48 @@ export interface Skip {
   linkedFrom?: string | undefined;
 }
 
-interface Entry extends Trail {
+interface FrontierEntry extends Referrer {
   visit: Visit;
   source: 'job' | 'sitemap' | 'link' | 'redirect';
   linkedFrom?: string | undefined;
   /** The first page that was redirected to this one. */
-  alias?: Entry | undefined;
+  alias?: FrontierEntry | undefined;
   /** Held only from its arrival until its turn. */
   outcome?: Outcome | undefined;
   /** It was found to act while it waited, and was not visited. */
-  refusal?: Refusal | undefined;
+  refusal?: SkipCause | undefined;
   settledAs?: Outcome['kind'];
 }
 
-export interface Plan {
+export interface FrontierOptions {
   own: string[];
   listed: string[];
   maxPages: number;
-  scope: Scope;
-  /** It follows links with a session. */
-  isWary?: boolean;
+  scope: CrawlScope;
+  followsWithSession?: boolean;
 }
 
 /** Says what to visit next. The same outcomes give the same pages, in whatever order they come. */
 export class Frontier {
   /** The pages that have a report, in breadth-first order. */
   readonly reported: string[] = [];
-  readonly #plan: Plan;
-  readonly #levels = new Levels<Entry>();
-  readonly #known = new Map<string, Entry>();
-  readonly #inWork = new Map<Visit, Entry>();
+  readonly #options: FrontierOptions;
+  readonly #levels = new Levels<FrontierEntry>();
+  readonly #known = new Map<string, FrontierEntry>();
+  readonly #inWork = new Map<Visit, FrontierEntry>();
   readonly #skips = new Map<string, Skip>();
   /** Skipped for the way that a link to them was marked. A plain link still leads there. */
   readonly #passedOver = new Set<string>();
   /** Origins that sent a named page on to their `https` or `www` twin. */
   readonly #twins = new Map<string, string>();
 
-  constructor(plan: Plan) {
-    this.#plan = plan;
+  constructor(options: FrontierOptions) {
+    this.#options = options;
     // A job that names two fragments of one page means to see both.
-    const byAddress = new Map(plan.own.map(url => [pageKey(url) + new URL(url).hash, url]));
+    const byAddress = new Map(options.own.map(url => [pageKey(url) + new URL(url).hash, url]));
     for (const url of byAddress.values()) this.#admit(url, 'job');
-    for (const url of plan.listed) {
-      if (this.#isNew(url) && !this.#refuse(url, plan.scope.refuseListed(url))) {
+    for (const url of options.listed) {
+      if (this.#isNew(url) && !this.#refuse(url, options.scope.refuseListed(url))) {
         this.#admit(url, 'sitemap');
       }
     }
@@ -80,7 +79,7 @@ export class Frontier {
     for (;;) {
       const entry = this.#handOut();
       if (!entry) return undefined;
-      entry.refusal = entry.visit.own ? undefined : this.#plan.scope.refuseMarked(entry.url);
+      entry.refusal = entry.visit.own ? undefined : this.#options.scope.refuseMarked(entry.url);
       if (!entry.refusal) {
         this.#inWork.set(entry.visit, entry);
         return entry.visit;
@@ -90,18 +89,18 @@ export class Frontier {
   }
 
   record(visit: Visit, outcome: Outcome): void {
-    (this.#inWork.get(visit) as Entry).outcome = outcome;
+    (this.#inWork.get(visit) as FrontierEntry).outcome = outcome;
     this.#inWork.delete(visit);
     if (outcome.kind === 'reported') {
-      for (const link of this.#ownLinks(outcome)) this.#plan.scope.note(link);
+      for (const link of this.#ownLinks(outcome)) this.#options.scope.note(link);
     }
     this.#settleReady();
   }
 
   /** With a session, all the links of one depth are seen before any is followed: one may show that another acts. */
-  #handOut(): Entry | undefined {
+  #handOut(): FrontierEntry | undefined {
     if (this.#room <= 0) return undefined;
-    if (!this.#plan.isWary) return this.#levels.handOut();
+    if (!this.#options.followsWithSession) return this.#levels.handOut();
     const awaitsFirstPage = this.reported.length === 0 && this.#levels.open > 0;
     return awaitsFirstPage ? undefined : this.#levels.handOut({waitsForLevel: true});
   }
@@ -116,10 +115,10 @@ export class Frontier {
 
   /** Any open visit may turn out a page, so each holds a place under the cap. */
   get #room(): number {
-    return this.#plan.maxPages - this.reported.length - this.#levels.open;
+    return this.#options.maxPages - this.reported.length - this.#levels.open;
   }
 
-  #settle(entry: Entry, outcome: Outcome): void {
+  #settle(entry: FrontierEntry, outcome: Outcome): void {
     entry.settledAs = outcome.kind;
     if (entry.alias && leadsNowhere(entry)) {
       this.#revisit(entry.alias);
@@ -132,15 +131,15 @@ export class Frontier {
     else this.#skip(entry, outcome.kind, 'cause' in outcome ? outcome.cause : undefined);
   }
 
-  #ownLinks({url: pageUrl, links}: {url: string; links: Link[]}): Link[] {
+  #ownLinks({url: pageUrl, links}: {url: string; links: CrawlLink[]}): CrawlLink[] {
     const origin = originOf(pageUrl);
     return links
       .map(link => ({...link, url: this.#onTwin(link.url)}))
       .filter(({url}) => originOf(url) === origin);
   }
 
-  #followLinks(page: Entry, outcome: {url: string; links: Link[]}): void {
-    const {scope} = this.#plan;
+  #followLinks(page: FrontierEntry, outcome: {url: string; links: CrawlLink[]}): void {
+    const {scope} = this.#options;
     for (const {url, action, binding} of this.#ownLinks(outcome)) {
       const getsPlainLink = !action && this.#passedOver.delete(pageKey(url));
       if (!getsPlainLink && !this.#isNew(url)) continue;
@@ -153,7 +152,7 @@ export class Frontier {
   }
 
   /** A page is tested under the URL that it ends at, so that its name is the same every night. */
-  #followRedirect(from: Entry, to: string): void {
+  #followRedirect(from: FrontierEntry, to: string): void {
     const url = cleanUrl(to) ?? to;
     if (!staysOnSite(from.visit, url)) {
       if (from.source !== 'job') this.#skip(from, 'other-origin', url);
@@ -169,25 +168,25 @@ export class Frontier {
     }
   }
 
-  #refusalOfRedirect(from: Entry, url: string): Refusal | undefined {
-    const {scope} = this.#plan;
+  #refusalOfRedirect(from: FrontierEntry, url: string): SkipCause | undefined {
+    const {scope} = this.#options;
     if (from.source === 'link') return scope.refuseFound(url, this.#levels.depth, from);
     return from.source === 'job' ? undefined : scope.refuseListed(url);
   }
 
-  #joinAlias(entry: Entry, alias: Entry): void {
+  #joinAlias(entry: FrontierEntry, alias: FrontierEntry): void {
     if (entry.alias) return;
     entry.alias = alias;
     if (!entry.settledAs) this.#levels.promote(entry);
     else if (leadsNowhere(entry)) this.#revisit(alias);
   }
 
-  #revisit({visit, url, source, linkedFrom, queryChain}: Entry): void {
+  #revisit({visit, url, source, linkedFrom, queryChain}: FrontierEntry): void {
     const again = {...visit, followsRedirect: true};
     this.#levels.add({visit: again, url, source, linkedFrom, queryChain}, 'present');
   }
 
-  #admit(url: string, source: Entry['source'], more: Partial<Entry> = {}): void {
+  #admit(url: string, source: FrontierEntry['source'], more: Partial<FrontierEntry> = {}): void {
     const own = source === 'job' || (source === 'redirect' && more.alias?.visit.own);
     const visit = {
       url,
@@ -212,7 +211,7 @@ export class Frontier {
     return twin ? url.replace(originOf(url), twin) : url;
   }
 
-  #refuse(url: string, refusal: Refusal | undefined, linkedFrom?: string): boolean {
+  #refuse(url: string, refusal: SkipCause | undefined, linkedFrom?: string): boolean {
     if (refusal) this.#skip({url, linkedFrom}, refusal.reason, refusal.detail);
     return refusal !== undefined;
   }
@@ -224,6 +223,6 @@ export class Frontier {
 }
 
 /** Such as a URL with a token for one use, or a route that only the page's script knows. */
-function leadsNowhere({settledAs}: Entry): boolean {
+function leadsNowhere({settledAs}: FrontierEntry): boolean {
   return settledAs === 'dead-link' || settledAs === 'moved' || settledAs === 'login';
 }

@@ -3,10 +3,10 @@ import {isIncluded, isVouchedFor} from '../../model/links/globs.js';
 import type {Action} from '../../model/links/link-action.js';
 import {urlAction} from '../../model/links/url-action.js';
 import {pageKey} from './address.js';
-import {type Trail, Traps} from './traps.js';
-import type {Link} from './visit.js';
+import {type Referrer, Traps} from './traps.js';
+import type {CrawlLink} from './visit.js';
 
-export interface Refusal {
+export interface SkipCause {
   reason: 'logout' | 'action' | 'excluded' | 'robots' | 'maxDepth' | 'trap';
   detail?: string;
 }
@@ -20,12 +20,12 @@ const details: Record<Exclude<Action, 'logout'>, string> = {
   nofollow: 'It is marked nofollow, and the job has a session.',
 };
 
-export function refusalFor(action: Action): Refusal {
+export function refusalFor(action: Action): SkipCause {
   return action === 'logout' ? {reason: action} : {reason: 'action', detail: details[action]};
 }
 
 /** Which of a site's pages a job goes to, of those that it does not name itself. */
-export class Scope {
+export class CrawlScope {
   readonly #rules: CrawlRules;
   readonly #robotsAllow: (url: string) => boolean;
   readonly #hasSession: boolean;
@@ -39,25 +39,25 @@ export class Scope {
   }
 
   /** One link may show that a URL acts, whatever other links to it say. */
-  note({url, action, binding}: Link): void {
+  note({url, action, binding}: CrawlLink): void {
     if (action && binding) this.#marked.set(pageKey(url), action);
   }
 
   /** For a URL that a link has shown to act. */
-  refuseMarked(url: string): Refusal | undefined {
+  refuseMarked(url: string): SkipCause | undefined {
     const action = this.#marked.get(pageKey(url));
     return action && refusalFor(action);
   }
 
   /** For a page of the job's sitemap. */
-  refuseListed(url: string): Refusal | undefined {
+  refuseListed(url: string): SkipCause | undefined {
     const action = isVouchedFor(url, this.#rules) ? undefined : urlAction(url, this.#hasSession);
     const refusal = action ? refusalFor(action) : this.refuseMarked(url);
     return refusal ?? (isIncluded(url, this.#rules) ? undefined : {reason: 'excluded'});
   }
 
   /** For a page that the crawl came upon. */
-  refuseFound(url: string, depth: number, from: Trail): Refusal | undefined {
+  refuseFound(url: string, depth: number, from: Referrer): SkipCause | undefined {
     const refusal = this.refuseListed(url);
     if (refusal) return refusal;
     if (!this.#robotsAllow(url)) return {reason: 'robots'};

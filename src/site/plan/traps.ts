@@ -13,7 +13,7 @@ const datedQuery = new RegExp(
 );
 
 /** The page that a link is on. */
-export interface Trail {
+export interface Referrer {
   url: string;
   /** How many links in a row led to it that changed only the query. */
   queryChain: number;
@@ -24,7 +24,7 @@ export class Traps {
   readonly #calendarPages = new Map<string, number>();
 
   /** What kind of trap the link is, if it is one. */
-  kindOf(link: string, from: Trail): string | undefined {
+  kindOf(link: string, from: Referrer): string | undefined {
     const url = new URL(link);
     const steps = url.pathname.split('/').filter(Boolean);
     if (link.length > longestUrl || steps.length > mostSteps) return 'an overlong URL';
@@ -39,7 +39,7 @@ export class Traps {
   }
 }
 
-export function queryChainOf(link: string, from: Trail): number {
+export function queryChainOf(link: string, from: Referrer): number {
   return link.split('?', 1)[0] === from.url.split('?', 1)[0] ? from.queryChain + 1 : 0;
 }
 

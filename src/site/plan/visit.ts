@@ -27,5 +27,5 @@ export const outcome = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('untested'), cause: z.string()}),
 ]);
 
-export type Link = z.infer<typeof link>;
+export type CrawlLink = z.infer<typeof link>;
 export type Outcome = z.infer<typeof outcome>;

@@ -90,7 +90,7 @@ describe('moves', () => {
 });
 
 describe('a failed act', () => {
-  test('says what it looked for and what was there, keeps a picture, and fails the journey', async () => {
+  test('says what it looked for and what was there, keeps a picture, and fails the flow', async () => {
     const {results, report, said} = await perform(
       {type: 'button', which: 'Checkout'},
       {type: 'button', which: 'span'},

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {outlastBrowsers} from '../../../src/run/browser-loss.js';
+import {retryOnBrowserLoss} from '../../../src/run/browser-loss.js';
 import {WriteLog} from '../../../src/system/write-log.js';
 
 test('a setback does not count if the worker stood still meanwhile', async () => {
@@ -7,7 +7,7 @@ test('a setback does not count if the worker stood still meanwhile', async () =>
   let pause: Promise<unknown>;
   const standStill = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
   const run = (results, writes) =>
-    outlastBrowsers(
+    retryOnBrowserLoss(
       {},
       {pool: {}, signal: new AbortController().signal, writes},
       async () => {

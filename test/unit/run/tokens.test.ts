@@ -2,7 +2,7 @@ import {expect, test} from 'vitest';
 import {isTypedSecret} from '../../../src/acts/typed-secrets.js';
 import {tokensInMarkup} from '../../../src/run/visitor/markup-tokens.js';
 import {tokensIn} from '../../../src/run/visitor/stored-tokens.js';
-import {pageFolder} from '../../../src/site/scan-page.js';
+import {PageFolders} from '../../../src/site/page-folders.js';
 import {Redactor} from '../../../src/system/redactor.js';
 
 const [random, other] = ['k3J9xQ2mZ7pL4vB8nR5tW1', 'u8D2hT6yN4cF9sG3aE7xK5'];
@@ -102,8 +102,9 @@ test.each([
 test('pages keep their folders whatever their tokens, and two that differ only in those stay apart', () => {
   const night = tokens => {
     const redactor = new Redactor([]);
+    const folders = new PageFolders(redactor);
     const urls = tokens.map(token => `https://example.org/share?token=${token}`);
-    return urls.map(url => [pageFolder(url, redactor), redactor.text(url)]);
+    return urls.map(url => [folders.of(url), redactor.text(url)]);
   };
   const pages = night([random, other]);
   expect(new Set(pages.flat()).size).toBe(4);

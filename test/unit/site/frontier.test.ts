@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {Frontier} from '../../../src/site/plan/frontier.js';
-import {Scope} from '../../../src/site/plan/scope.js';
+import {CrawlScope} from '../../../src/site/plan/scope.js';
 
 const origin = 'https://example.org';
 const at = path => new URL(path, origin).href;
@@ -10,14 +10,14 @@ const page = (...links: string[]) => ({links});
 /** `site` gives a URL's links, its redirect or nothing. `picks` says which open visit ends next. */
 function crawl(
   site,
-  {own = ['/'], listed = [], rules = {}, picks = [0], width = 1, isWary = false} = {},
+  {own = ['/'], listed = [], rules = {}, picks = [0], width = 1, followsWithSession = false} = {},
 ) {
   const frontier = new Frontier({
     own: own.map(at),
     listed: listed.map(at),
     maxPages: rules.maxPages ?? 5000,
-    scope: new Scope(rules, url => !url.includes('private'), true),
-    isWary,
+    scope: new CrawlScope(rules, url => !url.includes('private'), true),
+    followsWithSession,
   });
   const outcomeOf = ({url, followsRedirect}) => {
     const {to, links} = site(url.replace(origin, '')) ?? {};
@@ -167,7 +167,7 @@ test('waiting for each depth to end changes none of the pages', () => {
   fc.assert(
     fc.property(sites, fc.array(fc.nat(3), {minLength: 1}), (site, picks) => {
       const own = ['/p0'];
-      const wary = crawl(url => site[url], {own, picks, width: 4, isWary: true});
+      const wary = crawl(url => site[url], {own, picks, width: 4, followsWithSession: true});
       expect(wary).toEqual(crawl(url => site[url], {own}));
     }),
     {seed: 7, numRuns: 200},

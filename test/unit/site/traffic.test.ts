@@ -1,11 +1,11 @@
 import {expect, test} from 'vitest';
-import {Pace} from '../../../src/site/hosts/pace.js';
+import {HostPace} from '../../../src/site/hosts/pace.js';
 import {Traffic} from '../../../src/site/hosts/traffic.js';
 import {Slots} from '../../../src/system/slots.js';
 
 test('a host gets few pages at once and a gap between them, and loopback no limit', () => {
   const limits = hostname => {
-    const pace = new Pace(hostname);
+    const pace = new HostPace(hostname);
     pace.noteStart(1000);
     return [pace.pagesAtOnce, pace.waitMs(1040), pace.waitMs(1040, 2000), pace.waitMs(1000, 1e9)];
   };
@@ -18,7 +18,7 @@ test('a host gets few pages at once and a gap between them, and loopback no limi
 });
 
 test('the longest pause that a host asked for holds, on loopback too', () => {
-  const pace = new Pace('localhost');
+  const pace = new HostPace('localhost');
   for (const until of [5000, 2000]) pace.pauseUntil(until);
   expect([pace.waitMs(1000), pace.waitMs(6000)]).toEqual([4000, 0]);
 });

@@ -1,5 +1,6 @@
 import {diffStructure} from '../../analysis/structure-diff.js';
 import {type IndexedPage, indexPage} from '../../browser/indexed-page.js';
+import type {Browsing} from '../../browser/session/browsing.js';
 import {firstDifference, readMarkup} from '../../checkpoints/digest.js';
 import {entriesOf} from '../../checkpoints/entries.js';
 import {type ReplayOptions, replay} from '../../checkpoints/replay.js';
@@ -8,33 +9,32 @@ import {Fault} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
 import type {ReplayRecord} from '../../model/report/results.js';
 import {stopwatch} from '../../system/deadline.js';
-import type {Ledger} from '../ledger.js';
-import type {PageState, StandIn} from '../states/page-state.js';
+import type {PageState, ReplayedPage} from '../states/page-state.js';
 
 const mostDivergentPaths = 20;
 /** Of the live page's elements. Timers and chance add some, but a refused request is a likely cause. */
 const leastShare = {afterRefusal: 0.95, otherwise: 0.5};
 
 /** Reaches a state again in a new session, and judges how faithful the result is. */
-export async function makeStandIn(
-  ledger: Ledger,
+export async function openReplayedPage(
+  browsing: Browsing,
   state: PageState,
   browserID: BrowserId,
   options: ReplayOptions,
-): Promise<StandIn> {
+): Promise<ReplayedPage> {
   const elapsed = stopwatch();
-  const {session, arrival} = await replay(ledger.browsing, {...state.route, browserID}, options);
+  const {session, arrival} = await replay(browsing, {...state.route, browserID}, options);
   try {
     const acts = interactionsOf(state.route).length;
     if (acts === 0 && arrival.loginDoubt && !state.loginDoubt)
       throw new Fault('prevented', arrival.loginDoubt);
     await session.tab.document.core().holdNavigation();
-    const survey = await indexPage(session.tab, 'cite');
-    assertWhole(state.survey, survey);
-    if (acts === 0) return {session, survey, replay: undefined};
-    const fidelity = await fidelityOf(ledger, state, survey);
+    const page = await indexPage(session.tab, 'cite');
+    assertWhole(state.page, page);
+    if (acts === 0) return {page};
+    const fidelity = await fidelityOf(browsing, state, page);
     const checkpoint = state.checkpointIndex ?? 0;
-    return {session, survey, replay: {checkpoint, acts, elapsedMs: elapsed(), ...fidelity}};
+    return {page, replay: {checkpoint, acts, elapsedMs: elapsed(), ...fidelity}};
   } catch (error) {
     await session.close();
     throw error;
@@ -58,15 +58,15 @@ function assertWhole(live: IndexedPage, replayed: IndexedPage): void {
 }
 
 async function fidelityOf(
-  {browsing: {redactor}}: Ledger,
+  {redactor}: Browsing,
   state: PageState,
-  survey: IndexedPage,
+  page: IndexedPage,
 ): Promise<Pick<ReplayRecord, 'fidelity' | 'divergence'>> {
   if (state.markup === undefined) return {fidelity: 'unknown'};
-  const markup = await readMarkup(survey);
+  const markup = await readMarkup(page);
   if (markup === state.markup) return {fidelity: 'exact'};
   const entries = entriesOf(
-    await indexPage(survey.tab, 'catalog'),
+    await indexPage(page.tab, 'catalog'),
     {firstKey: 0, checkpoint: null},
     redactor,
   );

@@ -1,6 +1,6 @@
-import {isInteraction} from '../acts/actor.js';
-import {failureOf} from '../acts/perform.js';
-import {isTest, type ReportedAct} from '../model/report/report.js';
+import {isInteraction} from '../../acts/actor.js';
+import {failureOf} from '../../acts/perform.js';
+import {isTest, type ReportedAct} from '../../model/report/report.js';
 
 /** The parts of a result that say whether its act worked. */
 const outcomeProperties = ['success', 'found', 'error'];

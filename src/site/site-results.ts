@@ -3,10 +3,9 @@ import {messageOf} from '../model/errors.js';
 import type {Report} from '../model/report/report.js';
 import type {SharedContext} from './context.js';
 import {SameContent} from './same-content.js';
-import {pageFolder} from './scan-page.js';
 
 /** Totals the pages' reports in the crawl's order, so that the whole does not depend on timing. */
-export class Results {
+export class SiteResults {
   readonly #context: SharedContext;
   readonly #tally: SiteTally;
   /** Reports that wait for their turn and have no place on disk. */
@@ -26,10 +25,10 @@ export class Results {
 
   /** Takes in the pages that are new at the end of the list. */
   async catchUp(urls: string[]): Promise<void> {
-    const {pageResults, visitor} = this.#context;
+    const {pageResults, folders} = this.#context;
     for (const url of urls.slice(this.#counted)) {
       this.#counted++;
-      const folder = pageFolder(url, visitor.redactor);
+      const folder = folders.of(url);
       try {
         const report = pageResults ? await pageResults.readPage(folder) : this.#held.get(url);
         this.#held.delete(url);

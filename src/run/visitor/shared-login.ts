@@ -1,29 +1,29 @@
-// Lends one login's cookies and storage to the pages of a job, and takes back the tokens that they renew.
-import type {Belongings} from '../../checkpoints/route.js';
+// Leases one login's cookies and storage to the pages of a job, and takes back the tokens that they renew.
+import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import {Fault, isFault, messageOf} from '../../model/errors.js';
 import type {Admission} from './log-in.js';
 import {renewalOf} from './renewal.js';
 
 /** One state of a login's tokens. */
-interface Edition {
-  borrowers: number;
+interface TokenVersion {
+  holders: number;
   isSpent: boolean;
 }
 
-export interface KeptLogin extends Admission {
-  edition: Edition;
+export interface ActiveLogin extends Admission {
+  version: TokenVersion;
   /** How many more pages must leave the tokens as they are, before pages may use them side by side. */
   trialsLeft: number;
   isLost: boolean;
 }
 
-export interface Loan {
-  login: KeptLogin;
-  edition: Edition;
+export interface LoginLease {
+  login: ActiveLogin;
+  version: TokenVersion;
   /** No other page had the login meanwhile. */
   isAlone: boolean;
   renewed?: 'single-use' | 'sealed';
-  /** Present until the loan is given back. */
+  /** Present until the lease is given back. */
   endTurn: (() => void) | undefined;
 }
 
@@ -31,23 +31,23 @@ const mostLogins = 200;
 /** The first page is often the landing page, which may not work like the rest. */
 const trials = 2;
 
-export class LoginLender {
+export class SharedLogin {
   readonly #logIn: () => Promise<Admission>;
   readonly #signal: AbortSignal;
   /** A rejection stays here, so that a refused password is never sent again. */
-  #login: Promise<KeptLogin> | undefined;
+  #login: Promise<ActiveLogin> | undefined;
   #logins = 0;
   #lastTurn: Promise<void> = Promise.resolve();
   /** What pages that stayed logged in were seen to renew. A lost session is renewed by a guest's too. */
-  #renews: Loan['renewed'];
+  #renews: LoginLease['renewed'];
 
   constructor(logIn: () => Promise<Admission>, signal: AbortSignal) {
     this.#logIn = logIn;
     this.#signal = signal;
   }
 
-  /** Logs in if need be. Where a token works only once, waits until the loan before is given back. */
-  async lend(): Promise<Loan> {
+  /** Logs in if need be. Where a token works only once, waits until the lease before is given back. */
+  async lease(): Promise<LoginLease> {
     const before = this.#lastTurn;
     let endTurn = (): void => {};
     this.#lastTurn = new Promise(resolve => {
@@ -60,26 +60,26 @@ export class LoginLender {
       const login = await this.#login;
       const isAlone = login.trialsLeft > 0 || this.#renews === 'single-use';
       if (!isAlone) endTurn();
-      login.edition.borrowers++;
-      return {login, edition: login.edition, isAlone, endTurn};
+      login.version.holders++;
+      return {login, version: login.version, isAlone, endTurn};
     } catch (error) {
       endTurn();
       throw error;
     }
   }
 
-  /** `isTrial` says that the borrower did all that a page of this job does. */
-  takeBack(loan: Loan, after: Belongings | undefined, isTrial: boolean): void {
-    const {login, edition, endTurn} = loan;
+  /** `isTrial` says that the holder did all that a page of this job does. */
+  release(lease: LoginLease, after: StorageSnapshot | undefined, isTrial: boolean): void {
+    const {login, version, endTurn} = lease;
     if (!endTurn) return;
-    loan.endTurn = undefined;
+    lease.endTurn = undefined;
     try {
-      const renewal = after && !edition.isSpent ? renewalOf(login.belongings, after) : undefined;
+      const renewal = after && !version.isSpent ? renewalOf(login.belongings, after) : undefined;
       if (renewal) {
-        loan.renewed = renewal.isSingleUse ? 'single-use' : 'sealed';
-        edition.isSpent = true;
-        login.belongings = renewal.belongings;
-        login.edition = {borrowers: 0, isSpent: false};
+        lease.renewed = renewal.isSingleUse ? 'single-use' : 'sealed';
+        version.isSpent = true;
+        login.belongings = renewal.storage;
+        login.version = {holders: 0, isSpent: false};
       }
       if (renewal?.isSingleUse) login.trialsLeft = Number.POSITIVE_INFINITY;
       else if (after && isTrial) login.trialsLeft--;
@@ -88,28 +88,28 @@ export class LoginLender {
     }
   }
 
-  noteConfirmed({renewed}: Loan): void {
+  noteConfirmed({renewed}: LoginLease): void {
     if (this.#renews !== 'single-use') this.#renews = renewed ?? this.#renews;
   }
 
-  noteLost({login, isAlone}: Loan): void {
+  noteLost({login, isAlone}: LoginLease): void {
     login.isLost = true;
     if (!isAlone && this.#renews) this.#renews = 'single-use';
   }
 
   /** Whether another page may have spent the token first. Pages then take turns from here on. */
-  wasOutrun({isAlone, edition}: Loan): boolean {
-    if (isAlone || !edition.isSpent || edition.borrowers < 2) return false;
+  lostRace({isAlone, version}: LoginLease): boolean {
+    if (isAlone || !version.isSpent || version.holders < 2) return false;
     this.#renews = 'single-use';
     return true;
   }
 
-  async #logInAnew(): Promise<KeptLogin> {
+  async #logInAnew(): Promise<ActiveLogin> {
     try {
       if (++this.#logins > mostLogins)
         throw new Fault('prevented', `it was lost ${mostLogins} times.`);
-      const edition = {borrowers: 0, isSpent: false};
-      return {...(await this.#logIn()), edition, trialsLeft: trials, isLost: false};
+      const version = {holders: 0, isSpent: false};
+      return {...(await this.#logIn()), version, trialsLeft: trials, isLost: false};
     } catch (error) {
       this.#signal.throwIfAborted();
       if (isFault(error, 'host', 'unavailable')) throw error;

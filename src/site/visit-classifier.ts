@@ -1,18 +1,17 @@
 import {VisitFault} from '../browser/visit/arrival.js';
-import type {RedirectBar} from '../browser/visit/redirect-bar.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import {Fault, isFault} from '../model/errors.js';
+import {mayLogIn} from '../model/job/flow-traits.js';
 import type {Job} from '../model/job/job.js';
-import {type CrawlRules, hasSession} from '../model/job/pages.js';
-import type {Link as PageLink} from '../model/links/link.js';
+import {hasSession} from '../model/job/pages.js';
+import type {Link} from '../model/links/link.js';
 import {type Caution, judgeLinks} from '../model/links/link-action.js';
-import type {TargetWatcher} from '../run/context.js';
+import type {TargetListener} from '../run/context.js';
 import {cleanUrl, isSameSite, pageKey, staysOnSite} from './plan/address.js';
-import {redirectBarOf} from './plan/redirects.js';
-import type {Link, Outcome, Visit} from './plan/visit.js';
+import type {CrawlLink, Outcome, Visit} from './plan/visit.js';
 
 /** Ends a page's run before any engine has spent time on it. */
-export class Diversion extends Error {
+export class PageSkipped extends Error {
   readonly outcome: Outcome;
 
   constructor(outcome: Outcome) {
@@ -26,21 +25,15 @@ const deadStatus = /^status(204|205|4(?!01|03|07|08|29)\d\d)$/;
 const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_REDIRECT)/;
 
 /** Judges a page as it arrives, and keeps its links. */
-export class PageWatcher implements TargetWatcher {
+export class VisitClassifier implements TargetListener {
   /** What the visit comes to, if the run is let go on. */
   outcome: Outcome;
-  readonly crawlRules: CrawlRules | undefined;
-  readonly redirectBar: RedirectBar | undefined;
-  readonly #caution: Caution;
   readonly #job: Job;
   readonly #visit: Visit;
   readonly #onBusy: (fault: VisitFault, pauseMs: number) => void;
   #isAtLoginForm = false;
 
   constructor(job: Job, visit: Visit, onBusy: (fault: VisitFault, pauseMs: number) => void) {
-    this.crawlRules = job.crawl;
-    this.#caution = {rules: job.crawl ?? {}, hasSession: hasSession(job)};
-    this.redirectBar = visit.own ? undefined : redirectBarOf(visit.url, this.#caution);
     this.#job = job;
     this.#visit = visit;
     this.#onBusy = onBusy;
@@ -50,9 +43,9 @@ export class PageWatcher implements TargetWatcher {
   onArrival({url, status, contentType, loginDoubt}: Arrival): void {
     // `anyPage` lets an error page arrive, but a link to one is still dead.
     if (!this.#visit.named && deadStatus.test(`status${status}`))
-      throw new Diversion({kind: 'dead-link', cause: `${url} answered with status ${status}`});
+      throw new PageSkipped({kind: 'dead-link', cause: `${url} answered with status ${status}`});
     // Acts that type may be about to log in, and the run itself will tell.
-    const types = this.#job.acts.some(act => act.type === 'text');
+    const types = mayLogIn(this.#job);
     if (loginDoubt && !types) this.#skipForLogin({cause: 'It leads to a login form.'});
     if (loginDoubt && (this.#visit.named || staysOnSite(this.#visit, url))) {
       if (!types) throw new Fault('visit', loginDoubt);
@@ -60,30 +53,30 @@ export class PageWatcher implements TargetWatcher {
       return;
     }
     this.#checkPlace(url);
-    if (!/html/.test(contentType)) throw new Diversion({kind: 'not-html'});
+    if (!/html/.test(contentType)) throw new PageSkipped({kind: 'not-html'});
   }
 
-  onRead({url, links}: {url: string; links: PageLink[]}): void {
+  onRead({url, links}: {url: string; links: Link[]}): void {
     if (this.#isAtLoginForm) return;
     // A script may have moved the page since it arrived.
     this.#checkPlace(url);
-    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links, this.#caution)};
+    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links, cautionOf(this.#job))};
   }
 
   onUnreached(error: unknown): void {
-    if (error instanceof Diversion) throw error;
+    if (error instanceof PageSkipped) throw error;
     const {named} = this.#visit;
     if (!named && isFault(error, 'refused'))
-      throw new Diversion({kind: 'dead-link', cause: error.message});
+      throw new PageSkipped({kind: 'dead-link', cause: error.message});
     if (!(error instanceof VisitFault)) return;
     const {reason, message, url, retryAfterMs} = error;
-    if (reason === 'notHtml') throw new Diversion({kind: 'not-html'});
+    if (reason === 'notHtml') throw new PageSkipped({kind: 'not-html'});
     if (url && (reason === 'barredRedirect' || (!named && !staysOnSite(this.#visit, url))))
-      throw new Diversion({kind: 'moved', to: url});
+      throw new PageSkipped({kind: 'moved', to: url});
     if (reason === 'status403') this.#skipForLogin({cause: message, forbidden: true});
     if (reason === 'status401' && !this.#job.auth?.basic) this.#skipForLogin({cause: message});
     if (!named && (deadStatus.test(reason) || deadEnd.test(message))) {
-      throw new Diversion({kind: 'dead-link', cause: message});
+      throw new PageSkipped({kind: 'dead-link', cause: message});
     }
     if (retryAfterMs !== undefined) this.#onBusy(error, retryAfterMs);
   }
@@ -96,17 +89,21 @@ export class PageWatcher implements TargetWatcher {
     const {login, auth} = this.#job;
     const mayHaveExpired = !login && Boolean(auth?.cookies ?? auth?.headers ?? auth?.storageState);
     const {named, own} = this.#visit;
-    if (!named && !own && !mayHaveExpired) throw new Diversion({kind: 'login', ...refusal});
+    if (!named && !own && !mayHaveExpired) throw new PageSkipped({kind: 'login', ...refusal});
   }
 
   #checkPlace(url: string): void {
     const visit = this.#visit;
     const hasMoved = !visit.followsRedirect && pageKey(url) !== pageKey(visit.url);
-    if (hasMoved || !staysOnSite(visit, url)) throw new Diversion({kind: 'moved', to: url});
+    if (hasMoved || !staysOnSite(visit, url)) throw new PageSkipped({kind: 'moved', to: url});
   }
 }
 
-function linksToOffer(pageUrl: string, links: PageLink[], caution: Caution): Link[] {
+export function cautionOf(job: Job): Caution {
+  return {rules: job.crawl ?? {}, hasSession: hasSession(job)};
+}
+
+function linksToOffer(pageUrl: string, links: Link[], caution: Caution): CrawlLink[] {
   const own = links.flatMap(link => {
     const href = cleanUrl(link.href);
     return href && isSameSite(href, pageUrl) ? {...link, href} : [];

@@ -1,23 +1,83 @@
 import {getFlow} from '../analysis/flow.js';
+import type {CatalogBuilder} from '../checkpoints/catalog.js';
 import {summariseCatalog} from '../checkpoints/catalog-data.js';
 import {conclude} from '../gates/conclude.js';
 import type {EngineId} from '../model/engines.js';
+import type {Evidence} from '../model/evidence.js';
+import type {Job} from '../model/job/job.js';
 import {preventionsOfAll} from '../model/preventions.js';
-import {isTest, type JobData, type Observations, type Report} from '../model/report/report.js';
-import {toReportTime} from '../model/time.js';
-import type {Ledger} from './ledger.js';
+import type {StructureDiff} from '../model/report/checkpoints.js';
+import {
+  emptyCounters,
+  formatVersion,
+  isTest,
+  type JobData,
+  type Observations,
+  type Report,
+} from '../model/report/report.js';
+import {seriesOf, toReportTime} from '../model/time.js';
+import {ownVersion} from '../system/package.js';
+import {callTimer} from './call-log.js';
+import type {RunContext} from './context.js';
+import {isolationOf} from './tests/page-choice.js';
+import {type JobSecrecy, withoutCredentials} from './visitor/secrets.js';
+
+export type ReportContext = Pick<RunContext, 'run' | 'settings' | 'past' | 'onCall'> &
+  Pick<JobSecrecy, 'redactor' | 'accountMask'>;
+
+/** What a run has gathered beside its observations. */
+interface Gathered {
+  catalog: CatalogBuilder;
+  evidence: Evidence;
+  /** Between each checkpoint and the one before it. */
+  structures: StructureDiff[];
+  warnings: string[];
+  elapsedMs: number;
+}
+
+export function emptyReport(job: Job, {run, settings}: ReportContext): Observations {
+  const now = new Date();
+  return {
+    formatVersion,
+    ...structuredClone(withoutCredentials(job)),
+    run: {
+      ...run,
+      series: seriesOf(job),
+      startedAt: now.toISOString(),
+      elapsedMs: 0,
+      versions: {dropkerb: ownVersion(), browser: '', engines: {}},
+    },
+    jobData: {
+      startTime: toReportTime(now),
+      endTime: '',
+      elapsedSeconds: 0,
+      ...emptyCounters(),
+      aborted: false,
+      abortedAct: null,
+      abortTime: '',
+      abortMessage: '',
+      presses: 0,
+      amountRead: 0,
+      toolTimes: {},
+      preventions: {},
+      isolation: isolationOf(job, settings),
+    },
+  };
+}
 
 /** Totals what a run observed, takes the secrets out, and concludes. */
-export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report> {
-  const {report, catalog, warnings, structures, evidence, browsing} = ledger;
-  const {redactor} = browsing;
+export function finishReport(
+  report: Observations,
+  {redactor, accountMask, past, onCall}: ReportContext,
+  {catalog, evidence, structures, warnings, elapsedMs}: Gathered,
+): Promise<Report> {
   report.run.elapsedMs = elapsedMs;
   if (report.jobData.aborted) report.catalog ??= {};
   Object.assign(report.jobData, {
     endTime: toReportTime(new Date()),
     elapsedSeconds: Math.floor(elapsedMs / 1000),
     ...tallyTests(report),
-    ...(warnings.size > 0 && {warnings: [...warnings]}),
+    ...(warnings.length > 0 && {warnings}),
     ...(report.catalog && {catalogData: summariseCatalog(catalog, report.acts)}),
   });
   for (const [index, act] of report.acts.entries()) {
@@ -35,9 +95,8 @@ export function finishReport(ledger: Ledger, elapsedMs: number): Promise<Report>
   const flow = getFlow(observations, structures);
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;
-  const {past} = ledger.context;
-  const {accountMask} = ledger.visitor;
-  return browsing.timed({kind: 'quality', name: 'checks'}, async () =>
+  const timed = callTimer(onCall, redactor);
+  return timed({kind: 'quality', name: 'checks'}, async () =>
     conclude(observations, {identities, past, accountMask, ...redactor.data(rest)}),
   );
 }

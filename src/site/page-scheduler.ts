@@ -3,42 +3,40 @@ import {decideRetry, retrying} from '../system/retry.js';
 import {Turns} from '../system/turns.js';
 import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
-import type {Scanned} from './executor.js';
+import type {VisitResult} from './executor.js';
 import type {StartGate} from './hosts/traffic.js';
-import {Memory} from './memory.js';
 import {pageWrites} from './page-writes.js';
 import type {Visit} from './plan/visit.js';
-import {mishap, scanPage} from './scan-page.js';
+import {logAttempt, readEarlierAttempts} from './resume-log.js';
+import {scanPage, untestedOutcome} from './scan-page.js';
 
-interface Terms {
+interface ScanOptions {
   deaths: number;
   crawlDelayMs: number | undefined;
   writes: WriteLog;
 }
 
 /** Gets a visit's outcome: from an earlier attempt, or when the host's turn comes. */
-export class Pages {
+export class PageScheduler {
   readonly #context: SharedContext;
-  readonly #memory: Memory;
   readonly #turns = new Turns();
 
   constructor(context: SharedContext) {
     this.#context = context;
-    this.#memory = new Memory(context.pageResults, context.visitor);
   }
 
-  async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<Scanned> {
-    const {deaths, scanned} = await this.#memory.recall(visit);
-    if (scanned) return scanned;
+  async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<VisitResult> {
+    const {deaths, result} = await readEarlierAttempts(this.#context, visit);
+    if (result) return result;
     const writes = await pageWrites(this.#context, visit);
     const cutShort = writes.cutShortBy(lostAttempt);
-    if (cutShort) return {outcome: mishap(cutShort)};
+    if (cutShort) return {outcome: untestedOutcome(cutShort)};
     if (!decideRetry({level: 'site-page', cause: 'worker-lost', attempt: deaths})) {
       const cause = `${deaths} workers died while they were on this page. It may need too much memory.`;
       return {outcome: {kind: 'untested', cause}};
     }
     const {signal} = this.#context;
-    const work = (): Promise<Scanned> => this.#scan(visit, {deaths, crawlDelayMs, writes});
+    const work = (): Promise<VisitResult> => this.#scan(visit, {deaths, crawlDelayMs, writes});
     try {
       // A page that a worker died on goes alone, so that it takes no other page with it again.
       return await (deaths > 0
@@ -46,24 +44,24 @@ export class Pages {
         : this.#turns.together(work, signal));
     } catch (error) {
       if (signal.aborted || !isFault(error, 'visit')) throw error;
-      return {outcome: mishap(error)};
+      return {outcome: untestedOutcome(error)};
     } finally {
       writes.close();
     }
   }
 
-  #scan(visit: Visit, {deaths, crawlDelayMs, writes}: Terms): Promise<Scanned> {
+  #scan(visit: Visit, {deaths, crawlDelayMs, writes}: ScanOptions): Promise<VisitResult> {
     const {traffic, signal} = this.#context;
     const {url} = visit;
     const onBusy = (pauseMs: number): void => traffic.pause(url, pauseMs);
-    return retrying<Scanned>(async attempt => {
+    return retrying<VisitResult>(async attempt => {
       // Decided ahead, since a page that will not be tried again is reported as it came.
       const retry = decideRetry({level: 'busy-host', cause: 'busy', attempt});
       const context = {...this.#context, writes, onBusy, mayPostpone: retry !== undefined};
-      const scan = (gate: StartGate): Promise<Scanned | undefined> =>
-        this.#memory.around(visit, deaths, () => scanPage(visit, context, gate));
-      const scanned = await traffic.admit({url, crawlDelayMs}, scan, signal);
-      return scanned ?? retry ?? {outcome: {kind: 'untested', cause: 'Its host stayed busy.'}};
+      const scan = (gate: StartGate): Promise<VisitResult | undefined> =>
+        logAttempt(context, visit, deaths, () => scanPage(visit, context, gate));
+      const result = await traffic.admit({url, crawlDelayMs}, scan, signal);
+      return result ?? retry ?? {outcome: {kind: 'untested', cause: 'Its host stayed busy.'}};
     });
   }
 }

@@ -1,0 +1,159 @@
+import type {Actor} from '../acts/actor.js';
+import {CatalogBuilder} from '../checkpoints/catalog.js';
+import type {EngineId} from '../model/engines.js';
+import type {ProgressEvent} from '../model/events.js';
+import type {Evidence} from '../model/evidence.js';
+import type {BrowserId} from '../model/job/fields.js';
+import type {Job} from '../model/job/job.js';
+import {limits} from '../model/limits.js';
+import type {Checkpoint, StructureDiff} from '../model/report/checkpoints.js';
+import type {VerdictReason, VisualEvidence} from '../model/report/quality.js';
+import type {
+  JobData,
+  Observations,
+  PageCounters,
+  Picture,
+  Report,
+  ReportedAct,
+  ReportedTest,
+} from '../model/report/report.js';
+import {toReportTime} from '../model/time.js';
+import type {RunContext} from './context.js';
+import {emptyReport, finishReport, type ReportContext} from './report.js';
+
+type RecorderContext = ReportContext & Pick<RunContext, 'warnings' | 'onProgress'>;
+
+/** Takes down what a run finds, and makes the report of it. */
+export class RunRecorder {
+  readonly catalog = new CatalogBuilder();
+  /** The job's act that is being performed. */
+  actIndex: number | 'none' = 'none';
+  readonly #context: RecorderContext;
+  readonly #report: Observations;
+  readonly #evidence: Evidence = {identities: this.catalog.identities, setbacks: [], visuals: []};
+  readonly #structures: StructureDiff[] = [];
+  readonly #warnings: Set<string>;
+
+  constructor(job: Job, context: RecorderContext) {
+    this.#context = context;
+    this.#report = emptyReport(job, context);
+    this.#warnings = new Set(context.warnings);
+  }
+
+  /** The job's acts and then those that were added, each to be given its result. */
+  get acts(): readonly ReportedAct[] {
+    return this.#report.acts;
+  }
+
+  get counters(): PageCounters & Actor['tally'] {
+    return this.#report.jobData;
+  }
+
+  get checkpoints(): readonly Checkpoint[] {
+    return this.#report.checkpoints ?? [];
+  }
+
+  get setbackCount(): number {
+    return this.#evidence.setbacks.length;
+  }
+
+  get visualCount(): number {
+    return this.#evidence.visuals.length;
+  }
+
+  get isAborted(): boolean {
+    return this.#report.jobData.aborted;
+  }
+
+  testAt(index: number): ReportedTest {
+    return this.#report.acts[index] as ReportedTest;
+  }
+
+  /** Gives its index. */
+  addTest(act: ReportedTest): number {
+    return this.#report.acts.push(act) - 1;
+  }
+
+  /** Gives its position in the report's `images`. */
+  addImage(image: Buffer): number {
+    this.#report.images ??= [];
+    return this.#report.images.push(image.toString('base64')) - 1;
+  }
+
+  /** An act in a loop has overwritten its earlier candidate. */
+  addVisual(visual: VisualEvidence): void {
+    const isReplaced = ({baselineKey}: VisualEvidence): boolean =>
+      visual.result === 'candidate' && baselineKey === visual.baselineKey;
+    this.#evidence.visuals = [...this.#evidence.visuals.filter(one => !isReplaced(one)), visual];
+  }
+
+  addSetback(reason: VerdictReason): void {
+    const {setbacks} = this.#evidence;
+    const last = setbacks.at(-1);
+    const facts = ['message', 'effect', 'checkpoint'] as const;
+    if (facts.some(fact => last?.[fact] !== reason[fact])) setbacks.push(reason);
+  }
+
+  /** Says why a page may not be the one that the job meant to test. */
+  addDoubt(message: string, place?: Pick<VerdictReason, 'checkpoint'>): void {
+    this.addSetback({effect: 'inconclusive', source: 'page', message, ...place});
+  }
+
+  includeCatalog(): void {
+    this.#report.catalog = this.catalog.catalog;
+  }
+
+  /** `structure` compares it with the checkpoint before. */
+  setCheckpoint(checkpoint: Checkpoint, structure: StructureDiff | undefined): void {
+    this.#report.checkpoints ??= [];
+    this.#report.checkpoints[checkpoint.index] = checkpoint;
+    if (structure) this.#structures[checkpoint.index - 1] = structure;
+  }
+
+  /** Replaces the pictures of the page whose catalog entries start at `firstKey`. */
+  setPictures(firstKey: number, pictures: Picture[]): void {
+    const others = this.#report.pictures?.filter(one => one.catalogRange[0] !== firstKey) ?? [];
+    this.#report.pictures = [...others, ...pictures];
+  }
+
+  setVitals(vitals: Evidence['vitals']): void {
+    this.#evidence.vitals = vitals;
+  }
+
+  setTarget(target: Job['target']): void {
+    this.#report.target = target;
+  }
+
+  setBrowser(id: BrowserId, version: string): void {
+    this.#report.browserID = id;
+    this.#report.run.versions.browser = `${id} ${version}`;
+  }
+
+  setEngineVersion(id: EngineId, version: string): void {
+    this.#report.run.versions.engines[id] = version;
+  }
+
+  warn(message: string): void {
+    if (this.#warnings.size < limits.warnings) this.#warnings.add(message);
+    else this.#warnings.add('There were more warnings, which are not listed.');
+  }
+
+  abort(abortedAct: JobData['abortedAct'], abortMessage: string): void {
+    const abortTime = toReportTime(new Date());
+    Object.assign(this.#report.jobData, {aborted: true, abortedAct, abortTime, abortMessage});
+  }
+
+  emit(event: ProgressEvent): void {
+    this.#context.onProgress?.(this.#context.redactor.data(event));
+  }
+
+  finish(elapsedMs: number): Promise<Report> {
+    return finishReport(this.#report, this.#context, {
+      catalog: this.catalog,
+      evidence: this.#evidence,
+      structures: this.#structures,
+      warnings: [...this.#warnings],
+      elapsedMs,
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import type {IndexedPage} from '../../browser/indexed-page.js';
+import {interactionsOf} from '../../checkpoints/route.js';
+import type {BorrowRequest} from '../../engines/engine.js';
+import type {BrowserId} from '../../model/job/fields.js';
+import type {ReplayRecord} from '../../model/report/results.js';
+import type {RunInputs} from '../inputs.js';
+import {closeReplayed, type ReplayedPage} from '../states/page-state.js';
+import {choosePage, type PageChoice} from './page-choice.js';
+import type {PlannedTest} from './planned-test.js';
+import {openReplayedPage} from './replayed-page.js';
+
+/** Gives one test act its pages, and clears up after it. */
+export class PageProvider {
+  /** Of the first replayed page that the test used. */
+  replay: ReplayRecord | undefined;
+  readonly #inputs: RunInputs;
+  readonly #test: PlannedTest;
+  readonly #signal: AbortSignal;
+  readonly #browserID: BrowserId;
+  /** Pages that outlive the test, and on which an engine that overran must be stopped. */
+  readonly #shared = new Set<IndexedPage>();
+  #observed: ReplayedPage | undefined;
+  #borrowed: ReplayedPage | undefined;
+
+  /** The signal fires when the test is over. */
+  constructor(inputs: RunInputs, test: PlannedTest, signal: AbortSignal) {
+    this.#inputs = inputs;
+    this.#test = test;
+    this.#signal = signal;
+    this.#browserID = test.act.launch?.browserID ?? test.state.route.browserID;
+  }
+
+  async observe(): Promise<IndexedPage> {
+    const choice = this.#choose({operates: false});
+    if (!choice.isShared) {
+      this.#observed ??= await this.#open(choice);
+      return this.#observed.page;
+    }
+    const {state, sharedReplay} = this.#test;
+    const replayed =
+      choice.kind === 'live' ? undefined : await sharedReplay(() => this.#open(choice));
+    const {page} = replayed ?? state;
+    this.replay ??= replayed?.replay;
+    this.#shared.add(page);
+    return page;
+  }
+
+  async borrow(request: BorrowRequest = {}): Promise<IndexedPage> {
+    await closeReplayed(this.#borrowed);
+    const isOrdinary = request.stealth === undefined && request.blocks === undefined;
+    // A page that only this test has looked at is still fresh.
+    const unused = isOrdinary && this.#observed?.page.tab.session.seal ? this.#observed : undefined;
+    if (unused) this.#observed = undefined;
+    this.#borrowed = unused ?? (await this.#open(this.#choose({operates: true}), request));
+    return this.#borrowed.page;
+  }
+
+  /** Closes the test's own pages, and stops whatever it still runs on shared ones. */
+  async clear(): Promise<void> {
+    await Promise.all([this.#observed, this.#borrowed].map(closeReplayed));
+    for (const {tab, documents} of this.#shared) {
+      const halted = await Promise.all(documents.map(({document}) => document.halt()));
+      if (halted.includes(false)) await tab.close();
+    }
+  }
+
+  #choose({operates}: {operates: boolean}): PageChoice {
+    const {state, isShowing} = this.#test;
+    return choosePage({
+      operates,
+      isolation: this.#inputs.isolation,
+      isShowing,
+      inOtherBrowser: this.#browserID !== state.route.browserID,
+      hasInteractions: interactionsOf(state.route).length > 0,
+      replayWrites: this.#inputs.job.replayWrites === true,
+    });
+  }
+
+  async #open({kind}: PageChoice, request: BorrowRequest = {}): Promise<ReplayedPage> {
+    const {state} = this.#test;
+    const signal = this.#signal;
+    signal.throwIfAborted();
+    const replayed = await openReplayedPage(this.#inputs.browsing, state, this.#browserID, {
+      ...request,
+      sealedBy: kind === 'sealed' ? state.recording : undefined,
+      dedicated: this.#inputs.isolation === 'process',
+      signal,
+    });
+    if (signal.aborted) {
+      // The test is over, and has been cleared up without this page.
+      await closeReplayed(replayed);
+      throw signal.reason;
+    }
+    this.replay ??= replayed.replay;
+    return replayed;
+  }
+}
