@@ -2,7 +2,7 @@ import {noPage} from '../intake/cross-checks.js';
 import type {FindShared} from '../intake/layers.js';
 import {parseJsonFile} from '../intake/parse.js';
 import {describeProblem, type Problem} from '../intake/problem.js';
-import {type JobReading, readJob} from '../intake/read-job.js';
+import {readJob} from '../intake/read-job.js';
 import {isObject} from '../intake/values.js';
 import type {Job} from '../model/job/job.js';
 
@@ -32,7 +32,7 @@ export async function readPayload(
   return (payload.kind === 'invalid' && approvalIn(bytes)) || payload;
 }
 
-export function payloadOf(reading: JobReading, shownAs?: string): Payload {
+export function payloadOf(reading: Awaited<ReturnType<typeof readJob>>, shownAs?: string): Payload {
   const describe = (problem: Problem): string => describeProblem(problem, shownAs);
   const warnings = reading.warnings.map(describe);
   if (reading.job) return {kind: 'job', job: reading.job, warnings};
