@@ -21,12 +21,13 @@ export function findingsOf(
   mask: Mask = text => text,
 ): Finding[] {
   const {checkpoints, target} = observations;
-  const page = {asked: target.url ?? '', reached: checkpoints?.[0]?.url ?? target.url ?? '', mask};
+  const asked = target.url ?? '';
+  const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
   const detections = settleClaims(detectionsOf(observations, identities), observations);
   return mergeDetections(excuseSmallLinks(detections)).map(one => toFinding(one, page));
 }
 
-/** The address that the job names, and the one at which its visit ended. */
+/** The address that the job names, and the one at which its visit ended, both masked. */
 interface PageAddresses {
   asked: string;
   reached: string;
@@ -61,11 +62,8 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
 
 function keysOf(detection: Claim, page: PageAddresses): Pick<Finding, 'id' | 'sharedId' | 'match'> {
   const {defect, identity} = detection;
-  const [url, asked, reached] = [
-    page.mask(detection.url),
-    page.mask(page.asked),
-    page.mask(page.reached),
-  ];
+  const url = page.mask(detection.url);
+  const {asked, reached} = page;
   const hash = (...parts: string[]): string => shortHash(JSON.stringify(parts), 16);
   const element = elementOf(detection);
   const isOnElement = defect.blames !== 'document';

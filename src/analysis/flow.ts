@@ -24,18 +24,16 @@ export function getFlow(
     seen: issuesAt(tests.get(checkpoint.index) ?? [], catalog),
     entries: entries.get(checkpoint.index) ?? [],
   }));
-  const deltas = states.flatMap((after, position): FlowDelta[] => {
+  const deltas = states.flatMap((after, position): FlowDelta | [] => {
     const before = states[position - 1];
     if (!before) return [];
-    return [
-      {
-        from: before.index,
-        to: after.index,
-        ...compareIssues(before.seen, after.seen),
-        structure: structures[position - 1] ?? diffStructure(before.entries, after.entries),
-        aria: diffAria(before.ariaSnapshot ?? '', after.ariaSnapshot ?? ''),
-      },
-    ];
+    return {
+      from: before.index,
+      to: after.index,
+      ...compareIssues(before.seen, after.seen),
+      structure: structures[position - 1] ?? diffStructure(before.entries, after.entries),
+      aria: diffAria(before.ariaSnapshot ?? '', after.ariaSnapshot ?? ''),
+    };
   });
   return {
     checkpoints: states.map(({index, name, kind, url, actIndex, testActs, seen}) => ({

@@ -17,13 +17,13 @@ import {
   isStructured,
   log,
   printAsService,
-  type Style,
   say,
   shortPath,
   showLive,
 } from './terminal.js';
 
 const spinner = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const verdictStyles = {passed: 'green', failed: 'red', inconclusive: 'yellow'} as const;
 const frameMs = 100;
 const pipeEveryMs = 30_000;
 
@@ -131,12 +131,7 @@ export class Display {
 
   #showReport(summary: RunSummary): void {
     const {verdict, jobId, elapsedMs, reasons, folder} = summary;
-    const style: Style =
-      verdict === 'failed'
-        ? 'red'
-        : verdict === 'passed' && !isWarned(summary)
-          ? 'green'
-          : 'yellow';
+    const style = isWarned(summary) ? 'yellow' : verdictStyles[verdict];
     const seconds = ` in ${(elapsedMs / 1000).toFixed(1)} s`;
     say(['bold', jobId], ': ', [style, verdictLabel(summary)], ['dim', seconds]);
     for (const {effect, message} of reasons) if (effect !== 'warning') say(`  ${message}`);

@@ -12,8 +12,8 @@ import {judgeVitals} from './vitals.js';
 
 /** Turns what a job observed into findings, checks and a verdict. */
 export function conclude(observations: Observations, observed: Evidence): Report {
-  const {waivers = [], run} = observations;
-  const {identities, setbacks, past, accountMask} = observed;
+  const {waivers = [], run, execution, visual, acts} = observations;
+  const {identities, setbacks, past, accountMask, vitals, visuals} = observed;
   const waived = applyWaivers(findingsOf(observations, identities, accountMask), waivers, {
     identities,
     startedAt: run.startedAt,
@@ -21,8 +21,15 @@ export function conclude(observations: Observations, observed: Evidence): Report
   const compared = past && applyHistory(observations, waived.findings, setbacks, past);
   const evidence = {...observed, setbacks: [...setbacks, ...(compared?.losses ?? [])]};
   const findings = mostImportantFirst((compared ?? waived).findings);
-  const a11y = judgeA11y(observations.execution.quality.a11y, observations, findings, evidence);
-  const quality = qualityOf(observations, evidence, a11y);
+  const a11y = judgeA11y(execution.quality.a11y, observations, findings, evidence);
+  const whySkipped = setbacks.some(({effect}) => effect === 'failed')
+    ? 'The journey failed before the end of the job.'
+    : undefined;
+  const quality: Quality = {
+    a11y: runCheck(execution.quality.a11y, () => a11y, whySkipped),
+    vitals: runCheck(execution.quality.vitals, policy => judgeVitals(policy, vitals), whySkipped),
+    visual: runCheck(visual, () => judgeVisual(acts, visuals)),
+  };
   const isCandidate = a11y.isComplete && !['not-run', 'disabled'].includes(quality.a11y.status);
   const verdictReasons = reasonsOf(observations, evidence, quality);
   return {
@@ -34,26 +41,5 @@ export function conclude(observations: Observations, observed: Evidence): Report
     quality,
     verdict: verdictOf(verdictReasons),
     verdictReasons,
-  };
-}
-
-function qualityOf(
-  observations: Observations,
-  evidence: Evidence,
-  a11y: ReturnType<typeof judgeA11y>,
-): Quality {
-  const {execution, visual, acts} = observations;
-  const {setbacks} = evidence;
-  const whySkipped = setbacks.some(({effect}) => effect === 'failed')
-    ? 'The journey failed before the end of the job.'
-    : undefined;
-  return {
-    a11y: runCheck(execution.quality.a11y, () => a11y, whySkipped),
-    vitals: runCheck(
-      execution.quality.vitals,
-      policy => judgeVitals(policy, evidence.vitals),
-      whySkipped,
-    ),
-    visual: runCheck(visual, () => judgeVisual(acts, evidence.visuals)),
   };
 }

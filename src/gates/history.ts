@@ -15,12 +15,8 @@ export function applyHistory(
   runReasons: VerdictReason[],
   past: Past,
 ): {findings: Finding[]; history: History; losses: VerdictReason[]} {
-  const {pageKey, states, fixed, notRetested, losses, memory} = remember(
-    observations,
-    findings,
-    runReasons,
-    past,
-  );
+  const changes = remember(observations, findings, runReasons, past);
+  const {pageKey, states, fixed, notRetested, losses, memory} = changes;
   const versions = versionsThatRan(observations);
   const compared = findings.map(finding => ({...finding, ...states.get(finding.id)}));
   const approved = past.baseline?.approved;

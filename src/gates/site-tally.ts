@@ -95,13 +95,8 @@ export class SiteTally {
       isPresent: id => this.#findings.has(id),
       versions: this.#jobData.versions.engines,
     });
-    const notes =
-      omitted > 0
-        ? [
-            `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`,
-          ]
-        : [];
-    const jobData = this.#jobData.finish(job, run, [...warnings, ...notes]);
+    const note = `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`;
+    const jobData = this.#jobData.finish(job, run, omitted > 0 ? [...warnings, note] : warnings);
     if (this.#pages.length === 0) jobData.preventions = preventionsOfAll(job, gaps.join(' '));
     const baseline = this.#past?.baseline;
     const isCandidate = this.#isCandidate && gaps.length === 0 && !hasCollapsed;

@@ -43,14 +43,9 @@ function abortReasons(jobData: JobData, setbacks: VerdictReason[]): VerdictReaso
       effect !== 'warning' && (actIndex === abortedAct || message === abortMessage),
   );
   if (!aborted || isExplained) return [];
-  return [
-    {
-      effect: 'inconclusive',
-      source: 'job',
-      message: `The job was aborted: ${abortMessage}`,
-      ...(typeof abortedAct === 'number' && {actIndex: abortedAct}),
-    },
-  ];
+  const message = `The job was aborted: ${abortMessage}`;
+  const place = typeof abortedAct === 'number' && {actIndex: abortedAct};
+  return [{effect: 'inconclusive', source: 'job', message, ...place}];
 }
 
 /** But for the engines that were kept off a page whose doubt is a reason already. */

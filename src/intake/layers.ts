@@ -90,15 +90,10 @@ function hasTooManyActs(job: JsonObject): boolean {
 }
 
 function toLayer(value: JsonObject, duplicates: Problem[], place: Layer['place']): Layer {
-  const diagnostics: Diagnostics = {problems: [...duplicates], warnings: []};
-  const draft = tidy(
-    jobInput,
-    stripResults(value, diagnostics.warnings),
-    [],
-    diagnostics,
-  ) as JsonObject;
+  const found: Diagnostics = {problems: [...duplicates], warnings: []};
+  const draft = tidy(jobInput, stripResults(value, found.warnings), [], found) as JsonObject;
   const unset = Object.keys(value).filter(key => value[key] === null || value[key] === false);
-  const [problems, warnings] = [diagnostics.problems.map(place), diagnostics.warnings.map(place)];
+  const [problems, warnings] = [found.problems.map(place), found.warnings.map(place)];
   return {draft, unset: unset.map(fold), place, problems, warnings};
 }
 

@@ -10,18 +10,13 @@ import {isObject, type JsonObject} from './values.js';
  * Copies a value in the spelling that its schema expects: keys and listed values in their proper
  * case, and no optional property that was left blank. What is still wrong is for the schema to say.
  */
-export function tidy(
-  declared: Schema,
-  value: unknown,
-  path: Path,
-  diagnostics: Diagnostics,
-): unknown {
+export function tidy(declared: Schema, value: unknown, path: Path, found: Diagnostics): unknown {
   const schema = resolve(declared, value);
   if (schema instanceof z.ZodObject && isObject(value)) {
-    return tidyObject(schema, value, path, diagnostics);
+    return tidyObject(schema, value, path, found);
   }
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => tidy(schema.element, item, [...path, index], diagnostics));
+    return value.map((item, index) => tidy(schema.element, item, [...path, index], found));
   }
   return typeof value === 'string' ? tidyText(schema, value) : value;
 }
@@ -43,7 +38,7 @@ function tidyObject(
   schema: z.ZodObject,
   object: JsonObject,
   path: Path,
-  diagnostics: Diagnostics,
+  found: Diagnostics,
 ): JsonObject {
   const known = Object.keys(schema.shape);
   const strict = isStrict(schema);
@@ -53,13 +48,13 @@ function tidyObject(
     const key = respell(written, known);
     if (key === undefined) {
       const property = {parent: path, key: written, value, known, strict};
-      if (admitUnknown(property, diagnostics)) tidied[written] = value;
+      if (admitUnknown(property, found)) tidied[written] = value;
     } else if (seen.has(key)) {
-      diagnostics.problems.push(givenTwice([...path, key]));
+      found.problems.push(givenTwice([...path, key]));
     } else {
       seen.add(key);
       if (isBlank(schema, key, value)) continue;
-      tidied[key] = tidy(schema.shape[key], value, [...path, key], diagnostics);
+      tidied[key] = tidy(schema.shape[key], value, [...path, key], found);
     }
   }
   return tidied;

@@ -2,9 +2,21 @@
 import * as z from 'zod';
 import {type EngineId, engineIds} from './engines.js';
 import {impacts} from './report/findings.js';
-import type {TrendPoint} from './report/history.js';
 
 export const engineVersions = z.partialRecord(z.enum(engineIds), z.string());
+
+/** One run in a trend chart. */
+export const trendPoint = z.object({
+  runId: z.string(),
+  startedAt: z.iso.datetime(),
+  verdict: z.enum(['passed', 'failed', 'inconclusive']),
+  /** It passed, but with warnings. */
+  warned: z.boolean(),
+  /** Failed, unwaived findings up to the level, approved or not; `null` if nothing was counted. */
+  failures: z.number().min(0).nullable(),
+  /** The engines that had another version in the run before. */
+  upgraded: z.array(z.string()),
+});
 
 const knownFinding = z.object({
   id: z.string(),
@@ -68,6 +80,7 @@ export const pageMemory = z.object({
   shrunk: contentSizes.optional(),
 });
 
+export type TrendPoint = z.infer<typeof trendPoint>;
 export type KnownFinding = z.infer<typeof knownFinding>;
 export type ContentAmount = z.infer<typeof amount>;
 export type ContentSize = z.infer<typeof contentSize>;

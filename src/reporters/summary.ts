@@ -1,6 +1,6 @@
+import type {TrendPoint} from '../model/history.js';
 import type {RunSummary} from '../model/overview.js';
 import {isNews} from '../model/report/findings.js';
-import type {TrendPoint} from '../model/report/history.js';
 import {type A11yMeasurements, gravestFirst, type Quality} from '../model/report/quality.js';
 import type {Report} from '../model/report/report.js';
 import {clipLegibly, counted, grouped} from '../model/wording.js';

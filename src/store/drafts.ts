@@ -18,22 +18,16 @@ export const notesFolder = '.notes';
 const abandonedAfterMs = 24 * 60 * 60 * 1000;
 
 /** Each owner works under a name of its own, so a draft that is renamed is out of its reach. */
-export async function newDraftPath(
-  reportsDir: string,
-  {runId, attempt}: RunAttempt,
-): Promise<string> {
-  const name = `.${runId}.${attempt}.${randomBytes(4).toString('hex')}`;
+export async function newDraftPath(reportsDir: string, run: RunAttempt): Promise<string> {
+  const name = `.${run.runId}.${run.attempt}.${randomBytes(4).toString('hex')}`;
   return join(await ownFolder(reportsDir, 'runs'), name);
 }
 
 /** A run's drafts, the latest first. An owner that was overtaken does not see its taker's. */
-export async function draftsUpTo(
-  reportsDir: string,
-  {runId, attempt}: RunAttempt,
-): Promise<string[]> {
+export async function draftsUpTo(reportsDir: string, run: RunAttempt): Promise<string[]> {
   const drafts = await listDrafts(reportsDir);
   return drafts
-    .filter(draft => draft.runId === runId && draft.attempt <= attempt)
+    .filter(({runId, attempt}) => runId === run.runId && attempt <= run.attempt)
     .sort((one, other) => other.attempt - one.attempt)
     .map(({path}) => path);
 }

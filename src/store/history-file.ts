@@ -1,7 +1,13 @@
 // Each run leaves all that the next one needs in one small file, so older runs can be deleted.
 import {deflateSync, inflateSync} from 'node:zlib';
 import * as z from 'zod';
-import {engineVersions, type PageMemory, pageMemory, testedPages} from '../model/history.js';
+import {
+  engineVersions,
+  type PageMemory,
+  pageMemory,
+  testedPages,
+  trendPoint,
+} from '../model/history.js';
 
 export const historyFileName = 'history.ndjson';
 
@@ -10,16 +16,7 @@ const header = z.object({
   formatVersion: z.literal(1),
   /** Absent in the files of version 0.2. */
   profile: z.string().optional(),
-  trend: z.array(
-    z.object({
-      runId: z.string(),
-      startedAt: z.iso.datetime(),
-      verdict: z.enum(['passed', 'failed', 'inconclusive']),
-      warned: z.boolean(),
-      failures: z.number().min(0).nullable(),
-      upgraded: z.array(z.string()),
-    }),
-  ),
+  trend: z.array(trendPoint),
   engines: engineVersions,
   shared: z.array(z.string()),
   reach: testedPages.optional(),

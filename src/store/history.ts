@@ -19,10 +19,9 @@ import {
 import type {BaselineHome} from './baselines.js';
 import {toJsonFile} from './files.js';
 import {type HistoryRecord, historyFileName, pack, toHistoryFile, unpack} from './history-file.js';
-import {pageReaderOf} from './last-run.js';
 import {lastRunOf, readLatestHistory} from './latest-history.js';
 import {profileOf} from './profile.js';
-import {runFolder} from './stored-runs.js';
+import {pageReaderOf, runFolder} from './stored-runs.js';
 
 const runsInTrend = 60;
 

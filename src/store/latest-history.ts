@@ -4,9 +4,8 @@ import type {Past} from '../model/history.js';
 import type {Report} from '../model/report/report.js';
 import {readInside} from './files.js';
 import {type HistoryRecord, historyFileName, pack, parseHistory, unpack} from './history-file.js';
-import {pageReaderOf} from './last-run.js';
 import {profileOf} from './profile.js';
-import {listRuns, readReport, runFolder} from './stored-runs.js';
+import {listRuns, pageReaderOf, readReport, runFolder} from './stored-runs.js';
 
 /** How far back to look when the latest files are damaged, or of other profiles. */
 const runsToTry = 10;

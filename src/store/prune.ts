@@ -1,5 +1,6 @@
 import {lstat, readdir, rename, rm} from 'node:fs/promises';
 import {join} from 'node:path';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import type {RunSummary} from '../model/overview.js';
 import {safeName} from '../system/names.js';
@@ -58,7 +59,9 @@ export async function pruneSeries(name: string, options: PruneOptions): Promise<
   }
   let survivors: Promise<RunSummary[]> | undefined;
   const listSurvivors = (): Promise<RunSummary[]> => {
-    survivors ??= readSummaries(reportsDir, [...surviving].map(folderOf));
+    survivors ??= pLimit(1)
+      .map(surviving, runId => readSummary(reportsDir, folderOf(runId)))
+      .then(all => all.filter(summary => summary !== undefined));
     return survivors;
   };
   for (const each of hidden) {
@@ -69,12 +72,6 @@ export async function pruneSeries(name: string, options: PruneOptions): Promise<
     pruned.deleted++;
   }
   return pruned;
-}
-
-async function readSummaries(reportsDir: string, folders: string[]): Promise<RunSummary[]> {
-  const summaries: (RunSummary | undefined)[] = [];
-  for (const folder of folders) summaries.push(await readSummary(reportsDir, folder));
-  return summaries.filter(summary => summary !== undefined);
 }
 
 /** A time-stamped id has a raw report of its own, which would otherwise stay for ever. */

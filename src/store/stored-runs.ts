@@ -1,13 +1,13 @@
 import {constants} from 'node:fs';
 import {open} from 'node:fs/promises';
-import {join} from 'node:path';
+import {join, posix} from 'node:path';
 import * as z from 'zod';
 import {Fault} from '../model/errors.js';
 import type {RunSummary} from '../model/overview.js';
 import {formatVersion, type Report} from '../model/report/report.js';
 import {seriesOf} from '../model/time.js';
 import {safeName} from '../system/names.js';
-import {listVisible, readRecord} from './files.js';
+import {listVisible, readInside, readRecord} from './files.js';
 
 /** Relative to the reports folder, with forward slashes. */
 export function runFolder(series: string, runId: string): string {
@@ -85,6 +85,28 @@ export async function readReport(reportsDir: string, folder: string): Promise<Re
   const report = (await readRecord(reportsDir, `${folder}/report.json`)) as Report | undefined;
   if (report?.formatVersion === formatVersion) return report;
   throw new Fault('usage', `${folder}/report.json is missing, damaged, or of another format.`);
+}
+
+/** Gives the function that reads a file of one page from a stored run, by the page's address. */
+export function pageReaderOf(
+  reportsDir: string,
+  ofRun: string,
+): (url: string, file: string) => Promise<Buffer | undefined> {
+  let folderOf: Promise<(url: string) => string | undefined> | undefined;
+  return async (url, file) => {
+    folderOf ??= readReport(reportsDir, ofRun).then(pageFoldersOf);
+    const folder = (await folderOf)(url);
+    if (folder === undefined) return undefined;
+    // The names come from a report, which anyone on the share can edit.
+    const path = posix.join(folder, file);
+    return path.startsWith('..') ? undefined : readInside(reportsDir, `${ofRun}/${path}`);
+  };
+}
+
+function pageFoldersOf(run: Report | undefined): (url: string) => string | undefined {
+  if (!run?.pages) return () => '.';
+  const folders = new Map(run.pages.map(({url, report}) => [url, report && posix.dirname(report)]));
+  return url => folders.get(url) ?? undefined;
 }
 
 const verdict = z.enum(['passed', 'failed', 'inconclusive']);

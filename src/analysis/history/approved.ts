@@ -17,10 +17,8 @@ export function markApproved(
   const failures = findings.filter(({outcome, waived}) => outcome === 'failed' && !waived);
   const distinct = [...groupBy(failures, ({id}) => id).values()];
   const ofPage = approved.pages.get(page.key);
-  const partners = pairUp(
-    ofPage ?? [],
-    distinct.map(([{match}]) => match),
-  );
+  const matches = distinct.map(([{match}]) => match);
+  const partners = pairUp(ofPage ?? [], matches);
   const marks = new Map<Finding, Finding['baseline']>();
   for (const [position, repeats] of distinct.entries()) {
     const isApproved = ofPage

@@ -1,6 +1,7 @@
 import {join} from 'node:path';
 import {type SampleJob, sampleJobs} from '../../demo/sample-jobs.js';
 import {type Shop, serveShop} from '../../demo/shop-server.js';
+import type {RunSummary} from '../../model/overview.js';
 import {approve} from '../../store/approval.js';
 import {listVisible, toJsonFile, writeInside} from '../../store/files.js';
 import {runSamples, type SampleRun} from '../demo-samples.js';
@@ -17,12 +18,19 @@ export function execute(flags: FolderFlags): Promise<number> {
     await context.runner.warm();
     const shop = await serveShop();
     const runs = await tour(shop, context).finally(shop.close);
-    const manifest = {
-      index: 'index.html',
-      jobs: await Promise.all(runs.map(run => manifestEntry(run, reportsDir))),
-    };
+    const jobs = await Promise.all(
+      runs.map(async ({sample, summary}) => ({
+        id: summary.jobId,
+        series: summary.series,
+        run: summary.runId,
+        verdict: summary.verdict,
+        intendedVerdict: sample.verdict,
+        outputs: await outputsOf(summary, reportsDir),
+      })),
+    );
+    const manifest = {index: 'index.html', jobs};
     const manifestPath = await writeInside(reportsDir, 'demo-manifest.json', toJsonFile(manifest));
-    const surprises = manifest.jobs.filter(job => job.verdict !== job.intendedVerdict);
+    const surprises = jobs.filter(job => job.verdict !== job.intendedVerdict);
     for (const {id, verdict, intendedVerdict} of surprises) {
       complain(`${id} should have been ${intendedVerdict}, but is ${verdict}.`);
     }
@@ -31,11 +39,7 @@ export function execute(flags: FolderFlags): Promise<number> {
       say(['green', 'Every sample got the verdict that it was meant to.']);
     const open = (path = ''): string => shortPath(join(reportsDir, path));
     say(['bold', 'Open '], open(manifest.index), ' to see all the runs.');
-    say(
-      ['bold', 'Open '],
-      open(manifest.jobs[0]?.outputs['report.html']),
-      " for the shop's faults.",
-    );
+    say(['bold', 'Open '], open(jobs[0]?.outputs['report.html']), " for the shop's faults.");
     say(['dim', `${shortPath(manifestPath)} lists every file.`]);
     return surprises.length > 0 ? exitCodes.failed : exitCodes.passed;
   });
@@ -61,24 +65,13 @@ async function tour(shop: Shop, context: CommandContext): Promise<SampleRun[]> {
   return runs;
 }
 
-interface ManifestEntry {
-  id: string;
-  series: string;
-  run: string;
-  verdict: string;
-  intendedVerdict: string;
-  /** By file name; each path is relative to the reports folder. */
-  outputs: Record<string, string>;
-}
-
-async function manifestEntry(
-  {sample, summary}: SampleRun,
+/** By file name; each path is relative to the reports folder. */
+async function outputsOf(
+  {folder}: RunSummary,
   reportsDir: string,
-): Promise<ManifestEntry> {
-  const {jobId, series, runId, verdict, folder} = summary;
+): Promise<Record<string, string>> {
   const names = await listFiles(join(reportsDir, folder ?? ''));
-  const outputs = Object.fromEntries(names.map(name => [name, `${folder}/${name}`]));
-  return {id: jobId, series, run: runId, verdict, intendedVerdict: sample.verdict, outputs};
+  return Object.fromEntries(names.map(name => [name, `${folder}/${name}`]));
 }
 
 async function listFiles(folder: string): Promise<string[]> {

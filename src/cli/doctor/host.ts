@@ -25,13 +25,10 @@ export function checkBrowsers(runner: Runner): Promise<Diagnosis[]> {
     browserID.options.map(async (id): Promise<Diagnosis> => {
       const found = await locateBrowser(id, undefined, runner.settings);
       if (id === 'chromium') return attempt(id, found?.executablePath ?? '', () => runner.warm());
-      return found
-        ? {state: 'untried', subject: id, details: [`Found at ${found.executablePath}`]}
-        : {
-            state: 'optional',
-            subject: id,
-            details: [`For jobs that ask for it: ${installHint(id)}`],
-          };
+      const detail = found
+        ? `Found at ${found.executablePath}`
+        : `For jobs that ask for it: ${installHint(id)}`;
+      return {state: found ? 'untried' : 'optional', subject: id, details: [detail]};
     }),
   );
 }

@@ -25,7 +25,7 @@ export class SiteHistory {
   readonly #past: Past;
   readonly #urls: string[] = [];
   /** For each page that was visited, the ids of the findings that have gone from it. */
-  readonly #fixedOn = new Map<string, string[]>();
+  readonly #fixedOn = new Map<string, Set<string>>();
   readonly #fixed = new FormerFindings();
   readonly #notRetested = new FormerFindings();
 
@@ -39,10 +39,7 @@ export class SiteHistory {
     const changes = remember(report, report.findings, report.verdictReasons, this.#past);
     const {pageKey, fixed, notRetested} = changes;
     this.#urls.push(url);
-    this.#fixedOn.set(
-      pageKey,
-      fixed.map(({id}) => id),
-    );
+    this.#fixedOn.set(pageKey, new Set(fixed.map(({id}) => id)));
     this.#fixed.add(fixed, url);
     this.#notRetested.add(notRetested, url);
     return changes;
@@ -86,10 +83,9 @@ export class SiteHistory {
   #withdrawFixes(startedAt: string): void {
     const past = this.#past;
     for (const [pageKey, ids] of this.#fixedOn) {
-      const memory = ids.length > 0 && past.site?.kept(pageKey);
+      const memory = ids.size > 0 && past.site?.kept(pageKey);
       if (!memory) continue;
-      const gone = new Set(ids);
-      const fixed = past.recall(pageKey)?.findings.filter(({id}) => gone.has(id));
+      const fixed = past.recall(pageKey)?.findings.filter(({id}) => ids.has(id));
       const findings = carry(fixed ?? [], startedAt);
       this.#notRetested.add(findings, memory.url);
       past.keep(pageKey, {...memory, findings: [...memory.findings, ...findings]});

@@ -1,5 +1,6 @@
+import type {TrendPoint} from '../history.js';
 import type {Finding} from './findings.js';
-import type {Verdict, VerdictReason} from './quality.js';
+import type {VerdictReason} from './quality.js';
 
 /** A finding of an earlier run that this run does not show. */
 export interface FormerFinding
@@ -8,20 +9,6 @@ export interface FormerFinding
   url: string;
   /** In a job of many pages, how many had it. */
   pageCount?: number;
-}
-
-/** One run in a trend chart. */
-export interface TrendPoint {
-  runId: string;
-  /** ISO 8601. */
-  startedAt: string;
-  verdict: Verdict;
-  /** It passed, but with warnings. */
-  warned: boolean;
-  /** Failed, unwaived findings up to the level, approved or not; `null` if nothing was counted. */
-  failures: number | null;
-  /** The engines that had another version in the run before. */
-  upgraded: string[];
 }
 
 /** Pages of the last conclusive run that the job still asks for, and that the site did not give. */

@@ -1,5 +1,5 @@
 import {engineName} from '../../../model/engines.js';
-import type {TrendPoint} from '../../../model/report/history.js';
+import type {TrendPoint} from '../../../model/history.js';
 import {counted, grouped} from '../../../model/wording.js';
 import {html, type Markup} from '../shared/markup.js';
 import {dateText, disclosure, statusOf, table} from '../widgets.js';
