@@ -10,7 +10,7 @@ import type {Diagnostics, Problem} from './problem.js';
 import type {JsonObject} from './values.js';
 import {explainIssues} from './wording.js';
 
-type JobReading =
+export type JobReading =
   | {job: Job; warnings: Problem[]}
   | {
       job?: undefined;
