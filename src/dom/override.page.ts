@@ -1,14 +1,26 @@
 export type Restore = () => void;
 
-/** Replaces some properties of an object, getters included, until the result is called. */
+/** What a patch relies on. If an upgrade has taken it away, the test must end rather than go on. */
+export function required<Part>(part: Part | null | undefined | false, name: string): Part {
+  if (part) return part;
+  throw new Error(
+    `dropkerb patches ${name}, which this version of the engine or browser does not have.`,
+  );
+}
+
+/**
+ * Replaces some properties of an object, getters included, until the result is called. It throws if
+ * one is missing: a property that is meant to be new is added with `Object.defineProperty`.
+ */
 export function override<Target extends object>(
   target: Target,
   replacements: object & ThisType<Target>,
 ): Restore {
   // Only these: to describe all of a window's properties, the browser must first create them.
-  const originals = Reflect.ownKeys(replacements).map(
-    key => [key, Object.getOwnPropertyDescriptor(target, key)] as const,
-  );
+  const originals = Reflect.ownKeys(replacements).map(key => {
+    required(target && key in target, String(key));
+    return [key, Object.getOwnPropertyDescriptor(target, key)] as const;
+  });
   Object.defineProperties(target, Object.getOwnPropertyDescriptors(replacements));
   return () => {
     for (const [key, original] of originals) {
@@ -18,13 +30,28 @@ export function override<Target extends object>(
   };
 }
 
-/** Does some work under overrides, and restores them as soon as it has ended. */
-export function under<Result>(overrides: Restore[], work: () => Result): Result {
+/** Overrides a method with one that is made from it. */
+export function wrap<Target extends object, Key extends keyof Target>(
+  target: Target,
+  key: Key,
+  make: (original: Target[Key]) => Target[Key],
+): Restore {
+  required(typeof target?.[key] === 'function', String(key));
+  return override(target, {[key]: make(target[key])});
+}
+
+/**
+ * Does some work under overrides, and restores them as soon as it has ended. Of those from a
+ * generator, the earlier ones are restored also if a later one throws.
+ */
+export function under<Result>(overrides: Iterable<Restore>, work: () => Result): Result {
+  const applied: Restore[] = [];
   const restore = (): void => {
-    for (const undo of overrides.toReversed()) undo();
+    for (const undo of applied.toReversed()) undo();
   };
   let result: Result | undefined;
   try {
+    for (const undo of overrides) applied.push(undo);
     result = work();
     return result instanceof Promise ? (result.finally(restore) as Result) : result;
   } finally {
@@ -37,8 +64,8 @@ export function getterOf<Target extends object, Key extends keyof Target>(
   prototype: Target,
   key: Key,
 ): (target: Target) => Target[Key] {
-  const get = Object.getOwnPropertyDescriptor(prototype, key)?.get;
-  return target => get?.call(target);
+  const get = required(Object.getOwnPropertyDescriptor(prototype, key)?.get, String(key));
+  return target => get.call(target);
 }
 
 const loading = Symbol.for('dropkerb-loading');

@@ -35,6 +35,11 @@ export async function scanEach<Result>(
   return scans;
 }
 
+/** The page's frames, for an engine that sees little or nothing inside them. */
+export function unseenFrames(page: IndexedPage, reason: string): Unseen[] {
+  return shownDocuments(page).flatMap(({frame}) => (frame ? {pathID: frame.pathID, reason} : []));
+}
+
 /** The page's shadow hosts, for an engine that sees little or nothing inside them. */
 export function unseenShadowTrees(page: IndexedPage, reason: string): Unseen[] {
   return shownDocuments(page).flatMap(({index}) =>

@@ -2,7 +2,7 @@ import {type EngineId, engineFacts} from '../model/engines.js';
 import {Fault} from '../model/errors.js';
 import type {WcagLevel} from '../model/job/quality.js';
 import type {Test} from './engine.js';
-import type {RuleRequest, RuleScan} from './rule-scan.page.js';
+import type {RuleRequest, RuleScan} from './shared/rule-scan.page.js';
 
 const levelsUpTo: Record<WcagLevel | 'all', WcagLevel[] | undefined> = {
   A: ['A'],

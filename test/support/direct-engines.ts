@@ -1,7 +1,11 @@
 // Runs each engine as its own documentation says, in the page's world, to compare results with.
 import {readFileSync} from 'node:fs';
+import {join} from 'node:path';
 import {buildSync} from 'esbuild';
+import {refinedRuleID} from '../../src/engines/aslint/rule-ids.js';
+import {suppliedFiles} from '../../src/model/engines.js';
 import {dependencyPath} from '../../src/system/package.js';
+import {vendorDir} from './vendor.js';
 
 const pathOf = `const pathOf = node => {
   if (node.nodeType === 9) return pathOf(node.documentElement);
@@ -17,16 +21,17 @@ const pathOf = `const pathOf = node => {
   return before + '/' + step;
 };`;
 
+/** For each engine, its files and the code that runs it. */
 const runs = {
   axe: [
-    'axe-core/axe.min.js',
+    [dependencyPath('axe-core/axe.min.js')],
     `const tags = ['wcag2a', 'wcag2aa', 'wcag2aaa', 'wcag21a', 'wcag21aa', 'wcag21aaa', 'best-practice', 'experimental'];
     const results = await axe.run(document, {runOnly: tags, elementRef: true});
     return [['incomplete', 'cantTell'], ['violations', 'failed']].flatMap(([type, outcome]) =>
       results[type].flatMap(rule => rule.nodes.map(node => [rule.id, outcome, pathOf(node.element)])));`,
   ],
   htmlcs: [
-    'html_codesniffer/build/HTMLCS.js',
+    [dependencyPath('html_codesniffer/build/HTMLCS.js')],
     `await new Promise(done => HTMLCS.process('WCAG2AAA', document, done));
     const distinct = new Map(HTMLCS.getMessages().filter(({type}) => type < 3).map(({type, code, element, msg}) => [
       code + pathOf(element) + msg,
@@ -35,22 +40,69 @@ const runs = {
     return [...distinct.values()];`,
   ],
   ibm: [
-    'accessibility-checker-engine/ace.js',
+    [dependencyPath('accessibility-checker-engine/ace.js')],
     `const {results} = await new ace.Checker().check(document, ['IBM_Accessibility']);
     return results.filter(({value}) => value[1] === 'FAIL').map(({ruleId, node}) => [ruleId, 'failed', pathOf(node)]);`,
   ],
+  aslint: [
+    [dependencyPath('aslint-testaro/aslint.bundle.js')],
+    `aslint.config({context: document.documentElement, includeElementReference: true, asyncRunner: false, watchDomChanges: false});
+    const outcomes = {error: 'failed', warning: 'cantTell'};
+    return Object.entries((await aslint.run()).rules)
+      .filter(([, {status, issueType}]) => status.type === 'error' && outcomes[issueType])
+      .flatMap(([id, {issueType, results}]) => results.map(({element, message}) =>
+        [id, outcomes[issueType], pathOf(element.reference ?? document), message.actual.description]));`,
+  ],
+  qualWeb: [
+    ['qw-page', 'util', 'act-rules', 'wcag-techniques', 'best-practices'].map(name =>
+      dependencyPath(`@qualweb/${name}`),
+    ),
+    `const options = {exclude: ['QW-WCAG-T16', 'QW-WCAG-T22']};
+    const outcomes = {failed: 'failed', warning: 'cantTell'};
+    return [ACTRulesRunner, WCAGTechniquesRunner, BestPracticesRunner]
+      .map(Runner => new Runner(options, 'en').configure(options).test({sourceHtml: ''}).getReport())
+      .flatMap(({assertions}) => Object.values(assertions))
+      .flatMap(({code, results}) => results.filter(({verdict}) => outcomes[verdict]).flatMap(({verdict, elements}) =>
+        elements.map(({pointer}) => [code, outcomes[verdict], pathOf(document.querySelector(pointer))])));`,
+  ],
+  ed11y: [
+    [join(vendorDir, suppliedFiles.ed11y)],
+    `await new Promise(done => {
+      document.addEventListener('ed11yResults', done);
+      new Ed11y({alertMode: 'headless', cssUrls: [], checkRoots: ':root'});
+    });
+    return Ed11y.results.map(({test, dismissalKey, element}) => [test, dismissalKey ? 'cantTell' : 'failed', pathOf(element)]);`,
+  ],
+  pour: [
+    [join(vendorDir, suppliedFiles.pour)],
+    `const results = await pourEngine.run(document, {});
+    return [['incomplete', 'cantTell'], ['violations', 'failed']].flatMap(([type, outcome]) =>
+      results[type].flatMap(rule => rule.nodes.map(({target}) => [rule.id, outcome, pathOf(document.querySelector(target[0]))])));`,
+  ],
+  surea11y: [
+    [join(vendorDir, suppliedFiles.surea11y)],
+    `return a11ycore.runa11yCoreInPage(location.href, null, {}, null).checksResults
+      .filter(({type, outcome}) => type !== 'manual' && /fail|cantTell/.test(outcome))
+      .flatMap(({ruleId, outcome, occurrences}) => occurrences.map(({selector, occurrenceOutcome = outcome}) =>
+        [ruleId, occurrenceOutcome === 'fail' ? 'failed' : 'cantTell', pathOf(document.querySelector(selector))]));`,
+  ],
 };
-
-export const directEngines = Object.keys(runs);
 
 /** The engine's findings on a Playwright page, in the form of `citationsOf`. */
 export async function runDirectly(page, engine) {
-  const [file, run] = runs[engine];
-  await page.evaluate(
-    `${readFileSync(dependencyPath(file), 'utf8')}; globalThis.ace ??= typeof ace === 'object' ? ace : null; 0`,
-  );
+  if (engine === 'alfa') return runAlfaDirectly(page);
+  const [files, run] = runs[engine];
+  // A script element would be a change to the page.
+  const protocol = await page.context().newCDPSession(page);
+  for (const path of files)
+    await protocol.send('Runtime.evaluate', {expression: readFileSync(path, 'utf8')});
   const found = await page.evaluate(`(async () => {${pathOf} ${run}})()`);
-  return found.map(line => `0 ${engine} ${line.join(' ')}`).sort();
+  return found
+    .map(
+      ([id, outcome, path, what]) =>
+        `0 ${engine} ${what ? refinedRuleID(id, what) : id} ${outcome} ${path}`,
+    )
+    .sort();
 }
 
 const plainAlfa = `
@@ -63,8 +115,8 @@ const plainAlfa = `
       .filter(({outcome, target}) => /failed|cantTell/.test(outcome) && target.path)
       .map(({rule, outcome, target}) => [rule.uri.replace(/.*-/, ''), outcome, target.path()]));`;
 
-/** The same for Alfa, which has no browser file, on a page without frames or shadow trees. */
-export async function runAlfaDirectly(page) {
+/** Alfa has no browser file. This suits a page without frames or shadow trees. */
+async function runAlfaDirectly(page) {
   const stdin = {contents: plainAlfa, resolveDir: import.meta.dirname};
   await page.evaluate(buildSync({stdin, bundle: true, write: false}).outputFiles[0].text);
   const elementPath = path =>

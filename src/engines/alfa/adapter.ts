@@ -3,10 +3,11 @@ import {collapseWhitespace} from '../../model/text.js';
 import type {Citation, Engine} from '../engine.js';
 import {originRoots, type Scans, scanEach} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import {declaredVersion} from '../versions.js';
-import type {AlfaApi, AlfaItem, AlfaOutput} from './api.page.js';
+import {declaredVersion} from '../shared/versions.js';
+import type scanner from './scan.page.js';
+import type {AlfaItem, AlfaOutput} from './scan.page.js';
 
-const script: PageScript<AlfaApi> = {name: 'alfa', vendor: []};
+const script: PageScript<typeof scanner> = {name: 'alfa', vendor: []};
 
 const contrastRules = ['r66', 'r69'];
 const unreadSheet = 'Alfa cannot read a style sheet from another origin, and judged without it.';

@@ -6,10 +6,11 @@ import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine} from '../engine.js';
 import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import type {AslintApi, AslintOutput, AslintRule} from './api.page.js';
 import {pseudoClassRule, refinedRuleID} from './rule-ids.js';
+import type scanner from './scan.page.js';
+import type {AslintOutput, AslintRule} from './scan.page.js';
 
-const script: PageScript<AslintApi> = {
+const script: PageScript<typeof scanner> = {
   name: 'aslint',
   vendor: [dependencyPath('aslint-testaro/aslint.bundle.js')],
 };

@@ -1,32 +1,36 @@
 import {override, type Restore} from '../../dom/override.page.js';
 
 /** Gives ASLint's default rules the answers that they would get by touching the page. */
-export function aslintStandIns(): Restore[] {
+export function* leavePageUntouched(): Generator<Restore> {
+  // A clone in the page's document reloads its image, and runs a custom element's constructor.
   const inert = document.implementation.createHTMLDocument();
+  yield override(Element.prototype, {
+    cloneNode(deep?: boolean): Node {
+      return inert.importNode(this, deep);
+    },
+  });
+  // It selects indented text only to measure the range, and leaves it selected.
+  yield override(Document.prototype, {getSelection: privateSelection});
+
+  // It measures an inch with an element of its own.
   const rulers = new Set<Element>();
   const computedStyle = getComputedStyle;
-  return [
-    // A clone in the page's document reloads its image, and runs a custom element's constructor.
-    override(Element.prototype, {
-      cloneNode(deep?: boolean): Node {
-        return inert.importNode(this, deep);
-      },
-    }),
-    // It selects indented text only to measure the range, and leaves it selected.
-    override(Document.prototype, {getSelection: privateSelection}),
-    // It measures an inch with an element of its own.
-    override(document.body ?? {}, {appendChild: (ruler: Element) => rulers.add(ruler)}),
-    override(globalThis, {
-      getComputedStyle: (element: Element, pseudo?: string) =>
-        rulers.has(element) ? {getPropertyValue: () => '96px'} : computedStyle(element, pseudo),
-      // It fetches style sheets from other origins, in a mode that always gives an empty answer.
-      fetch: async () => ({status: 0, text: async () => ''}),
-    }),
-    override(document.head ?? {}, {
-      appendChild: (style: Element) => override(style, {sheet: new CSSStyleSheet()}),
+  if (document.body)
+    yield override(document.body, {appendChild: (ruler: Element) => rulers.add(ruler)});
+  yield override(globalThis, {
+    getComputedStyle: (element: Element, pseudo?: string) =>
+      rulers.has(element) ? {getPropertyValue: () => '96px'} : computedStyle(element, pseudo),
+  });
+
+  // It fetches style sheets from other origins, in a mode that always gives an empty answer, and
+  // puts that in the page to have it parsed.
+  yield override(globalThis, {fetch: async () => ({status: 0, text: async () => ''})});
+  if (document.head)
+    yield override(document.head, {
+      appendChild: (style: Element) =>
+        Object.defineProperty(style, 'sheet', {value: new CSSStyleSheet()}),
       removeChild(): void {},
-    }),
-  ];
+    });
 }
 
 function privateSelection(): Partial<Selection> {

@@ -1,9 +1,27 @@
 import {locate} from '../../dom/locate.page.js';
-import {under} from '../../dom/override.page.js';
-import type {RuleRequest} from '../rule-scan.page.js';
-import {mistakesFrameForPage} from '../whole-page.page.js';
-import type {AslintApi, AslintResult, AslintRule} from './api.page.js';
-import {aslintStandIns} from './patches.page.js';
+import {override, under} from '../../dom/override.page.js';
+import type {ElementRef} from '../../model/paths.js';
+import type {RuleRequest, RuleScan} from '../shared/rule-scan.page.js';
+import {mistakesFrameForPage} from '../shared/whole-page.page.js';
+import {leavePageUntouched} from './patches.page.js';
+
+export interface AslintResult {
+  message: {actual: {description: string}};
+  /** Why the element could not be judged, which ASLint counts as a result all the same. */
+  skipReason: string | null;
+  element: {html: string; xpath: string; reference?: ElementRef | undefined};
+}
+
+export interface AslintRule<Result = AslintResult> {
+  issueType: string;
+  status: {type: string};
+  results: Result[];
+}
+
+export interface AslintOutput extends RuleScan {
+  /** The engine's report, with only the rules that found something. */
+  report: {rules: Record<string, AslintRule>};
+}
 
 type NativeResult = Omit<AslintResult, 'element'> & {
   element: {html: string; xpath: string; reference: Node | null};
@@ -29,11 +47,11 @@ const reportedId = (id: string): string => id.replaceAll('-', '_');
 
 // ASLint reports a rule that threw as passed.
 for (const rule of aslint.loadRules.defaultRules) {
-  const run = rule.run.bind(rule);
-  rule.run = (...args) =>
-    run(...args).catch(error => {
-      failures[reportedId(rule.id)] = String(error);
-    });
+  const record = (error: unknown): void => {
+    failures[reportedId(rule.id)] = String(error);
+  };
+  const {run} = rule;
+  override(rule, {run: (...args: unknown[]) => run.apply(rule, args).catch(record)});
 }
 aslint.loadRules.registerDefaultRulesForValidator();
 const defaults = Object.entries(aslint.configInstance.get('rules'));
@@ -55,7 +73,7 @@ function toResults(results: NativeResult[]): AslintResult[] {
 }
 
 export default {
-  async scan(request, mayDisturb) {
+  async scan(request: RuleRequest, mayDisturb: boolean): Promise<AslintOutput> {
     failures = {};
     const choices = defaults.map(([id, settings]) => [
       id,
@@ -68,11 +86,11 @@ export default {
       watchDomChanges: false,
       rules: Object.fromEntries(choices),
     });
-    const report = await under(mayDisturb ? [] : aslintStandIns(), () => aslint.run());
+    const report = await under(mayDisturb ? [] : leavePageUntouched(), () => aslint.run());
     const found = Object.entries(report.rules)
       .map(([id, rule]) => [id, {...rule, results: toResults(rule.results)}] as const)
       .filter(([, {status, results}]) => status.type === 'error' && results.length > 0);
     const known = defaults.map(([id]) => reportedId(id));
     return {report: {...report, rules: Object.fromEntries(found)}, known, failures};
   },
-} satisfies AslintApi;
+};

@@ -6,14 +6,18 @@ import {unique} from '../../model/collections.js';
 import type {Outcome, Unseen} from '../../model/report/results.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine, Test} from '../engine.js';
-import {severityByImpact} from '../severity.js';
-import type {AxeApi, AxeOutput, AxeRequest} from './api.page.js';
+import {severityByImpact} from '../shared/severity.js';
+import type scanner from './scan.page.js';
+import type {AxeOutput, AxeRequest} from './scan.page.js';
 
 interface AxeRaw extends AxeOutput {
   unseen: Unseen[];
 }
 
-const script: PageScript<AxeApi> = {name: 'axe', vendor: [dependencyPath('axe-core/axe.min.js')]};
+const script: PageScript<typeof scanner> = {
+  name: 'axe',
+  vendor: [dependencyPath('axe-core/axe.min.js')],
+};
 
 const levelA = ['wcag2a', 'wcag21a', 'wcag22a'];
 const levelAA = [...levelA, 'wcag2aa', 'wcag21aa', 'wcag22aa'];

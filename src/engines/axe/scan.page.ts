@@ -2,8 +2,29 @@ import type Axe from 'axe-core';
 import {locate} from '../../dom/locate.page.js';
 import {allRoots} from '../../dom/walk.page.js';
 import type {ElementRef} from '../../model/paths.js';
-import type {AxeApi, AxeFrame, AxeOutput, AxeRequest} from './api.page.js';
-import {installAxeShortcuts, withoutSelectorIndex} from './patches.page.js';
+import {speedUpAxe, withoutSelectorIndex} from './patches/index.page.js';
+
+export interface AxeRequest {
+  runOnly: Axe.RunOnly;
+  resultTypes: ('violations' | 'incomplete' | 'passes' | 'inapplicable')[];
+  /** Markup and selectors, which only the native result needs, and which are costly. */
+  withExcerpts: boolean;
+  /** axe's context, as selectors; `null` for the whole document. */
+  context: unknown;
+  /** What the package's `gather-internals.js` found in the page's own world. */
+  internals: unknown[];
+}
+
+export interface AxeFrame {
+  pathID: string;
+  context: unknown;
+}
+
+export interface AxeOutput {
+  results: Axe.AxeResults;
+  /** For each rule in `incomplete` and in `violations`, the element of each node. */
+  elements: Record<'incomplete' | 'violations', ElementRef[][]>;
+}
 
 // Read once: outside an isolated world the page may bring an axe of its own.
 const {axe} = globalThis as unknown as {axe: typeof Axe & Internals};
@@ -13,7 +34,7 @@ interface Internals {
   utils: {getElementSource(element: Element): string};
 }
 
-installAxeShortcuts(axe);
+speedUpAxe(axe);
 
 let options: Axe.RunOptions = {};
 let ownPartial: Axe.PartialResult;
@@ -89,8 +110,10 @@ function takeElements(rules: Axe.Result[]): ElementRef[][] {
   return rules.map(rule => rule.nodes.map(node => node.xpath?.at(-1) as unknown as ElementRef));
 }
 
+/** axe runs in each frame, and the outermost then combines the partial results. */
 export default {
-  async scan(request) {
+  /** Tests this document, and names the frames in it that axe wants tested. */
+  async scan(request: AxeRequest): Promise<AxeFrame[]> {
     configure(request);
     const context = (request.context ?? document) as Axe.ElementContext;
     const frames = framesIn(context);
@@ -101,10 +124,11 @@ export default {
     return frames;
   },
 
-  partialResult: () => withTree(() => JSON.parse(JSON.stringify(ownPartial))),
+  partialResult: (): Promise<unknown> => withTree(() => JSON.parse(JSON.stringify(ownPartial))),
 
-  finish: partials =>
-    withTree(async (): Promise<AxeOutput> => {
+  /** Takes the frames' partial results depth first, `null` for one that could not be tested. */
+  finish: (partials: unknown[]): Promise<AxeOutput> =>
+    withTree(async () => {
       // Only the native result names the rules that found nothing.
       if (!excerpting && partials.length === 0)
         ownPartial.results = ownPartial.results.filter(
@@ -118,4 +142,4 @@ export default {
       const text = JSON.stringify(found, (key, value) => (key === 'xpath' ? undefined : value));
       return {results: JSON.parse(text), elements};
     }),
-} satisfies AxeApi;
+};

@@ -4,7 +4,8 @@ import type {Engine} from '../engine.js';
 import {type Scans, scanEach} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {supplied, suppliedScript} from '../supplied-file.js';
-import type {Ed11yApi, Ed11yOutput} from './api.page.js';
+import type scanner from './scan.page.js';
+import type {Ed11yOutput} from './scan.page.js';
 
 const warning = {
   ordinalSeverity: 0,
@@ -19,7 +20,7 @@ export const ed11y: Engine<'ed11y', Scans<Ed11yOutput>> = {
   async collect(test) {
     const {subject, browsing, signal} = test;
     const script = {
-      ...suppliedScript<Ed11yApi>('ed11y', browsing.settings),
+      ...suppliedScript<typeof scanner>('ed11y', browsing.settings),
       prelude: 'ed11y-prelude',
     };
     return scanEach(shownDocuments(await subject.observe()), signal, ({document}) =>

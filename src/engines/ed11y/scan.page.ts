@@ -1,8 +1,22 @@
 import {locate} from '../../dom/locate.page.js';
 import {excerptOf} from '../../dom/markup.page.js';
-import {finishLoading, override, under} from '../../dom/override.page.js';
-import {allElements} from '../../dom/walk.page.js';
-import type {Ed11yApi, Ed11yResult} from './api.page.js';
+import {finishLoading} from '../../dom/override.page.js';
+import type {ElementRef} from '../../model/paths.js';
+import type {RuleRequest, RuleScan} from '../shared/rule-scan.page.js';
+import {runAtOnce} from './patches.page.js';
+
+export interface Ed11yResult {
+  test: string;
+  content: string;
+  /** Only a result that a person must judge has one. */
+  dismissalKey: string | false;
+  html: string;
+  element: ElementRef;
+}
+
+export interface Ed11yOutput extends RuleScan {
+  results: Ed11yResult[];
+}
 
 declare const Ed11y: {
   new (options: object): unknown;
@@ -12,43 +26,9 @@ declare const Ed11y: {
 
 finishLoading();
 
-const ignore = (): void => {};
-
-/** Runs the engine to its end at once, so that the page never meets these stand-ins. */
-function check(): void {
-  const tasks: (() => void)[] = [];
-  let finished = false;
-  const elements = allElements();
-  const throughShadows = {
-    querySelectorAll: (selector: string) => elements.filter(element => element.matches(selector)),
-  };
-  const overrides = [
-    override(globalThis, {
-      localStorage: {getItem: () => null, setItem: ignore},
-      addEventListener: ignore,
-      setTimeout: (task: (value: unknown) => void, _ms: number, value: unknown) =>
-        tasks.push(() => task(value)),
-    }),
-    override(document, {
-      ...throughShadows,
-      readyState: 'complete',
-      addEventListener: ignore,
-      dispatchEvent({type}: Event) {
-        finished ||= type === 'ed11yResults';
-      },
-    }),
-    override(document.documentElement, throughShadows),
-  ];
-  under(overrides, () => {
-    new Ed11y({alertMode: 'headless', cssUrls: [], checkRoots: ':root'});
-    for (const task of tasks) if (!finished) task();
-  });
-  if (!finished) throw new Error('Editoria11y did not finish.');
-}
-
 export default {
-  scan({rules, withExcerpts}) {
-    check();
+  scan({rules, withExcerpts}: RuleRequest): Ed11yOutput {
+    runAtOnce(() => new Ed11y({alertMode: 'headless', cssUrls: [], checkRoots: ':root'}));
     const results = Ed11y.results
       .filter(({test}) => !rules || rules.includes(test))
       .map(({test, content, dismissalKey, element}) => ({
@@ -60,4 +40,4 @@ export default {
       }));
     return {results, known: Object.keys(Ed11y.M).filter(key => Ed11y.M[key]?.tip), failures: {}};
   },
-} satisfies Ed11yApi;
+};

@@ -3,9 +3,10 @@ import type {PageScript} from '../../browser/worlds/page-script.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine} from '../engine.js';
 import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
-import type {HtmlcsApi, HtmlcsMessage, HtmlcsOutput} from './api.page.js';
+import type scanner from './scan.page.js';
+import type {HtmlcsMessage, HtmlcsOutput} from './scan.page.js';
 
-const script: PageScript<HtmlcsApi> = {
+const script: PageScript<typeof scanner> = {
   name: 'htmlcs',
   vendor: [dependencyPath('html_codesniffer/build/HTMLCS.js')],
 };

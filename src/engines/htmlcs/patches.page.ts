@@ -1,49 +1,56 @@
-import {override, type Restore} from '../../dom/override.page.js';
+import {override, type Restore, required, wrap} from '../../dom/override.page.js';
 import {allArguments, remembered} from '../../dom/remember.page.js';
-import {stillStyles} from '../patching/still-styles.page.js';
+import {cacheStyles} from '../shared/style-cache.page.js';
 
 export interface HtmlcsInternals {
-  NOTICE: number;
-  addMessage(type: number, ...rest: unknown[]): void;
+  getTranslation(key: string): string | undefined;
   util: {
     getAllElements(top?: ParentNode, selector?: string): Element[];
     isAccessibilityHidden(element: Element): boolean;
     isVisuallyHidden(element: Element): boolean;
-    eachParentNode(element: Element, visit: (node: Node) => void): void;
     contrastRatio(one: unknown, other: unknown): number;
   };
 }
 
-declare const HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast: {
+interface Sniff {
+  process(element: Node, top: Node): void;
+  /** Only the library for contrast has this. */
   recommendColour(...args: unknown[]): unknown;
-};
+}
 
-/** Spares one run of HTML CodeSniffer its notices, which are dropped, and what it would repeat. */
-export function htmlcsShortcuts(engine: HtmlcsInternals): Restore[] {
-  const {addMessage, util} = engine;
-  const {isVisuallyHidden} = util;
-  const contrast = HTMLCS_WCAG2AAA_Sniffs_Principle1_Guideline1_4_1_4_3_Contrast;
-  const hiding = '[role="presentation"], [aria-hidden="true"]';
-  return [
-    stillStyles(),
-    override(engine, {
-      addMessage(type: number, ...rest: unknown[]): void {
-        if (type !== engine.NOTICE) addMessage(type, ...rest);
-      },
-    }),
-    override(util, {
-      isAccessibilityHidden: (element: Element) => element.closest(hiding) !== null,
-      isVisuallyHidden: (element: Element) => mayBeHidden(element) && isVisuallyHidden(element),
-      // Its one caller looks for a label, and reading a form's properties searches all its controls.
-      eachParentNode(element: Element, visit: (node: Node) => void): void {
-        const label = element.closest('label');
-        if (label) visit(label);
-      },
-      contrastRatio: remembered(util.contrastRatio, allArguments),
-    }),
-    // It finds a better colour by trying hundreds, for every text that fails.
-    override(contrast, {recommendColour: remembered(contrast.recommendColour, allArguments)}),
-  ];
+export function sniffNamed(name: string): Sniff {
+  const global = `HTMLCS_WCAG2AAA_Sniffs_${name.replaceAll('.', '_')}`;
+  return required(Reflect.get(globalThis, global), name);
+}
+
+/** Mends, for good, two sniffs that throw on markup that they should judge. */
+export function mendSniffs(engine: HtmlcsInternals): void {
+  // Sniff 1.3.5 asks for its messages with another spelling than the translations have.
+  wrap(engine, 'getTranslation', translate => key => {
+    const respelt = key.replace('AutoComplete', 'Autocomplete');
+    return translate.call(engine, key) ?? translate.call(engine, respelt) ?? key;
+  });
+  // Sniff 2.2.1 throws on a `meta` refresh without content, which refreshes nothing.
+  const timing = sniffNamed('Principle2.Guideline2_2.2_2_1');
+  wrap(timing, 'process', process => (meta, top) => {
+    if (meta instanceof Element && meta.hasAttribute('content')) process.call(timing, meta, top);
+  });
+}
+
+/** Spares one run of HTML CodeSniffer work that it would repeat. */
+export function* speedUpHtmlcs({util}: HtmlcsInternals): Generator<Restore> {
+  yield cacheStyles();
+  // It reads two attributes of each ancestor, for each element.
+  yield override(util, {
+    isAccessibilityHidden: (element: Element) =>
+      element.closest('[role="presentation"], [aria-hidden="true"]') !== null,
+  });
+  yield wrap(util, 'isVisuallyHidden', isHidden => one => mayBeHidden(one) && isHidden(one));
+  // A page has many texts and few pairs of colours.
+  yield wrap(util, 'contrastRatio', ratio => remembered(ratio, allArguments));
+  // It finds a better colour by trying hundreds, for every text that fails.
+  const contrast = sniffNamed('Principle1.Guideline1_4.1_4_3_Contrast');
+  yield wrap(contrast, 'recommendColour', recommend => remembered(recommend, allArguments));
 }
 
 /** Tells without the element's size, which is the costly part of the engine's own test. */

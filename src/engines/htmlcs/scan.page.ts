@@ -1,9 +1,32 @@
 import {locate} from '../../dom/locate.page.js';
 import {excerptOf} from '../../dom/markup.page.js';
-import {under} from '../../dom/override.page.js';
+import {override, under, wrap} from '../../dom/override.page.js';
 import {allRoots} from '../../dom/walk.page.js';
-import type {HtmlcsApi, HtmlcsMessage, HtmlcsRequest} from './api.page.js';
-import {type HtmlcsInternals, htmlcsShortcuts} from './patches.page.js';
+import type {ElementRef} from '../../model/paths.js';
+import {type HtmlcsInternals, mendSniffs, sniffNamed, speedUpHtmlcs} from './patches.page.js';
+
+export interface HtmlcsRequest {
+  standard: 'WCAG2A' | 'WCAG2AA' | 'WCAG2AAA';
+  /** The only sniffs to run; all of the standard's if absent. */
+  sniffs: string[] | undefined;
+  withExcerpts: boolean;
+}
+
+export interface HtmlcsMessage {
+  type: 'error' | 'warning';
+  code: string;
+  message: string;
+  element: ElementRef;
+  tag: string;
+  id: string;
+  html: string;
+}
+
+export interface HtmlcsOutput {
+  messages: HtmlcsMessage[];
+  /** Sniff → the error that it threw. */
+  failures: Record<string, string>;
+}
 
 interface NativeMessage {
   type: number;
@@ -12,18 +35,13 @@ interface NativeMessage {
   element: Element | Document;
 }
 
-interface Sniff {
-  process?(element: Node, top: Node): void;
-}
-
 declare const HTMLCS: HtmlcsInternals & {
   ERROR: number;
+  NOTICE: number;
   process(standard: string, top: Node, done: () => void, fail: () => void, language: string): void;
   getMessages(): NativeMessage[];
-  getTranslation(key: string): string | undefined;
 };
 declare const HTMLCS_WCAG2AAA: {sniffs: string[]};
-declare const HTMLCS_WCAG2AAA_Sniffs_Principle2_Guideline2_2_2_2_1: Sniff;
 
 /** The title and language belong to a page as a whole, so frames are not asked for them. */
 const pageLevelCode = /\.(2_4_2|3_1_1)\./;
@@ -34,32 +52,20 @@ const misreadInShadow =
 let failures: Record<string, string> = {};
 let wanted: string[] | undefined;
 
-// Sniff 1.3.5 asks for its messages with another spelling than the translations have, and throws.
-const translate = HTMLCS.getTranslation.bind(HTMLCS);
-HTMLCS.getTranslation = key =>
-  translate(key) ?? translate(key.replace('AutoComplete', 'Autocomplete')) ?? key;
-
-// Sniff 2.2.1 throws on a `meta` refresh without content, which refreshes nothing.
-const timing = HTMLCS_WCAG2AAA_Sniffs_Principle2_Guideline2_2_2_2_1;
-const sniffTiming = timing.process?.bind(timing);
-timing.process = (meta, top) => {
-  if (meta instanceof Element && meta.hasAttribute('content')) sniffTiming?.(meta, top);
-};
+mendSniffs(HTMLCS);
 
 // One sniff's exception, as on an ID with a quote in it, would otherwise end the whole run.
 for (const name of HTMLCS_WCAG2AAA.sniffs) {
-  const sniff: Sniff = Reflect.get(
-    globalThis,
-    `HTMLCS_WCAG2AAA_Sniffs_${name.replaceAll('.', '_')}`,
-  );
-  const process = sniff.process?.bind(sniff);
-  sniff.process = (element, top) => {
+  // This one is only a library for the other sniffs on contrast.
+  if (name.endsWith('_Contrast')) continue;
+  const sniff = sniffNamed(name);
+  wrap(sniff, 'process', process => (element, top) => {
     try {
-      if (!wanted || wanted.includes(name)) process?.(element, top);
+      if (!wanted || wanted.includes(name)) process.call(sniff, element, top);
     } catch (error) {
       failures[name] ??= String(error);
     }
-  };
+  });
 }
 
 function sniffDocument(standard: string): NativeMessage[] {
@@ -67,9 +73,9 @@ function sniffDocument(standard: string): NativeMessage[] {
   const done = (): void => {
     finished = true;
   };
-  under(htmlcsShortcuts(HTMLCS), () => HTMLCS.process(standard, document, done, () => {}, 'en'));
+  under(speedUpHtmlcs(HTMLCS), () => HTMLCS.process(standard, document, done, () => {}, 'en'));
   if (!finished) throw new Error('HTML CodeSniffer did not finish.');
-  return HTMLCS.getMessages();
+  return HTMLCS.getMessages().filter(({type}) => type !== HTMLCS.NOTICE);
 }
 
 /** A second pass, in which the engine's element lists hold the shadow trees' content instead. */
@@ -77,20 +83,18 @@ function sniffShadowTrees(standard: string): NativeMessage[] {
   const shadowRoots = allRoots().slice(1);
   if (shadowRoots.length === 0) return [];
   const {getAllElements} = HTMLCS.util;
-  HTMLCS.util.getAllElements = (top = document, selector = '*') =>
-    (top === document ? shadowRoots : [top])
-      .flatMap(root => getAllElements(root, selector))
-      .filter(element => element.checkVisibility());
-  try {
-    return sniffDocument(standard).filter(
-      ({element}) =>
-        element instanceof Element &&
-        element.getRootNode() !== document &&
-        (element.matches('img') || !element.matches(misreadInShadow)),
-    );
-  } finally {
-    HTMLCS.util.getAllElements = getAllElements;
-  }
+  const inShadowTrees = override(HTMLCS.util, {
+    getAllElements: (top: ParentNode = document, selector = '*') =>
+      (top === document ? shadowRoots : [top])
+        .flatMap(root => getAllElements(root, selector))
+        .filter(element => element.checkVisibility()),
+  });
+  return under([inShadowTrees], () => sniffDocument(standard)).filter(
+    ({element}) =>
+      element instanceof Element &&
+      element.getRootNode() !== document &&
+      (element.matches('img') || !element.matches(misreadInShadow)),
+  );
 }
 
 function toMessage(native: NativeMessage, request: HtmlcsRequest): HtmlcsMessage {
@@ -107,7 +111,7 @@ function toMessage(native: NativeMessage, request: HtmlcsRequest): HtmlcsMessage
 }
 
 export default {
-  scan(request) {
+  scan(request: HtmlcsRequest): HtmlcsOutput {
     const unknown = request.sniffs?.filter(name => !HTMLCS_WCAG2AAA.sniffs.includes(name));
     if (unknown?.length) throw new Error(`HTML CodeSniffer has no sniff ${unknown.join(', ')}.`);
     wanted = request.sniffs;
@@ -118,4 +122,4 @@ export default {
       .map(message => toMessage(message, request));
     return {messages, failures};
   },
-} satisfies HtmlcsApi;
+};

@@ -2,21 +2,29 @@ import type {PageScript} from '../../browser/worlds/page-script.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Engine} from '../engine.js';
 import {originRoots, type Scans, scanEach} from '../frames.js';
-import type {IbmApi, IbmItem} from './api.page.js';
+import {reviewRulesOf} from './review-rules.js';
+import type scanner from './scan.page.js';
+import type {IbmItem} from './scan.page.js';
 
-const script: PageScript<IbmApi> = {
+const script: PageScript<typeof scanner> = {
   name: 'ibm',
   vendor: [dependencyPath('accessibility-checker-engine/ace.js')],
 };
+
+const version = (): string => dependencyVersion('accessibility-checker-engine');
 
 export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
   id: 'ibm',
   computes: true,
   script,
-  version: () => dependencyVersion('accessibility-checker-engine'),
+  version,
 
   async collect({act, level, subject, signal}) {
-    const request = {rules: act.rules, levelAOnly: level === 'A'};
+    const request = {
+      rules: act.rules,
+      levelAOnly: level === 'A',
+      reviewRules: reviewRulesOf(version()),
+    };
     return scanEach(originRoots(await subject.observe()), signal, ({document}) =>
       document.use(script, signal).scan(request),
     );

@@ -1,7 +1,29 @@
 import {locate} from '../../dom/locate.page.js';
-import {under} from '../../dom/override.page.js';
-import type {IbmApi, IbmItem} from './api.page.js';
-import {type IbmEngine, ibmShortcuts} from './patches.page.js';
+import {required, under} from '../../dom/override.page.js';
+import type {ElementRef} from '../../model/paths.js';
+import {type IbmEngine, speedUpIbm} from './patches/index.page.js';
+
+export interface IbmRequest {
+  /** The only rules to report; all of the policy's if absent. */
+  rules: string[] | undefined;
+  /** Leaves out the rules that serve only level AA. */
+  levelAOnly: boolean;
+  /** Rules that cannot fail an element, and so need not run. */
+  reviewRules: string[];
+}
+
+export interface IbmItem {
+  ruleId: string;
+  reasonId: string;
+  level: 'violation' | 'recommendation';
+  value: string[];
+  message: string;
+  messageArgs: string[];
+  snippet: string;
+  category: string;
+  path: Record<string, string>;
+  element: ElementRef;
+}
 
 type NativeResult = Omit<IbmItem, 'level' | 'element'> & {node: Node};
 
@@ -24,7 +46,10 @@ const pageLevelRules = [
 const checker = new ace.Checker();
 
 function policyRules(levelAOnly: boolean): Set<string> {
-  const checkpoints = checker.getGuidelines().find(({id}) => id === policy)?.checkpoints ?? [];
+  const {checkpoints} = required(
+    checker.getGuidelines().find(({id}) => id === policy),
+    policy,
+  );
   return new Set(
     checkpoints
       .filter(({wcagLevel}) => !levelAOnly || wcagLevel !== 'AA')
@@ -49,13 +74,15 @@ function toItem(result: NativeResult): IbmItem {
 }
 
 export default {
-  async scan({rules, levelAOnly}) {
+  /** Tests this document and the same-origin frames in it. */
+  async scan({rules, levelAOnly, reviewRules}: IbmRequest): Promise<IbmItem[]> {
     const known = policyRules(levelAOnly);
     const unknown = rules?.filter(rule => !known.has(rule));
     if (unknown?.length) throw new Error(`The checker has no rule ${unknown.join(', ')}.`);
     const wanted = rules ? new Set(rules) : known;
     if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
-    const {results} = await under(ibmShortcuts(checker.engine, wanted), () =>
+    for (const rule of reviewRules) wanted.delete(rule);
+    const {results} = await under(speedUpIbm(checker.engine, wanted), () =>
       checker.check(document, [policy]),
     );
     return results
@@ -65,4 +92,4 @@ export default {
       )
       .map(toItem);
   },
-} satisfies IbmApi;
+};

@@ -3,17 +3,18 @@ import {
   type IndexedPage,
   shownDocuments,
 } from '../../browser/indexed-page.js';
+import type {PageScript} from '../../browser/worlds/page-script.js';
 import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/paths.js';
 import type {Unseen} from '../../model/report/results.js';
 import {dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine, EngineResult, Test} from '../engine.js';
-import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
-import {assertReachedByUrl} from '../pages.js';
-import {askService} from '../remote/ask-service.js';
-import {remoteScript} from '../remote/script.js';
+import {type Scans, scanEach, unseenFrames, unseenShadowTrees} from '../frames.js';
 import {ruleRequestOf} from '../rule-choice.js';
+import {askService} from '../shared/ask-service.js';
+import {assertReachedByUrl} from '../shared/pages.js';
 import {type NuMessage, nuReply, piecesOf, selectMessages} from './messages.js';
+import type scanner from './scan.page.js';
 import {javaLack, withLocalChecker} from './service.js';
 
 type NuTest = Test<'nuVal' | 'nuVnu'>;
@@ -21,6 +22,7 @@ type Located = NuMessage & {element?: ElementRef};
 type Check = (html: string) => Promise<NuMessage[]>;
 type NuRaw = {messages: Located[]; unseen: Unseen[]} | 'skipped';
 
+const script: PageScript<typeof scanner> = {name: 'nu'};
 const localVersion = (): string => dependencyVersion('vnu-jar');
 
 export const nuVal: Engine<'nuVal', NuRaw> = {
@@ -82,7 +84,7 @@ async function checkDocument(
   {document}: IndexedDocument,
   check: Check,
 ): Promise<Located[]> {
-  const remote = document.use(remoteScript, signal);
+  const remote = document.use(script, signal);
   const pieces = (await remote.serialize()).map(piece => browsing.redactor.text(piece));
   const messages = await check(pieces.join(''));
   const elements = await remote.locatePieces(piecesOf(messages, pieces));
@@ -109,9 +111,7 @@ async function checkSource(
   const reason = 'With withSource, the Html Checker does not see frames.';
   return {
     results: [await check(browsing.redactor.text(source))],
-    unseen: shownDocuments(page).flatMap(({frame}) =>
-      frame ? {pathID: frame.pathID, reason} : [],
-    ),
+    unseen: unseenFrames(page, reason),
   };
 }
 

@@ -67,12 +67,16 @@ function start(): Service {
 function launch(port: number, lifetime: AbortSignal): Promise<string> {
   const jar = dependencyPath('vnu-jar/build/dist/vnu.jar');
   const command = ['java', ...javaOptions, '-cp', jar, 'nu.validator.servlet.Main', String(port)];
-  const keeper = spawn(process.execPath, [packagePath('dist/engines/nu/keeper.js'), ...command], {
-    windowsHide: true,
-  });
-  const pipes = [keeper.stdin, keeper.stdout, keeper.stderr] as Socket[];
-  for (const handle of [keeper, ...pipes]) handle.unref();
-  lifetime.addEventListener('abort', () => keeper.stdin.destroy());
+  const supervisor = spawn(
+    process.execPath,
+    [packagePath('dist/engines/nu/supervisor.js'), ...command],
+    {
+      windowsHide: true,
+    },
+  );
+  const pipes = [supervisor.stdin, supervisor.stdout, supervisor.stderr] as Socket[];
+  for (const handle of [supervisor, ...pipes]) handle.unref();
+  lifetime.addEventListener('abort', () => supervisor.stdin.destroy());
 
   return new Promise((resolve, reject) => {
     let output = '';
@@ -85,9 +89,9 @@ function launch(port: number, lifetime: AbortSignal): Promise<string> {
       reject(
         new Fault('unavailable', `The Html Checker did not start: ${output.slice(-500).trim()}`),
       );
-    keeper.stdout.on('data', read);
-    keeper.stderr.on('data', read);
-    keeper.on('error', fail).on('close', fail);
+    supervisor.stdout.on('data', read);
+    supervisor.stderr.on('data', read);
+    supervisor.on('error', fail).on('close', fail);
   });
 }
 

@@ -1,8 +1,15 @@
-import {override, type Restore, under} from '../../dom/override.page.js';
+import {under} from '../../dom/override.page.js';
 import type {Outcome} from '../../model/report/results.js';
-import type {GradedApi, GradedFinding} from '../graded/api.page.js';
-import {cite, holdBackProbes, tagsOf} from '../graded/graded.page.js';
-import {selectAll} from '../select.page.js';
+import {
+  blockProbes,
+  cite,
+  type ProbingFinding,
+  type ProbingOutput,
+  type ProbingRequest,
+  tagsOf,
+} from '../shared/probing.page.js';
+import {selectAll} from '../shared/select.page.js';
+import {adoptStyleProbes} from './patches.page.js';
 
 interface NativeNode {
   target: [string];
@@ -28,22 +35,6 @@ declare const pourEngine: {
   run(top: Document, options: {tags?: string[]}): Promise<Results>;
 };
 
-/** Pour tries wider text spacing with a `style` element. No observer or CSP sees an adopted sheet. */
-function adoptStyleProbes(): Restore {
-  const root = document.documentElement;
-  return override(root, {
-    append(node: Element) {
-      if (node.localName !== 'style') return Element.prototype.append.call(root, node);
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(node.textContent ?? '');
-      document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
-      node.remove = () => {
-        document.adoptedStyleSheets = document.adoptedStyleSheets.filter(one => one !== sheet);
-      };
-    },
-  });
-}
-
 /** In a shadow root Pour's paths do not number the outermost elements, so several may fit. */
 function candidatesFor(path: string): Element[] {
   const [outermost = '', ...inner] = path.split(' >>> ');
@@ -65,7 +56,7 @@ function isQuoted(element: Element, html: string): boolean {
   return tag.startsWith(start) && (element.textContent ?? '').includes(text.split(' ')[0] ?? '');
 }
 
-function findingsOf(rule: NativeRule, outcome: Outcome): GradedFinding[] {
+function findingsOf(rule: NativeRule, outcome: Outcome): ProbingFinding[] {
   const criterion = rule.tags.map(tag => /^wcag(\d)(\d)(\d+)$/.exec(tag)).find(Boolean);
   const cited = new Set<Element | undefined>();
   return rule.nodes.flatMap(({target: [cssPath], html}) => {
@@ -85,9 +76,9 @@ function findingsOf(rule: NativeRule, outcome: Outcome): GradedFinding[] {
 }
 
 export default {
-  async scan({rules, levels, mayProbe}) {
-    let heldBack = false;
-    const guards = mayProbe ? [] : holdBackProbes(() => (heldBack = true));
+  async scan({rules, levels, mayProbe}: ProbingRequest): Promise<ProbingOutput> {
+    let probeBlocked = false;
+    const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
     const results = await under([...guards, adoptStyleProbes()], () =>
       pourEngine.run(document, levels ? {tags: tagsOf(levels)} : {}),
     );
@@ -108,7 +99,7 @@ export default {
       ],
       known: results.ruleTimings.map(({rule}) => rule),
       failures: {},
-      heldBack,
+      probeBlocked,
     };
   },
-} satisfies GradedApi;
+};

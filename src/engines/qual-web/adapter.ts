@@ -4,11 +4,12 @@ import {groupBy} from '../../model/collections.js';
 import {dependencyPath} from '../../system/package.js';
 import type {Citation, Engine, Test} from '../engine.js';
 import {type Scans, scanEach} from '../frames.js';
-import {borrowIfAllowed} from '../pages.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import {declaredVersion} from '../versions.js';
-import type {QualWebApi, QualWebOutput} from './api.page.js';
+import {borrowIfAllowed} from '../shared/pages.js';
+import {declaredVersion} from '../shared/versions.js';
 import {chooseCodes, qualWebRules} from './rules.js';
+import type scanner from './scan.page.js';
+import type {QualWebOutput} from './scan.page.js';
 import {specialSession} from './session.js';
 
 interface QualWebRaw {
@@ -17,7 +18,7 @@ interface QualWebRaw {
   skipped: Record<string, string>;
 }
 
-const script: PageScript<QualWebApi> = {
+const script: PageScript<typeof scanner> = {
   name: 'qual-web',
   prelude: 'qual-web-prelude',
   vendor: ['qw-page', 'util', 'act-rules', 'wcag-techniques', 'best-practices'].map(name =>

@@ -1,6 +1,6 @@
 import {override, whileLoading} from '../../dom/override.page.js';
 
-// QualWeb stamps every element that it can find as it loads, so it is shown none.
+// As it loads, QualWeb puts an attribute on every element that it can find, so it is shown none.
 whileLoading(override(Document.prototype, {querySelector: () => null, querySelectorAll: () => []}));
 
 export default {};

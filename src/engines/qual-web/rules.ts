@@ -3,7 +3,7 @@ import {join} from 'node:path';
 import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {dependencyPath} from '../../system/package.js';
-import type {RuleRequest} from '../rule-scan.page.js';
+import type {RuleRequest} from '../shared/rule-scan.page.js';
 
 export interface QualWebRule {
   code: string;

@@ -1,21 +1,35 @@
-import {colourOf} from '../../dom/colours.page.js';
 import {locate} from '../../dom/locate.page.js';
-import {finishLoading, override, under} from '../../dom/override.page.js';
+import {finishLoading, under, wrap} from '../../dom/override.page.js';
+import type {ElementRef} from '../../model/paths.js';
 import {clip} from '../../model/text.js';
-import {mistakesFrameForPage} from '../whole-page.page.js';
-import type {
-  QualWebApi,
-  QualWebAssertion,
-  QualWebModule,
-  QualWebOutput,
-  QualWebResult,
-} from './api.page.js';
-import {keepStampsAside} from './stamps.page.js';
+import {mistakesFrameForPage} from '../shared/whole-page.page.js';
+import {keepAttributesOutOfPage, type PageWrapper, patchWrappers} from './patches.page.js';
+
+export type QualWebModule = 'act-rules' | 'wcag-techniques' | 'best-practices';
+
+export interface QualWebResult<Item = {pointer: string; htmlCode: string; element: ElementRef}> {
+  verdict: string;
+  description: string;
+  resultCode: string;
+  elements: Item[];
+}
+
+export interface QualWebAssertion<Result = QualWebResult> {
+  code: string;
+  results: Result[];
+}
+
+export interface QualWebOutput {
+  /** Only rules that warned or failed, with only those results. */
+  assertions: (QualWebAssertion & {module: QualWebModule})[];
+  /** Rule code → the error that it threw. */
+  failures: Record<string, string>;
+}
 
 type NativeResult = QualWebResult<{pointer: string; htmlCode: Element}>;
 
 interface NativeRule {
-  execute?(...args: unknown[]): void;
+  execute(...args: unknown[]): void;
   getFinalResults(): QualWebAssertion<NativeResult>;
 }
 
@@ -23,28 +37,17 @@ interface Tester {
   assertions: Map<string, NativeRule>;
   toExecute: Record<string, boolean>;
   execute(data: object): void;
-  configureCompositeRules?(): void;
-  validateMetaElements?(elements: unknown[]): void;
-  validateZoomedTextNodeNotClippedWithCSSOverflow?(): void;
-}
-
-interface Wrapper {
-  element: Element;
-  elementHasAttribute(name: string): boolean;
-  getElementStyleProperty(name: string, pseudo: string | null): string;
-  hasCSSRules(): boolean;
-}
-
-interface Page {
-  createQWElement(element: Element): Wrapper;
-  getElements(selector: string): Wrapper[];
+  // Only the tester of the ACT rules has these.
+  configureCompositeRules(): void;
+  validateMetaElements(elements: unknown[]): void;
+  validateZoomedTextNodeNotClippedWithCSSOverflow(): void;
 }
 
 type Runner = new (options: object, locale: string) => {tester: Tester};
 
 const engine = globalThis as unknown as {
-  QWPage: new (top: Document, withCss: boolean) => Page;
-  qwPage: Page;
+  QWPage: new (top: Document, withCss: boolean) => PageWrapper;
+  qwPage: PageWrapper;
   disabledWidgets: unknown;
   AccessibilityUtils: {getDisabledWidgets(): unknown};
 } & Record<`${'ACTRules' | 'WCAGTechniques' | 'BestPractices'}Runner`, Runner>;
@@ -55,58 +58,32 @@ const runners: [QualWebModule, Runner][] = [
   ['best-practices', engine.BestPracticesRunner],
 ];
 
-const modernColour = /\b(?:(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
-
-function asRgb(css: string): string {
-  const [red, green, blue, alpha] = colourOf(css);
-  const channels = [red, green, blue].map(Math.round).join(', ');
-  return alpha === 1 ? `rgb(${channels})` : `rgba(${channels}, ${alpha.toFixed(2)})`;
-}
-
 finishLoading();
-
-// Each frame gets a run of its own.
-override(engine.QWPage.prototype, {processIframes(): void {}});
-const wrapper: Wrapper = Object.getPrototypeOf(
-  engine.qwPage.createQWElement(document.documentElement),
-);
-const {elementHasAttribute, getElementStyleProperty} = wrapper;
-override(wrapper, {
-  // Its own excerpts reload images and break Trusted Types, and its pointers stop at shadow roots.
-  getElementHtmlCode(): Element {
-    return this.element;
-  },
-  // Its contrast rules throw on most other notations, and misread the rest.
-  getElementStyleProperty(name: string, pseudo: string | null): string {
-    const value = getElementStyleProperty.call(this, name, pseudo);
-    return /^(color|background)/.test(name) ? value.replace(modernColour, asRgb) : value;
-  },
-  elementHasAttribute(name: string): boolean {
-    return name === 'qw-css-rules' ? this.hasCSSRules() : elementHasAttribute.call(this, name);
-  },
-});
+patchWrappers(engine.qwPage);
 
 function runModule(
+  module: QualWebModule,
   {tester}: InstanceType<Runner>,
   codes: string[],
   failures: QualWebOutput['failures'],
 ): QualWebAssertion<NativeResult>[] {
   for (const [code, rule] of tester.assertions) {
     tester.toExecute[code] = codes.includes(code);
-    const execute = rule.execute?.bind(rule);
     // One rule's exception would otherwise end the whole run.
-    rule.execute = (...args) => {
+    wrap(rule, 'execute', execute => (...args) => {
       try {
-        execute?.(...args);
+        execute.apply(rule, args);
       } catch (error) {
         failures[code] ??= String(error);
       }
-    };
+    });
   }
-  tester.configureCompositeRules?.();
-  tester.validateMetaElements?.(engine.qwPage.getElements('meta'));
+  if (module === 'act-rules') {
+    tester.configureCompositeRules();
+    tester.validateMetaElements(engine.qwPage.getElements('meta'));
+  }
   tester.execute({});
-  tester.validateZoomedTextNodeNotClippedWithCSSOverflow?.();
+  if (module === 'act-rules') tester.validateZoomedTextNodeNotClippedWithCSSOverflow();
   return codes.flatMap(code => tester.assertions.get(code)?.getFinalResults() ?? []);
 }
 
@@ -125,16 +102,16 @@ function toResults(results: NativeResult[], withExcerpts: boolean): QualWebResul
 }
 
 export default {
-  scan: ({codes, withExcerpts}) =>
-    under([keepStampsAside()], () => {
+  scan: ({codes, withExcerpts}: {codes: string[]; withExcerpts: boolean}): QualWebOutput =>
+    under([keepAttributesOutOfPage()], () => {
       engine.qwPage = new engine.QWPage(document, true);
       engine.disabledWidgets = engine.AccessibilityUtils.getDisabledWidgets();
       const failures = {};
       const assertions = runners.flatMap(([module, Runner]) =>
-        runModule(new Runner({}, 'en'), codes, failures)
+        runModule(module, new Runner({}, 'en'), codes, failures)
           .map(rule => ({...rule, module, results: toResults(rule.results, withExcerpts)}))
           .filter(({results}) => results.length > 0),
       );
       return {assertions, failures};
     }),
-} satisfies QualWebApi;
+};

@@ -1,8 +1,15 @@
-import {getterOf, override, type Restore, under} from '../../dom/override.page.js';
+import {under} from '../../dom/override.page.js';
 import {clip} from '../../model/text.js';
-import type {GradedApi, GradedFinding} from '../graded/api.page.js';
-import {cite, holdBackProbes, tagsOf} from '../graded/graded.page.js';
-import {selectAll} from '../select.page.js';
+import {
+  blockProbes,
+  cite,
+  type ProbingFinding,
+  type ProbingOutput,
+  type ProbingRequest,
+  tagsOf,
+} from '../shared/probing.page.js';
+import {selectAll} from '../shared/select.page.js';
+import {mark, markExcerpts} from './patches.page.js';
 
 interface Doubt {
   uncertainty?: {code?: string; needed?: string} | null;
@@ -35,19 +42,7 @@ declare const a11ycore: {
   ): {engine: object; checksResults: Check[]};
 };
 
-const mark = /^<!--quoted (\d+)-->/;
-
-/** SureA11y's selectors and paths leave out shadow hosts, so its excerpts are numbered instead. */
-function markExcerpts(quoted: Element[]): Restore {
-  const markupOf = getterOf(Element.prototype, 'outerHTML');
-  return override(Element.prototype, {
-    get outerHTML(): string {
-      return `<!--quoted ${quoted.push(this) - 1}-->${markupOf(this)}`;
-    },
-  });
-}
-
-function findingsOf(check: Check, quoted: Element[]): GradedFinding[] {
+function findingsOf(check: Check, quoted: Element[]): ProbingFinding[] {
   if (check.outcome !== 'fail' && check.outcome !== 'cantTell') return [];
   return check.occurrences.flatMap(({selector, html, summary, occurrenceOutcome, uncertainty}) => {
     const doubt = uncertainty ?? check.uncertainty;
@@ -66,10 +61,10 @@ function findingsOf(check: Check, quoted: Element[]): GradedFinding[] {
 }
 
 export default {
-  async scan({rules, levels, root, mayProbe}) {
-    let heldBack = false;
+  async scan({rules, levels, root, mayProbe}: ProbingRequest): Promise<ProbingOutput> {
+    let probeBlocked = false;
     const quoted: Element[] = [];
-    const guards = mayProbe ? [] : holdBackProbes(() => (heldBack = true));
+    const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
     const runOnly = rules ? {includeRuleIds: rules} : levels ? {tags: tagsOf(levels)} : null;
     const {engine, checksResults} = under([...guards, markExcerpts(quoted)], () =>
       a11ycore.runa11yCoreInPage(location.href, root ?? null, {}, runOnly),
@@ -90,7 +85,7 @@ export default {
       failures: Object.fromEntries(
         checks.flatMap(({ruleId, error}) => (error ? [[ruleId, error]] : [])),
       ),
-      heldBack,
+      probeBlocked,
     };
   },
-} satisfies GradedApi;
+};

@@ -1,15 +1,15 @@
-import {shownDocuments} from '../../browser/indexed-page.js';
+import type {PageScript} from '../../browser/worlds/page-script.js';
 import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/paths.js';
 import type {Unseen} from '../../model/report/results.js';
 import type {Citation, Engine, Test} from '../engine.js';
-import {unseenShadowTrees} from '../frames.js';
-import {assertReachedByUrl} from '../pages.js';
-import {remoteScript} from '../remote/script.js';
+import {unseenFrames, unseenShadowTrees} from '../frames.js';
 import {rulePreventionsOf} from '../rule-choice.js';
+import {assertReachedByUrl} from '../shared/pages.js';
 import {askWave, type WaveItem, type WaveReply} from './api.js';
 import {waveItems} from './items.js';
+import type scanner from './scan.page.js';
 
 interface WaveRaw {
   reply: WaveReply;
@@ -19,6 +19,8 @@ interface WaveRaw {
 }
 
 type Category = keyof WaveReply['categories'];
+
+const script: PageScript<typeof scanner> = {name: 'wave'};
 
 const grades = {
   error: {ordinalSeverity: 3, outcome: 'failed'},
@@ -42,12 +44,11 @@ export const wave: Engine<'wave', WaveRaw> = {
     const reply = await askWave(test, page.tab.page.viewportSize()?.width);
     const items = categories.flatMap(category => itemsOf(reply, category));
     const selectors = unique(items.flatMap(([, {selectors = []}]) => selectors.map(String)));
-    const found = await page.tab.document.use(remoteScript, test.signal).locateSelectors(selectors);
-    const frames = shownDocuments(page).flatMap(({frame}) => frame?.pathID ?? []);
+    const found = await page.tab.document.use(script, test.signal).locateSelectors(selectors);
     return {
       reply,
       elements: Object.fromEntries(selectors.map((selector, at) => [selector, found[at]])),
-      unseen: [...frames.map(pathID => ({pathID, reason: gap})), ...unseenShadowTrees(page, gap)],
+      unseen: [...unseenFrames(page, gap), ...unseenShadowTrees(page, gap)],
     };
   },
 

@@ -5,7 +5,7 @@ import type {Settings} from '../../model/settings.js';
 import {wayTo} from '../../system/network/resolve.js';
 import {Redactor} from '../../system/redactor.js';
 import type {Test} from '../engine.js';
-import {askService} from '../remote/ask-service.js';
+import {askService} from '../shared/ask-service.js';
 
 const item = z.looseObject({
   description: z.string(),

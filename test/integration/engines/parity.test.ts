@@ -1,7 +1,8 @@
 import {afterAll, describe, expect, test} from 'vitest';
 import {BrowserPool} from '../../../src/browser/pool.js';
+import {suppliedFiles} from '../../../src/model/engines.js';
 import {dependencyPath} from '../../../src/system/package.js';
-import {directEngines, runAlfaDirectly, runDirectly} from '../../support/direct-engines.js';
+import {runDirectly} from '../../support/direct-engines.js';
 import {
   citationsOf,
   instancesOf,
@@ -12,6 +13,7 @@ import {
 } from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 import {tangledMarkup} from '../../support/tangled-page.js';
+import {suppliedEngines, vendorDir} from '../../support/vendor.js';
 
 const site = useSite({
   '/internals': page(
@@ -41,10 +43,30 @@ const site = useSite({
       <label for="bare">Elsewhere <textarea></textarea></label><input type="checkbox">
     </form>`,
   ),
+  '/measured': page(
+    `<p style="text-indent: -9999px; width: 200px">Off the page</p><p style="text-indent: 2em">Indented</p>
+    <p style="font-size: 18pt; color: #888">Large</p><p style="font-size: 17pt; color: #888">Smaller</p>
+    <p style="overflow: hidden; height: 20px; font: 16px/20px monospace; width: 33ch">Wider spacing pushes me far out</p>
+    <img src="/pages/dot.svg"><p><b>Bold</b></p><p class="sized">Sized</p>`,
+    {
+      head: '<link rel="stylesheet" href="{{other}}/engines/plain.css"><style>.sized {font-size: 9px; width: 90px; text-align: justify; text-decoration: blink}</style>',
+    },
+  ),
+  '/idle-refresh': page('<img src="/pages/dot.svg">', {head: '<meta http-equiv="refresh">'}),
+  '/quoted': page(`<img src="/pages/dot.svg"><button aria-labelledby="it's">Go</button>`),
+  '/container': page('<p>Pale</p>', {
+    head: '<style>@container (width > 1px) {i {top: 0}} p {color: #ccc}</style>',
+  }),
+  '/instruction': page(
+    `<img src="/pages/dot.svg"><script>document.body.append(document.createProcessingInstruction('note', ''))</script>`,
+  ),
+  '/lab': page('<p style="color: lab(80 0 0); background: lab(100 0 0)">Pale on white</p>'),
   '/autocomplete': page('<label>Age <input type="number" autocomplete="name"></label>'),
   '/awkward-id': page('<input id=\'a"b\'><img src="/pages/dot.svg">'),
 });
-const scan = useScanner();
+const scanJob = useScanner();
+const scan = job => scanJob(job, {env: {DROPKERB_VENDOR: vendorDir}});
+const directEngines = ['axe', 'htmlcs', 'ibm'];
 const pool = new BrowserPool(settingsFrom());
 afterAll(() => pool.close());
 const faults = () => site.url('/pages/faults.html');
@@ -93,12 +115,77 @@ test('ibm finds the elements that a media query turns', async () => {
   expect(found.match(/element_orientation_unlocked/g)).toHaveLength(2);
 });
 
+test('ibm runs the rules that a requested rule depends on, and reports only that one', async () => {
+  const rule = 'aria_parent_required';
+  const direct = await inPlainTab('/tangled', tab => runDirectly(tab, 'ibm'));
+  const report = await scan({
+    url: site.url('/tangled'),
+    acts: tests({which: 'ibm', rules: [rule]}),
+  });
+  expect(direct.join()).toContain(rule);
+  expect(citationsOf(report)).toEqual(direct.filter(line => line.includes(rule)));
+});
+
 test('alfa reports what it reports when run directly', async () => {
-  const direct = await inPlainTab('/tangled', runAlfaDirectly);
+  const direct = await inPlainTab('/tangled', tab => runDirectly(tab, 'alfa'));
   const report = await scan({url: site.url('/tangled'), acts: tests({which: 'alfa'})});
   expect(direct.join()).toMatch(/r113 failed.*r69 failed/);
   expect(citationsOf(report)).toEqual(direct);
   expect(report.acts[0].data).toEqual({});
+});
+
+/** Each with findings that pass through its patches. */
+test.for([
+  ['aslint', /color_contrast_aaa.*incorrect_technique_for_hiding_content/],
+  ['qualWeb', /QW-ACT-R37.*QW-WCAG-T28.*QW-WCAG-T30/],
+  ['ed11y', /altMissing/],
+  ['pour', /text-spacing/],
+  ['surea11y', /img-alt-present/],
+])('%s reports what it reports when it may change the page', async ([which, expected], {skip}) => {
+  skip(which in suppliedFiles && !suppliedEngines.includes(which));
+  const direct = await inPlainTab('/measured', tab => runDirectly(tab, which));
+  const report = await scan({url: site.url('/measured'), acts: tests({which})});
+  expect(direct.join()).toMatch(expected);
+  // QualWeb's own driver runs this rule apart, in a small window.
+  expect(citationsOf(report).filter(line => !line.includes('QW-ACT-R40'))).toEqual(direct);
+});
+
+// `ensemble.test.ts` shows that the same page sees nothing of the patched engines.
+test.for([
+  ['aslint', ['constructed', 'mutation', 'selectionchange']],
+  ['qualWeb', ['mutation']],
+  ['ed11y', ['ed11yResults']],
+  ['pour', ['mutation']],
+])('%s disturbs a page when run directly', async ([which, signs], {skip}) => {
+  skip(which in suppliedFiles && !suppliedEngines.includes(which));
+  await inPlainTab('/engines/watchful.html', async tab => {
+    await runDirectly(tab, which);
+    await expect.poll(() => tab.evaluate('seen')).toEqual(expect.arrayContaining(signs));
+  });
+});
+
+test.each([
+  ['htmlcs', '/autocomplete', 'H98'],
+  ['htmlcs', '/awkward-id', 'H37'],
+  ['qualWeb', '/quoted', 'QW-ACT-R17 failed'],
+  ['qualWeb', '/lab', 'QW-ACT-R37 failed'],
+  ['alfa', '/container', 'r69 failed'],
+  ['alfa', '/instruction', 'r2 failed'],
+])('%s on %s finds %s, which it loses when run directly', async (which, path, finding) => {
+  const direct = await inPlainTab(path, tab => runDirectly(tab, which).catch(() => []));
+  expect(direct.join()).not.toContain(finding);
+  expect(citationsOf(await scan({url: site.url(path), acts: tests({which})})).join()).toContain(
+    finding,
+  );
+});
+
+test('htmlcs gets past a refresh without content, on which it throws when run directly', async () => {
+  await inPlainTab('/idle-refresh', async tab => {
+    await tab.addScriptTag({path: dependencyPath('html_codesniffer/build/HTMLCS.js')});
+    await expect(tab.evaluate("HTMLCS.process('WCAG2AA', document)")).rejects.toThrow('null');
+  });
+  const report = await scan({url: site.url('/idle-refresh'), engines: ['htmlcs']});
+  expect(citationsOf(report).join()).toContain('H37');
 });
 
 test("axe's native result has the markup, selectors and related nodes of a direct run", async () => {
