@@ -1,6 +1,6 @@
 // The links that ask for confirmation in a listener, of which their markup shows nothing.
 import type {CDPSession} from 'playwright';
-import type {Tab} from './session/tab.js';
+import type {Tab} from './session/session.js';
 
 const asks = /\bconfirm\w*\s*\(/i;
 /** How a listener further up the tree picks its links. */

@@ -4,8 +4,8 @@ import {limits} from '../model/limits.js';
 import {documentStep} from '../model/paths.js';
 import type {Unseen} from '../model/report/results.js';
 import {lengthened, withDeadline} from '../system/deadline.js';
-import type {ElementIndex, FrameSlot, IndexRequest} from './core/api.page.js';
-import type {Tab} from './session/tab.js';
+import type {ElementIndex, FrameSlot, IndexRequest} from './core/element-index.page.js';
+import type {Tab} from './session/session.js';
 import type {PageDocument} from './worlds/page-document.js';
 
 /** A document of the page whose elements have been indexed, so that engines can cite them. */

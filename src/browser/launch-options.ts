@@ -1,8 +1,8 @@
 import type {LaunchOptions} from 'playwright';
 import type {BrowserId} from '../model/job/fields.js';
 import type {Settings} from '../model/settings.js';
-import {guardOptions} from './guard/options.js';
 import type {BrowserBuild} from './locate.js';
+import {proxyOptions} from './proxy/options.js';
 
 export interface BrowserChoice {
   id: BrowserId;
@@ -33,7 +33,7 @@ const wholeTilesArg = '--disable-partial-raster';
 const withMouse =
   'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4';
 
-/** Has a page painted beyond its viewport, so that the camera can take any part of it. */
+/** Has a page painted beyond its viewport, so that any part can be captured without a new layout. */
 function paintingArg({headed}: Settings): string {
   return `--blink-settings=mainFrameClipsContent=false${headed ? '' : `,${withMouse}`}`;
 }
@@ -43,9 +43,9 @@ export async function launchOptions(
   build: BrowserBuild,
   settings: Settings,
 ): Promise<LaunchOptions> {
-  const guarded = await guardOptions(choice, settings);
+  const proxied = await proxyOptions(choice, settings);
   const common: LaunchOptions = {
-    ...guarded,
+    ...proxied,
     ...(build.bundled ? {} : {executablePath: build.executablePath}),
     headless: !settings.headed,
     slowMo: settings.waitsMs,
@@ -61,7 +61,7 @@ export async function launchOptions(
     return {
       ...common,
       chromiumSandbox: settings.sandbox,
-      args: [...guarded.args, ...speedArgs, wholeTilesArg, ...painting, ...hideAutomation],
+      args: [...proxied.args, ...speedArgs, wholeTilesArg, ...painting, ...hideAutomation],
     };
   }
   // A stock Firefox lacks Playwright's patches, and is driven over WebDriver BiDi instead.

@@ -3,14 +3,14 @@ import type {Settings} from '../model/settings.js';
 import {lengthened} from '../system/deadline.js';
 import {registerFinder} from './finder/locators.js';
 import {type BrowserChoice, launchOptions} from './launch-options.js';
-import {removeAbandonedScratch} from './leftovers.js';
 import {type BrowserBuild, installHint, locateBrowser} from './locate.js';
 import {loadPlaywright} from './playwright.js';
+import {ProcessReaper} from './process-reaper.js';
 import {RunningBrowser} from './running-browser.js';
-import {Warden} from './warden.js';
+import {removeAbandonedFolders} from './temp-folders.js';
 
 /** A browser that is silent for this long counts as wedged. */
-const patienceSeconds = 20;
+const silenceLimitSeconds = 20;
 
 export async function launchBrowser(
   choice: BrowserChoice,
@@ -24,19 +24,19 @@ export async function launchBrowser(
   const code = choice.id === 'chromium' && !choice.channel ? 'host' : 'unavailable';
   if (!build) throw new Fault(code, describeMissing(choice, settings));
   const options = await launchOptions(choice, build, settings);
-  await removeAbandonedScratch().catch(() => {});
-  const warden = await Warden.hire().catch(error => {
+  await removeAbandonedFolders().catch(() => {});
+  const reaper = await ProcessReaper.start().catch(error => {
     const fix = 'Free some space there, or name another folder in TMPDIR.';
     throw new Fault('host', `A browser needs a temporary folder: ${messageOf(error)}. ${fix}`);
   });
   try {
-    const browser = await warden.watch(() =>
-      loadPlaywright()[choice.id].launch({...options, artifactsDir: warden.scratch}),
+    const browser = await reaper.watch(() =>
+      loadPlaywright()[choice.id].launch({...options, artifactsDir: reaper.tempFolder}),
     );
-    const patience = lengthened(patienceSeconds, settings);
-    return new RunningBrowser(browser, warden, patience);
+    const silenceLimit = lengthened(silenceLimitSeconds, settings);
+    return new RunningBrowser(browser, reaper, silenceLimit);
   } catch (error) {
-    await warden.dismiss();
+    await reaper.dispose();
     throw new Fault(code, describeFailure(error, choice, build), {cause: error});
   }
 }

@@ -6,8 +6,8 @@ import type {Settings} from '../model/settings.js';
 import {Turns} from '../system/turns.js';
 import {launchBrowser} from './launch.js';
 import type {BrowserChoice} from './launch-options.js';
+import {nextBrowserProcess} from './process-reaper.js';
 import type {RunningBrowser} from './running-browser.js';
-import {nextBrowserProcess} from './warden.js';
 
 export interface BrowserLease {
   browser: Browser;
@@ -25,7 +25,7 @@ export interface Browsers extends Pick<BrowserPool, 'turns' | 'cores' | 'lease'>
   dependOn?(lost: AbortSignal): void;
 }
 
-interface Slot {
+interface PooledBrowser {
   running: Promise<RunningBrowser>;
   users: number;
   leases: number;
@@ -49,8 +49,8 @@ export class BrowserPool {
   readonly cores: LimitFunction = pLimit(availableParallelism() + 1);
   readonly #settings: Settings;
   /** The browsers that the next leases of each kind may get. */
-  readonly #current = new Map<string, Set<Slot>>();
-  readonly #all = new Set<Slot>();
+  readonly #current = new Map<string, Set<PooledBrowser>>();
+  readonly #all = new Set<PooledBrowser>();
   #closed = false;
 
   constructor(settings: Settings) {
@@ -80,27 +80,27 @@ export class BrowserPool {
     ].join('/');
     const offered = this.#current.get(key) ?? new Set();
     this.#current.set(key, offered);
-    const isFree = ({users}: Slot): boolean => users === 0 || !hasOneFocus(choice);
-    const slot = (dedicated ? undefined : [...offered].find(isFree)) ?? this.#launch(choice);
-    if (!dedicated) offered.add(slot);
-    clearTimeout(slot.expiry);
-    slot.users++;
+    const isFree = ({users}: PooledBrowser): boolean => users === 0 || !hasOneFocus(choice);
+    const pooled = (dedicated ? undefined : [...offered].find(isFree)) ?? this.#launch(choice);
+    if (!dedicated) offered.add(pooled);
+    clearTimeout(pooled.expiry);
+    pooled.users++;
 
     const retire = (): void => {
-      offered.delete(slot);
+      offered.delete(pooled);
     };
     const leave = async (state?: 'wedged'): Promise<void> => {
       if (state === 'wedged') retire();
-      if (--slot.users > 0) return;
-      if (!offered.has(slot)) return this.#end(slot);
-      slot.expiry = setTimeout(() => {
-        if (offered.size > 1 && offered.delete(slot)) this.#end(slot).catch(() => {});
+      if (--pooled.users > 0) return;
+      if (!offered.has(pooled)) return this.#end(pooled);
+      pooled.expiry = setTimeout(() => {
+        if (offered.size > 1 && offered.delete(pooled)) this.#end(pooled).catch(() => {});
       }, spareMs).unref();
     };
-    const isFirst = ++slot.leases === 1;
-    if (slot.leases >= leasesPerBrowser) retire();
+    const isFirst = ++pooled.leases === 1;
+    if (pooled.leases >= leasesPerBrowser) retire();
 
-    const running = await slot.running.catch(async error => {
+    const running = await pooled.running.catch(async error => {
       await leave('wedged');
       throw error;
     });
@@ -115,19 +115,19 @@ export class BrowserPool {
   async close(): Promise<void> {
     this.#closed = true;
     for (const offered of this.#current.values()) offered.clear();
-    await Promise.all([...this.#all].map(slot => this.#end(slot)));
+    await Promise.all([...this.#all].map(pooled => this.#end(pooled)));
   }
 
-  #launch(choice: BrowserChoice): Slot {
-    const slot = {running: launchBrowser(choice, this.#settings), users: 0, leases: 0};
-    this.#all.add(slot);
-    return slot;
+  #launch(choice: BrowserChoice): PooledBrowser {
+    const pooled = {running: launchBrowser(choice, this.#settings), users: 0, leases: 0};
+    this.#all.add(pooled);
+    return pooled;
   }
 
-  async #end(slot: Slot): Promise<void> {
-    const running = await slot.running.catch(() => undefined);
+  async #end(pooled: PooledBrowser): Promise<void> {
+    const running = await pooled.running.catch(() => undefined);
     await running?.close();
-    this.#all.delete(slot);
+    this.#all.delete(pooled);
   }
 }
 

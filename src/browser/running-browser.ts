@@ -1,7 +1,7 @@
 import {setMaxListeners} from 'node:events';
 import type {Browser, CDPSession} from 'playwright';
 import {withDeadline} from '../system/deadline.js';
-import type {Warden} from './warden.js';
+import type {ProcessReaper} from './process-reaper.js';
 
 const closeMs = 5000;
 
@@ -10,16 +10,16 @@ export class RunningBrowser {
   readonly #loss = new AbortController();
   /** Fires if the browser dies, or is killed for not answering. */
   readonly lost: AbortSignal = this.#loss.signal;
-  readonly #warden: Warden;
-  readonly #patienceSeconds: number;
+  readonly #reaper: ProcessReaper;
+  readonly #silenceLimitSeconds: number;
   #session: Promise<CDPSession> | undefined;
   #checking: Promise<void> | undefined;
   #isClosing = false;
 
-  constructor(browser: Browser, warden: Warden, patienceSeconds: number) {
+  constructor(browser: Browser, reaper: ProcessReaper, silenceLimitSeconds: number) {
     this.browser = browser;
-    this.#warden = warden;
-    this.#patienceSeconds = patienceSeconds;
+    this.#reaper = reaper;
+    this.#silenceLimitSeconds = silenceLimitSeconds;
     setMaxListeners(0, this.lost);
     browser.on('disconnected', () => this.#lose());
   }
@@ -37,7 +37,7 @@ export class RunningBrowser {
     this.#isClosing = true;
     const message = 'The browser did not close.';
     await withDeadline({ms: closeMs, message}, () => this.browser.close()).catch(() => {});
-    await this.#warden.dismiss();
+    await this.#reaper.dispose();
   }
 
   async #check(): Promise<void> {
@@ -45,7 +45,7 @@ export class RunningBrowser {
     const silence = new Promise<never>((_, reject) => {
       // Ticks are counted, so that time in which this process stood still is not held against it.
       let seconds = 0;
-      timer = setInterval(() => ++seconds >= this.#patienceSeconds && reject(), 1000).unref();
+      timer = setInterval(() => ++seconds >= this.#silenceLimitSeconds && reject(), 1000).unref();
     });
     await Promise.race([this.#ping(), silence]).catch(() => this.#lose());
     clearInterval(timer);
@@ -61,7 +61,7 @@ export class RunningBrowser {
 
   #lose(): void {
     if (this.#isClosing) return;
-    this.#warden.kill();
+    this.#reaper.kill();
     this.#loss.abort();
   }
 }

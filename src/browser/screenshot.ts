@@ -5,8 +5,7 @@ import {overlapOf} from '../model/boxes.js';
 import {lengthened, withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
 import {type IndexedDocument, type IndexedPage, indexPage, shownDocuments} from './indexed-page.js';
-import type {Tab} from './session/tab.js';
-import {takeImage} from './take-image.js';
+import type {Tab} from './session/session.js';
 
 /** PNG colour types: grey, RGB, grey with alpha, RGBA. */
 export type ColorType = 0 | 2 | 4 | 6;
@@ -57,7 +56,11 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
       const quality = format === 'jpeg' ? jpegQuality : undefined;
       const deadline = {ms: timeoutMs, message: 'No image came in time.', signal: browsing.signal};
       const image = await withDeadline(deadline, signal =>
-        takeImage(tab, {box: shown, view, quality, scale, baselineMasks}, signal),
+        tab.call(
+          'screenshot',
+          () => tab.screenshotter.take({box: shown, view, quality, scale, baselineMasks}),
+          signal,
+        ),
       );
       // Looked for on both sides of the capture, since the page may move during it.
       const secrets = [...before, ...(await secretBoxes(tab, browsing.redactor))];
@@ -74,7 +77,7 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
 }
 
 /**
- * A Chromium without a camera changes its generic fonts as it takes an image of a long page. This
+ * A Chromium that times its paints changes its generic fonts as it takes an image of a long page. This
  * brings the change about before anything is measured.
  */
 export async function anticipateFonts(tab: Tab): Promise<void> {

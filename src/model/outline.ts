@@ -3,7 +3,7 @@ export interface Placeholder {
   /** `motion` is any other endless animation, and a `possible notice` may be a line of content. */
   kind: 'busy region' | 'skeleton' | 'spinner' | 'loading notice' | 'possible notice' | 'motion';
   /** Equal for placeholders that look alike. */
-  look: string;
+  appearance: string;
   /** How much of the viewport the empty space around it takes, from 0 to 1. 0 if that is counted already. */
   share: number;
   /** Since it was first seen. */
@@ -43,6 +43,9 @@ export interface Outline {
   /** A widget shows that tells people from robots. */
   hasChallenge: boolean;
 }
+
+/** The landmarks that a site repeats around each page's own content. */
+export const surroundingRoles = ['banner', 'navigation', 'contentinfo', 'complementary', 'search'];
 
 /** Steps of `Outline.weight`. */
 export const weights = {

@@ -1,5 +1,5 @@
 import {anticipateFonts, screenshot} from '../browser/screenshot.js';
-import type {Tab} from '../browser/session/tab.js';
+import type {Tab} from '../browser/session/session.js';
 import type {Box} from '../model/boxes.js';
 import {Fault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
@@ -7,8 +7,8 @@ import {limits} from '../model/limits.js';
 import {lengthened, sleep, stopwatch} from '../system/deadline.js';
 import {type Bitmap, blank, decodePng, paste} from './bitmap.js';
 import {describeRegion, differenceOf} from './difference.js';
-import {describeLacks} from './lacks.js';
-import {Stage} from './stage.js';
+import {describeMissingContent} from './missing-content.js';
+import {PageStabilizer} from './stabilizer.js';
 import {areaOf, findMasks} from './subject.js';
 import {unroll} from './unroll.js';
 
@@ -29,13 +29,13 @@ export interface Capture {
 export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Capture> {
   const warn = (message: string): void =>
     tab.session.browsing.warn(`Image "${act.which}": ${message}`);
-  const stage = new Stage(tab);
-  const measure = (): Promise<Box> => areaOf(tab, stage, act.selector, warn);
+  const stabilizer = new PageStabilizer(tab);
+  const measure = (): Promise<Box> => areaOf(tab, stabilizer, act.selector, warn);
   const elapsed = stopwatch();
   try {
     // A baseline must not depend on whether its job measures vitals.
     if (tab.session.choice.timesPaints) await tab.restoreFonts();
-    await stage.load();
+    await stabilizer.load();
     const mask = await findMasks(tab, [act.mask ?? []].flat(), warn);
     const shoot = async (area: Box): Promise<Buffer> => {
       const {settings} = tab.session.browsing;
@@ -53,13 +53,13 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Capture> 
         timeoutMs: shotMs * settings.timeoutMultiplier,
       });
     };
-    await stage.freeze();
+    await stabilizer.freeze();
     let area = await measure();
-    describeLacks(await stage.lacks(), tab.session.choice.id).forEach(warn);
+    describeMissingContent(await stabilizer.missingContent(), tab.session.choice.id).forEach(warn);
     const take = (box: Box): Promise<Bitmap> =>
-      stitch(box, tile => steadyShot(tab, stage, tile, shoot));
-    const panel = await stage.outermost.holdMainPanel(act.selector ? 'choice' : 'page');
-    if (panel) return {bitmap: await unroll(area, panel, stage, take), unrolled: panel.range};
+      stitch(box, tile => stableScreenshot(tab, stabilizer, tile, shoot));
+    const panel = await stabilizer.outermost.holdMainPanel(act.selector ? 'choice' : 'page');
+    if (panel) return {bitmap: await unroll(area, panel, stabilizer, take), unrolled: panel.range};
     for (let attempt = 0; attempt < mostAreas; attempt++) {
       const bitmap = await take(area);
       const captured = area;
@@ -69,7 +69,7 @@ export async function capture(tab: Tab, act: ActOf<'visual'>): Promise<Capture> 
     throw new Fault('prevented', 'Its size or place keeps changing. Wait for the page to finish.');
   } finally {
     await tab.restoreFonts().catch(() => {});
-    await stage.release().catch(() => {});
+    await stabilizer.release().catch(() => {});
     await anticipateFonts(tab).catch(() => {});
   }
 }
@@ -89,9 +89,9 @@ async function stitch(
   return image;
 }
 
-async function steadyShot(
+async function stableScreenshot(
   tab: Tab,
-  stage: Stage,
+  stabilizer: PageStabilizer,
   tile: Box,
   shoot: (area: Box) => Promise<Buffer>,
 ): Promise<Bitmap> {
@@ -101,7 +101,7 @@ async function steadyShot(
   // A stock Firefox gives device pixels, whatever is asked for.
   const decode = (png: Buffer): Promise<Bitmap> => decodePng(png, {width, height});
   let previous = await shoot(tile);
-  let restless: Box = [0, 0, width, height];
+  let changing: Box = [0, 0, width, height];
   for (const pauseMs of pausesMs) {
     await sleep(pauseMs, signal);
     const png = await shoot(tile);
@@ -109,11 +109,11 @@ async function steadyShot(
     if (png.equals(previous)) return bitmap;
     const {pixels, region} = await differenceOf(await decode(previous), bitmap, threshold);
     if (!region || pixels <= maxDiffPixels) return bitmap;
-    [previous, restless] = [png, region];
-    await stage.freeze();
+    [previous, changing] = [png, region];
+    await stabilizer.freeze();
   }
-  const region: Box = [left + restless[0], top + restless[1], restless[2], restless[3]];
-  const selector = await stage.outermost.selectorAround(region);
+  const region: Box = [left + changing[0], top + changing[1], changing[2], changing[3]];
+  const selector = await stabilizer.outermost.selectorAround(region);
   throw new Fault(
     'prevented',
     `The page keeps changing ${describeRegion(region)}. ` +

@@ -5,7 +5,7 @@ import {counted, grouped} from '../model/wording.js';
 import {type Bitmap, decodePng, recordOf} from './bitmap.js';
 import {type Difference, describeRegion, differenceOf} from './difference.js';
 
-export interface Comparison extends Pick<VisualEvidence, 'result' | 'message' | 'baseline'> {
+export interface ImageComparison extends Pick<VisualEvidence, 'result' | 'message' | 'baseline'> {
   /** Absent if the images are identical, or could not be compared. */
   difference?: Difference;
 }
@@ -14,7 +14,7 @@ export async function compare(
   baselinePng: Uint8Array,
   actual: {bitmap: Bitmap; record: ImageRecord},
   {maxDiffPixels = 0, threshold = 0}: Pick<VisualPolicy, 'maxDiffPixels' | 'threshold'>,
-): Promise<Comparison> {
+): Promise<ImageComparison> {
   let bitmap: Bitmap;
   try {
     bitmap = await decodePng(baselinePng);

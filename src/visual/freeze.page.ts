@@ -1,4 +1,4 @@
-import {hideCaret} from '../browser/core/pose.page.js';
+import {hideCaret} from '../browser/core/screenshot.page.js';
 import {nextFrame} from '../dom/timing.page.js';
 import {allRoots} from '../dom/walk.page.js';
 import {mute, onRelease} from './undo.page.js';
@@ -8,6 +8,7 @@ const animationEvents = [
   ...['run', 'start', 'end', 'cancel'].map(phase => `transition${phase}`),
 ];
 
+/** Stops the animations that have not been stopped yet. */
 export async function freeze(): Promise<void> {
   const roots = allRoots();
   // These events do not leave a shadow tree.

@@ -1,33 +1,41 @@
-import {isRendered} from '../browser/core/describe.page.js';
+import {hasVisibleBox} from '../browser/core/describe.page.js';
+import {loadEagerly} from '../browser/core/lazy.page.js';
 import {isInView} from '../dom/view.page.js';
 import {allElements} from '../dom/walk.page.js';
-import type {Lacks} from './api.page.js';
 import {onRelease} from './undo.page.js';
 
-const wokenImages = new WeakSet<Element>();
+/** What an image of the document would lack. */
+export interface MissingContent {
+  /** The addresses of images that are still loading. */
+  images: string[];
+  /** The families of fonts that failed or are still loading. */
+  fonts: string[];
+  /** How many images a script would load if they were scrolled to. */
+  placeholders: number;
+  /** How many frames of other origins are out of view. */
+  distantFrames: number;
+}
 
-/** Does without scrolling, which would close menus and have scripts rewrite the page. */
-export function wake(): number {
+/**
+ * Starts loading what waits to come into view, and says how many elements that was. It does without
+ * scrolling, which would close menus and have scripts rewrite the page.
+ */
+export function loadLazyContent(): number {
   const elements = allElements();
   const skipped = elements.filter(
     element => getComputedStyle(element).contentVisibility === 'auto',
   );
   if (skipped.length > 0) showSkippedContent(skipped);
-  const sleepers = imagesAmong(elements).filter(
-    image => image.loading === 'lazy' && !image.complete && !wokenImages.has(image),
+  const lazy = imagesAmong(elements).filter(
+    ({loading, complete}) => loading === 'lazy' && !complete,
   );
-  for (const image of sleepers) {
-    const written = image.getAttribute('loading') ?? '';
-    image.loading = 'eager';
-    image.setAttribute('loading', written);
-    wokenImages.add(image);
-  }
+  const started = loadEagerly(lazy);
   // Backgrounds and fonts are requested once the page is laid out.
   document.documentElement.getBoundingClientRect();
-  return skipped.length + sleepers.length;
+  return skipped.length + started;
 }
 
-export function lacks(): Lacks {
+export function missingContent(): MissingContent {
   const elements = allElements();
   const images = imagesAmong(elements);
   const fonts = [...document.fonts].filter(({status}) => /^(loading|error)$/.test(status));
@@ -43,11 +51,11 @@ export function lacks(): Lacks {
 export function isDistantFrame(element: Element): boolean {
   if (!(element instanceof HTMLIFrameElement) || element.contentDocument) return false;
   const {width, height} = element.getBoundingClientRect();
-  return width > 1 && height > 1 && isRendered(element) && !isInView(element);
+  return width > 1 && height > 1 && hasVisibleBox(element) && !isInView(element);
 }
 
 function imagesAmong(elements: Element[]): HTMLImageElement[] {
-  return elements.filter(element => element instanceof HTMLImageElement).filter(isRendered);
+  return elements.filter(element => element instanceof HTMLImageElement).filter(hasVisibleBox);
 }
 
 /** An animation sets a style without an attribute, so the DOM stays as it is. */

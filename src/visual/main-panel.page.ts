@@ -1,10 +1,20 @@
 // In an app shell the page stands still, and one panel scrolls in its place.
 
-import {boxOf, isRendered} from '../browser/core/describe.page.js';
+import {boxOf, hasVisibleBox} from '../browser/core/describe.page.js';
 import {nextFrame} from '../dom/timing.page.js';
 import {allElements} from '../dom/walk.page.js';
-import type {MainPanel} from './api.page.js';
+import type {Box} from '../model/boxes.js';
+import {chosenElements} from './places.page.js';
 import {mute, onRelease} from './undo.page.js';
+
+/** The part of an app shell that scrolls in the page's place. */
+export interface MainPanel {
+  box: Box;
+  /** How far it scrolls. */
+  range: number;
+  /** It may draw its content only as that is scrolled to. */
+  isVirtual: boolean;
+}
 
 interface Panel {
   /** What is drawn: the scroller itself, or the frame that holds it. */
@@ -16,12 +26,12 @@ const mainLandmark = 'main, [role=main]';
 
 let held: {scroller: Element; start: number} | undefined;
 
-/** Finds the main panel among `elements`, and makes it ready to be scrolled until the release. */
-export function holdMainPanel(elements: Element[]): MainPanel | undefined {
+/** Finds the main panel of the page or the chosen element, and readies it to be scrolled. */
+export function holdMainPanel(within: 'page' | 'choice'): MainPanel | undefined {
   const {scrollHeight} = document.scrollingElement ?? document.documentElement;
   // A header above a panel of the window's height leaves a shell a little to scroll.
   if (scrollHeight > innerHeight * 1.25) return undefined;
-  const [panel] = elements
+  const [panel] = (within === 'page' ? allElements() : chosenElements())
     .flatMap(asPanel)
     .filter(fillsWindow)
     .sort((one, other) => prominenceOf(other) - prominenceOf(one));
@@ -57,7 +67,7 @@ function asPanel(element: Element): Panel | [] {
   // The overflow of the body is the page's own, unless the root has one too.
   const isPage =
     element === document.body && getComputedStyle(document.documentElement).overflowY === 'visible';
-  return scrolls && !isPage && isRendered(element) ? {element, scroller} : [];
+  return scrolls && !isPage && hasVisibleBox(element) ? {element, scroller} : [];
 }
 
 /** Not so a side menu, a box of terms on a short page, or a drawer that waits off the screen. */

@@ -1,16 +1,26 @@
-import {boxOf, isRendered} from '../browser/core/describe.page.js';
+import {boxOf, hasVisibleBox} from '../browser/core/describe.page.js';
 import {allElements, indexPaths} from '../dom/walk.page.js';
 import type {Box} from '../model/boxes.js';
 import {pathToCss} from '../model/paths.js';
-import type {Placement} from './api.page.js';
 import {isDistantFrame} from './loading.page.js';
 import {mute, onRelease} from './undo.page.js';
+
+/** Where the chosen element is drawn. */
+export interface Placement {
+  /** Absent if its ancestors hide all of it. */
+  box: Box | undefined;
+  /** Its ancestors, or the page's edges, hide a part of it. */
+  cut: boolean;
+}
 
 declare const pageChannel: string;
 
 let chosen: Element | undefined;
 
-/** Playwright resolves selectors in a world of its own, and only an event can pass an element on. */
+/**
+ * Gives the name of an event. The element on which it is next dispatched is the chosen one:
+ * Playwright resolves selectors in a world of its own, and only an event can pass an element on.
+ */
 export function awaitChoice(): string {
   const name = `${pageChannel}-choice`;
   chosen = undefined;
@@ -34,9 +44,10 @@ export function chosenElements(): Element[] {
   return chosen ? [chosen, ...allElements(chosen)] : [];
 }
 
+/** A selector of the smallest element around a region of the page. */
 export function selectorAround([x, y, width, height]: Box): string | undefined {
   let smallest: {element: Element; area: number} | undefined;
-  for (const element of allElements().filter(isRendered)) {
+  for (const element of allElements().filter(hasVisibleBox)) {
     const [left, top, across, down] = boxOf(element.getBoundingClientRect(), [scrollX, scrollY]);
     const holds = left <= x && top <= y && left + across >= x + width && top + down >= y + height;
     const area = across * down;

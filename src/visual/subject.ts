@@ -1,13 +1,13 @@
 import type {Frame, Locator} from 'playwright';
 import {capturableBoxOf} from '../browser/screenshot.js';
-import type {Tab} from '../browser/session/tab.js';
+import type {Tab} from '../browser/session/session.js';
 import type {Box} from '../model/boxes.js';
 import {overlapOf} from '../model/boxes.js';
 import {Fault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import {grouped} from '../model/wording.js';
 import {withDeadline} from '../system/deadline.js';
-import type {Stage} from './stage.js';
+import type {PageStabilizer} from './stabilizer.js';
 
 type Warn = (message: string) => void;
 
@@ -16,15 +16,15 @@ const frameMs = 5000;
 /** The part of the page to capture: all of it, or the first visible match of a selector. */
 export async function areaOf(
   tab: Tab,
-  stage: Stage,
+  stabilizer: PageStabilizer,
   selector: string | undefined,
   warn: Warn,
 ): Promise<Box> {
-  const box = selector === undefined ? undefined : await boxOf(tab, stage, selector, warn);
+  const box = selector === undefined ? undefined : await boxOf(tab, stabilizer, selector, warn);
   const page = capturableBoxOf(tab, await tab.document.core().view());
   const area = overlapOf(box ?? page, page);
   const [, , width, height] = area;
-  if (width * height === 0) throw unseen(selector ?? 'html');
+  if (width * height === 0) throw notVisible(selector ?? 'html');
   assertWithinLimit(width, height);
   return area;
 }
@@ -58,14 +58,19 @@ export async function findMasks(tab: Tab, selectors: string[], warn: Warn): Prom
   return masks;
 }
 
-async function boxOf(tab: Tab, stage: Stage, selector: string, warn: Warn): Promise<Box> {
+async function boxOf(
+  tab: Tab,
+  stabilizer: PageStabilizer,
+  selector: string,
+  warn: Warn,
+): Promise<Box> {
   const {matches, count} = await find(tab, tab.page.mainFrame(), selector);
-  if (count === 0) throw unseen(selector);
+  if (count === 0) throw notVisible(selector);
   if (count > 1) warn(`${selector} matches ${count} elements; the first was captured.`);
-  const event = await stage.outermost.awaitChoice();
+  const event = await stabilizer.outermost.awaitChoice();
   await tab.call('choose', () => matches.first().dispatchEvent(event));
-  const {box, cut} = await stage.outermost.placeChoice();
-  if (!box) throw unseen(selector);
+  const {box, cut} = await stabilizer.outermost.placeChoice();
+  if (!box) throw notVisible(selector);
   if (cut) warn(`An element around ${selector} hides a part of it; the rest was captured.`);
   return box;
 }
@@ -84,6 +89,6 @@ async function find(
   }
 }
 
-function unseen(selector: string): Fault {
+function notVisible(selector: string): Fault {
   return new Fault('prevented', `No visible element matches ${selector}.`);
 }

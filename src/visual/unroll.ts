@@ -1,8 +1,8 @@
 import type {Box} from '../model/boxes.js';
 import {overlapOf} from '../model/boxes.js';
-import type {MainPanel} from './api.page.js';
 import {type Bitmap, blank, paste} from './bitmap.js';
-import type {Stage} from './stage.js';
+import type {MainPanel} from './main-panel.page.js';
+import type {PageStabilizer} from './stabilizer.js';
 import {assertWithinLimit} from './subject.js';
 
 /**
@@ -12,7 +12,7 @@ import {assertWithinLimit} from './subject.js';
 export async function unroll(
   area: Box,
   panel: MainPanel,
-  stage: Stage,
+  stabilizer: PageStabilizer,
   take: (box: Box) => Promise<Bitmap>,
 ): Promise<Bitmap> {
   const [left, top, width, height] = area;
@@ -22,9 +22,9 @@ export async function unroll(
   const image = blank(width, height + range);
   image.data.fill(0xff);
   const show = async (offset: number): Promise<void> => {
-    await stage.outermost.scrollMainPanel(offset);
-    if (isVirtual) await stage.load();
-    await stage.freeze();
+    await stabilizer.outermost.scrollMainPanel(offset);
+    if (isVirtual) await stabilizer.load();
+    await stabilizer.freeze();
   };
   await show(0);
   paste(await take(area), image, 0, 0);

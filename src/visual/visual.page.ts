@@ -1,21 +1,18 @@
-import {allElements} from '../dom/walk.page.js';
-import type {VisualApi} from './api.page.js';
+// Makes a document look the same in every capture. `release` undoes all of it.
 import {freeze} from './freeze.page.js';
-import {lacks, wake} from './loading.page.js';
+import {loadLazyContent, missingContent} from './loading.page.js';
 import {holdMainPanel, scrollMainPanel} from './main-panel.page.js';
-import {awaitChoice, chosenElements, placeChoice, selectorAround} from './places.page.js';
+import {awaitChoice, placeChoice, selectorAround} from './places.page.js';
 import {release} from './undo.page.js';
 
-const api: VisualApi = {
-  wake,
-  lacks,
+export default {
+  loadLazyContent,
+  missingContent,
   freeze,
   awaitChoice,
   placeChoice,
   selectorAround,
-  holdMainPanel: within => holdMainPanel(within === 'page' ? allElements() : chosenElements()),
+  holdMainPanel,
   scrollMainPanel,
   release,
 };
-
-export default api;

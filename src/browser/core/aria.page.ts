@@ -9,7 +9,7 @@ import {under} from '../../dom/override.page.js';
 
 const options = {mode: 'default'} as const;
 
-/** Empty for a document without a body, as an SVG document or a frameset is. */
+/** Playwright's snapshot of the body, in YAML. An SVG document or a frameset has none. */
 export function ariaSnapshot(browserName: string): string {
   const body = document.querySelector(':root > body');
   if (!body) return '';

@@ -1,5 +1,5 @@
 import {allElements} from '../../dom/walk.page.js';
-import {isRendered} from './describe.page.js';
+import {hasVisibleBox} from './describe.page.js';
 
 const visibleThings =
   'img, svg, canvas, video, audio, iframe, frame, object, embed, input, button, select, textarea, ' +
@@ -19,5 +19,5 @@ export function isBlank(): boolean {
     (element instanceof HTMLElement &&
       element.getRootNode() !== document &&
       element.innerText.trim() !== '');
-  return !allElements().some(element => isContent(element) && isRendered(element));
+  return !allElements().some(element => isContent(element) && hasVisibleBox(element));
 }

@@ -1,12 +1,15 @@
+import {unique} from '../../model/collections.js';
+import {selectAll} from './select.page.js';
+
 /** The properties of forms, or of the document, that elements hide by their names. */
 export function clobberedNames(roots: (Document | ShadowRoot)[]): string[] {
-  const forms = roots.flatMap(root => [...root.querySelectorAll('form')]);
+  const forms = selectAll<HTMLFormElement>('form', roots);
   // Engines ask any node for what only some have, such as a `type` or a `host`.
   const kinds = [HTMLFormElement, HTMLInputElement, ShadowRoot, Document, Text];
   const isAskedFor = (name: string): boolean =>
     name === 'href' || kinds.some(({prototype}) => name in prototype);
   // Chromium lists no names on a form, and Firefox also those that controls had before.
-  const images = forms.flatMap(form => [...form.querySelectorAll('img')]);
+  const images = selectAll('img', forms);
   const ofForms = [
     ...forms.flatMap(form => Object.getOwnPropertyNames(form)),
     ...[...forms.flatMap(form => [...form.elements]), ...images].flatMap(element => [
@@ -15,5 +18,5 @@ export function clobberedNames(roots: (Document | ShadowRoot)[]): string[] {
     ]),
   ];
   const ofDocument = Object.getOwnPropertyNames(document).filter(name => name !== 'location');
-  return [...new Set([...ofForms, ...ofDocument])].filter(isAskedFor);
+  return unique([...ofForms, ...ofDocument]).filter(isAskedFor);
 }

@@ -26,6 +26,7 @@ export function reveal(): void {
   }
 }
 
+/** Cancels the page's own navigations from now on. */
 export function holdNavigation(): void {
   // Not every browser has the Navigation API. Without it the page moves, and that is noticed.
   const {navigation} = globalThis as {navigation?: EventTarget};
@@ -36,7 +37,7 @@ export function sessionItems(): {origin: string; items: [string, string][]} {
   return {origin, items: Object.entries(sessionStorage)};
 }
 
-/** Without shadow roots, this is the same text as Playwright's `page.content()`. */
+/** The same text as Playwright's `page.content()`, then the markup of each open shadow root. */
 export function serialize(): string {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
   const shadowTrees = allRoots().flatMap(root =>

@@ -1,5 +1,5 @@
+// The script that every tested document gets.
 import {view} from '../../dom/extent.page.js';
-import type {CoreApi} from './api.page.js';
 import {ariaSnapshot} from './aria.page.js';
 import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from './controls.page.js';
 import {documentId, frameElement, indexElements, indexedPath} from './element-index.page.js';
@@ -7,11 +7,11 @@ import {facts} from './facts.page.js';
 import {holdRefresh} from './held-refresh.page.js';
 import {links} from './links.page.js';
 import {outline} from './outline.page.js';
-import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from './pose.page.js';
 import {quiet} from './quiet.page.js';
 import {renderingInputs, stillCanvases} from './rendering.page.js';
+import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from './screenshot.page.js';
 
-const api: CoreApi = {
+export default {
   quiet,
   outline,
   facts,
@@ -33,7 +33,7 @@ const api: CoreApi = {
   texts,
   boxesOfTexts,
   boxesOfPaths,
+  // These two deal in elements, not JSON, so only `PageDocument` calls them.
+  frameElement,
+  indexedPath,
 };
-
-// The last two deal in elements, not JSON, so only the browser layer's frames call them.
-export default {...api, frameElement, indexedPath};

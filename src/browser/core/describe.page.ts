@@ -1,7 +1,16 @@
 import {startTagOf} from '../../dom/markup.page.js';
 import type {Box} from '../../model/boxes.js';
 import {collapseWhitespace} from '../../model/text.js';
-import type {ElementRow} from './api.page.js';
+
+/** `text` is a position in `ElementIndex.texts`, since many elements share one. */
+export type ElementRow = [
+  pathID: string,
+  tagName: string,
+  id: string,
+  startTag: string,
+  text: number,
+  box: Box | null,
+];
 
 /** What to add to viewport coordinates to get those of the outermost page. */
 export type Offset = [x: number, y: number];
@@ -10,7 +19,8 @@ export function boxOf(rect: DOMRect, [x, y]: Offset): Box {
   return [rect.x + x, rect.y + y, rect.width, rect.height].map(Math.round) as Box;
 }
 
-export function isRendered(element: Element): boolean {
+/** Unlike `isDisplayed`, not so a slot or another element that has no box to measure. */
+export function hasVisibleBox(element: Element): boolean {
   return element.checkVisibility({visibilityProperty: true});
 }
 
@@ -47,7 +57,7 @@ export function describeElements(
       element.id,
       startTagOf(element),
       hasText ? ownText(element) || ownText(parent) : 0,
-      isRendered(element) ? boxOf(element.getBoundingClientRect(), offset) : null,
+      hasVisibleBox(element) ? boxOf(element.getBoundingClientRect(), offset) : null,
     ];
   });
   return {rows, texts: [...positions.keys()]};

@@ -3,9 +3,53 @@ import {startTagOf} from '../../dom/markup.page.js';
 import {openDetails} from '../../dom/styles.page.js';
 import {allElements, allRoots, indexPaths} from '../../dom/walk.page.js';
 import type {ElementRef} from '../../model/paths.js';
-import type {ElementIndex, FrameSlot, IndexRequest} from './api.page.js';
 import {clobberedNames} from './clobbering.page.js';
-import {describeElements, isRendered, type Offset} from './describe.page.js';
+import type {ElementRow} from './describe.page.js';
+import {describeElements, hasVisibleBox, type Offset} from './describe.page.js';
+import {selectAll} from './select.page.js';
+
+export interface FrameSlot {
+  pathID: string;
+  /** The address that the frame was asked to load; `""` if a script or `srcdoc` fills it. */
+  src: string;
+  rendered: boolean;
+  /** Scripts in this document can reach into the frame's. */
+  sameOrigin: boolean;
+  /** Where the frame's viewport lies on the outermost page. */
+  origin: [x: number, y: number];
+}
+
+export interface IndexRequest {
+  /** What comes before this document's paths; `""` for the outermost. */
+  prefix: string;
+  /** Where this frame's viewport lies on the outermost page; `null` for the outermost. */
+  origin: [x: number, y: number] | null;
+  maxElements: number;
+  /**
+   * - `inspect`: finds the frames, and changes nothing that engines rely on.
+   * - `cite`: from now on, engines name elements by the paths that they have now.
+   * - `catalog`: that, and `rows` and `matches` are filled.
+   */
+  purpose: 'inspect' | 'cite' | 'catalog';
+  /** CSS selectors to match. */
+  selectors: string[];
+}
+
+export interface ElementIndex {
+  /** Tells this document from those that the frame shows before and after it. */
+  documentId: string;
+  url: string;
+  elementCount: number;
+  hasCustomElements: boolean;
+  shadowHosts: string[];
+  /** The properties of forms, or of the document, that elements hide by their names. */
+  clobbered: string[];
+  frames: FrameSlot[];
+  rows: ElementRow[];
+  texts: string[];
+  /** For each selector, the paths that match it, or `null` if it is not valid CSS. */
+  matches: (string[] | null)[];
+}
 
 type FrameElement = HTMLIFrameElement | HTMLFrameElement;
 
@@ -22,6 +66,7 @@ let latest: IndexedElements | undefined;
 /** The element index by whose paths engines name elements. */
 let citable: IndexedElements | undefined;
 
+/** Indexes the document's elements, so that engines can cite them. */
 export function indexElements(request: IndexRequest): ElementIndex {
   const elements = allElements();
   // An oversized page is only counted, so that it can be refused quickly.
@@ -47,7 +92,7 @@ export function indexElements(request: IndexRequest): ElementIndex {
       frames: frames.map(frame => slotOf(frame, pathOf(frame))),
       ...(describing ? describeElements(paths, pageOffset()) : {rows: [], texts: []}),
       matches: request.selectors.map(
-        selector => selectEverywhere(selector, roots)?.map(pathOf) ?? null,
+        selector => selectIfValid(selector, roots)?.map(pathOf) ?? null,
       ),
     };
   } finally {
@@ -113,7 +158,7 @@ function slotOf(frame: FrameElement, pathID: string): FrameSlot {
   return {
     pathID,
     src: loadsAddress && frame.getAttribute('src') ? frame.src : '',
-    rendered: isRendered(frame) && frame.clientWidth > 0 && frame.clientHeight > 0,
+    rendered: hasVisibleBox(frame) && frame.clientWidth > 0 && frame.clientHeight > 0,
     sameOrigin: frame.contentDocument !== null,
     origin: [
       x + rect.x + frame.clientLeft + (Number.parseFloat(paddingLeft) || 0),
@@ -122,9 +167,9 @@ function slotOf(frame: FrameElement, pathID: string): FrameSlot {
   };
 }
 
-function selectEverywhere(selector: string, roots: ParentNode[]): Element[] | undefined {
+function selectIfValid(selector: string, roots: ParentNode[]): Element[] | undefined {
   try {
-    return roots.flatMap(root => [...root.querySelectorAll(selector)]);
+    return selectAll(selector, roots);
   } catch {
     return undefined;
   }

@@ -1,13 +1,31 @@
 import {refreshOf} from '../../dom/refresh.page.js';
 import {allRoots} from '../../dom/walk.page.js';
-import type {PageFacts} from './api.page.js';
-import {isRendered} from './describe.page.js';
+import type {Outline} from '../../model/outline.js';
+import {hasVisibleBox} from './describe.page.js';
 import {outline} from './outline.page.js';
+import {selectAll} from './select.page.js';
+
+export interface PageFacts {
+  title: string;
+  contentType: string;
+  /** The HTML has been parsed to its end. */
+  parsed: boolean;
+  outline: Outline;
+  /** The URLs of the style sheets for print or other screens, and the scripts that have an element. */
+  files: {unusedSheets: string[]; scripts: {url: string; isAsync: boolean}[]};
+  /** Where a `meta` refresh without delay should have sent the visitor. */
+  forwardsTo: string | null;
+  /** An XML document that the browser gave up on. */
+  malformed: boolean;
+  /** Of the first password field that shows: whether it is in a banner or sidebar, and the text around its form. */
+  passwordForm: {isAside: boolean; otherTextLength: number} | null;
+  hasModalDialog: boolean;
+}
 
 export function facts(): PageFacts {
   const roots = allRoots();
   const shown = (selector: string): Element | undefined =>
-    roots.flatMap(root => [...root.querySelectorAll(selector)]).find(isRendered);
+    selectAll(selector, roots).find(hasVisibleBox);
   const refresh = refreshOf();
   return {
     title: document.title,

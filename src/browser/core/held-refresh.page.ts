@@ -4,6 +4,7 @@ import {refreshOf} from '../../dom/refresh.page.js';
 const longestAwaitedSeconds = 30;
 let leastHeldSeconds = Number.POSITIVE_INFINITY;
 
+/** Keeps a `meta` refresh that waits this long, or longer, from taking the page away. */
 export function holdRefresh(leastSeconds: number): void {
   leastHeldSeconds = leastSeconds;
   // Without the Navigation API the page moves, and that is noticed.

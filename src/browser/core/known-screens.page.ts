@@ -1,4 +1,4 @@
-import {firstShown} from './looks.page.js';
+import {firstDisplayed} from './appearance.page.js';
 
 /** By the markup that each framework gives its screen, whatever the language of the message. */
 const errorScreens: Record<string, string> = {
@@ -28,12 +28,12 @@ const challenges =
 export function errorScreen(): string | null {
   // Next.js keeps its portal on every page in development, with a dialog only after an error.
   const portal = document.querySelector('nextjs-portal')?.shadowRoot;
-  if (portal && firstShown('[data-nextjs-dialog]', portal)) return 'Next.js';
-  if (!firstShown(anyErrorScreen)) return null;
-  return Object.entries(errorScreens).find(([, selector]) => firstShown(selector))?.[0] ?? null;
+  if (portal && firstDisplayed('[data-nextjs-dialog]', portal)) return 'Next.js';
+  if (!firstDisplayed(anyErrorScreen)) return null;
+  return Object.entries(errorScreens).find(([, selector]) => firstDisplayed(selector))?.[0] ?? null;
 }
 
 /** Not so the widget of a form in the footer, or in a dialog that is closed. */
 export function hasChallenge(): boolean {
-  return firstShown(`:is(${challenges}):not(footer *, aside *, nav *)`) !== undefined;
+  return firstDisplayed(`:is(${challenges}):not(footer *, aside *, nav *)`) !== undefined;
 }

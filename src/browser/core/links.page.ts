@@ -1,7 +1,10 @@
+import {headings, referencesOf, textOf} from '../../dom/elements.page.js';
 import {allRoots} from '../../dom/walk.page.js';
+import {unique} from '../../model/collections.js';
 import type {DocumentLinks, Link} from '../../model/links/link.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
 import {signReader} from './link-signs.page.js';
+import {selectAll} from './select.page.js';
 
 const mostParts = 12;
 const tokenName = /csrf|xsrf|token|nonce/i;
@@ -9,8 +12,7 @@ const pictures = 'img, svg, use, i, :empty, [class*=icon]';
 
 export function links(): DocumentLinks {
   const roots = allRoots();
-  const all = (selector: string): Element[] =>
-    roots.flatMap(root => [...root.querySelectorAll(selector)]);
+  const all = (selector: string): Element[] => selectAll(selector, roots);
   const signOf = signReader();
   const found = all('a[href], area[href]').flatMap((anchor): Link | [] => {
     const href = URL.parse(anchor.getAttribute('href') ?? '', document.baseURI)?.href;
@@ -23,7 +25,7 @@ export function links(): DocumentLinks {
       looks: clip(
         parts
           .filter(part => part === anchor || part.matches(pictures))
-          .map(looksOf)
+          .map(styleNamesOf)
           .join(' '),
         400,
       ),
@@ -46,20 +48,19 @@ export function links(): DocumentLinks {
 }
 
 function labelsOf(anchor: Element, parts: Element[]): string[] {
-  const root = anchor.getRootNode() as Document | ShadowRoot;
-  const labelledBy = (anchor.getAttribute('aria-labelledby')?.split(/\s+/) ?? [])
-    .map(id => root.getElementById(id)?.textContent ?? '')
-    .join(' ');
+  const labelledBy = referencesOf(anchor, 'aria-labelledby').map(textOf).join(' ');
   const named = parts.flatMap(part =>
     [...part.attributes]
       .filter(({name}) => /^(aria-label|alt|(data-.*)?title|data-tooltip.*)$/.test(name))
       .map(({value}) => value),
   );
   const labels = [anchor.textContent, labelledBy, ...named].map(collapseWhitespace);
-  return [...new Set(labels)].filter(Boolean).map(label => clip(label, 200));
+  return unique(labels)
+    .filter(Boolean)
+    .map(label => clip(label, 200));
 }
 
-function looksOf(part: Element): string {
+function styleNamesOf(part: Element): string {
   const files = part.matches('img, use')
     ? ['src', 'href', 'xlink:href'].map(
         name => /[^/#]{1,40}$/.exec(part.getAttribute(name)?.slice(-200) ?? '')?.[0],
@@ -70,10 +71,10 @@ function looksOf(part: Element): string {
 }
 
 function isHeading(anchor: Element): boolean {
-  const headings = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+  const anyHeading = `${headings}, [role=heading]`;
   // Wikis put small "delete" links beside the text of a heading.
-  const around = anchor.closest(headings)?.textContent.trim();
-  return around === anchor.textContent.trim() || anchor.querySelector(headings) !== null;
+  const around = anchor.closest(anyHeading)?.textContent.trim();
+  return around === anchor.textContent.trim() || anchor.querySelector(anyHeading) !== null;
 }
 
 function pair(element: Element, attribute: string): [string, string] {

@@ -1,6 +1,7 @@
+import {headings} from '../../dom/elements.page.js';
 import {flatParentOf} from '../../dom/flat-tree.page.js';
 import type {Placeholder} from '../../model/outline.js';
-import {isSeen} from './looks.page.js';
+import {isNoticeable} from './appearance.page.js';
 
 const loadingWords =
   'loading|fetching|please wait|one moment|(wird |daten werden )?geladen|lädt|bitte warten|' +
@@ -23,13 +24,13 @@ export function noticeKindOf(text: string, parent: Element): Placeholder['kind']
   const isUnfinished = trailsOff.test(text);
   const saysSo = loadingWord.test(text);
   if (!isUnfinished && !saysSo) return undefined;
-  if (parent.matches('pre, pre *, code, blockquote, blockquote *, q') || !isSeen(parent))
+  if (parent.matches('pre, pre *, code, blockquote, blockquote *, q') || !isNoticeable(parent))
     return undefined;
   if ((blockOf(parent).textContent?.trim().length ?? 0) > 2 * longestNotice) return undefined;
   const isStatus = parent.matches(
     ':is([role=status], [aria-live]), :is([role=status], [aria-live]) *',
   );
-  const isHeading = parent.matches('h1, h2, h3, h4, h5, h6');
+  const isHeading = parent.matches(headings);
   const isNotice = saysSo
     ? isUnfinished || isStatus || (loadingAlone.test(text) && !isHeading)
     : isStatus;

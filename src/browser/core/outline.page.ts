@@ -1,16 +1,19 @@
+import {headings as headingTags} from '../../dom/elements.page.js';
 import {flatChildrenOf} from '../../dom/flat-tree.page.js';
-import {type Outline, weightOf, weights} from '../../model/outline.js';
+import {isDisplayed} from '../../dom/visibility.page.js';
+import {type Outline, surroundingRoles, weightOf, weights} from '../../model/outline.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
+import {firstDisplayed, hasPaint, namesOf} from './appearance.page.js';
 import {isBlank} from './blank.page.js';
 import {isRefreshComing} from './held-refresh.page.js';
 import {errorScreen, hasChallenge} from './known-screens.page.js';
-import {firstShown, hasPaint, isShown, namesOf} from './looks.page.js';
 import {noticeKindOf} from './notices.page.js';
 import {Placeholders} from './placeholders.page.js';
 
-const surroundings =
-  'nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], ' +
-  '[role=menubar], [role=search], search, :is(header, footer):not(main *, article *, section *)';
+const surroundings = [
+  'nav, aside, search, :is(header, footer):not(main *, article *, section *)',
+  ...[...surroundingRoles, 'menubar'].map(role => `[role=${role}]`),
+].join();
 /** For pages without landmarks. Class names are English in most of the world. */
 const surroundingName =
   /(^|[\s_-])(nav|navbar|menu|sidebar|footer|masthead|topbar|breadcrumbs?|cookies?|consent)(\s|$)/;
@@ -30,7 +33,7 @@ const iconSize = 64;
 const longestLabel = 30;
 const mostElements = 3000;
 
-type Role = 'text' | 'heading' | 'label';
+type TextKind = 'text' | 'heading' | 'label';
 
 export function outline(): Outline {
   const reader = readContent();
@@ -49,17 +52,17 @@ export function outline(): Outline {
 }
 
 /** Reads a dialog that is loading, or else the main landmark, or else the whole page. */
-function readContent(): Reader {
-  const dialog = firstShown('dialog:modal, [aria-modal=true]');
-  const ofDialog = dialog && new Reader(dialog);
+function readContent(): OutlineReader {
+  const dialog = firstDisplayed('dialog:modal, [aria-modal=true]');
+  const ofDialog = dialog && new OutlineReader(dialog);
   if (ofDialog?.placeholders.areAny && ofDialog.found.weight < weights.scant) return ofDialog;
-  const main = firstShown('main, [role=main]');
-  const ofMain = main && new Reader(main);
+  const main = firstDisplayed('main, [role=main]');
+  const ofMain = main && new OutlineReader(main);
   if (ofMain && (ofMain.found.weight > 0 || ofMain.placeholders.areAny)) return ofMain;
-  return new Reader(document.body ?? document.documentElement);
+  return new OutlineReader(document.body ?? document.documentElement);
 }
 
-class Reader {
+class OutlineReader {
   readonly found = {
     headings: [] as string[],
     leadingHeadings: 0,
@@ -85,44 +88,44 @@ class Reader {
     this.#readChildren(root, 'text');
   }
 
-  #readChildren(parent: Element, role: Role): void {
+  #readChildren(parent: Element, kind: TextKind): void {
     for (const child of flatChildrenOf(parent)) {
       if (this.#elements > mostElements) this.found.weight = weights.plenty;
       if (this.found.weight >= weights.plenty) return;
-      if (child instanceof Text) this.#readText(collapseWhitespace(child.data), parent, role);
-      else this.#readElement(child, role);
+      if (child instanceof Text) this.#readText(collapseWhitespace(child.data), parent, kind);
+      else this.#readElement(child, kind);
     }
   }
 
-  #readText(text: string, parent: Element, role: Role): void {
+  #readText(text: string, parent: Element, kind: TextKind): void {
     if (!text) return;
     const {found} = this;
-    const notice = role === 'label' ? undefined : noticeKindOf(text, parent);
+    const notice = kind === 'label' ? undefined : noticeKindOf(text, parent);
     if (notice) this.placeholders.add(notice, parent);
     if (notice === 'loading notice') return;
     if (parent.matches('[role=alert], [role=alert] *')) found.hasAlert = true;
     // The first few headings name the page, and further ones are its content.
-    if (role === 'heading' && found.headings.length < 4) {
+    if (kind === 'heading' && found.headings.length < 4) {
       found.headings.push(clip(text, 200));
       if (found.lines.length === 0) found.leadingHeadings++;
-    } else if (role !== 'label' || text.length > longestLabel) {
+    } else if (kind !== 'label' || text.length > longestLabel) {
       found.lines.push(text.slice(0, weights.plenty));
       if (!notice) found.weight += weightOf(text);
     }
   }
 
-  #readElement(element: Element, role: Role): void {
+  #readElement(element: Element, kind: TextKind): void {
     const {found} = this;
     this.#elements++;
     if (element.matches('script, style, noscript, template') || isSurrounding(element)) return;
-    if (!isShown(element)) {
+    if (!isDisplayed(element)) {
       found.hasHiddenText ||= Boolean(element.textContent?.trim());
     } else if (element.matches(`${fields}, ${meters}`)) {
       if (element.matches('[name=q], [name=s], [name*=search i], [name=query]')) return;
       found.hasMeter ||= element.matches(meters);
       found.fields++;
       found.weight += worth.field;
-    } else if (role !== 'label' && this.placeholders.note(element)) {
+    } else if (kind !== 'label' && this.placeholders.note(element)) {
       // The text inside a spinner or skeleton is its label.
     } else if (element.matches(`img, svg:not(:root), ${embedded}`)) {
       this.#readMedia(element);
@@ -133,7 +136,7 @@ class Reader {
         found.vacancies++;
         found.hasEmptyList ||= element.matches('ul, ol, tbody, table');
       }
-      this.#readChildren(element, role === 'text' ? roleOf(element) : role);
+      this.#readChildren(element, kind === 'text' ? textKindOf(element) : kind);
     }
   }
 
@@ -151,8 +154,8 @@ class Reader {
   }
 }
 
-function roleOf(element: Element): Role {
-  if (element.matches('h1, h2, h3, h4, h5, h6, [role=heading]')) return 'heading';
+function textKindOf(element: Element): TextKind {
+  if (element.matches(`${headingTags}, [role=heading]`)) return 'heading';
   return element.matches('a[href], button, label, th, [role=button], [role=tab]')
     ? 'label'
     : 'text';

@@ -1,14 +1,15 @@
+import {rootOf} from '../../dom/elements.page.js';
 import {flatChildrenOf, flatParentOf, someIn} from '../../dom/flat-tree.page.js';
+import {isDisplayed} from '../../dom/visibility.page.js';
 import type {Placeholder} from '../../model/outline.js';
 import {
   hasPaint,
   isGrey,
-  isSeen,
-  isShown,
+  isNoticeable,
   motionsIn,
   namesOf,
   viewportShareOf,
-} from './looks.page.js';
+} from './appearance.page.js';
 import {noticeKindOf} from './notices.page.js';
 
 type Kind = Placeholder['kind'];
@@ -37,10 +38,10 @@ export class Placeholders {
 
   /** Says whether the element is a placeholder through and through, so that it holds no content. */
   note(element: Element): boolean {
-    if (element.matches('[aria-busy=true]:not(button, a)') && isSeen(element))
+    if (element.matches('[aria-busy=true]:not(button, a)') && isNoticeable(element))
       this.add('busy region', element);
     const kind = this.#kindOf(element);
-    if (!kind || !isSeen(element)) return false;
+    if (!kind || !isNoticeable(element)) return false;
     if (kind === 'still bar') this.#stillBars.push(element);
     else if (kind === 'dot') this.add('spinner', flatParentOf(element) ?? element);
     else this.add(kind, element);
@@ -54,7 +55,7 @@ export class Placeholders {
     if (!layer || viewportShareOf(layer) < 0.9 || hasContent(layer)) return;
     const spins = (node: Element | Text): boolean =>
       node instanceof Element
-        ? /spinner|dot/.test(this.#kindOf(node) ?? '') && isShown(node) && isSeen(node)
+        ? /spinner|dot/.test(this.#kindOf(node) ?? '') && isDisplayed(node) && isNoticeable(node)
         : noticeKindOf(node.data.trim(), node.parentElement ?? layer) === 'loading notice';
     if (someIn(layer, spins)) this.add('spinner', layer);
   }
@@ -71,7 +72,7 @@ export class Placeholders {
       const {width, color, borderColor} = getComputedStyle(element);
       return {
         kind,
-        look: [element.getAttribute('class'), width, color, borderColor].join(),
+        appearance: [element.getAttribute('class'), width, color, borderColor].join(),
         share: isCounted ? 0 : viewportShareOf(region),
         shownMs: now - (firstSeen.get(element) ?? now),
       };
@@ -126,7 +127,7 @@ export class Placeholders {
       const smil = element.querySelector('[repeatCount=indefinite]');
       if (smil) return `${smil.getAttribute('type')} ${smil.getAttribute('attributeName')}`;
     }
-    const root = element.getRootNode() as Document | ShadowRoot;
+    const root = rootOf(element);
     const motions = this.#motions.get(root) ?? motionsIn(root);
     this.#motions.set(root, motions);
     return motions.get(element);

@@ -1,7 +1,15 @@
 import {pause} from '../../dom/timing.page.js';
 import {allRoots} from '../../dom/walk.page.js';
-import type {QuietState} from './api.page.js';
+import type {Outline} from '../../model/outline.js';
+import {loadEagerly} from './lazy.page.js';
 import {outline} from './outline.page.js';
+import {selectAll} from './select.page.js';
+
+export interface QuietState {
+  outline: Outline;
+  /** How many lazy frames were told to load. */
+  startedFrames: number;
+}
 
 const stillMs = 250;
 /** A ticker or a spinning carousel never rests, so the wait for the DOM has a bound of its own. */
@@ -9,8 +17,7 @@ const restlessMs = 2000;
 /** An animation longer than this is ambient, not a transition towards the page's final look. */
 const longestTransitionMs = 5000;
 
-const wokenFrames = new WeakSet<Element>();
-
+/** Waits at least this long, and until fonts, finite animations and the DOM are at rest. */
 export async function quiet(leastMs: number): Promise<QuietState> {
   const roots = allRoots();
   let changedAt = Number.NEGATIVE_INFINITY;
@@ -31,7 +38,8 @@ export async function quiet(leastMs: number): Promise<QuietState> {
   while (isRestless(performance.now() - waitedFrom)) await pause(50);
   observer.disconnect();
 
-  return {outline: outline(), wokenFrames: wakeLazyFrames()};
+  // A lazy frame that is out of view would never load, and so never be tested.
+  return {outline: outline(), startedFrames: loadEagerly(selectAll('iframe[loading=lazy i]'))};
 }
 
 function isEndingSoon(animation: Animation): boolean {
@@ -39,18 +47,4 @@ function isEndingSoon(animation: Animation): boolean {
   // A scroll-driven animation counts in percentages, and time does not end it.
   if (typeof endTime !== 'number' || typeof localTime !== 'number') return false;
   return animation.playState === 'running' && endTime - localTime < longestTransitionMs;
-}
-
-/** A lazy frame that is out of view would never load, and so never be tested. */
-function wakeLazyFrames(): number {
-  const sleepers = allRoots()
-    .flatMap(root => [...root.querySelectorAll('iframe[loading=lazy i]')])
-    .filter(frame => !wokenFrames.has(frame));
-  for (const frame of sleepers) {
-    const written = frame.getAttribute('loading') ?? '';
-    frame.setAttribute('loading', 'eager');
-    frame.setAttribute('loading', written);
-    wokenFrames.add(frame);
-  }
-  return sleepers.length;
 }

@@ -1,6 +1,7 @@
 import {nextFrame, pause} from '../../dom/timing.page.js';
 import {allElements, allRoots} from '../../dom/walk.page.js';
 import {serialize} from './controls.page.js';
+import {selectAll} from './select.page.js';
 
 const states = [
   ':focus',
@@ -41,9 +42,12 @@ export function renderingInputs(): string | undefined {
   }
 }
 
-/** A chart draws itself for a while after its page has settled, and would never be the same twice. */
+/**
+ * Waits until no canvas changes, since a chart draws itself for a while after its page has settled.
+ * Rejects if one cannot be read.
+ */
 export async function stillCanvases(): Promise<void> {
-  const canvases = allRoots().flatMap(root => [...root.querySelectorAll('canvas')]);
+  const canvases = selectAll<HTMLCanvasElement>('canvas');
   if (canvases.length === 0) return;
   const drawings = (): string => canvases.map(canvas => canvas.toDataURL()).join();
   const until = performance.now() + longestDrawingMs;

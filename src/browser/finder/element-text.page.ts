@@ -1,3 +1,4 @@
+import {referencesOf} from '../../dom/elements.page.js';
 import {collapseWhitespace} from '../../model/text.js';
 
 /** The text by which acts find an element: its labels, then its own text. */
@@ -19,10 +20,9 @@ function legendOf(element: Element): string {
 }
 
 function labelsOf(element: Element): string[] {
-  const root = element.getRootNode() as Document | ShadowRoot;
   const referenced = ['aria-labelledby', 'aria-describedby']
-    .flatMap(name => element.getAttribute(name)?.split(/\s+/) ?? [])
-    .map(id => root.getElementById(id)?.textContent ?? '');
+    .flatMap(name => referencesOf(element, name))
+    .map(({textContent}) => textContent);
   const labels = [...((element as HTMLInputElement).labels ?? [])].map(label => label.textContent);
   return [...labels, element.getAttribute('aria-label') ?? '', ...referenced];
 }

@@ -1,10 +1,14 @@
 import type {FrameLocator, Locator, Page} from 'playwright';
 import {loadPlaywright} from '../playwright.js';
 import {readBundle} from '../worlds/page-script.js';
-import type {ElementQuery, FinderApi, FinderRequest} from './api.page.js';
+import type {FinderRequest} from './finder.page.js';
+import type {ElementQuery, questions} from './questions.page.js';
 
 /** The page, or a frame in it. */
 export type Scope = Page | FrameLocator;
+
+type Questions = typeof questions;
+type AfterFirst<List> = List extends [unknown, ...infer Rest] ? Rest : [];
 
 const engineName = 'dropkerb';
 let registration: Promise<void> | undefined;
@@ -36,12 +40,12 @@ export function findFocused(scope: Scope): Locator {
 }
 
 /** Asks about the element that a locator names, waiting for it for at most `timeout` ms. */
-export async function ask<Question extends keyof FinderApi>(
+export async function ask<Question extends keyof Questions>(
   subject: Locator,
   timeout: number,
   question: Question,
-  ...args: Parameters<FinderApi[Question]>
-): Promise<ReturnType<FinderApi[Question]>> {
+  ...args: AfterFirst<Parameters<Questions[Question]>>
+): Promise<ReturnType<Questions[Question]>> {
   const answer = await subject.locator(toSelector({ask: question, args})).textContent({timeout});
   return JSON.parse(answer ?? 'null');
 }

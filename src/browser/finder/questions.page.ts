@@ -1,7 +1,43 @@
+import {rootOf} from '../../dom/elements.page.js';
 import {allElements} from '../../dom/walk.page.js';
 import {comparable} from '../../model/text.js';
-import type {ElementDetails, ElementQuery, ElementSerial, FinderApi} from './api.page.js';
 import {elementText} from './element-text.page.js';
+
+/** Keeps the candidates whose text contains `which`, and picks number `index`. */
+export interface ElementQuery {
+  css: string;
+  which: string;
+  index: number;
+}
+
+/** Together the two fields tell whether two answers are about the same element. */
+interface ElementSerial {
+  documentId: number;
+  serial: number;
+}
+
+export interface ElementDetails extends ElementSerial {
+  /** In upper case. */
+  tagName: string;
+  /** Its labels and own text, with whitespace collapsed. */
+  text: string;
+  attributes: Record<string, string>;
+  /** The origin of its document, which in a frame is not the page's. */
+  origin: string;
+  disabled: boolean;
+  checked: boolean;
+  hasValue: boolean;
+  /** It shows dots in place of what is typed. */
+  masked: boolean;
+  options: {text: string; value: string; label: string}[];
+}
+
+export interface FocusedElement extends ElementSerial {
+  /** The browser gives it several stops of its own, as in a date field or a video's controls. */
+  hasParts: boolean;
+  tagName: string;
+  text: string;
+}
 
 const inParts =
   'audio, video, [type=date], [type=time], [type=datetime-local], [type=month], [type=week]';
@@ -18,14 +54,13 @@ export function find(query: ElementQuery | 'focused'): Element | undefined {
   )[index];
 }
 
-export function questionsAbout(element: Element): FinderApi {
-  return {
-    details: () => detailsOf(element),
-    candidateTexts: css => candidates(css).map(elementText),
-    focused,
-    renderedText,
-  };
-}
+/** Questions about the element that a locator names, or about the document around it. */
+export const questions = {
+  details: detailsOf,
+  candidateTexts: (_element: Element, css: string): string[] => candidates(css).map(elementText),
+  focused,
+  renderedText,
+};
 
 function candidates(css: string): Element[] {
   return allElements().filter(element => element.matches(css));
@@ -63,13 +98,13 @@ function activeElement(): Element | undefined {
   return element ?? undefined;
 }
 
-function focused(): ReturnType<FinderApi['focused']> {
+/** `body` when focus has left the page; `null` when there is no active element. */
+function focused(): FocusedElement | 'body' | null {
   const element = activeElement();
   if (!element) return null;
   if (element === document.body) return 'body';
-  const root = element.getRootNode() as Document | ShadowRoot;
   const current =
-    root.getElementById(element.getAttribute('aria-activedescendant') ?? '') ??
+    rootOf(element).getElementById(element.getAttribute('aria-activedescendant') ?? '') ??
     (element instanceof HTMLSelectElement ? element.selectedOptions[0] : undefined) ??
     element;
   return {

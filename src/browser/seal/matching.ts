@@ -1,7 +1,7 @@
 import {distance} from 'fastest-levenshtein';
 
 /** What tells apart the requests that have one method and path. */
-export interface Variant {
+export interface RequestVariant {
   /** The query and the body. */
   payload: string;
   /** The step of the flow in which it was made. */
@@ -17,8 +17,8 @@ const mostCompared = 200;
  * phase, since the same question may have another answer after an act. With `isLenient`, the most
  * similar one will do, as a request may hold the time or a random id.
  */
-export function bestMatch<Recorded extends Variant>(
-  {payload, phase}: Variant,
+export function bestMatch<Recorded extends RequestVariant>(
+  {payload, phase}: RequestVariant,
   recorded: Recorded[],
   {used, isLenient}: {used: ReadonlySet<Recorded>; isLenient: boolean},
 ): Recorded | undefined {
@@ -36,7 +36,7 @@ export function bestMatch<Recorded extends Variant>(
   );
 }
 
-function mostSimilar<Recorded extends Variant>(
+function mostSimilar<Recorded extends RequestVariant>(
   payload: string,
   candidates: Recorded[],
 ): Recorded | undefined {

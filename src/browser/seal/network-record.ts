@@ -1,13 +1,13 @@
 import type {BrowserContext, Page, Request, WebSocket} from 'playwright';
-import type {Answer} from './answers.js';
-import type {Variant} from './matching.js';
-import {answerFrom, type RecordedResponse, readResponse} from './recorded-response.js';
-import {type Asked, isStaticFile} from './static-files.js';
+import type {RequestVariant} from './matching.js';
+import {type RecordedResponse, readResponse, routeResponseOf} from './recorded-response.js';
+import type {RouteResponse} from './responses.js';
+import {isStaticFile, type RequestSummary} from './static-files.js';
 
-export interface Exchange extends Variant {
+export interface RecordedRequest extends RequestVariant {
   type: string;
   /** Nothing if the browser has not kept the answer. */
-  answer(): Promise<Answer | 'failed' | undefined>;
+  answer(): Promise<RouteResponse | 'failed' | undefined>;
 }
 
 export interface SocketMessage {
@@ -16,7 +16,7 @@ export interface SocketMessage {
   phase: number;
 }
 
-export interface SocketTalk extends Variant {
+export interface RecordedSocket extends RequestVariant {
   messages: SocketMessage[];
 }
 
@@ -30,9 +30,9 @@ export class NetworkRecord {
   /** The step of the flow that is under way. */
   phase = 0;
   /** What sealed pages have had to fetch, by URL, so that the site is asked once. */
-  readonly fetched = new Map<string, Promise<Answer | 'failed'>>();
-  readonly #exchanges = new Map<string, Exchange[]>();
-  readonly #sockets = new Map<string, SocketTalk[]>();
+  readonly fetched = new Map<string, Promise<RouteResponse | 'failed'>>();
+  readonly #requests = new Map<string, RecordedRequest[]>();
+  readonly #sockets = new Map<string, RecordedSocket[]>();
   #bytes = 0;
 
   /**
@@ -49,26 +49,26 @@ export class NetworkRecord {
   }
 
   /** Those with this method and path, in order. */
-  exchangesLike({method, url}: Asked): Exchange[] {
-    return this.#exchanges.get(keyOf(method, url)) ?? [];
+  requestsLike({method, url}: RequestSummary): RecordedRequest[] {
+    return this.#requests.get(keyOf(method, url)) ?? [];
   }
 
-  socketsLike(url: string): SocketTalk[] {
+  socketsLike(url: string): RecordedSocket[] {
     return this.#sockets.get(keyOf('GET', url)) ?? [];
   }
 
   #note(request: Request, isFlow: boolean): void {
-    const asked = askedBy(request);
-    const isAtRisk = isFlow && !streamTypes.includes(asked.type) && !isStaticFile(asked);
+    const summary = summaryOf(request);
+    const isAtRisk = isFlow && !streamTypes.includes(summary.type) && !isStaticFile(summary);
     let response = isAtRisk && this.#bytes < mostBytes ? this.#read(request) : undefined;
-    append(this.#exchanges, keyOf(asked.method, asked.url), {
-      type: asked.type,
+    append(this.#requests, keyOf(summary.method, summary.url), {
+      type: summary.type,
       payload: payloadOf(request),
       phase: this.phase,
       answer: async () => {
         response ??= this.#read(request);
         const recorded = await response;
-        return typeof recorded === 'object' ? answerFrom(recorded) : recorded;
+        return typeof recorded === 'object' ? routeResponseOf(recorded) : recorded;
       },
     });
   }
@@ -83,22 +83,22 @@ export class NetworkRecord {
   }
 
   #follow(socket: WebSocket): void {
-    const talk: SocketTalk = {
+    const recorded: RecordedSocket = {
       payload: new URL(socket.url()).search,
       phase: this.phase,
       messages: [],
     };
     const note = (from: SocketMessage['from'], data: string | Buffer): void => {
       this.#bytes += data.length;
-      if (this.#bytes < mostBytes) talk.messages.push({from, data, phase: this.phase});
+      if (this.#bytes < mostBytes) recorded.messages.push({from, data, phase: this.phase});
     };
     socket.on('framesent', ({payload}) => note('page', payload));
     socket.on('framereceived', ({payload}) => note('server', payload));
-    append(this.#sockets, keyOf('GET', socket.url()), talk);
+    append(this.#sockets, keyOf('GET', socket.url()), recorded);
   }
 }
 
-export function askedBy(request: Request): Asked {
+export function summaryOf(request: Request): RequestSummary {
   return {method: request.method(), url: request.url(), type: request.resourceType()};
 }
 

@@ -1,10 +1,10 @@
 import type {Request} from 'playwright';
 import {sleep} from '../../system/deadline.js';
 import {isRedirect} from '../../system/network/redirects.js';
-import {type Answer, decoded, forwarding, noContent} from './answers.js';
+import {decoded, noContent, type RouteResponse, scriptRedirect} from './responses.js';
 
 /** A response of the live page, held apart from the browser, which forgets it. */
-export interface RecordedResponse extends Omit<Answer, 'body'> {
+export interface RecordedResponse extends Omit<RouteResponse, 'body'> {
   /** Nothing if the browser had not kept it. */
   body: Promise<Buffer | undefined>;
   /** It is a `fetch`, whose body never arrives in Chromium if the page does not read it. */
@@ -36,9 +36,11 @@ export async function readResponse(request: Request): Promise<RecordedResponse |
   return next ? readResponse(next) : 'failed';
 }
 
-export async function answerFrom(recorded: RecordedResponse): Promise<Answer | undefined> {
+export async function routeResponseOf(
+  recorded: RecordedResponse,
+): Promise<RouteResponse | undefined> {
   const {status, headers, mayBeUnread, forwardsTo} = recorded;
-  if (forwardsTo) return forwarding(forwardsTo, headers);
+  if (forwardsTo) return scriptRedirect(forwardsTo, headers);
   const unread = mayBeUnread ? [sleep(unreadMs).then(() => noContent.body)] : [];
   const body = await Promise.race([recorded.body, ...unread]);
   return body && decoded({status, headers, body});

@@ -2,11 +2,18 @@ import type {BrowserContext, Request, Route, WebSocketRoute} from 'playwright';
 import type {Browsing} from '../session/browsing.js';
 import {frameOf} from '../session/network-watch.js';
 import {isWrite} from '../session/write-gate.js';
-import {type Answer, decoded, forwarding, noContent, partOf, unrepeatedStream} from './answers.js';
-import {bestMatch, type Variant} from './matching.js';
-import {askedBy, type NetworkRecord, payloadOf, streamTypes} from './network-record.js';
+import {bestMatch, type RequestVariant} from './matching.js';
+import {type NetworkRecord, payloadOf, streamTypes, summaryOf} from './network-record.js';
+import {
+  decoded,
+  noContent,
+  partOf,
+  type RouteResponse,
+  scriptRedirect,
+  unrepeatedStream,
+} from './responses.js';
 import {SocketReplay} from './socket-replay.js';
-import {type Asked, isStaticFile} from './static-files.js';
+import {isStaticFile, type RequestSummary} from './static-files.js';
 
 /** Where a sealed page's answers come from. */
 export interface Recording {
@@ -20,7 +27,7 @@ export interface Recording {
  * - `replaying`: the flow's acts are being repeated.
  * - `testing`: rules operate the page.
  */
-type SealStage = 'loading' | 'replaying' | 'testing';
+type SealMode = 'loading' | 'replaying' | 'testing';
 
 /** Requests that ask for data, and whose address or body may differ from one load to the next. */
 const dataTypes = ['document', 'xhr', 'fetch', 'ping'];
@@ -36,11 +43,11 @@ export class Seal {
   refusals = 0;
   readonly #record: NetworkRecord;
   readonly #browsing: Browsing;
-  readonly #used = new Set<Variant>();
+  readonly #used = new Set<RequestVariant>();
   readonly #sockets: SocketReplay[] = [];
   readonly #allowed = new Set<string>();
   #phase: number;
-  #stage: SealStage = 'loading';
+  #mode: SealMode = 'loading';
 
   constructor({record, phase}: Recording, browsing: Browsing) {
     this.#record = record;
@@ -56,14 +63,14 @@ export class Seal {
 
   /** To be called before an act is replayed, with the phase that it had on the live page. */
   enterPhase(phase: number): void {
-    this.#stage = 'replaying';
+    this.#mode = 'replaying';
     this.#phase = phase;
     for (const socket of this.#sockets) socket.enterPhase(phase);
   }
 
   /** From now on the page stays where it is, and opens no other. */
   startTesting(context: BrowserContext): void {
-    this.#stage = 'testing';
+    this.#mode = 'testing';
     context.on('page', popup => popup.close().catch(ignore));
   }
 
@@ -82,46 +89,49 @@ export class Seal {
     return route.abort('blockedbyclient');
   }
 
-  async #answer(request: Request, context: BrowserContext): Promise<Answer | 'failed' | undefined> {
-    const stage = this.#stage;
-    if (stage === 'testing' && request.isNavigationRequest() && !frameOf(request)?.parentFrame())
+  async #answer(
+    request: Request,
+    context: BrowserContext,
+  ): Promise<RouteResponse | 'failed' | undefined> {
+    const mode = this.#mode;
+    if (mode === 'testing' && request.isNavigationRequest() && !frameOf(request)?.parentFrame())
       return;
-    const asked = askedBy(request);
+    const summary = summaryOf(request);
     const payload = payloadOf(request);
-    const like = this.#record.exchangesLike(asked);
+    const like = this.#record.requestsLike(summary);
     const isStreamed = like.some(one => streamTypes.includes(one.type) && one.payload === payload);
-    const isLenient = stage !== 'testing' && dataTypes.includes(asked.type);
+    const isLenient = mode !== 'testing' && dataTypes.includes(summary.type);
     const recorded = isStreamed ? undefined : await this.#take(payload, like, isLenient)?.answer();
     if (recorded) return recorded;
 
-    const isKnownPath = like.some(({type}) => type === asked.type);
+    const isKnownPath = like.some(({type}) => type === summary.type);
     // A player or a rule may ask for media at any time, but a stream's opening may be an act.
     const isPlayed = isStreamed && like.some(({type}) => type === 'media');
     const isOwnDoing =
-      asked.method === 'GET' && !isWrite(asked) && (stage === 'loading' || isPlayed);
-    const isAllowed = asked.method === 'GET' && this.#allowed.has(asked.url);
-    if (!isOwnDoing && !isAllowed && !isStaticFile(asked, isKnownPath)) return undefined;
+      summary.method === 'GET' && !isWrite(summary) && (mode === 'loading' || isPlayed);
+    const isAllowed = summary.method === 'GET' && this.#allowed.has(summary.url);
+    if (!isOwnDoing && !isAllowed && !isStaticFile(summary, isKnownPath)) return undefined;
     const {fetched} = this.#record;
-    const fetching = fetched.get(asked.url) ?? this.#fetch(asked, context, isOwnDoing);
-    fetched.set(asked.url, fetching);
+    const fetching = fetched.get(summary.url) ?? this.#fetch(summary, context, isOwnDoing);
+    fetched.set(summary.url, fetching);
     const answer = await fetching;
     return answer === 'failed' ? answer : partOf(answer, request.headers().range);
   }
 
   async #fetch(
-    asked: Asked,
+    summary: RequestSummary,
     context: BrowserContext,
     isOwnDoing: boolean,
-  ): Promise<Answer | 'failed'> {
-    const {url, type} = asked;
+  ): Promise<RouteResponse | 'failed'> {
+    const {url, type} = summary;
     try {
       const {fetchAs} = await import('../session/fetch.js');
       const got = await fetchAs(this.#browsing, await context.cookies(), url, {
-        mayFollow: next => isOwnDoing || isStaticFile({...asked, url: next}),
+        mayFollow: next => isOwnDoing || isStaticFile({...summary, url: next}),
         listenMs: type === 'eventsource' ? listenMs : undefined,
       });
       if (type === 'eventsource') return unrepeatedStream(got);
-      return type === 'document' && got.url !== url ? forwarding(got.url) : decoded(got);
+      return type === 'document' && got.url !== url ? scriptRedirect(got.url) : decoded(got);
     } catch {
       return 'failed';
     }
@@ -129,13 +139,13 @@ export class Seal {
 
   #connect(socket: WebSocketRoute): void {
     const like = this.#record.socketsLike(socket.url());
-    const talk = this.#take(new URL(socket.url()).search, like, true);
-    const replay = new SocketReplay(socket, talk?.messages ?? []);
+    const recorded = this.#take(new URL(socket.url()).search, like, true);
+    const replay = new SocketReplay(socket, recorded?.messages ?? []);
     this.#sockets.push(replay);
     replay.enterPhase(this.#phase);
   }
 
-  #take<Recorded extends Variant>(
+  #take<Recorded extends RequestVariant>(
     payload: string,
     recorded: Recorded[],
     isLenient: boolean,

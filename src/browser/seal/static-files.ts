@@ -9,7 +9,7 @@ const plainParameter = /^((v|ver|version|rev|w|h|width|height|dpr|q)=[\w.-]*|[\d
 /** JSONP calls an API through a script. */
 const callbackParameter = /[?&](callback|jsonp|cb)=/i;
 
-export interface Asked {
+export interface RequestSummary {
   method: string;
   url: string;
   /** Playwright's resource type. */
@@ -20,7 +20,7 @@ export interface Asked {
  * Whether a request only fetches a script, a style sheet, a font or a plain image. `isKnownPath` says
  * that the live page loaded that kind of file from the same path, as from a bundler's endpoint.
  */
-export function isStaticFile({method, url, type}: Asked, isKnownPath = false): boolean {
+export function isStaticFile({method, url, type}: RequestSummary, isKnownPath = false): boolean {
   const extension = extensions[type];
   if (method !== 'GET' || !extension) return false;
   const {pathname, search} = new URL(url);

@@ -6,13 +6,13 @@ import {Fault, isFault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
 import {onlyRefusals, wayTo} from '../../system/network/resolve.js';
 import {stepsWithin} from '../../system/paths.js';
-import {guardOf} from '../guard/guard.js';
-import type {Browsing} from './browsing.js';
+import {egressProxyOf} from '../proxy/egress-proxy.js';
+import type {ContextSetup} from './context-setup.js';
 
-/** Says in the report which of a page's requests the guard has refused. */
-export function warnOfRefusals(context: BrowserContext, {settings, warn}: Browsing): void {
+/** Says in the report which of a page's requests the egress proxy has refused. */
+export function warnOfRefusals(context: BrowserContext, {settings, warn}: ContextSetup): void {
   context.on('requestfailed', request => {
-    const failure = guardOf(settings).failureOf(request.url());
+    const failure = egressProxyOf(settings).failureOf(request.url());
     if (isFault(failure, 'refused')) warn(`A request was refused. ${failure.message}`);
   });
 }

@@ -1,39 +1,21 @@
-import type {BrowserContext} from 'playwright';
 import type {Call} from '../../model/events.js';
 import type {LoadState} from '../../model/job/fields.js';
-import type {Job} from '../../model/job/job.js';
 import type {CrawlRules} from '../../model/job/pages.js';
 import type {PageCounters} from '../../model/report/report.js';
-import type {Settings} from '../../model/settings.js';
 import type {Redactor} from '../../system/redactor.js';
-import type {Browsers} from '../pool.js';
 import type {ContextPool} from './context-pool.js';
+import type {ContextSetup} from './context-setup.js';
 
-/** What a job's `auth` gives its pages. It goes to one origin only. */
-export interface Identity {
-  origin: string;
-  headers: Record<string, string>;
-  basic: {username: string; password: string} | undefined;
-  storageState: StorageState | undefined;
-}
-
-export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
+export type {Identity, StorageState} from './context-setup.js';
 
 /** What all the pages of one job have in common. */
-export interface Browsing {
-  job: Job;
-  settings: Settings;
-  pool: Browsers;
+export interface Browsing extends ContextSetup {
   /** Present where the job's pages may follow each other in one renderer. */
   contextPool?: ContextPool | undefined;
-  /** Fires when the job must stop. */
-  signal: AbortSignal;
   redactor: Redactor;
-  identity: Identity;
   /** Those of the site's job, if this is one of its pages. */
   crawlRules?: CrawlRules | undefined;
   counters: PageCounters;
-  warn(message: string): void;
   /** Performs work and adds a line for it to the job's log of calls. */
   timed<T>(call: Pick<Call, 'kind' | 'name' | 'detail'>, work: () => Promise<T>): Promise<T>;
 }

@@ -3,22 +3,22 @@ import {Fault, isFault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
 import type {BrowserChoice} from '../launch-options.js';
 import type {BrowserLease} from '../pool.js';
-import {runEarly} from '../worlds/early-script.js';
+import {InitScripts, runEarly} from '../worlds/init-scripts.js';
 import {IsolatedRealm, rootFrameId} from '../worlds/isolated-realm.js';
 import type {Realm} from '../worlds/realm.js';
-import {ResidentScripts} from '../worlds/resident-scripts.js';
 import {SharedRealm} from '../worlds/shared-realm.js';
-import type {Browsing, StorageState} from './browsing.js';
-import {type Camera, cameraOf} from './camera.js';
+import type {ContextSetup, StorageState} from './context-setup.js';
 import {emulationOf} from './emulation.js';
 import {interceptRequests, routeRequests} from './requests.js';
+import {Screenshotter} from './screenshotter.js';
 import {hideHeadlessBrand} from './stealth.js';
-import {pushWindowAside} from './window.js';
 
 export interface ContextRequest {
   choice: BrowserChoice;
   /** In a browser process of its own. */
   dedicated?: boolean | undefined;
+  /** Its tabs may show many pages, and so keep the scripts that they are sent. */
+  keepsScripts: boolean;
   storageState: StorageState | undefined;
   /** Requests to refuse. */
   blocks?: ((url: URL) => boolean) | undefined;
@@ -30,10 +30,9 @@ export interface ContextRequest {
 export interface PreparedPage {
   page: Page;
   makeRealm(): Realm;
+  screenshotter: Screenshotter;
   /** Only Chromium has one. */
   protocol?: CDPSession;
-  /** Only a Chromium that does not time its paints has one. */
-  camera?: Camera | undefined;
 }
 
 const openMs = 60_000;
@@ -46,34 +45,38 @@ export class ContextLease {
   first!: PreparedPage;
   /** Whether a frame has moved to another process, as cross-site ones do in a full Chromium. */
   hadRemoteFrame = false;
-  readonly #lease: BrowserLease;
+  /** How many sessions have ended in it. */
+  uses = 0;
+  /** Its cache outlasts a session, and the browser cannot give a cached font's content again. */
+  readonly cachedDigests = new Map<string, Promise<string>>();
+  readonly #browserLease: BrowserLease;
   readonly #emulation: BrowserContextOptions;
 
-  static async open(browsing: Browsing, request: ContextRequest): Promise<ContextLease> {
-    const lease = await browsing.pool.lease(request.choice, request.dedicated);
-    browsing.pool.dependOn?.(lease.lost);
-    const opening = ContextLease.#create(browsing, request, lease);
+  static async open(setup: ContextSetup, request: ContextRequest): Promise<ContextLease> {
+    const browserLease = await setup.pool.lease(request.choice, request.dedicated);
+    setup.pool.dependOn?.(browserLease.lost);
+    const opening = ContextLease.#create(setup, request, browserLease);
     try {
       const message = 'The browser did not open a page.';
-      return await withDeadline({ms: openMs, message, signal: browsing.signal}, () => opening);
+      return await withDeadline({ms: openMs, message, signal: setup.signal}, () => opening);
     } catch (error) {
-      opening.then(seat => seat.context.close()).catch(() => {});
-      const wedged = isFault(error, 'timeout') || !lease.browser.isConnected();
-      await lease.release(wedged ? 'wedged' : undefined);
-      browsing.signal.throwIfAborted();
+      opening.then(opened => opened.context.close()).catch(() => {});
+      const wedged = isFault(error, 'timeout') || !browserLease.browser.isConnected();
+      await browserLease.release(wedged ? 'wedged' : undefined);
+      setup.signal.throwIfAborted();
       throw new Fault('page-lost', `No page could be opened: ${messageOf(error)}`, {cause: error});
     }
   }
 
   static async #create(
-    browsing: Browsing,
+    setup: ContextSetup,
     request: ContextRequest,
-    lease: BrowserLease,
+    browserLease: BrowserLease,
   ): Promise<ContextLease> {
-    const {job, identity} = browsing;
+    const {job, identity} = setup;
     const {choice, storageState, blocks, interceptor} = request;
-    const emulation = emulationOf(job, lease.browser);
-    const context = await lease.browser.newContext({
+    const emulation = emulationOf(job, browserLease.browser);
+    const context = await browserLease.browser.newContext({
       ...emulation,
       storageState,
       httpCredentials: identity.basic && {...identity.basic, origin: identity.origin},
@@ -83,12 +86,12 @@ export class ContextLease {
       acceptDownloads: false,
     });
     try {
-      const seat = new ContextLease(context, request, lease, emulation);
+      const opened = new ContextLease(context, request, browserLease, emulation);
       await interceptor?.attachTo(context);
-      await routeRequests(context, browsing, choice.id !== 'chromium' && !choice.offline);
+      await routeRequests(context, setup, choice.id !== 'chromium' && !choice.offline);
       if (blocks) await context.route(blocks, route => route.abort('blockedbyclient'));
-      seat.first = await seat.prepare(await context.newPage(), browsing);
-      return seat;
+      opened.first = await opened.prepare(await context.newPage(), setup);
+      return opened;
     } catch (error) {
       await context.close().catch(() => {});
       throw error;
@@ -98,44 +101,48 @@ export class ContextLease {
   private constructor(
     context: BrowserContext,
     request: ContextRequest,
-    lease: BrowserLease,
+    browserLease: BrowserLease,
     emulation: BrowserContextOptions,
   ) {
     this.context = context;
     this.request = request;
-    this.#lease = lease;
+    this.#browserLease = browserLease;
     this.#emulation = emulation;
   }
 
   get browserVersion(): string {
-    return this.#lease.browser.version();
+    return this.#browserLease.browser.version();
   }
 
   get browserLost(): AbortSignal {
-    return this.#lease.lost;
+    return this.#browserLease.lost;
   }
 
-  async prepare(page: Page, browsing: Browsing): Promise<PreparedPage> {
-    const {choice} = this.request;
-    if (choice.id !== 'chromium') return {page, makeRealm: () => new SharedRealm(page.mainFrame())};
+  async prepare(page: Page, setup: ContextSetup): Promise<PreparedPage> {
+    const {choice, keepsScripts} = this.request;
+    if (choice.id !== 'chromium') {
+      const screenshotter = new Screenshotter(page, setup.settings);
+      return {page, screenshotter, makeRealm: () => new SharedRealm(page.mainFrame())};
+    }
     const protocol = await this.context.newCDPSession(page);
     protocol.on('Page.frameDetached', ({reason}) => {
       this.hadRemoteFrame ||= reason === 'swap';
     });
-    const camera = choice.timesPaints ? undefined : cameraOf(page, protocol, this.#emulation);
+    const direct = choice.timesPaints ? undefined : {protocol, device: this.#emulation};
+    const screenshotter = new Screenshotter(page, setup.settings, direct);
     const [frameId] = await Promise.all([
       rootFrameId(protocol),
       runEarly(protocol, {name: 'resize-guard'}),
-      interceptRequests(protocol, browsing),
-      camera && pushWindowAside(protocol, browsing.settings),
+      interceptRequests(protocol, setup),
+      screenshotter.pushWindowAside(),
       choice.stealth && hideHeadlessBrand(protocol, this.#emulation),
     ]);
-    const residents = browsing.contextPool && new ResidentScripts(protocol);
+    const initScripts = keepsScripts ? new InitScripts(protocol) : undefined;
     return {
       page,
       protocol,
-      camera,
-      makeRealm: () => new IsolatedRealm(page, protocol, frameId, residents),
+      screenshotter,
+      makeRealm: () => new IsolatedRealm(page, protocol, frameId, initScripts),
     };
   }
 
@@ -145,6 +152,6 @@ export class ContextLease {
       () => undefined,
       () => 'wedged' as const,
     );
-    await this.#lease.release(state);
+    await this.#browserLease.release(state);
   }
 }

@@ -1,70 +1,65 @@
 import type {CDPSession, Page} from 'playwright';
-import {namedUrls} from '../../model/job/named-urls.js';
 import {sleep, withDeadline} from '../../system/deadline.js';
-import type {Browsing} from './browsing.js';
 import type {ContextLease, ContextRequest} from './context-lease.js';
-import {headersByOrigin} from './requests.js';
+import type {ContextSetup} from './context-setup.js';
+import {headersByOrigin, opensFiles} from './requests.js';
 
-interface Waiting {
-  seat: ContextLease;
+interface IdleContext {
+  lease: ContextLease;
   kind: string;
   timer: NodeJS.Timeout;
 }
 
 /** A renderer's memory creeps up from page to page. */
 const pagesPerContext = 40;
-const waitMs = 2000;
+const idleMs = 2000;
 const clearMs = 5000;
 const blank = 'about:blank';
 const storageTypes = 'local_storage,indexeddb,cache_storage,file_systems,storage_buckets';
 
 /**
- * Passes seats on between the pages of one job, emptied of cookies and storage. A renderer that is
- * kept has the engines compiled. Seats never pass between jobs: the answer to a beacon can still
+ * Passes contexts on between the pages of one job, emptied of cookies and storage. A renderer that is
+ * kept has the engines compiled. Contexts never pass between jobs: the answer to a beacon can still
  * set a cookie after the clearing, and the HTTP cache stays.
  */
 export class ContextPool {
-  readonly #waiting = new Set<Waiting>();
-  readonly #uses = new WeakMap<ContextLease, number>();
+  readonly #idle = new Set<IdleContext>();
 
-  take(browsing: Browsing, request: ContextRequest): ContextLease | undefined {
-    const kind = kindOf(browsing, request);
-    for (const waiting of this.#waiting) {
-      if (waiting.kind !== kind || waiting.seat.first.page.isClosed()) continue;
-      clearTimeout(waiting.timer);
-      this.#waiting.delete(waiting);
-      return waiting.seat;
+  take(setup: ContextSetup, request: ContextRequest): ContextLease | undefined {
+    const kind = kindOf(setup, request);
+    for (const idle of this.#idle) {
+      if (idle.kind !== kind || idle.lease.first.page.isClosed()) continue;
+      clearTimeout(idle.timer);
+      this.#idle.delete(idle);
+      return idle.lease;
     }
     return undefined;
   }
 
-  /** Says whether it took the seat. `origins` are those of all the documents that it has shown. */
-  async offer(seat: ContextLease, browsing: Browsing, origins: Set<string>): Promise<boolean> {
-    const kind = kindOf(browsing, seat.request);
-    const uses = (this.#uses.get(seat) ?? 0) + 1;
-    if (kind === undefined || uses >= pagesPerContext) return false;
-    const deadline = {ms: clearMs, message: 'The page was not cleared.', signal: browsing.signal};
-    const clearing = withDeadline(deadline, signal => clear(seat, origins, signal));
+  /** Says whether it took the context. `origins` are those of all the documents that it has shown. */
+  async offer(lease: ContextLease, setup: ContextSetup, origins: Set<string>): Promise<boolean> {
+    const kind = kindOf(setup, lease.request);
+    if (kind === undefined || ++lease.uses >= pagesPerContext) return false;
+    const deadline = {ms: clearMs, message: 'The page was not cleared.', signal: setup.signal};
+    const clearing = withDeadline(deadline, signal => clear(lease, origins, signal));
     if (!(await clearing.catch(() => false))) return false;
 
-    this.#uses.set(seat, uses);
     const expire = (): void => {
-      this.#waiting.delete(waiting);
-      seat.close().catch(() => {});
+      this.#idle.delete(idle);
+      lease.close().catch(() => {});
     };
-    const waiting = {seat, kind, timer: setTimeout(expire, waitMs).unref()};
-    this.#waiting.add(waiting);
+    const idle = {lease, kind, timer: setTimeout(expire, idleMs).unref()};
+    this.#idle.add(idle);
     return true;
   }
 }
 
-/** All in which one job's seats can differ, or nothing for a seat that clearing cannot restore. */
-function kindOf(browsing: Browsing, request: ContextRequest): string | undefined {
+/** All in which one job's contexts can differ, or nothing for one that clearing cannot restore. */
+function kindOf(setup: ContextSetup, request: ContextRequest): string | undefined {
   const {choice, dedicated, blocks, interceptor, storageState} = request;
-  const opensFiles = namedUrls(browsing.job).some(url => url.startsWith('file:'));
-  if (dedicated || blocks || interceptor || opensFiles || storageState?.origins.length)
+  if (dedicated || blocks || interceptor || opensFiles(setup.job) || storageState?.origins.length)
     return undefined;
-  return JSON.stringify([choice, storageState?.cookies, [...headersByOrigin(browsing)]]);
+  return JSON.stringify([choice, storageState?.cookies, [...headersByOrigin(setup)]]);
 }
 
 async function clear(

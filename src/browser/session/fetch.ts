@@ -8,7 +8,7 @@ import {isRedirect} from '../../system/network/redirects.js';
 import {wayTo} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
 import {assertMayOpen, resolveUrl} from './access.js';
-import type {Browsing, StorageState} from './browsing.js';
+import type {ContextSetup, StorageState} from './context-setup.js';
 import {domainMatches} from './cookies.js';
 import {headersByOrigin, isBlocked} from './requests.js';
 
@@ -36,7 +36,7 @@ const mostBytes = 64 * 2 ** 20;
 
 /** A GET outside the browser, under the same rules and with the same credentials as the job's pages. */
 export async function fetchAs(
-  browsing: Browsing,
+  setup: ContextSetup,
   cookies: Cookies,
   url: string,
   {mayFollow, listenMs}: FetchOptions = {},
@@ -45,18 +45,18 @@ export async function fetchAs(
   const deadline = {
     ms: fetchMs,
     message: `${url} did not answer in time.`,
-    signal: browsing.signal,
+    signal: setup.signal,
   };
   try {
     return await withDeadline(deadline, async signal => {
-      let address = new URL(resolveUrl(url, browsing.settings));
-      if (address.protocol === 'file:') return readLocal(address, browsing);
+      let address = new URL(resolveUrl(url, setup.settings));
+      if (address.protocol === 'file:') return readLocal(address, setup);
       for (let redirects = 0; redirects <= mostRedirects; redirects++) {
-        assertMayFetch(address, browsing);
-        const way = await wayTo(address, browsing.settings);
-        const dispatcher = dispatcherFor(way, browsing.job.ignoreHTTPSErrors);
+        assertMayFetch(address, setup);
+        const way = await wayTo(address, setup.settings);
+        const dispatcher = dispatcherFor(way, setup.job.ignoreHTTPSErrors);
         dispatchers.push(dispatcher);
-        const headers = headersFor(address, browsing, cookies);
+        const headers = headersFor(address, setup, cookies);
         const response = await fetch(address, {headers, redirect: 'manual', dispatcher, signal});
         const location = response.headers.get('location');
         if (!location || !isRedirect(response.status)) return read(address, response, listenMs);
@@ -68,7 +68,7 @@ export async function fetchAs(
       throw new Fault('visit', `${url} is redirected more than ${mostRedirects} times.`);
     });
   } catch (error) {
-    browsing.signal.throwIfAborted();
+    setup.signal.throwIfAborted();
     if (error instanceof Fault) throw error;
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new Fault('visit', `${url} could not be fetched: ${messageOf(cause)}`, {cause});
@@ -77,14 +77,14 @@ export async function fetchAs(
   }
 }
 
-function assertMayFetch(url: URL, {job}: Browsing): void {
+function assertMayFetch(url: URL, {job}: ContextSetup): void {
   if (!/^https?:$/.test(url.protocol))
     throw new Fault('refused', `A redirect to ${url.protocol} was refused.`);
   if (isBlocked(url, job))
     throw new Fault('refused', `${url.hostname} is in the job's block list.`);
 }
 
-function headersFor(url: URL, browsing: Browsing, cookies: Cookies): Record<string, string> {
+function headersFor(url: URL, setup: ContextSetup, cookies: Cookies): Record<string, string> {
   const cookie = cookies
     .filter(
       ({domain, path}) => domainMatches(url.hostname, domain) && url.pathname.startsWith(path),
@@ -96,7 +96,7 @@ function headersFor(url: URL, browsing: Browsing, cookies: Cookies): Record<stri
   return {
     'user-agent': agent,
     ...(cookie && {cookie}),
-    ...headersByOrigin(browsing).get(url.origin),
+    ...headersByOrigin(setup).get(url.origin),
   };
 }
 
@@ -120,7 +120,7 @@ async function read(url: URL, response: Response, listenMs?: number): Promise<Fe
   return {url: url.href, status: response.status, headers, body: Buffer.concat(chunks)};
 }
 
-async function readLocal(url: URL, {settings}: Browsing): Promise<Fetched> {
+async function readLocal(url: URL, {settings}: ContextSetup): Promise<Fetched> {
   await assertMayOpen(url.href, settings);
   const body = await readFile(fileURLToPath(url)).catch(() => undefined);
   return {url: url.href, status: body ? 200 : 404, headers: {}, body: body ?? Buffer.alloc(0)};

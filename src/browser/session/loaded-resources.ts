@@ -4,17 +4,13 @@ import {unique} from '../../model/collections.js';
 
 type Digests = Map<string, Promise<string>>;
 
-/** A context's cache outlasts a page, and the browser cannot give a cached font's content again. */
-const digestsByContext = new WeakMap<BrowserContext, Digests>();
-
 /** Knows the content of everything that a context's pages have loaded. */
 export class LoadedResources {
   readonly #lines: Promise<string | undefined>[] = [];
   readonly #digests: Digests;
 
-  constructor(context: BrowserContext) {
-    this.#digests = digestsByContext.get(context) ?? new Map();
-    digestsByContext.set(context, this.#digests);
+  constructor(context: BrowserContext, cachedDigests: Digests) {
+    this.#digests = cachedDigests;
     // At once, since the browser forgets a body when its page has gone.
     context.on('requestfinished', request =>
       this.#lines.push(this.#describe(request).catch(() => undefined)),

@@ -3,7 +3,7 @@ import {messageOf} from '../../model/errors.js';
 import type {Job} from '../../model/job/job.js';
 import {namedUrls} from '../../model/job/named-urls.js';
 import {assertMayOpen} from './access.js';
-import type {Browsing} from './browsing.js';
+import type {ContextSetup} from './context-setup.js';
 
 const ignore = (): void => {};
 
@@ -12,12 +12,16 @@ export function isBlocked({hostname}: URL, {block = []}: Job): boolean {
   return block.some(host => hostname === host || hostname.endsWith(`.${host}`));
 }
 
+export function opensFiles(job: Job): boolean {
+  return namedUrls(job).some(url => url.startsWith('file:'));
+}
+
 /** The headers that each origin gets. Anywhere else they would leak, and break CORS. */
 export function headersByOrigin({
   job,
   settings,
   identity,
-}: Browsing): Map<string, Record<string, string>> {
+}: ContextSetup): Map<string, Record<string, string>> {
   const headers = new Map<string, Record<string, string>>();
   const scannerId = job.scannerId ?? settings.jobDefaults.scannerId;
   for (const url of scannerId ? namedUrls(job) : []) {
@@ -33,13 +37,13 @@ export function headersByOrigin({
 /** Interception slows every request, so each kind is set up only in a job that needs it. */
 export async function routeRequests(
   context: BrowserContext,
-  browsing: Browsing,
+  setup: ContextSetup,
   addsHeaders: boolean,
 ): Promise<void> {
-  const {job} = browsing;
+  const {job} = setup;
   // Web pages cannot load files at all.
-  if (namedUrls(job).some(url => url.startsWith('file:'))) await guardFiles(context, browsing);
-  if (addsHeaders) await addHeadersByFetching(context, browsing);
+  if (opensFiles(job)) await guardFiles(context, setup);
+  if (addsHeaders) await addHeadersByFetching(context, setup);
   if (job.block?.length) {
     const blocked = (url: URL): boolean => isBlocked(url, job);
     await context.route(blocked, route => route.abort('blockedbyclient').catch(ignore));
@@ -48,9 +52,9 @@ export async function routeRequests(
 }
 
 /** Chromium's own interception sees each step of a redirect, which Playwright's routes do not. */
-export async function interceptRequests(session: CDPSession, browsing: Browsing): Promise<void> {
-  const {job} = browsing;
-  const added = headersByOrigin(browsing);
+export async function interceptRequests(session: CDPSession, setup: ContextSetup): Promise<void> {
+  const {job} = setup;
+  const added = headersByOrigin(setup);
   const patterns = [
     ...[...added.keys()].map(origin => `${origin}/*`),
     ...(job.block ?? []).map(host => `*${host}*`),
@@ -70,21 +74,21 @@ export async function interceptRequests(session: CDPSession, browsing: Browsing)
 }
 
 /** Holds all that a local page loads to the file root. */
-async function guardFiles(context: BrowserContext, browsing: Browsing): Promise<void> {
+async function guardFiles(context: BrowserContext, setup: ContextSetup): Promise<void> {
   await context.route(/^file:/, async route => {
     try {
-      await assertMayOpen(route.request().url(), browsing.settings);
+      await assertMayOpen(route.request().url(), setup.settings);
       await route.fallback().catch(ignore);
     } catch (error) {
-      browsing.warn(messageOf(error));
+      setup.warn(messageOf(error));
       await route.abort('accessdenied').catch(ignore);
     }
   });
 }
 
 /** Headers that a route adds would follow a redirect to any origin, so the route does the request. */
-async function addHeadersByFetching(context: BrowserContext, browsing: Browsing): Promise<void> {
-  const added = headersByOrigin(browsing);
+async function addHeadersByFetching(context: BrowserContext, setup: ContextSetup): Promise<void> {
+  const added = headersByOrigin(setup);
   if (added.size === 0) return;
   await context.route(
     url => added.has(url.origin),

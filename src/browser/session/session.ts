@@ -1,16 +1,23 @@
-import type {BrowserContext, Page, Response} from 'playwright';
+import type {BrowserContext, CDPSession, Page, Response, ViewportSize} from 'playwright';
+import {Fault} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
+import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
 import {NetworkRecord} from '../seal/network-record.js';
 import {type Recording, Seal} from '../seal/seal.js';
+import {PageDocument} from '../worlds/page-document.js';
+import type {Realm} from '../worlds/realm.js';
 import {warnOfRefusals} from './access.js';
-import type {Browsing, StorageState} from './browsing.js';
-import {ContextLease} from './context-lease.js';
+import type {Browsing} from './browsing.js';
+import {ContextLease, type PreparedPage} from './context-lease.js';
+import type {StorageState} from './context-setup.js';
+import {DocumentResponses} from './document-responses.js';
 import {LoadedResources} from './loaded-resources.js';
-import {frameOf, NetworkWatch} from './network-watch.js';
+import {NetworkWatch} from './network-watch.js';
+import {PageErrorLog} from './page-errors.js';
 import {answerDialogs, countPageLogs} from './page-log.js';
-import {Tab} from './tab.js';
+import type {Screenshotter} from './screenshotter.js';
 import type {WriteGate} from './write-gate.js';
 
 export interface SessionRequest {
@@ -29,6 +36,8 @@ export interface SessionRequest {
   /** For the live session of a flow. */
   writeGate?: WriteGate | undefined;
 }
+
+const callMs = 30_000;
 
 export function browserChoiceOf(
   {job}: Pick<Browsing, 'job'>,
@@ -49,6 +58,7 @@ export class Session {
   readonly browsing: Browsing;
   readonly context: BrowserContext;
   readonly network: NetworkWatch;
+  readonly errors: PageErrorLog;
   /** Only in a job with `reuse`, since reading every response takes time. */
   readonly resources: LoadedResources | undefined;
   readonly record: NetworkRecord;
@@ -57,12 +67,9 @@ export class Session {
   readonly choice: BrowserChoice;
   /** The last use of its cookies and storage. It must not reject. */
   beforeClosing: (() => Promise<void>) | undefined;
-  readonly #seat: ContextLease;
+  readonly #lease: ContextLease;
   readonly #stopListening: () => void;
-  readonly #origins = new Set<string>();
-  readonly #documentResponses = new WeakMap<Page, Response>();
-  /** By URL, since a new tab's first response comes before the tab does. */
-  readonly #firstResponses = new Map<string, Response>();
+  readonly #documents: DocumentResponses;
   #tab: Tab;
   #closing: Promise<void> | undefined;
 
@@ -74,34 +81,37 @@ export class Session {
     const wanted = {
       choice,
       dedicated,
+      keepsScripts: browsing.contextPool !== undefined,
       blocks,
       storageState,
       interceptor: seal ?? request.writeGate,
     };
     return browsing.timed({kind: 'browser', name: 'open', detail: choice.id}, async () => {
-      const seat = browsing.contextPool?.take(browsing, wanted);
-      if (seat) browsing.pool.dependOn?.(seat.browserLost);
-      return new Session(browsing, seat ?? (await ContextLease.open(browsing, wanted)), seal);
+      const lease = browsing.contextPool?.take(browsing, wanted);
+      if (lease) browsing.pool.dependOn?.(lease.browserLost);
+      return new Session(browsing, lease ?? (await ContextLease.open(browsing, wanted)), seal);
     });
   }
 
-  private constructor(browsing: Browsing, seat: ContextLease, seal: Seal | undefined) {
-    const {context, first} = seat;
+  private constructor(browsing: Browsing, lease: ContextLease, seal: Seal | undefined) {
+    const {context, first} = lease;
     this.browsing = browsing;
     this.context = context;
-    this.choice = seat.request.choice;
-    this.#seat = seat;
+    this.choice = lease.request.choice;
+    this.#lease = lease;
     this.#stopListening = markListeners([context, first.page]);
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
     this.seal = seal;
     const isFlow = !seal && browsing.job.acts.some(({type}) => type !== 'test');
     this.record = new NetworkRecord(context, {isFlow});
-    this.resources = browsing.job.reuse && !seal ? new LoadedResources(context) : undefined;
+    this.resources =
+      browsing.job.reuse && !seal ? new LoadedResources(context, lease.cachedDigests) : undefined;
     countPageLogs(context, browsing);
     warnOfRefusals(context, browsing);
     answerDialogs(context, browsing);
-    context.on('response', response => this.#noteDocument(response));
+    this.#documents = new DocumentResponses(context);
+    this.errors = new PageErrorLog(context, this.#documents);
   }
 
   get tab(): Tab {
@@ -109,14 +119,12 @@ export class Session {
   }
 
   get browserVersion(): string {
-    return this.#seat.browserVersion;
+    return this.#lease.browserVersion;
   }
 
   /** The response that gave a page its current document. */
   documentResponse(page: Page): Response | undefined {
-    return (
-      this.#documentResponses.get(page) ?? this.#firstResponses.get(page.url().split('#')[0] ?? '')
-    );
+    return this.#documents.of(page);
   }
 
   /** A pop-up that closes itself leaves the visitor on the page that opened it. Says whether it did. */
@@ -127,37 +135,142 @@ export class Session {
   }
 
   async switchTo(page: Page): Promise<void> {
-    this.#tab = new Tab(this, await this.#seat.prepare(page, this.browsing));
+    this.#tab = new Tab(this, await this.#lease.prepare(page, this.browsing));
   }
 
-  /** `looked-only` says that its pages were visited and read, and no more, so its seat can be kept. */
+  /** `looked-only` says that its pages were visited and read, and no more, so its context can be kept. */
   close(use?: 'looked-only'): Promise<void> {
     this.#closing ??= this.browsing.timed({kind: 'browser', name: 'close'}, async () => {
       await this.beforeClosing?.();
-      if (!use || !(await this.#passOnSeat())) await this.#seat.close();
+      if (!use || !(await this.#offerToPool())) await this.#lease.close();
     });
     return this.#closing;
   }
 
-  async #passOnSeat(): Promise<boolean> {
+  async #offerToPool(): Promise<boolean> {
     const {browsing, tab} = this;
-    if (!browsing.contextPool || !tab.isSound || tab.page !== this.#seat.first.page) return false;
+    if (!browsing.contextPool || !tab.isSound || tab.page !== this.#lease.first.page) return false;
     tab.giveUp('The page was closed.');
     this.#stopListening();
-    return browsing.contextPool.offer(this.#seat, browsing, this.#origins);
+    return browsing.contextPool.offer(this.#lease, browsing, this.#documents.origins);
+  }
+}
+
+/** One page of a session. Every call to it ends: at a deadline, a crash, or the job's stop. */
+export class Tab {
+  readonly session: Session;
+  /** For use inside `call`, which bounds and logs what is done with it. */
+  readonly page: Page;
+  /** Only Chromium has one. */
+  readonly protocol: CDPSession | undefined;
+  /** For use inside `call` too. */
+  readonly screenshotter: Screenshotter;
+  readonly #makeRealm: () => Realm;
+  readonly #lost = new AbortController();
+  #document: PageDocument | undefined;
+  #idleWork: (() => void) | undefined;
+  /** Calls that are under way, or that failed. */
+  #unfinished = 0;
+
+  constructor(session: Session, {page, makeRealm, protocol, screenshotter}: PreparedPage) {
+    this.session = session;
+    this.page = page;
+    this.screenshotter = screenshotter;
+    this.#makeRealm = makeRealm;
+    this.protocol = protocol;
+    page.on('crash', () => this.giveUp('The page crashed.'));
+    page.on('close', () => this.giveUp('The page was closed.'));
+    page.on('framenavigated', frame => {
+      if (frame === page.mainFrame()) this.#document = undefined;
+    });
   }
 
-  #noteDocument(response: Response): void {
-    const request = response.request();
-    if (!request.isNavigationRequest()) return;
-    if (response.url().startsWith('http')) this.#origins.add(new URL(response.url()).origin);
-    const frame = frameOf(request);
-    if (!frame) this.#firstResponses.set(response.url(), response);
-    // A download, or an answer without content, leaves the document in place.
-    const replaces =
-      ![204, 205].includes(response.status()) &&
-      !response.headers()['content-disposition']?.startsWith('attachment');
-    if (frame && !frame.parentFrame() && replaces)
-      this.#documentResponses.set(frame.page(), response);
+  get url(): string {
+    return this.page.url();
+  }
+
+  get isLost(): boolean {
+    return this.#lost.signal.aborted;
+  }
+
+  /** Whether every call has ended well, so that none has left anything running or half done. */
+  get isSound(): boolean {
+    return this.#unfinished === 0 && !this.isLost;
+  }
+
+  /** The outermost document, as it is now. */
+  get document(): PageDocument {
+    this.#document ??= new PageDocument(this.#makeRealm(), (name, work, signal) =>
+      this.call(name, work, signal),
+    );
+    return this.#document;
+  }
+
+  /** Leaves work for the time when the page has loaded, and is only waited for. */
+  whenIdle(work: () => void): void {
+    this.#idleWork = work;
+  }
+
+  startIdleWork(): void {
+    this.#idleWork?.();
+    this.#idleWork = undefined;
+  }
+
+  restoreFonts(): Promise<void> {
+    return this.call('fonts', () => this.screenshotter.restoreFonts());
+  }
+
+  /** Does some work with the viewport at another size. */
+  async atSize<T>(size: ViewportSize, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const before = this.page.viewportSize();
+    await this.#resize(size, signal);
+    try {
+      return await work();
+    } finally {
+      if (before) await this.#resize(before);
+    }
+  }
+
+  /** Makes every call fail from now on. */
+  giveUp(message: string): void {
+    this.#lost.abort(new Fault('page-lost', message));
+  }
+
+  /** Closes a page that no longer answers. */
+  async close(): Promise<void> {
+    this.giveUp('The page was closed because it did not answer.');
+    await this.session.close();
+  }
+
+  /** Performs one browser operation. A signal, which must carry a deadline, replaces the usual one. */
+  call<T>(name: string, work: (page: Page) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const {browsing} = this.session;
+    const attempt = async (limit: AbortSignal): Promise<T> => {
+      limit.throwIfAborted();
+      this.#lost.signal.throwIfAborted();
+      this.#unfinished++;
+      try {
+        const result = await untilAborted(untilAborted(work(this.page), this.#lost.signal), limit);
+        this.#unfinished--;
+        return result;
+      } catch (error) {
+        // Playwright's own error for a lost page can come first, and says less.
+        throw this.isLost && !limit.aborted ? this.#lost.signal.reason : error;
+      }
+    };
+    return browsing.timed({kind: 'browser', name}, () => {
+      if (signal) return attempt(signal);
+      const ms = lengthened(callMs, browsing.settings);
+      const message = `The page did not answer within ${ms / 1000} seconds.`;
+      return withDeadline({ms, message, signal: browsing.signal}, attempt);
+    });
+  }
+
+  #resize(size: ViewportSize, signal?: AbortSignal): Promise<void> {
+    const resize = async (page: Page): Promise<void> => {
+      await page.setViewportSize(size);
+      await this.screenshotter.pushWindowAside();
+    };
+    return this.call('resize', resize, signal);
   }
 }

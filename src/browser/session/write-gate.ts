@@ -1,7 +1,7 @@
 import type {BrowserContext, WebSocketRoute} from 'playwright';
 import {urlAction} from '../../model/links/url-action.js';
-import {askedBy} from '../seal/network-record.js';
-import type {Asked} from '../seal/static-files.js';
+import {summaryOf} from '../seal/network-record.js';
+import type {RequestSummary} from '../seal/static-files.js';
 
 const reads = ['GET', 'HEAD', 'OPTIONS'];
 const ignore = (): void => {};
@@ -59,7 +59,7 @@ export class WriteGate {
     if (this.#routed.has(context)) return;
     this.#routed.add(context);
     await context.route(/^https?:/, async route => {
-      const admission = isWrite(askedBy(route.request())) ? this.#admit() : undefined;
+      const admission = isWrite(summaryOf(route.request())) ? this.#admit() : undefined;
       const pass = (): Promise<void> => route.fallback();
       const refuse = (): Promise<void> => route.abort('blockedbyclient');
       await Promise.resolve(admission).then(pass, refuse).catch(ignore);
@@ -88,7 +88,7 @@ export class WriteGate {
 }
 
 /** Some sites also act on a GET, as on a link with a nonce or with `?action=delete`. */
-export function isWrite({method, type, url}: Asked): boolean {
+export function isWrite({method, type, url}: RequestSummary): boolean {
   if (!reads.includes(method)) return true;
   return ['document', 'xhr', 'fetch'].includes(type) && urlAction(url, false) !== undefined;
 }

@@ -1,5 +1,5 @@
 import type {Response} from 'playwright';
-import type {PageFacts} from '../core/api.page.js';
+import type {PageFacts} from '../core/facts.page.js';
 
 const loginWords =
   /(^|[^a-z])(log[ _-]?[io]n|sign[ _-]?[io]n|auth(enticate|orize)?|sso)([^a-z]|$)/i;

@@ -1,6 +1,7 @@
 import {resolveUrl} from '../session/access.js';
 import {headersByOrigin} from '../session/requests.js';
-import type {Tab} from '../session/tab.js';
+import type {Tab} from '../session/session.js';
+import {rootFrameId} from '../worlds/isolated-realm.js';
 import {VisitFault} from './arrival.js';
 
 /** Keeps a visit from being sent on to an address that acts. */
@@ -36,10 +37,9 @@ async function intercepting<T>(tab: Tab, bar: RedirectBar, visit: () => Promise<
   });
   const protocol = await tab.call('bar redirects', async page => {
     const session = await page.context().newCDPSession(page);
-    // A page's outermost frame has the id of its target.
-    const {targetInfo} = await session.send('Target.getTargetInfo');
+    const outermostId = await rootFrameId(session);
     session.on('Fetch.requestPaused', ({requestId, frameId, request: {url}}) => {
-      const isOutermost = frameId === targetInfo.targetId;
+      const isOutermost = frameId === outermostId;
       if (isOutermost && trail.length > 0 && bar.bars(url, trail)) {
         stop(faultAt(url));
         session.send('Fetch.failRequest', {requestId, errorReason: 'Aborted'}).catch(ignore);

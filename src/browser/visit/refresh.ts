@@ -1,4 +1,4 @@
-import type {Tab} from '../session/tab.js';
+import type {Tab} from '../session/session.js';
 import {installEarly} from '../worlds/early-script.js';
 import {VisitFault} from './arrival.js';
 

@@ -1,12 +1,12 @@
 import {isFault} from '../../model/errors.js';
 import type {LoadState} from '../../model/job/fields.js';
 import {sleep, untilAborted, withDeadline} from '../../system/deadline.js';
-import type {QuietState} from '../core/api.page.js';
+import type {QuietState} from '../core/quiet.page.js';
 import {indexPage, shownDocuments} from '../indexed-page.js';
 import {visitRulesOf} from '../session/browsing.js';
-import type {Tab} from '../session/tab.js';
+import {withoutQuery} from '../session/page-errors.js';
+import type {Tab} from '../session/session.js';
 import {isUnfinished} from './realness/loading.js';
-import {mishapsOf, withoutQuery} from './realness/mishaps.js';
 
 const frameQuietMs = 3000;
 
@@ -34,11 +34,11 @@ export async function settle(tab: Tab, state: LoadState, ms: number): Promise<bo
 /** Settles as far as the page will, and warns if that was not all the way. */
 export async function settleOrWarn(tab: Tab, state: LoadState, ms: number): Promise<void> {
   if (await settle(tab, state, ms)) return;
-  const {network, browsing} = tab.session;
+  const {network, errors, browsing} = tab.session;
   const [open] = network.openUrls;
   const cause = open ? ` (it was still waiting for ${withoutQuery(open)})` : '';
   browsing.warn(`${tab.url} did not settle in time${cause}, and was judged as it was.`);
-  mishapsOf(tab.session).noteUnanswered(network.openUrls);
+  errors.noteUnanswered(network.openUrls);
   network.giveUpOnOpenRequests();
 }
 
@@ -61,8 +61,7 @@ async function isAtRest(tab: Tab, state: LoadState, signal: AbortSignal): Promis
     tab.startIdleWork();
     const outermost = await quiet;
     const states = [outermost, ...(await untilAborted(quietFrames(tab, signal), signal))];
-    const woken = states.some(({wokenFrames}) => wokenFrames > 0);
-    if (woken) network.touch();
+    if (states.some(({startedFrames}) => startedFrames > 0)) network.touch();
     return !isUnfinished(outermost.outline) && network.activity === activity;
   } catch (error) {
     if (isFault(error, 'page-moved')) return false;

@@ -2,15 +2,14 @@ import type {Response} from 'playwright';
 import {Fault, isFault, messageOf} from '../../model/errors.js';
 import type {LoadState} from '../../model/job/fields.js';
 import {stopwatch, withDeadline} from '../../system/deadline.js';
-import {guardOf} from '../guard/guard.js';
+import {egressProxyOf} from '../proxy/egress-proxy.js';
 import {assertMayOpen, resolveUrl} from '../session/access.js';
 import {visitRulesOf} from '../session/browsing.js';
-import type {Tab} from '../session/tab.js';
+import type {Tab} from '../session/session.js';
 import {assertGoodStatus, inspectArrival, isSameUrl, VisitFault} from './arrival.js';
 import {loginDoubtOf} from './login-form.js';
 import {deservesSecondTry} from './realness/examine.js';
 import {duePlaceholderOf, isUnfinished} from './realness/loading.js';
-import {mishapsOf} from './realness/mishaps.js';
 import {mindingRefresh} from './refresh.js';
 import {settle, settleAgain, settleOrWarn} from './settle.js';
 
@@ -40,7 +39,6 @@ export async function visit(tab: Tab, plan: VisitPlan): Promise<Arrival> {
   const {counters, settings, job} = tab.session.browsing;
   const url = resolveUrl(plan.url, settings);
   const elapsed = stopwatch();
-  mishapsOf(tab.session);
   try {
     const arrival = await mindingRefresh(tab, async afterCommit => {
       const spent = stopwatch();
@@ -137,8 +135,8 @@ async function navigate(tab: Tab, url: string, ms: number): Promise<Response | n
     // Chromium reports an error status with an empty body as a network error.
     if (/RESPONSE_CODE_FAILURE/.test(cause))
       assertGoodStatus(tab.session.documentResponse(tab.page));
-    const guard = guardOf(settings);
-    const failure = guard.failureOf(url) ?? guard.failureOf(lastAsked(tab) ?? url);
+    const proxy = egressProxyOf(settings);
+    const failure = proxy.failureOf(url) ?? proxy.failureOf(lastAsked(tab) ?? url);
     if (isFault(failure, 'refused')) throw failure;
     throw new VisitFault(
       'networkError',

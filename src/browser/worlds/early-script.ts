@@ -1,9 +1,8 @@
-import type {CDPSession} from 'playwright';
-import type {Tab} from '../session/tab.js';
-import {IsolatedRealm, rootFrameId, worldNameOf} from './isolated-realm.js';
+import type {Tab} from '../session/session.js';
+import {runEarly} from './init-scripts.js';
+import {IsolatedRealm, rootFrameId} from './isolated-realm.js';
 import {PageDocument} from './page-document.js';
 import {installExpression, type PageScript, type Remote} from './page-script.js';
-import {runInEachDocument} from './resident-scripts.js';
 
 export interface EarlyScript<Api> {
   /** Its API in the outermost document, as that is now. */
@@ -29,12 +28,4 @@ export function installEarly<Api>(tab: Tab, script: PageScript<Api>): Promise<Ea
       remove: () => session.detach(),
     };
   });
-}
-
-/** The same in Chromium, for as long as the session lasts. A document that is there gets it now. */
-export async function runEarly(session: CDPSession, script: PageScript<unknown>): Promise<void> {
-  await Promise.all([
-    session.send('Page.enable'),
-    runInEachDocument(session, worldNameOf(script.name), installExpression(script)),
-  ]);
 }

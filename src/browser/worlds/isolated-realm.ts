@@ -1,8 +1,8 @@
 import type {CDPSession, Page} from 'playwright';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
+import {type InitScripts, worldNameOf} from './init-scripts.js';
 import type {Realm} from './realm.js';
-import type {ResidentScripts} from './resident-scripts.js';
 
 interface ProtocolNode {
   backendNodeId: number;
@@ -21,13 +21,13 @@ export class IsolatedRealm implements Realm {
   readonly #page: Page;
   readonly #session: CDPSession;
   readonly #frameId: string;
-  readonly #residents: ResidentScripts | undefined;
+  readonly #initScripts: InitScripts | undefined;
   readonly #contexts = new Map<string, Promise<number>>();
   /** An engine that was stopped half-way is of no further use, so its world is left behind. */
   readonly #generations = new Map<string, number>();
 
-  constructor(page: Page, session: CDPSession, frameId: string, residents?: ResidentScripts) {
-    this.#residents = residents;
+  constructor(page: Page, session: CDPSession, frameId: string, initScripts?: InitScripts) {
+    this.#initScripts = initScripts;
     this.#page = page;
     this.#session = session;
     this.#frameId = frameId;
@@ -40,7 +40,7 @@ export class IsolatedRealm implements Realm {
 
   async define(world: string, source: string): Promise<void> {
     const worldName = worldNameOf(world, this.#generations.get(world));
-    if (!(await this.#residents?.add(worldName, source))) await this.evaluate(world, source);
+    if (!(await this.#initScripts?.add(worldName, source))) await this.evaluate(world, source);
   }
 
   async enterFrame(world: string, element: string): Promise<Realm | undefined> {
@@ -149,10 +149,6 @@ export class IsolatedRealm implements Realm {
     }
     return context;
   }
-}
-
-export function worldNameOf(world: string, generation = 0): string {
-  return `dropkerb-${world}-${generation}`;
 }
 
 export async function rootFrameId(session: CDPSession): Promise<string> {

@@ -1,5 +1,5 @@
 import {Fault} from '../../model/errors.js';
-import type {CoreApi} from '../core/api.page.js';
+import type {CoreApi} from './page-script.js';
 import {
   apiExpression,
   coreScript,
@@ -14,20 +14,24 @@ import type {Realm} from './realm.js';
 import {unclobberedDefinitionOf} from './unclobbered-engines.js';
 
 /** Runs one browser call under a deadline, and logs it. */
-export type Guard = <T>(name: string, work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
+export type BrowserCall = <T>(
+  name: string,
+  work: () => Promise<T>,
+  signal?: AbortSignal,
+) => Promise<T>;
 
 /** The document of one frame, and the typed calls into it. */
 export class PageDocument {
   readonly #realm: Realm;
-  readonly #guard: Guard;
+  readonly #run: BrowserCall;
   /** Scripts that have been called and have not returned. */
   readonly #busy = new Set<string>();
   /** The properties that elements hid by their names, at the latest element index for engines. */
   clobbered: string[] = [];
 
-  constructor(realm: Realm, guard: Guard) {
+  constructor(realm: Realm, run: BrowserCall) {
     this.#realm = realm;
-    this.#guard = guard;
+    this.#run = run;
   }
 
   get isolated(): boolean {
@@ -42,13 +46,13 @@ export class PageDocument {
       get:
         (_target, method: string) =>
         (...args: unknown[]): Promise<unknown> =>
-          this.#guard(`${script.name}.${method}`, () => this.#call(script, method, args), signal),
+          this.#run(`${script.name}.${method}`, () => this.#call(script, method, args), signal),
     });
   }
 
   /** Does now what a script's first use would have to. */
   async install(script: PageScript<unknown>): Promise<void> {
-    await this.#guard(`${script.name}.install`, () => this.#evaluateWith(script, 'true'));
+    await this.#run(`${script.name}.install`, () => this.#evaluateWith(script, 'true'));
   }
 
   core(signal?: AbortSignal): Remote<CoreApi> {
@@ -57,7 +61,7 @@ export class PageDocument {
 
   /** For the few facts that only the page's own scripts can see. The answer cannot be trusted. */
   evaluateInPageWorld(expression: string, signal?: AbortSignal): Promise<unknown> {
-    return this.#guard('page world', () => this.#realm.evaluate(null, expression), signal);
+    return this.#run('page world', () => this.#realm.evaluate(null, expression), signal);
   }
 
   /** The document in the frame at this position of the latest element index's `frames`. */
@@ -65,13 +69,13 @@ export class PageDocument {
     const element = `${apiExpression(coreScript)}.frameElement(${position})`;
     const enter = (): Promise<Realm | undefined> =>
       this.#realm.enterFrame(coreScript.name, element);
-    const realm = await this.#guard('enter frame', enter, signal);
-    return realm && new PageDocument(realm, this.#guard);
+    const realm = await this.#run('enter frame', enter, signal);
+    return realm && new PageDocument(realm, this.#run);
   }
 
   async closedShadowHosts(): Promise<string[]> {
     const toPath = `host => ${apiExpression(coreScript)}.indexedPath(host)`;
-    const hosts = await this.#guard('closed shadow roots', () =>
+    const hosts = await this.#run('closed shadow roots', () =>
       this.#realm.mapClosedShadowHosts(coreScript.name, toPath),
     );
     return hosts as string[];

@@ -1,7 +1,7 @@
 import {randomUUID} from 'node:crypto';
 import {readFileSync} from 'node:fs';
 import {packagePath} from '../../system/package.js';
-import type {CoreApi} from '../core/api.page.js';
+import type core from '../core/core.page.js';
 
 /** Code that runs in pages: the bundle of a `*.page.ts` file, after the engine files that it drives. */
 export interface PageScript<Api> {
@@ -24,6 +24,7 @@ export type Remote<Api> = {
     : never;
 };
 
+export type CoreApi = Omit<typeof core, 'frameElement' | 'indexedPath'>;
 export const coreScript: PageScript<CoreApi> = {name: 'core'};
 
 const channel = `dropkerb-${randomUUID()}`;

@@ -11,7 +11,7 @@ import {
 } from 'acorn';
 import {readBundle} from './page-script.js';
 
-export interface Exposure {
+export interface UnclobberOptions {
   /** The names that elements may have. */
   names: ReadonlySet<string>;
   /** Whether to guard `node[key]` too, where the key is known only as the code runs. */
@@ -21,10 +21,10 @@ export interface Exposure {
 const declaration = 'var {at: $$at, whole: $$whole}';
 
 /** Rewrites a script, once, so that it gets the true properties of forms and documents. */
-export function unclobber(source: string, exposure: Exposure): string {
+export function unclobber(source: string, options: UnclobberOptions): string {
   if (source.startsWith(declaration)) return source;
   const program = parse(source, {ecmaVersion: 'latest', preserveParens: true});
-  const rewritten = new Rewriter(source, exposure).render(program);
+  const rewritten = new Rewriter(source, options).render(program);
   if (rewritten === source) return source;
   const guards = `(() => {${readBundle('unclobbered')};return pageScript.default})()`;
   return `${declaration} = ${guards};\n${rewritten}`;
@@ -32,16 +32,16 @@ export function unclobber(source: string, exposure: Exposure): string {
 
 class Rewriter {
   readonly #source: string;
-  readonly #exposure: Exposure;
+  readonly #options: UnclobberOptions;
   /** Patterns that have given their place to a variable. */
-  readonly #standIns = new Map<AnyNode, string>();
+  readonly #variableNames = new Map<AnyNode, string>();
   /** They take no rest parameter. */
   readonly #setters = new Set<AnyNode>();
   #variables = 0;
 
-  constructor(source: string, exposure: Exposure) {
+  constructor(source: string, options: UnclobberOptions) {
     this.#source = source;
-    this.#exposure = exposure;
+    this.#options = options;
   }
 
   render(node: AnyNode): string {
@@ -72,7 +72,7 @@ class Rewriter {
       case 'FunctionExpression':
         return this.#function(node);
       default:
-        return this.#standIns.get(node) ?? this.#copy(node);
+        return this.#variableNames.get(node) ?? this.#copy(node);
     }
   }
 
@@ -91,7 +91,7 @@ class Rewriter {
     const {object, property, computed} = node;
     const name = nameOf(property, computed);
     const isExposed =
-      name === undefined ? computed && this.#exposure.computed : this.#exposure.names.has(name);
+      name === undefined ? computed && this.#options.computed : this.#options.names.has(name);
     if (!isExposed || object.type === 'Super') return this.#copy(node);
     // The call ends an optional chain, which must therefore start again.
     const link = node.optional || isInOptionalChain(object) ? '?.' : '';
@@ -135,7 +135,7 @@ class Rewriter {
       const inner = this.#move(...childrenOf(pattern));
       const variable = `$$${this.#variables++}`;
       const binding = `${this.#copy(pattern)}=$$whole(${variable})`;
-      this.#standIns.set(pattern, ` ${variable} `);
+      this.#variableNames.set(pattern, ` ${variable} `);
       return [binding, ...inner];
     });
   }
@@ -151,7 +151,7 @@ class Rewriter {
       node.properties.every(({type}) => type === 'Property') &&
       node.properties.some(
         one =>
-          one.type === 'Property' && this.#exposure.names.has(nameOf(one.key, one.computed) ?? ''),
+          one.type === 'Property' && this.#options.names.has(nameOf(one.key, one.computed) ?? ''),
       )
     );
   }

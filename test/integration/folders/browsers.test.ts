@@ -3,8 +3,8 @@ import {mkdirSync, readdirSync} from 'node:fs';
 import {describe, expect, onTestFinished, test} from 'vitest';
 import {commandOf, Processes, signalAll} from '../../../scripts/chaos/processes.mjs';
 import {locateBrowser} from '../../../src/browser/locate.js';
+import {ProcessReaper} from '../../../src/browser/process-reaper.js';
 import {RunningBrowser} from '../../../src/browser/running-browser.js';
-import {Warden} from '../../../src/browser/warden.js';
 import {gatedSite} from '../../support/gated-site.js';
 import {until, workshop} from '../../support/workshop.js';
 
@@ -78,11 +78,11 @@ describe.runIf(process.platform === 'linux')('a browser', () => {
   test('that stops answering is killed', async () => {
     const {chromium} = await import('playwright');
     const {executablePath} = await locateBrowser('chromium', undefined, {});
-    const warden = await Warden.hire();
-    const env = {...process.env, MARK: warden.scratch};
-    const processes = new Processes(`MARK=${warden.scratch}`);
-    const browser = await warden.watch(() => chromium.launch({executablePath, env}));
-    const running = new RunningBrowser(browser, warden, 1);
+    const reaper = await ProcessReaper.start();
+    const env = {...process.env, MARK: reaper.tempFolder};
+    const processes = new Processes(`MARK=${reaper.tempFolder}`);
+    const browser = await reaper.watch(() => chromium.launch({executablePath, env}));
+    const running = new RunningBrowser(browser, reaper, 1);
     onTestFinished(() => running.close());
     const ended = once(browser, 'disconnected');
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {isBotWall} from '../../../src/browser/visit/realness/bot-wall.js';
-import {doubtOf, needsMadeUpAnswer} from '../../../src/browser/visit/realness/judge.js';
+import {needsNotFoundProbe, problemOf} from '../../../src/browser/visit/realness/judge.js';
 import {isUnfinished} from '../../../src/browser/visit/realness/loading.js';
 import {weightOf} from '../../../src/model/outline.js';
 
@@ -56,7 +56,7 @@ function evidenceOf(
     ...more,
   };
 }
-const messageOf = (outline, more = {}) => doubtOf(evidenceOf(outline, more))?.message;
+const messageOf = (outline, more = {}) => problemOf(evidenceOf(outline, more))?.message;
 
 describe('error pages', () => {
   test.each([
@@ -108,25 +108,25 @@ describe('the made-up address', () => {
   const answer = (text, path = '/x1') => ({path: '/x1', url: origin + path, text});
 
   test('is asked for only in doubt', () => {
-    expect(needsMadeUpAnswer(evidenceOf(notice))).toBe(true);
-    expect(needsMadeUpAnswer(evidenceOf(outlineOf('404', prose)))).toBe(true);
-    expect(needsMadeUpAnswer(evidenceOf(outlineOf('Kettles', prose)))).toBe(false);
-    expect(needsMadeUpAnswer(evidenceOf(notice, {path: '/en/'}))).toBe(false);
-    expect(needsMadeUpAnswer(evidenceOf({...notice, fields: 2}))).toBe(false);
-    expect(needsMadeUpAnswer(evidenceOf({...notice, hasHiddenText: true}))).toBe(false);
+    expect(needsNotFoundProbe(evidenceOf(notice))).toBe(true);
+    expect(needsNotFoundProbe(evidenceOf(outlineOf('404', prose)))).toBe(true);
+    expect(needsNotFoundProbe(evidenceOf(outlineOf('Kettles', prose)))).toBe(false);
+    expect(needsNotFoundProbe(evidenceOf(notice, {path: '/en/'}))).toBe(false);
+    expect(needsNotFoundProbe(evidenceOf({...notice, fields: 2}))).toBe(false);
+    expect(needsNotFoundProbe(evidenceOf({...notice, hasHiddenText: true}))).toBe(false);
   });
 
   test('gives away a page with the same text, though each echoes its address', () => {
-    expect(messageOf(notice, {madeUp: answer('Pood Menu Lehte /x1 ei ole\nolemas.')})).toContain(
+    expect(messageOf(notice, {notFound: answer('Pood Menu Lehte /x1 ei ole\nolemas.')})).toContain(
       'does not exist',
     );
   });
 
   test("says nothing as an app's shell, or by leading to the page that was named", () => {
-    expect(messageOf(notice, {madeUp: answer('Pood')})).toBeUndefined();
-    const madeUp = answer('Pood Lehte ei ole olemas.', '/page');
-    expect(messageOf(notice, {madeUp})).toBeUndefined();
-    expect(messageOf(notice, {madeUp, requestedUrl: `${origin}/kettles`})).toContain(
+    expect(messageOf(notice, {notFound: answer('Pood')})).toBeUndefined();
+    const notFound = answer('Pood Lehte ei ole olemas.', '/page');
+    expect(messageOf(notice, {notFound})).toBeUndefined();
+    expect(messageOf(notice, {notFound, requestedUrl: `${origin}/kettles`})).toContain(
       'does not exist',
     );
   });
@@ -156,7 +156,9 @@ describe('a failed request', () => {
 
 test('a placeholder on a page that may be complete is waited for, but not insisted on', () => {
   const after = shownMs =>
-    outlineOf('Shop', prose, {placeholders: [{kind: 'skeleton', look: '', share: 0.1, shownMs}]});
+    outlineOf('Shop', prose, {
+      placeholders: [{kind: 'skeleton', appearance: '', share: 0.1, shownMs}],
+    });
   expect([isUnfinished(after(0)), isUnfinished(after(6000))]).toEqual([true, false]);
   expect(messageOf(after(6000))).toBeUndefined();
 });

@@ -15,14 +15,14 @@ test.for([
   [false, 'fetch', '/app.js'],
   [false, 'document', '/logo.svg'],
 ])('a static file: %s, for a %s from %s', ([expected, type, path]) => {
-  const asked = {method: 'GET', type, url: `https://example.org${path}`};
-  expect(isStaticFile(asked)).toBe(expected);
-  expect(isStaticFile({...asked, method: 'POST'})).toBe(false);
+  const summary = {method: 'GET', type, url: `https://example.org${path}`};
+  expect(isStaticFile(summary)).toBe(expected);
+  expect(isStaticFile({...summary, method: 'POST'})).toBe(false);
 });
 
 test("a bundler's endpoint passes once the live page has used it, but an image's does not", () => {
-  const asked = {method: 'GET', url: 'https://example.org/load.php?modules=menu'};
-  expect(['script', 'image'].map(type => isStaticFile({...asked, type}, true))).toEqual([
+  const summary = {method: 'GET', url: 'https://example.org/load.php?modules=menu'};
+  expect(['script', 'image'].map(type => isStaticFile({...summary, type}, true))).toEqual([
     true,
     false,
   ]);

@@ -1,6 +1,6 @@
 import {type Outline, weights} from '../../../model/outline.js';
 
-export interface Answer {
+interface DocumentResponse {
   url: string;
   /** The URL that was asked for, if the server redirected it. */
   redirected: string | undefined;
@@ -15,7 +15,7 @@ const demand =
 const captcha = /captcha|капча/i;
 
 /** Whether a page is a check for robots, and not one that mentions or contains such a check. */
-export function isBotWall(outline: Outline, {url, redirected, headers}: Answer): boolean {
+export function isBotWall(outline: Outline, {url, redirected, headers}: DocumentResponse): boolean {
   if (headers['cf-mitigated'] === 'challenge' || 'x-amzn-waf-action' in headers) return true;
   const {title, headings, lines, weight, media, fields, hasChallenge} = outline;
   const textWeight = lines.join('').length;

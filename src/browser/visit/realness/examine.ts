@@ -1,12 +1,11 @@
 import {type Outline, weights} from '../../../model/outline.js';
 import {collapseWhitespace} from '../../../model/text.js';
 import {untilAborted} from '../../../system/deadline.js';
-import type {PageFacts} from '../../core/api.page.js';
-import type {Tab} from '../../session/tab.js';
-import {isCounter, spoilingLoadOf} from './failed-loads.js';
-import {type Doubt, doubtOf, needsMadeUpAnswer, type PageEvidence} from './judge.js';
-import {madeUpAnswerOf} from './made-up-address.js';
-import {mishapsOf} from './mishaps.js';
+import type {PageFacts} from '../../core/facts.page.js';
+import type {Tab} from '../../session/session.js';
+import {isAnalytics, spoilingLoadOf} from './failed-loads.js';
+import {needsNotFoundProbe, type PageEvidence, type PageProblem, problemOf} from './judge.js';
+import {notFoundResponseOf} from './not-found-probe.js';
 import {sentTextOf} from './sent-text.js';
 
 /** Says why a settled page is not the real one. `requestedUrl` is absent after an interaction. */
@@ -14,22 +13,22 @@ export async function examine(
   tab: Tab,
   facts: PageFacts,
   requestedUrl: string | undefined,
-): Promise<Doubt | undefined> {
+): Promise<PageProblem | undefined> {
   const {browsing} = tab.session;
   const evidence = await evidenceOf(tab, facts, requestedUrl);
-  let doubt = doubtOf(evidence);
-  if (!doubt && needsMadeUpAnswer(evidence)) {
-    const answer = madeUpAnswerOf(new URL(evidence.url).origin, browsing);
-    doubt = doubtOf({...evidence, madeUp: await untilAborted(answer, browsing.signal)});
+  let problem = problemOf(evidence);
+  if (!problem && needsNotFoundProbe(evidence)) {
+    const answer = notFoundResponseOf(new URL(evidence.url).origin, browsing);
+    problem = problemOf({...evidence, notFound: await untilAborted(answer, browsing.signal)});
   }
-  if (!doubt) mishapsOf(tab.session).of(tab.page).excuse();
-  return doubt;
+  if (!problem) tab.session.errors.of(tab.page).excuse();
+  return problem;
 }
 
 /** Whether a failed request has spoilt a page that can be loaded again without repeating a write. */
 export async function deservesSecondTry(tab: Tab): Promise<boolean> {
-  const {failures, sentTo} = mishapsOf(tab.session).of(tab.page);
-  if (failures.size === 0 || ![...sentTo].every(isCounter)) return false;
+  const {failures, sentTo} = tab.session.errors.of(tab.page);
+  if (failures.size === 0 || ![...sentTo].every(isAnalytics)) return false;
   // A page that has moved on, or does not answer, is noticed when it is read.
   const facts = await tab.document
     .core()
@@ -45,8 +44,8 @@ async function evidenceOf(
   requestedUrl: string | undefined,
 ): Promise<PageEvidence> {
   const {url, page, session} = tab;
-  const {failures, uncaughtError} = mishapsOf(session).of(page);
-  const isInDoubt =
+  const {failures, uncaughtError} = session.errors.of(page);
+  const mayHaveFailed =
     outline.weight < weights.full && (failures.size > 0 || uncaughtError !== undefined);
   return {
     url,
@@ -54,7 +53,7 @@ async function evidenceOf(
     followsInteraction: requestedUrl === undefined,
     outline,
     files,
-    hasScriptedText: isInDoubt && (await hasScriptedText(tab, outline)),
+    hasScriptedText: mayHaveFailed && (await hasScriptedText(tab, outline)),
     forwardsTo,
     hasRetryAfter: session.documentResponse(page)?.headers()['retry-after'] !== undefined,
     failures: [...failures.values()],

@@ -1,12 +1,12 @@
 // Whether a page is the real one, as a pure function of what was seen of it.
 import {weights} from '../../../model/outline.js';
 import {clip, comparable} from '../../../model/text.js';
+import {type FailedLoad, type UncaughtError, withoutQuery} from '../../session/page-errors.js';
 import {errorSignOf, hintsAtError} from './error-page.js';
-import {type Circumstances, isEmptyShell, spoilingLoadOf} from './failed-loads.js';
+import {isEmptyShell, type LoadEvidence, spoilingLoadOf} from './failed-loads.js';
 import {duePlaceholderOf} from './loading.js';
-import {type FailedLoad, type UncaughtError, withoutQuery} from './mishaps.js';
 
-export interface MadeUpAnswer {
+export interface NotFoundResponse {
   path: string;
   /** Where its redirects ended. */
   url: string;
@@ -14,17 +14,17 @@ export interface MadeUpAnswer {
   text: string;
 }
 
-export interface PageEvidence extends Circumstances {
+export interface PageEvidence extends LoadEvidence {
   /** Absent after an interaction, which may have led anywhere. */
   requestedUrl: string | undefined;
   forwardsTo: string | null;
   hasRetryAfter: boolean;
   failures: FailedLoad[];
   uncaughtError: UncaughtError | undefined;
-  madeUp?: MadeUpAnswer | undefined;
+  notFound?: NotFoundResponse | undefined;
 }
 
-export interface Doubt {
+export interface PageProblem {
   message: string;
   /** The engines may still test the page, though it cannot pass. */
   isTestable: boolean;
@@ -37,7 +37,7 @@ const homePath = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)(\.\w+)?)
 /** Three words in a row, or as much in a script without spaces. An error page has that much to say. */
 const sentence = /[\p{L}\p{M}]+,? [\p{L}\p{M}]+,? \p{L}|[\u0e00-\u0eff\u3040-\u9fff]{6}/u;
 
-export function doubtOf(evidence: PageEvidence): Doubt | undefined {
+export function problemOf(evidence: PageEvidence): PageProblem | undefined {
   const {url, outline, forwardsTo} = evidence;
   const cause = causeOf(evidence);
   if (cause) return {message: `${url} ${cause}, ${orAnyPage}`, isTestable: false};
@@ -56,7 +56,7 @@ export function doubtOf(evidence: PageEvidence): Doubt | undefined {
 }
 
 /** Whether the answer to a made-up address could tell what the page is. */
-export function needsMadeUpAnswer({
+export function needsNotFoundProbe({
   url,
   requestedUrl,
   outline,
@@ -102,7 +102,7 @@ function causeOf(evidence: PageEvidence): string | undefined {
       kind === 'possible notice' ? 'loading notice' : kind === 'motion' ? 'spinner' : kind;
     return `was still loading at the time limit: a ${name} stood in place of its content. Raise "navigation.timeout"`;
   }
-  if (isSameAsMadeUp(evidence))
+  if (isSoftNotFound(evidence))
     return 'shows what the site serves for an address that does not exist. Check the address and the site';
   return undefined;
 }
@@ -121,11 +121,11 @@ function outcomeOf({outcome}: FailedLoad): string {
   return outcome === 'broken' ? 'could not be reached' : `answered with status ${outcome}`;
 }
 
-function isSameAsMadeUp({url, requestedUrl, outline, madeUp}: PageEvidence): boolean {
-  if (!madeUp) return false;
+function isSoftNotFound({url, requestedUrl, outline, notFound}: PageEvidence): boolean {
+  if (!notFound) return false;
   const {pathname} = new URL(url);
   // The page to which unknown addresses are sent is a real one for whoever names it.
-  const isFallback = new URL(madeUp.url).pathname === pathname;
+  const isFallback = new URL(notFound.url).pathname === pathname;
   const wasNamed = URL.parse(requestedUrl ?? url)?.pathname === pathname;
   if (isFallback && wasNamed && !hintsAtError(outline)) return false;
   // An error page may echo the address, and give a time or a request's id.
@@ -134,7 +134,7 @@ function isSameAsMadeUp({url, requestedUrl, outline, madeUp}: PageEvidence): boo
       /[\da-f:.-]{8,}|\s/g,
       '',
     );
-  const sent = plain(madeUp.text, madeUp.path);
+  const sent = plain(notFound.text, notFound.path);
   const shown = [outline.title, ...outline.headings, ...outline.lines];
   return shown.length > 1 && shown.every(text => sent.includes(plain(text, pathname)));
 }

@@ -54,7 +54,7 @@ function shareOf({placeholders}: Outline): number {
 function isGallery({placeholders, hasCode, title, headings, weight}: Outline): boolean {
   if (placeholders.some(({share}) => share >= 0.9) && placeholders.length === 1) return false;
   const spinners = placeholders.filter(({kind}) => kind === 'spinner');
-  const variants = new Set(spinners.map(({look}) => look)).size;
+  const variants = new Set(spinners.map(({appearance}) => appearance)).size;
   const isNamed = widgetNames.test([title, ...headings].join());
   if (hasCode && weight >= (isNamed ? 1 : weights.scant)) return true;
   return (

@@ -1,4 +1,3 @@
-import {announcePose} from '../../dom/posing.page.js';
 import {notePlaces, present} from '../../dom/redraws.page.js';
 import {adoptStyles, openDetails} from '../../dom/styles.page.js';
 import {nextFrame} from '../../dom/timing.page.js';
@@ -6,6 +5,7 @@ import {allRoots} from '../../dom/walk.page.js';
 import type {Box} from '../../model/boxes.js';
 import {boxOf} from './describe.page.js';
 import {indexedElement, pageOffset} from './element-index.page.js';
+import {announceScreenshot} from './screenshot-event.page.js';
 
 interface HeldText {
   holder: Text | Element;
@@ -16,9 +16,10 @@ interface HeldText {
 let undo: (() => void)[] = [];
 let latestTexts: HeldText[] = [];
 
+/** Readies the page for a screenshot, without a change that its scripts could see. */
 export function pose(options: {openDetails: boolean}): void {
   const roots = allRoots();
-  announcePose(true);
+  announceScreenshot(true);
   undo.push(hideCaret(roots));
   if (options.openDetails) undo.push(openDetails(roots));
 }
@@ -31,9 +32,10 @@ export async function unpose(): Promise<void> {
   for (const step of undo) step();
   undo = [];
   await nextFrame();
-  announcePose(false);
+  announceScreenshot(false);
 }
 
+/** Every text node and field value, in order. `boxesOfTexts` takes positions in this list. */
 export function texts(): string[] {
   latestTexts = findTexts();
   notePlaces(latestTexts.flatMap(({parent}) => parent ?? []));

@@ -9,7 +9,7 @@ import {shortHash} from '../system/names.js';
 const prefix = `dropkerb-browser-${shortHash(hostname())}-`;
 const profileName = /playwright_\w+dev_profile-\w+$/;
 
-export function makeScratch(): Promise<string> {
+export function makeTempFolder(): Promise<string> {
   return mkdtemp(join(tmpdir(), `${prefix}${process.pid}-`));
 }
 
@@ -19,18 +19,18 @@ export function profileIn(text: string): string | undefined {
   return name && join(tmpdir(), name);
 }
 
-export function noteProfile(scratch: string, profile: string): Promise<void> {
-  return writeFile(join(scratch, 'profile'), profile);
+export function noteProfile(tempFolder: string, profile: string): Promise<void> {
+  return writeFile(join(tempFolder, 'profile'), profile);
 }
 
-export async function removeScratch(scratch: string): Promise<void> {
-  const profile = profileIn(await readFile(join(scratch, 'profile'), 'utf8').catch(() => ''));
-  for (const folder of profile ? [profile, scratch] : [scratch]) {
+export async function removeTempFolder(tempFolder: string): Promise<void> {
+  const profile = profileIn(await readFile(join(tempFolder, 'profile'), 'utf8').catch(() => ''));
+  for (const folder of profile ? [profile, tempFolder] : [tempFolder]) {
     await rm(folder, {recursive: true, force: true, maxRetries: 3});
   }
 }
 
-export async function removeAbandonedScratch(): Promise<void> {
+export async function removeAbandonedFolders(): Promise<void> {
   for (const name of await readdir(tmpdir())) {
     if (!name.startsWith(prefix)) continue;
     const path = join(tmpdir(), name);
@@ -39,7 +39,7 @@ export async function removeAbandonedScratch(): Promise<void> {
     const pid = Number.parseInt(name.slice(prefix.length), 10);
     // A container that is started again gives its worker the same id.
     const isOlderSelf = pid === process.pid && stats.mtimeMs < performance.timeOrigin;
-    if (isOlderSelf || !isAlive(pid)) await removeScratch(path);
+    if (isOlderSelf || !isAlive(pid)) await removeTempFolder(path);
   }
 }
 

@@ -1,4 +1,5 @@
 import {flatParentOf} from '../../dom/flat-tree.page.js';
+import {isDisplayed} from '../../dom/visibility.page.js';
 
 /** Slower motion is decoration. */
 const longestCycleMs = 3000;
@@ -10,16 +11,8 @@ export function namesOf(element: Element): string {
   return `${element.getAttribute('class') ?? ''} ${id} ${tag}`.toLowerCase();
 }
 
-/** Also true of a slot or another element with no box of its own, whose children may show. */
-export function isShown(element: Element): boolean {
-  return (
-    element.checkVisibility({visibilityProperty: true}) ||
-    getComputedStyle(element).display === 'contents'
-  );
-}
-
-export function firstShown(selector: string, root: ParentNode = document): Element | undefined {
-  return [...root.querySelectorAll(selector)].find(isShown);
+export function firstDisplayed(selector: string, root: ParentNode = document): Element | undefined {
+  return [...root.querySelectorAll(selector)].find(element => isDisplayed(element));
 }
 
 /** How much of the viewport an element covers, from 0 to 1. */
@@ -50,7 +43,7 @@ export function isGrey(element: Element): boolean {
 }
 
 /** Not so what is transparent, or clipped to nothing for screen readers alone. */
-export function isSeen(element: Element): boolean {
+export function isNoticeable(element: Element): boolean {
   const {width, height, right, bottom} = element.getBoundingClientRect();
   // A placeholder may itself shrink to nothing, or fade in and out.
   const isAnimated = element.getAnimations().length > 0;
@@ -58,10 +51,7 @@ export function isSeen(element: Element): boolean {
   if (needsSize && (width < 2 || height < 2 || right + scrollX < 0 || bottom + scrollY < 0))
     return false;
   const judged = (isAnimated && flatParentOf(element)) || element;
-  return (
-    judged.checkVisibility({opacityProperty: true}) ||
-    getComputedStyle(judged).display === 'contents'
-  );
+  return isDisplayed(judged, {opacityProperty: true, visibilityProperty: false});
 }
 
 /** The keyframes of each element's quick, endless animations, with its pseudo-elements', as text. */

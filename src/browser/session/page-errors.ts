@@ -1,6 +1,6 @@
-import type {Page, Request} from 'playwright';
-import {frameOf} from '../../session/network-watch.js';
-import type {Session} from '../../session/session.js';
+import type {BrowserContext, Page, Request} from 'playwright';
+import type {DocumentResponses} from './document-responses.js';
+import {frameOf} from './network-watch.js';
 
 export interface FailedLoad {
   url: string;
@@ -24,11 +24,11 @@ const kinds: Record<string, FailedLoad['kind']> = {
   fetch: 'data',
 };
 /** The page, the browser or the job called these off, and the site is not at fault. */
-const calledOff = /abort|cancel|blocked|denied|NS_ERROR_FAILURE|ERR_FAILED/i;
+const cancelled = /abort|cancel|blocked|denied|NS_ERROR_FAILURE|ERR_FAILED/i;
 const mostKept = 100;
 
 /** What went wrong in one document. */
-class DocumentMishaps {
+class DocumentErrors {
   /** By method and URL. */
   readonly failures = new Map<string, FailedLoad>();
   /** The addresses that it sent anything but a GET to. */
@@ -36,7 +36,7 @@ class DocumentMishaps {
   uncaughtError: UncaughtError | undefined;
   #excused: Set<string> | undefined;
 
-  /** Forgets the mishaps so far, which did not spoil the page. */
+  /** Forgets the errors so far, which did not spoil the page. */
   excuse(): void {
     this.#excused ??= new Set();
     for (const {url} of this.failures.values()) this.#excused.add(withoutQuery(url));
@@ -57,23 +57,13 @@ class DocumentMishaps {
   }
 }
 
-const bySession = new WeakMap<Session, Mishaps>();
-
-/** The first call, at the session's first visit, starts the watch. */
-export function mishapsOf(session: Session): Mishaps {
-  const mishaps = bySession.get(session) ?? new Mishaps(session);
-  bySession.set(session, mishaps);
-  return mishaps;
-}
-
 /** Keeps the failed requests and uncaught errors of each tab's outermost document. */
-class Mishaps {
-  readonly #documents = new WeakMap<Page, DocumentMishaps>();
-  readonly #unanswered = new Map<Request, DocumentMishaps>();
-  readonly #owners = new WeakMap<Request, DocumentMishaps>();
+export class PageErrorLog {
+  readonly #documents = new WeakMap<Page, DocumentErrors>();
+  readonly #unanswered = new Map<Request, DocumentErrors>();
+  readonly #owners = new WeakMap<Request, DocumentErrors>();
 
-  constructor(session: Session) {
-    const {context} = session;
+  constructor(context: BrowserContext, responses: DocumentResponses) {
     context.on('request', request => {
       const page = pageOf(request);
       if (!page) return;
@@ -87,15 +77,14 @@ class Mishaps {
       const request = response.request();
       this.#unanswered.delete(request);
       const page = pageOf(request);
-      if (page && session.documentResponse(page) === response)
-        this.#documents.set(page, new DocumentMishaps());
+      if (page && responses.of(page) === response) this.#documents.set(page, new DocumentErrors());
       else this.#owners.get(request)?.note(request, response.status());
     });
     context.on('requestfailed', request => {
       const wasAnswered = !this.#unanswered.delete(request);
       // A stream of data may end in any way.
       if (wasAnswered && kinds[request.resourceType()] === 'data') return;
-      if (!calledOff.test(request.failure()?.errorText ?? ''))
+      if (!cancelled.test(request.failure()?.errorText ?? ''))
         this.#owners.get(request)?.note(request, 'broken');
     });
     context.on('weberror', webError => {
@@ -109,8 +98,8 @@ class Mishaps {
     });
   }
 
-  of(page: Page): DocumentMishaps {
-    const document = this.#documents.get(page) ?? new DocumentMishaps();
+  of(page: Page): DocumentErrors {
+    const document = this.#documents.get(page) ?? new DocumentErrors();
     this.#documents.set(page, document);
     return document;
   }

@@ -3,13 +3,13 @@ import {type ChildProcess, spawn} from 'node:child_process';
 import {subscribe} from 'node:diagnostics_channel';
 import {EventEmitter, once} from 'node:events';
 import {isWindows, killTree} from '../system/process-tree.js';
-import {makeScratch, noteProfile, profileIn, removeScratch} from './leftovers.js';
+import {makeTempFolder, noteProfile, profileIn, removeTempFolder} from './temp-folders.js';
 
 /**
  * Waits for its input to end, which the system sees to however the worker ends. A browser that is
  * stopped or wedged would never notice that. A shell costs far less than a second Node would.
  */
-const vigil = `trap '' HUP INT TERM
+const shellScript = `trap '' HUP INT TERM
 read -r group; read -r profile; read -r nothing
 [ -z "$group" ] || kill -s KILL -- "-$group"
 rm -rf -- "$0" "$profile" || { sleep 1; rm -rf -- "$0" "$profile"; }`;
@@ -22,30 +22,30 @@ subscribe('child_process', message => {
   if (adopt) child.once('spawn', () => adopt(child));
 });
 
-const news = new EventEmitter().setMaxListeners(0);
+const spawns = new EventEmitter().setMaxListeners(0);
 
 /** Ends when the next browser has a process, which is well before it is ready. */
 export async function nextBrowserProcess(): Promise<void> {
-  await once(news, 'process');
+  await once(spawns, 'process');
 }
 
 /** Sees to it that one browser's processes and temporary folders do not outlive this worker. */
-export class Warden {
-  readonly scratch: string;
+export class ProcessReaper {
+  readonly tempFolder: string;
   /** Windows itself ends a process's children with it. */
   readonly #shell: ChildProcess | undefined;
   readonly #shellEnded: Promise<unknown>;
   #browser: ChildProcess | undefined;
 
-  static async hire(): Promise<Warden> {
-    return new Warden(await makeScratch());
+  static async start(): Promise<ProcessReaper> {
+    return new ProcessReaper(await makeTempFolder());
   }
 
-  private constructor(scratch: string) {
-    this.scratch = scratch;
+  private constructor(tempFolder: string) {
+    this.tempFolder = tempFolder;
     this.#shell = isWindows
       ? undefined
-      : spawn('/bin/sh', ['-c', vigil, scratch], {
+      : spawn('/bin/sh', ['-c', shellScript, tempFolder], {
           detached: true,
           stdio: ['pipe', 'ignore', 'ignore'],
         });
@@ -65,20 +65,20 @@ export class Warden {
   }
 
   /** Kills what is left of the browser, and removes its folders. */
-  async dismiss(): Promise<void> {
+  async dispose(): Promise<void> {
     this.kill();
     this.#shell?.stdin?.end();
     await this.#shellEnded;
-    await removeScratch(this.scratch).catch(() => {});
+    await removeTempFolder(this.tempFolder).catch(() => {});
   }
 
   #adopt(child: ChildProcess): void {
     const profile = child.spawnargs.map(profileIn).find(Boolean);
     if (!profile || this.#browser) return;
     this.#browser = child;
-    news.emit('process');
+    spawns.emit('process');
     this.#shell?.stdin?.write(`${child.pid}\n${profile}\n`);
-    noteProfile(this.scratch, profile).catch(() => {});
+    noteProfile(this.tempFolder, profile).catch(() => {});
     child.once('exit', () => this.#shell?.stdin?.end());
   }
 }

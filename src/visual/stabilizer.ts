@@ -1,17 +1,20 @@
 import {indexPage} from '../browser/indexed-page.js';
 import {visitRulesOf} from '../browser/session/browsing.js';
-import type {Tab} from '../browser/session/tab.js';
+import type {Tab} from '../browser/session/session.js';
 import {settle} from '../browser/visit/settle.js';
 import type {PageDocument} from '../browser/worlds/page-document.js';
 import type {PageScript, Remote} from '../browser/worlds/page-script.js';
 import {lengthened, stopwatch, withDeadline} from '../system/deadline.js';
-import type {Lacks, VisualApi} from './api.page.js';
+import type {MissingContent} from './loading.page.js';
+import type visual from './visual.page.js';
+
+type VisualApi = typeof visual;
 
 const visualScript: PageScript<VisualApi> = {name: 'visual'};
 const frameMs = 5000;
 
-/** A page that is being held still for its image, with its frames. */
-export class Stage {
+/** Holds a page and its frames still for its image. */
+export class PageStabilizer {
   readonly #tab: Tab;
   #frames: PageDocument[] = [];
 
@@ -27,13 +30,16 @@ export class Stage {
   async load(): Promise<void> {
     const {timeoutMs} = visitRulesOf(this.#tab.session.browsing);
     const elapsed = stopwatch();
-    await this.#wake();
-    // What was woken may hold more that sleeps.
-    while ((await settle(this.#tab, 'networkidle', timeoutMs - elapsed())) && (await this.#wake()));
+    await this.#loadLazyContent();
+    // What has loaded may hold more that is lazy.
+    while (
+      (await settle(this.#tab, 'networkidle', timeoutMs - elapsed())) &&
+      (await this.#loadLazyContent())
+    );
   }
 
-  lacks(): Promise<Lacks[]> {
-    return this.#everywhere(script => script.lacks());
+  missingContent(): Promise<MissingContent[]> {
+    return this.#everywhere(script => script.missingContent());
   }
 
   async freeze(): Promise<void> {
@@ -44,15 +50,17 @@ export class Stage {
     await this.#everywhere(script => script.release());
   }
 
-  async #wake(): Promise<boolean> {
+  async #loadLazyContent(): Promise<boolean> {
     const tab = this.#tab;
     if (tab.page.frames().length > 1) {
       const [, ...frames] = (await indexPage(tab, 'inspect')).documents;
       this.#frames = frames.filter(({shown}) => shown).map(({document}) => document);
     }
-    const woken = (await this.#everywhere(script => script.wake())).some(count => count > 0);
-    if (woken) tab.session.network.touch();
-    return woken;
+    const hasStarted = (await this.#everywhere(script => script.loadLazyContent())).some(
+      count => count > 0,
+    );
+    if (hasStarted) tab.session.network.touch();
+    return hasStarted;
   }
 
   /** A frame that has gone, or does not answer, is captured as it is. */

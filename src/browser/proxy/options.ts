@@ -1,22 +1,24 @@
 import type {LaunchOptions} from 'playwright';
 import type {BrowserId} from '../../model/job/fields.js';
 import type {Settings} from '../../model/settings.js';
-import {deadEndPort} from './dead-end.js';
-import {guardOf} from './guard.js';
+import {egressProxyOf} from './egress-proxy.js';
+import {lazyServer} from './listen.js';
 
-type GuardOptions = Pick<LaunchOptions, 'proxy' | 'firefoxUserPrefs'> & {args: string[]};
+type ProxyOptions = Pick<LaunchOptions, 'proxy' | 'firefoxUserPrefs'> & {args: string[]};
 
+/** A proxy that hangs up on everyone. Its port is held, so that nothing else can listen there. */
+const offlinePort = lazyServer(socket => socket.destroy());
 const loopback = ['localhost', '.localhost', '127.0.0.1', '127.0.0.0/8', '[::1]'];
 
 /**
- * What sends all of a browser's traffic through the guard, but for loopback where that is allowed.
+ * What sends all of a browser's traffic through the egress proxy, but for loopback where that is allowed.
  * That of an offline browser goes nowhere.
  */
-export async function guardOptions(
+export async function proxyOptions(
   {id, offline}: {id: BrowserId; offline?: boolean | undefined},
   settings: Settings,
-): Promise<GuardOptions> {
-  const port = await (offline ? deadEndPort() : guardOf(settings).port());
+): Promise<ProxyOptions> {
+  const port = await (offline ? offlinePort() : egressProxyOf(settings).port());
   // Left to itself, Chromium goes straight to loopback and to link-local addresses.
   const bypass = [
     ...(id === 'chromium' ? ['<-loopback>'] : []),

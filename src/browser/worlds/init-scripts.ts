@@ -1,10 +1,11 @@
 import type {CDPSession} from 'playwright';
+import {installExpression, type PageScript} from './page-script.js';
 
 /**
  * Leaves scripts with a tab that will show many pages, so that each of its later documents starts
  * with them. Sending an engine anew for every page costs about as much as setting it up.
  */
-export class ResidentScripts {
+export class InitScripts {
   readonly #protocol: CDPSession;
   readonly #worlds = new Set<string>();
 
@@ -16,13 +17,25 @@ export class ResidentScripts {
   async add(worldName: string, source: string): Promise<boolean> {
     if (this.#worlds.has(worldName)) return false;
     this.#worlds.add(worldName);
-    await runInEachDocument(this.#protocol, worldName, source);
+    await addInitScript(this.#protocol, worldName, source);
     return true;
   }
 }
 
+/** Sets a script up in each document for as long as the protocol session lasts. */
+export async function runEarly(protocol: CDPSession, script: PageScript<unknown>): Promise<void> {
+  await Promise.all([
+    protocol.send('Page.enable'),
+    addInitScript(protocol, worldNameOf(script.name), installExpression(script)),
+  ]);
+}
+
+export function worldNameOf(world: string, generation = 0): string {
+  return `dropkerb-${world}-${generation}`;
+}
+
 /** In the present documents at once, and in later ones before any script of their own. */
-export async function runInEachDocument(
+async function addInitScript(
   protocol: CDPSession,
   worldName: string,
   source: string,
