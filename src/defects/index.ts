@@ -57,4 +57,7 @@ const all = {
 
 export type DefectName = keyof typeof all;
 
-export const defects = all as Record<string, Defect>;
+/** An advisory defect leaves out `wcag`. */
+export const defects = Object.fromEntries(
+  Object.entries(all).map(([name, defect]) => [name, {wcag: [], ...defect}]),
+) as Record<string, Defect>;

@@ -1,9 +1,8 @@
-import type {ZodType} from 'zod';
 import {type DefectMapping, type DefectName, defects} from '../defects/index.js';
 import type {ElementRef} from '../model/paths.js';
 import type {Severity, Uncertainty} from '../model/report/results.js';
 
-/** A rule's `rule.ts`: what is known of it without running it. Its folder's name is its ID. */
+/** A rule's `rule.json`: what is known of it without running it. Its folder's name is its ID. */
 export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   /** What it reports, as a sentence. Also the `what` of an instance that says nothing closer. */
   summary: string;
@@ -30,8 +29,6 @@ export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   /** Its violations are reported as they are, also where the act asks for summaries. */
   neverSummarised?: true;
   summaryCites?: ElementRef;
-  /** `usage` says what they are, in order. A rule without this ignores any. */
-  arguments?: {schema: ZodType<unknown[]>; usage: string; example: unknown[]};
 }
 
 export const defaultLimitSeconds = 5;

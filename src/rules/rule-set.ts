@@ -10,8 +10,6 @@ export interface Rule extends RuleMetadata, RuleSteps {
   script: PageScript<RulesApi>;
 }
 
-const checkOnly: RuleSteps = {read: ({runCheck, args}) => runCheck(args)};
-
 /** An engine's rules, from the lists that the build gathers. Those without steps come first. */
 export function ruleSetOf(
   engine: string,
@@ -19,6 +17,6 @@ export function ruleSetOf(
   steps: Record<string, RuleSteps>,
 ): Rule[] {
   return Object.entries(metadata)
-    .map(([id, rule]) => ({id, script: {name: engine}, ...rule, ...(steps[id] ?? checkOnly)}))
+    .map(([id, rule]) => ({id, script: {name: engine}, ...rule, ...steps[id]}))
     .sort((one, other) => Number(one.id in steps) - Number(other.id in steps));
 }

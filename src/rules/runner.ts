@@ -43,7 +43,7 @@ export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
   for (const rule of plan.rules) {
     const run: RuleRun = {rule, ms: 0, notes: {}};
     runs.push(run);
-    const error = await attempt(run, {plan, page, cacheKey}, rule.read);
+    const error = await attempt(run, {plan, page, cacheKey}, rule.read ?? runCheck);
     // The whole act is then performed again, on a page that is there.
     if (isFault(error, 'page-moved', 'page-lost')) throw error;
     if (stops(run)) break;
@@ -55,6 +55,10 @@ export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
     if (stops(run)) return runs.slice(0, position + 1);
   }
   return runs;
+}
+
+function runCheck(context: RuleContext): Promise<RuleResult> {
+  return context.runCheck(context.args);
 }
 
 async function drive(

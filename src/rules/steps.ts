@@ -1,3 +1,4 @@
+import type {ZodType} from 'zod';
 import type {IndexedDocument, IndexedPage} from '../browser/indexed-page.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import type {Remote} from '../browser/worlds/page-script.js';
@@ -29,7 +30,7 @@ export interface RuleContext<Api = unknown, Notes = unknown> extends RuleSetting
   check: Remote<Api>;
   /** The same in any document. Work that restores the page must be done `afterLimit` too. */
   checkIn(part: IndexedDocument, options?: {afterLimit: true}): Remote<Api>;
-  /** Runs the default export of the rule's page code, as happens for a rule without steps. */
+  /** Runs the default export of the rule's page code, in each document that it judges. */
   runCheck(args: unknown[]): Promise<RuleResult>;
   input: InputDevices;
   /** What `read` leaves for `drive`. */
@@ -47,14 +48,19 @@ export interface RuleResult extends RuleOutput {
 
 /** A rule's `steps.ts`, which it has if it needs Node, the keyboard, the mouse or the window. */
 export interface RuleSteps<Api = unknown, Notes = unknown> {
-  /** Leaves the page as it is. Gives nothing if there is something for `drive` to try. */
-  read(context: RuleContext<Api, Notes>): Promise<RuleResult | undefined>;
+  /**
+   * Leaves the page as it is. Gives nothing if there is something for `drive` to try.
+   * Without this step, the default export of the rule's page code is run.
+   */
+  read?(context: RuleContext<Api, Notes>): Promise<RuleResult | undefined>;
   /** Gets a sealed page, which it may operate. */
   drive?(context: RuleContext<Api, Notes>): Promise<RuleResult>;
   /** What `drive` disturbs. Rules that disturb less run first, and so share a page more often. */
   disturbs?: 'focus' | 'layout' | 'content';
   /** It clicks or presses keys, which may change what no markup shows. No rule gets its page next. */
   operates?: true;
+  /** What a test act may pass it. `usage` says what they are, in order. */
+  arguments?: {schema: ZodType<unknown[]>; usage: string; example: unknown[]};
 }
 
 export function joined(results: RuleResult[]): RuleResult {

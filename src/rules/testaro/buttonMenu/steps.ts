@@ -1,11 +1,13 @@
+import {z} from 'zod';
 import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleSteps} from '../../steps.js';
 import {destinationOf, keyTrials, restlessDoubt} from '../shared/key-trials.js';
 import type * as check from './check.page.js';
 import type {MenuButton} from './check.page.js';
-import type {menuMoves} from './rule.js';
 
 type Context = RuleContext<typeof check>;
+
+const menuMoves = ['Home', 'End', '+', '-'] as const;
 
 type Move = (typeof menuMoves)[number];
 type Menu = NonNullable<MenuButton['menu']>;
@@ -15,6 +17,11 @@ const usualMoves = '+ + - End + - Home - + End - Home'.split(' ') as Move[];
 const noMenu = 'The button does not control exactly one menu.';
 
 export default {
+  arguments: {
+    schema: z.tuple([z.array(z.enum(menuMoves)).nullish()]),
+    usage: 'the keys to try, of Home, End, + (the forward arrow) and - (the backward one)',
+    example: [['+', 'End', '+']],
+  },
   operates: true,
 
   async read(context) {
