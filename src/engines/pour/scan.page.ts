@@ -3,9 +3,8 @@ import type {Outcome} from '../../model/report/results.js';
 import {
   blockProbes,
   cite,
+  type ProbingApi,
   type ProbingFinding,
-  type ProbingOutput,
-  type ProbingRequest,
   tagsOf,
 } from '../shared/probing.page.js';
 import {selectAll} from '../shared/select.page.js';
@@ -76,7 +75,7 @@ function findingsOf(rule: NativeRule, outcome: Outcome): ProbingFinding[] {
 }
 
 export default {
-  async scan({rules, levels, mayProbe}: ProbingRequest): Promise<ProbingOutput> {
+  async scan({rules, levels, mayProbe}) {
     let probeBlocked = false;
     const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
     const results = await under([...guards, adoptStyleProbes()], () =>
@@ -102,4 +101,4 @@ export default {
       probeBlocked,
     };
   },
-};
+} satisfies ProbingApi;

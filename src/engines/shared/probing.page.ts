@@ -36,6 +36,10 @@ export interface ProbingOutput extends RuleScan {
   probeBlocked: boolean;
 }
 
+export interface ProbingApi {
+  scan(request: ProbingRequest): Promise<ProbingOutput>;
+}
+
 export function tagsOf(levels: WcagLevel[]): string[] {
   return levels.flatMap(level => ['2', '21', '22'].map(of => `wcag${of}${level.toLowerCase()}`));
 }

@@ -9,7 +9,7 @@ import {type Scans, scanEach} from '../frames.js';
 import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
 import {suppliedScript} from '../supplied-file.js';
 import {borrowIfAllowed} from './pages.js';
-import type {ProbingFinding, ProbingOutput, ProbingRequest} from './probing.page.js';
+import type {ProbingApi, ProbingFinding, ProbingOutput} from './probing.page.js';
 import {severityByImpact} from './severity.js';
 
 type ProbingId = 'pour' | 'surea11y';
@@ -36,10 +36,7 @@ export function scanPage(
   mayProbe: boolean,
 ): Promise<ProbingRaw> {
   const {act, scope, browsing, signal} = test;
-  const script = suppliedScript<{scan(request: ProbingRequest): ProbingOutput}>(
-    act.which,
-    browsing.settings,
-  );
+  const script = suppliedScript<ProbingApi>(act.which, browsing.settings);
   const documents = shownDocuments(page).filter(
     ({frame}) => !frame || !scope || scope.pathIDs.some(root => isWithin(frame.pathID, root)),
   );

@@ -3,9 +3,8 @@ import {clip} from '../../model/text.js';
 import {
   blockProbes,
   cite,
+  type ProbingApi,
   type ProbingFinding,
-  type ProbingOutput,
-  type ProbingRequest,
   tagsOf,
 } from '../shared/probing.page.js';
 import {selectAll} from '../shared/select.page.js';
@@ -61,7 +60,7 @@ function findingsOf(check: Check, quoted: Element[]): ProbingFinding[] {
 }
 
 export default {
-  async scan({rules, levels, root, mayProbe}: ProbingRequest): Promise<ProbingOutput> {
+  async scan({rules, levels, root, mayProbe}) {
     let probeBlocked = false;
     const quoted: Element[] = [];
     const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
@@ -88,4 +87,4 @@ export default {
       probeBlocked,
     };
   },
-};
+} satisfies ProbingApi;
