@@ -1,5 +1,6 @@
 import {randomUUID} from 'node:crypto';
 import {Queue} from 'bullmq';
+import {sumBy} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {stopwatch} from '../../system/deadline.js';
 import {type Task, type TaskRef, taskRequest} from '../protocol.js';
@@ -37,8 +38,8 @@ export class Dispatcher {
   }
 
   get size(): number {
-    const workers = [...this.membership.peers.values()];
-    return workers.reduce((sum, {pages, silentMs}) => sum + (silentMs < freshMs ? pages : 0), 0);
+    const workers = this.membership.peers.values();
+    return sumBy(workers, ({pages, silentMs}) => (silentMs < freshMs ? pages : 0));
   }
 
   /** Gives what the worker sent, unchecked. Rejects as the work did, or with a `host` fault. */

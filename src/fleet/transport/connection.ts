@@ -1,6 +1,7 @@
 import {unescape as percentDecode} from 'node:querystring';
 import {Redis} from 'ioredis';
 import {messageOf} from '../../model/errors.js';
+import {unnamed} from '../../model/placeholder.js';
 import {Redactor} from '../../system/redactor.js';
 
 /** Every key in Redis begins with this. */
@@ -22,7 +23,7 @@ export class QueueConnection {
     const password = percentDecode(url.password);
     const host = url.hostname.replace(/^\[|\]$/g, '');
     this.name = `${url.protocol}//${url.host}${url.pathname}`;
-    this.#redactor = new Redactor([{name: 'HIDDEN', value: password}]);
+    this.#redactor = new Redactor([{name: unnamed, value: password}]);
     this.redis = new Redis({
       host,
       port: Number(url.port || 6379),

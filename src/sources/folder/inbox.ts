@@ -2,6 +2,7 @@ import type {PathLike} from 'node:fs';
 import {lstat, readdir} from 'node:fs/promises';
 import {join, sep} from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
+import {sumBy} from '../../model/collections.js';
 import {stopwatch} from '../../system/deadline.js';
 import {dueByContent, dueByName} from './due.js';
 import {type JobFile, readJobFile, refuseSchedule} from './job-reading.js';
@@ -58,10 +59,7 @@ export class Inbox {
 
   /** The number of files that wait only for their series. */
   get backlog(): number {
-    return [...this.#seriesQueues.values()].reduce(
-      (sum, {names, next}) => sum + names.length - next,
-      0,
-    );
+    return sumBy(this.#seriesQueues.values(), ({names, next}) => names.length - next);
   }
 
   async list(): Promise<void> {

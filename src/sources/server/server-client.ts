@@ -2,6 +2,7 @@ import {unescape as unescapeQuery} from 'node:querystring';
 import {request} from 'undici';
 import {messageOf} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
+import {unnamed} from '../../model/placeholder.js';
 import type {Settings} from '../../model/settings.js';
 import {clipLegibly} from '../../model/wording.js';
 import {withDeadline} from '../../system/deadline.js';
@@ -35,7 +36,7 @@ export class ServerClient {
     this.#tolerant = tolerant;
     const inUrls = [config.jobUrl, config.reportUrl]
       .flatMap(url => [unescapeQuery(url.password), url.search.slice(1)])
-      .map(value => ({name: 'HIDDEN', value}));
+      .map(value => ({name: unnamed, value}));
     this.#redactor = new Redactor([...operatorSecrets(settings), ...inUrls]);
   }
 
