@@ -1,4 +1,5 @@
-import {flatParentOf} from './flat-tree.page.js';
+import {containerOf} from './flat-tree.page.js';
+import {remembered} from './remember.page.js';
 import {isClippedAway} from './visibility.page.js';
 
 export type Axis = 'x' | 'y';
@@ -29,26 +30,14 @@ export function viewportHolder(): Element {
 
 /** Gives a function that lists what clips an element's content, innermost first, but for the viewport. */
 export function clippersAlong(axis: Axis): (element: Element | null) => Clipper[] {
-  const known = new Map<Element, Clipper[]>();
   const viewport = viewportHolder();
-  return function clippersOf(element): Clipper[] {
+  const clippersOf = remembered((element: Element | null): Clipper[] => {
     if (!element || element === viewport || element === document.documentElement) return [];
-    let clippers = known.get(element);
-    if (!clippers) {
-      const style = getComputedStyle(element);
-      const outer = clippersOf(containerOf(element, style));
-      const own = clipperOf(element, style, axis);
-      clippers = own ? [own, ...outer] : outer;
-      known.set(element, clippers);
-    }
-    return clippers;
-  };
-}
-
-/** A positioned element escapes the clipping of those between it and its containing block. */
-function containerOf(element: Element, {position}: CSSStyleDeclaration): Element | null {
-  const isAdrift = position === 'absolute' || position === 'fixed';
-  return isAdrift && element instanceof HTMLElement ? element.offsetParent : flatParentOf(element);
+    const outer = clippersOf(containerOf(element));
+    const own = clipperOf(element, getComputedStyle(element), axis);
+    return own ? [own, ...outer] : outer;
+  });
+  return clippersOf;
 }
 
 function clipperOf(element: Element, style: CSSStyleDeclaration, axis: Axis): Clipper | undefined {

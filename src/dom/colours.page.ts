@@ -1,5 +1,6 @@
 import {blend, type Colour} from '../model/colour.js';
 import {flatParentOf} from './flat-tree.page.js';
+import {remembered} from './remember.page.js';
 
 /** What lies behind an element's text, as far as its ancestors' styles tell. */
 export interface Backdrop {
@@ -10,21 +11,15 @@ export interface Backdrop {
 }
 
 const white: Colour = [255, 255, 255, 1];
-const parsed = new Map<string, Colour>();
 let canvas: OffscreenCanvasRenderingContext2D | undefined;
 
 /** Of a computed value. Those of other colour spaces are converted by painting them. */
-export function colourOf(css: string): Colour {
-  let colour = parsed.get(css);
-  if (!colour) {
-    const [red = 0, green = 0, blue = 0, alpha = 1] = css.startsWith('rgb')
-      ? (css.match(/[\d.]+/g) ?? []).map(Number)
-      : painted(css);
-    colour = [red, green, blue, alpha];
-    parsed.set(css, colour);
-  }
-  return colour;
-}
+export const colourOf = remembered((css: string): Colour => {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = css.startsWith('rgb')
+    ? (css.match(/[\d.]+/g) ?? []).map(Number)
+    : painted(css);
+  return [red, green, blue, alpha];
+});
 
 function painted(css: string): number[] {
   canvas ??= new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true}) ?? undefined;
@@ -38,20 +33,17 @@ function painted(css: string): number[] {
 
 /** Gives a function that works out each element's backdrop once. */
 export function backdrops(): (element: Element | null) => Backdrop {
-  const known = new Map<Element, Backdrop>();
   const {colorScheme} = getComputedStyle(document.documentElement);
   // A frame may be seen through, and a dark canvas has no colour that a style would tell.
   const isWhite = window === top && !colorScheme.includes('dark');
   const canvasBackdrop = {colour: isWhite ? white : undefined, isFiltered: false};
-  return function backdropOf(element) {
-    if (!element) return canvasBackdrop;
-    let backdrop = known.get(element);
-    if (!backdrop) {
-      backdrop = layered(getComputedStyle(element), backdropOf(flatParentOf(element)));
-      known.set(element, backdrop);
-    }
-    return backdrop;
-  };
+  const backdropOf = remembered(
+    (element: Element | null): Backdrop =>
+      element
+        ? layered(getComputedStyle(element), backdropOf(flatParentOf(element)))
+        : canvasBackdrop,
+  );
+  return backdropOf;
 }
 
 function layered(style: CSSStyleDeclaration, under: Backdrop): Backdrop {

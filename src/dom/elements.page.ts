@@ -30,6 +30,13 @@ export function rootOf(element: Node): Document | ShadowRoot {
   return root instanceof ShadowRoot ? root : document;
 }
 
+/** The element that has focus, also inside open shadow trees. */
+export function focusedElement(): HTMLElement | undefined {
+  let active = document.activeElement;
+  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  return active && active !== document.body ? (active as HTMLElement) : undefined;
+}
+
 export function hasText(node: Node): boolean {
   return /\S/.test(node.textContent ?? '');
 }

@@ -1,7 +1,7 @@
 // Whether assistive technologies and the keyboard can reach an element.
-import {rootOf} from './elements.page.js';
+import {focusedElement, rootOf} from './elements.page.js';
 import {flatParentOf, nearest, styleOf} from './flat-tree.page.js';
-import {memo} from './memo.page.js';
+import {memoizeBriefly} from './remember.page.js';
 
 const neverRendered = `noscript, script, style, title, desc, metadata, defs, symbol, clipPath, marker,
   mask, pattern`;
@@ -39,11 +39,10 @@ const inertOrModalAround = nearest(element => element.matches('[inert], dialog:m
 const modalAround = nearest(element => element.matches('dialog:modal'));
 
 /** One in a shadow tree is found through the focus, which it holds. */
-const hasModal = memo((root: Document) => {
-  let focused = root.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return (root.querySelector('dialog:modal') ?? modalAround(focused)) !== null;
-});
+const hasModal = memoizeBriefly(
+  (root: Document) =>
+    (root.querySelector('dialog:modal') ?? modalAround(focusedElement() ?? null)) !== null,
+);
 
 /** A modal dialog escapes what is inert around it. */
 function isMarkedInert(element: Element | null): boolean {
@@ -51,7 +50,7 @@ function isMarkedInert(element: Element | null): boolean {
 }
 
 /** The images by the name of the map that they use. */
-const mapUsersIn = memo(
+const mapUsersIn = memoizeBriefly(
   (root: Document | ShadowRoot) =>
     new Map(
       [...root.querySelectorAll('img[usemap]')]

@@ -1,11 +1,17 @@
 // The tree that is rendered: shadow trees in place of their hosts' children, and slots filled.
 import {parentElementOf} from './elements.page.js';
-import {memo} from './memo.page.js';
+import {memoizeBriefly} from './remember.page.js';
 
-export const styleOf = memo((element: Element) => getComputedStyle(element));
+export const styleOf = memoizeBriefly((element: Element) => getComputedStyle(element));
 
 export function flatParentOf(node: Element | Text): Element | null {
   return node.assignedSlot ?? parentElementOf(node);
+}
+
+/** A positioned element escapes the clipping of those between it and its containing block. */
+export function containerOf(element: Element): Element | null {
+  const isFree = element instanceof HTMLElement && /absolute|fixed/.test(styleOf(element).position);
+  return isFree ? element.offsetParent : flatParentOf(element);
 }
 
 export function flatChildrenOf(element: Element): (Element | Text)[] {
@@ -20,7 +26,7 @@ export function flatChildrenOf(element: Element): (Element | Text)[] {
 export function nearest(
   fits: (element: Element) => boolean,
 ): (start: Element | null) => Element | null {
-  const from = memo((element: Element): Element | null =>
+  const from = memoizeBriefly((element: Element): Element | null =>
     fits(element) ? element : search(flatParentOf(element)),
   );
   const search = (start: Element | null): Element | null => start && from(start);

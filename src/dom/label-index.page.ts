@@ -1,15 +1,14 @@
 // The browser searches a whole tree for each control's labels. One search serves them all.
 import {groupBy} from '../model/collections.js';
 import {rootOf} from './elements.page.js';
-import {memo} from './memo.page.js';
 import {override, type Restore} from './override.page.js';
-import {remembered} from './remember.page.js';
+import {memoizeBriefly, remembered} from './remember.page.js';
 
 function indexLabels(root: Node): Map<Element | null, HTMLLabelElement[]> {
   return groupBy((root as ParentNode).querySelectorAll('label'), ({control}) => control);
 }
 
-const labelsIn = memo(indexLabels);
+const labelsIn = memoizeBriefly(indexLabels);
 
 export function labelsOf(control: Element): Element[] {
   return labelsIn(rootOf(control)).get(control) ?? [];

@@ -6,7 +6,7 @@ import {childrenOf, referencesOf, rootOf} from './elements.page.js';
 import {isExposed, isSummary} from './exposure.page.js';
 import {flatChildrenOf, styleOf} from './flat-tree.page.js';
 import {labelsOf} from './label-index.page.js';
-import {memo} from './memo.page.js';
+import {memoizeBriefly} from './remember.page.js';
 import {roleOf} from './roles.page.js';
 
 interface Walk {
@@ -21,7 +21,7 @@ interface Walk {
 const defaultLabels: Partial<Record<string, string>> = {submit: 'Submit', reset: 'Reset'};
 const captions = 'fieldset > legend, figure > figcaption, table > caption';
 
-export const nameOf = memo((root: Element): string => nameWith(root, true));
+export const nameOf = memoizeBriefly((root: Element): string => nameWith(root, true));
 
 /** A placeholder is the last resort of a field's name, and a poor one. */
 export function nameWithoutPlaceholder(root: Element): string {

@@ -2,10 +2,10 @@
 import {referencesOf, rootOf} from './elements.page.js';
 import {isExposed} from './exposure.page.js';
 import {flatChildrenOf, flatParentOf} from './flat-tree.page.js';
-import {memo} from './memo.page.js';
+import {memoizeBriefly} from './remember.page.js';
 import {insistsOnExposure, isCustom, roleOf} from './roles.page.js';
 
-const ownersIn = memo((root: Document | ShadowRoot) => {
+const ownersIn = memoizeBriefly((root: Document | ShadowRoot) => {
   const owners = new Map<Element, Element>();
   for (const owner of root.querySelectorAll('[aria-owns]')) {
     for (const owned of isExposed(owner) ? referencesOf(owner, 'aria-owns') : []) {

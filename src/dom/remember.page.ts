@@ -16,3 +16,17 @@ export function remembered<This, Args extends unknown[], Result>(
 
 /** The key for `remembered` where all the arguments are plain values. */
 export const allArguments = (...args: unknown[]): string => args.join('\n');
+
+/** Keeps a function's answers only until the running script ends, after which the page may change. */
+export function memoizeBriefly<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let current: typeof compute | undefined;
+  return key => {
+    if (!current) {
+      current = remembered(compute);
+      queueMicrotask(() => {
+        current = undefined;
+      });
+    }
+    return current(key);
+  };
+}

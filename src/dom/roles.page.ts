@@ -2,7 +2,7 @@ import {ariaAttributesOf, ariaRoles, globalAttributes, newerRoles} from './aria.
 import {tokensOf} from './elements.page.js';
 import {isExposed, isFocusable} from './exposure.page.js';
 import {flatParentOf} from './flat-tree.page.js';
-import {memo} from './memo.page.js';
+import {memoizeBriefly} from './remember.page.js';
 
 const synonyms = new Map([
   ['presentation', 'none'],
@@ -88,7 +88,7 @@ function inheritsNoRole(element: Element): boolean {
 }
 
 /** The semantic role. */
-export const roleOf = memo((element: Element): string | undefined => {
+export const roleOf = memoizeBriefly((element: Element): string | undefined => {
   const explicit = explicitRoleOf(element);
   if (explicit && explicit !== 'none') return explicit;
   const isDecorative = isMarkedDecorative(element) || inheritsNoRole(element);

@@ -4,8 +4,8 @@
 import {hasText} from './elements.page.js';
 import {isRendered} from './exposure.page.js';
 import {rectsOf} from './extent.page.js';
-import {flatParentOf, nearest, someIn, styleOf} from './flat-tree.page.js';
-import {memo} from './memo.page.js';
+import {containerOf, flatParentOf, nearest, someIn, styleOf} from './flat-tree.page.js';
+import {memoizeBriefly} from './remember.page.js';
 
 type Area = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
 
@@ -48,13 +48,11 @@ const vanishedAround = nearest(
 
 /** The area in which an element's own box can be seen. */
 function windowOn(element: Element): Area {
-  const isFree = element instanceof HTMLElement && /absolute|fixed/.test(styleOf(element).position);
-  const container = isFree ? element.offsetParent : flatParentOf(element);
-  return windowInto(container ?? document.documentElement);
+  return windowInto(containerOf(element) ?? document.documentElement);
 }
 
 /** The area in which an element's content can be seen. */
-const windowInto = memo((element: Element): Area => {
+const windowInto = memoizeBriefly((element: Element): Area => {
   const {overflowX, overflowY, direction, writingMode, display} = styleOf(element);
   if (element === document.documentElement || element === document.body) {
     const startsAtLeft = direction === 'ltr' && !writingMode.endsWith('rl');

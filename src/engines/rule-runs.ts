@@ -1,4 +1,4 @@
-import {type IndexedPage, shownDocuments} from '../browser/indexed-page.js';
+import type {IndexedPage} from '../browser/indexed-page.js';
 import {groupBy} from '../model/collections.js';
 import type {ScopeRecord, Unseen} from '../model/report/results.js';
 import {defaultSeverity} from '../rules/metadata.js';
@@ -6,7 +6,7 @@ import type {Violation} from '../rules/output.page.js';
 import type {Rule} from '../rules/rule-set.js';
 import type {RuleRun} from '../rules/runner.js';
 import type {Citation} from './engine.js';
-import {unseenShadowTrees} from './frames.js';
+import {unseenFrames, unseenShadowTrees} from './frames.js';
 
 /** One for each violation, or without items one for each severity. */
 export function citationsOf({rule, result}: RuleRun, withItems: boolean): Citation[] {
@@ -66,11 +66,5 @@ export function unseenBy(runs: RuleRun[], page: IndexedPage): Unseen[] {
   if (runs.every(({rule}) => rule.local)) return unseen;
   const frameGap = 'In frames, only the rules that judge single elements are run.';
   const shadowGap = 'Most rules that compare elements do not look into shadow trees.';
-  return [
-    ...unseen,
-    ...shownDocuments(page).flatMap(({frame}) =>
-      frame ? {pathID: frame.pathID, reason: frameGap} : [],
-    ),
-    ...unseenShadowTrees(page, shadowGap),
-  ];
+  return [...unseen, ...unseenFrames(page, frameGap), ...unseenShadowTrees(page, shadowGap)];
 }

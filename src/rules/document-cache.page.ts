@@ -1,21 +1,16 @@
 import {parentElementOf} from '../dom/elements.page.js';
+import {remembered} from '../dom/remember.page.js';
 import {isShown} from '../dom/visibility.page.js';
 import {allElements, allRoots} from '../dom/walk.page.js';
 
 /** A document's elements and styles. What one rule works out through it, the next gets for nothing. */
 export class DocumentCache {
   readonly body: HTMLElement = document.body ?? document.documentElement;
-  readonly #memories = new Map<unknown, Map<unknown, unknown>>();
+  readonly #memoized = remembered((compute: (subject: never) => unknown) => remembered(compute));
 
   /** `compute(subject)`, worked out once. `compute` must be the same function each time. */
   recall<Subject, Value>(compute: (subject: Subject) => Value, subject: Subject): Value {
-    let memory = this.#memories.get(compute);
-    if (!memory) {
-      memory = new Map();
-      this.#memories.set(compute, memory);
-    }
-    if (!memory.has(subject)) memory.set(subject, compute(subject));
-    return memory.get(subject) as Value;
+    return this.#memoized(compute)(subject as never) as Value;
   }
 
   /** The elements inside `body`, with those of open shadow trees. */
@@ -51,7 +46,7 @@ export class DocumentCache {
   }
 
   style(element: Element): CSSStyleDeclaration {
-    return this.recall(styleOf, element);
+    return this.recall(getComputedStyle, element);
   }
 
   /** Whether the element has an offending style that its parent has not. */
@@ -64,10 +59,6 @@ export class DocumentCache {
 
 function shadowRootsOf({bodyAndElements}: DocumentCache): ParentNode[] {
   return allRoots(bodyAndElements).slice(1);
-}
-
-function styleOf(element: Element): CSSStyleDeclaration {
-  return getComputedStyle(element);
 }
 
 function shownAmong(elements: Element[]): Element[] {

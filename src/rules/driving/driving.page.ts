@@ -1,7 +1,8 @@
 import {serialize} from '../../browser/core/controls.page.js';
+import {focusedElement} from '../../dom/elements.page.js';
 import {adoptStyles} from '../../dom/styles.page.js';
 import {allElements, allRoots} from '../../dom/walk.page.js';
-import {focusedElement, focusQuietly} from './focus.page.js';
+import {focusQuietly} from './focus.page.js';
 import {finishTransitions, frames} from './time.page.js';
 
 interface SavedState {

@@ -1,12 +1,5 @@
-import {referencesOf, rootOf} from '../../dom/elements.page.js';
+import {focusedElement, referencesOf, rootOf} from '../../dom/elements.page.js';
 import {onRedraw, present} from '../../dom/redraws.page.js';
-
-/** The element that has focus, also inside open shadow trees. */
-export function focusedElement(): HTMLElement | undefined {
-  let active = document.activeElement;
-  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  return active && active !== document.body ? (active as HTMLElement) : undefined;
-}
 
 /** The item that a widget treats as focused: its active descendant, if it keeps one. */
 export function activeItemOf(widget: Element): Element | undefined {

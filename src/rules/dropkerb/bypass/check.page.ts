@@ -1,8 +1,8 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {isExposed} from '../../../dom/exposure.page.js';
 import {roleOf} from '../../../dom/roles.page.js';
 import {isVisible} from '../../../dom/visibility.page.js';
 import {DocumentCache} from '../../document-cache.page.js';
-import {focusedElement} from '../../driving/focus.page.js';
 import type {RuleOutput, Violation} from '../../output.page.js';
 import {located} from '../../script.page.js';
 import {searchControls, verdictOf} from '../shared/control-search.page.js';

@@ -1,4 +1,5 @@
 import {textOf} from '../../../dom/elements.page.js';
+import {remembered} from '../../../dom/remember.page.js';
 import {unique} from '../../../model/collections.js';
 import {collapseWhitespace} from '../../../model/text.js';
 import {DocumentCache} from '../../document-cache.page.js';
@@ -62,7 +63,7 @@ export function isContent(node: Node): boolean {
 
 /** Gives a function for the marks by which content is known on another page: any one of them will do. */
 export function markFinder(): (node: Node) => string[] {
-  const lines = new Map<Element, string>();
+  const lineIn = remembered(lineOf);
   return node => {
     const element = node instanceof Element ? node : node.parentElement;
     if (!element) return [];
@@ -71,12 +72,11 @@ export function markFinder(): (node: Node) => string[] {
     // A page's heading is often the text of the links to it.
     const kind = element.closest(headings) ? 'heading' : 'text';
     const block = element.closest(`:not(${inline})`) ?? element;
-    if (!lines.has(block)) lines.set(block, lineOf(block));
     const link = element.closest('a');
     return [
       node === element
         ? `${element.tagName} ${element.getAttribute('alt') ?? element.getAttribute('name')}`
-        : `${kind} ${lines.get(block)}`,
+        : `${kind} ${lineIn(block)}`,
       ...(link && node !== element ? [`${kind} link ${textOf(link)}`] : []),
       ...(part?.id ? [`${part.tagName}#${part.id}`] : []),
     ];

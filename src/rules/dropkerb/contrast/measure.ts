@@ -1,7 +1,6 @@
 import type {Remote} from '../../../browser/worlds/page-script.js';
 import type {View} from '../../../dom/extent.page.js';
-import type {Box} from '../../../model/boxes.js';
-import {boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
+import {type Box, boxAround, liesIn, overlapOf} from '../../../model/boxes.js';
 import type {RuleContext} from '../../steps.js';
 import {Pixels} from '../shared/pictures.js';
 import type * as pageCode from './check.page.js';

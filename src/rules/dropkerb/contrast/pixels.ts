@@ -1,5 +1,4 @@
-import type {Box} from '../../../model/boxes.js';
-import {boxAround} from '../../../model/boxes.js';
+import {type Box, boxAround} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
 import {colourOfPixel, type Pixels} from '../shared/pictures.js';
 import type {TextSample} from './samples.page.js';

@@ -1,3 +1,4 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {isTabbable} from '../../../dom/exposure.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
@@ -7,7 +8,7 @@ import {allElements, allRoots} from '../../../dom/walk.page.js';
 import type {Box} from '../../../model/boxes.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {altersText, rewrittenBy, watchChanges} from '../../driving/changes.page.js';
-import {focusedElement, focusQuietly, holdFocus} from '../../driving/focus.page.js';
+import {focusQuietly, holdFocus} from '../../driving/focus.page.js';
 import {aimAt} from '../../driving/pointer.page.js';
 import {finishTransitions, watchTimers} from '../../driving/time.page.js';
 import type {Timed} from '../../output.page.js';

@@ -1,7 +1,7 @@
 import {isKindOf} from '../../../dom/aria.page.js';
 import {referencesOf} from '../../../dom/elements.page.js';
 import {flatNodesOf} from '../../../dom/flat-tree.page.js';
-import {memo} from '../../../dom/memo.page.js';
+import {memoizeBriefly} from '../../../dom/remember.page.js';
 import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {showsContent} from '../../../dom/visibility.page.js';
 import {doubt, elementCheck} from '../../checks.page.js';
@@ -38,7 +38,7 @@ function heightOf(cell: Element): number {
 }
 
 /** Where each cell stands, and which headers the cells ask for, by name or by their column. */
-const gridOf = memo((table: Element) => {
+const gridOf = memoizeBriefly((table: Element) => {
   const places = new Map<Element, Place>();
   const named = new Set<Element>();
   const cellsByColumn: number[] = [];

@@ -1,9 +1,11 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {isTabbable, isTrue} from '../../../dom/exposure.page.js';
 import {flatParentOf} from '../../../dom/flat-tree.page.js';
 import {allPresent, notePlaces, present} from '../../../dom/redraws.page.js';
+import {remembered} from '../../../dom/remember.page.js';
 import {allElements} from '../../../dom/walk.page.js';
 import {groupBy} from '../../../model/collections.js';
-import {focusedElement, focusQuietly, holdFocus} from '../../driving/focus.page.js';
+import {focusQuietly, holdFocus} from '../../driving/focus.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {comesTrue} from '../../driving/time.page.js';
 import type {RuleOutput, Timed} from '../../output.page.js';
@@ -45,15 +47,10 @@ async function someKeepsFocus(stops: Element[], patienceMs: number): Promise<boo
 
 /** By the outermost element that hides them from assistive technology. */
 function hiddenStops(): Map<Element, Element[]> {
-  const hiders = new Map<Element, Element | undefined>();
-  const hiderOf = (element: Element | null): Element | undefined => {
+  const hiderOf = remembered((element: Element | null): Element | undefined => {
     if (!element) return undefined;
-    if (!hiders.has(element)) {
-      const hides = isTrue(element, 'aria-hidden');
-      hiders.set(element, hiderOf(flatParentOf(element)) ?? (hides ? element : undefined));
-    }
-    return hiders.get(element);
-  };
+    return hiderOf(flatParentOf(element)) ?? (isTrue(element, 'aria-hidden') ? element : undefined);
+  });
   const stops = allElements().filter(element => hiderOf(element) && isTabbable(element));
   return groupBy(stops, stop => hiderOf(stop) ?? stop);
 }

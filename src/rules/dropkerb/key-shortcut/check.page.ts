@@ -1,4 +1,4 @@
-import {focusedElement} from '../../driving/focus.page.js';
+import {focusedElement} from '../../../dom/elements.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
 import {type SearchOutcome, searchControls, verdictOf} from '../shared/control-search.page.js';

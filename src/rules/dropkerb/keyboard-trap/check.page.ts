@@ -1,10 +1,11 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {isFocusable, isInert, isRendered} from '../../../dom/exposure.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {pause} from '../../../dom/timing.page.js';
 import {allElements} from '../../../dom/walk.page.js';
 import type {ElementRef} from '../../../model/paths.js';
-import {focusedElement, focusQuietly} from '../../driving/focus.page.js';
+import {focusQuietly} from '../../driving/focus.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {finishTransitions, frames, watchTimers} from '../../driving/time.page.js';
 import type {Timed} from '../../output.page.js';

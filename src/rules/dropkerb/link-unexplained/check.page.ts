@@ -1,11 +1,13 @@
 import {headings, referencesOf, textOf} from '../../../dom/elements.page.js';
 import {flatChildrenOf, flatParentOf} from '../../../dom/flat-tree.page.js';
-import {memo} from '../../../dom/memo.page.js';
 import {nameOf} from '../../../dom/names.page.js';
+import {memoizeBriefly} from '../../../dom/remember.page.js';
 import {elementCheck} from '../../checks.page.js';
 import {blockAround, itemAround, linksOf, saysNothing} from '../shared/links.page.js';
 
-const firstHeadingIn = memo((root: Document) => root.querySelector(`${headings}, [role=heading]`));
+const firstHeadingIn = memoizeBriefly((root: Document) =>
+  root.querySelector(`${headings}, [role=heading]`),
+);
 
 /** Whether anything that a screen reader can relate to the link might explain it. */
 function hasContext(link: Element): boolean {

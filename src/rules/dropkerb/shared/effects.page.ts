@@ -1,8 +1,8 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {pause} from '../../../dom/timing.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
 import {allRoots} from '../../../dom/walk.page.js';
 import {rewrittenBy, watchChanges} from '../../driving/changes.page.js';
-import {focusedElement} from '../../driving/focus.page.js';
 import {watchTimers} from '../../driving/time.page.js';
 
 /** What a cause has done that a visitor would notice. */

@@ -2,8 +2,7 @@
 
 import {shootNow, takeImage} from '../../../browser/take-image.js';
 import type {View} from '../../../dom/extent.page.js';
-import type {Box} from '../../../model/boxes.js';
-import {overlapOf} from '../../../model/boxes.js';
+import {type Box, overlapOf} from '../../../model/boxes.js';
 import type {Colour} from '../../../model/colour.js';
 import type {RuleContext} from '../../steps.js';
 

@@ -1,9 +1,9 @@
-import {referencesOf} from '../../../dom/elements.page.js';
+import {focusedElement, referencesOf} from '../../../dom/elements.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {DocumentCache} from '../../document-cache.page.js';
-import {activeItemOf, focusedElement} from '../../driving/focus.page.js';
+import {activeItemOf} from '../../driving/focus.page.js';
 import {keyBrings, watchKeys} from '../shared/keys.page.js';
 import {beginTrial} from '../shared/widget.page.js';
 

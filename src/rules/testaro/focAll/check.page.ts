@@ -1,9 +1,8 @@
-import {ancestorOf, rootOf, tabIndexOf} from '../../../dom/elements.page.js';
+import {ancestorOf, focusedElement, rootOf, tabIndexOf} from '../../../dom/elements.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {isShown} from '../../../dom/visibility.page.js';
 import {groupBy} from '../../../model/collections.js';
 import {DocumentCache} from '../../document-cache.page.js';
-import {focusedElement} from '../../driving/focus.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
 

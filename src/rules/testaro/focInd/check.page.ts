@@ -1,24 +1,23 @@
-import {tabIndexOf} from '../../../dom/elements.page.js';
+import {focusedElement, tabIndexOf} from '../../../dom/elements.page.js';
 import {violationsAmong} from '../../checks.page.js';
 import {DocumentCache} from '../../document-cache.page.js';
-import {focusedElement, focusQuietly} from '../../driving/focus.page.js';
+import {focusQuietly} from '../../driving/focus.page.js';
 import {finishTransitions} from '../../driving/time.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
 import {isPainted} from '../shared/painted.page.js';
 
-let found: Element[] = [];
+export function hasTabStops(): boolean {
+  return tabStops().length > 0;
+}
 
-export function findIndicated(): number {
-  found = new DocumentCache().bodyAndElements.filter(
-    element => tabIndexOf(element) === 0 && isPainted(element),
-  );
-  return found.length;
+function tabStops(): Element[] {
+  return new DocumentCache().bodyAndElements.filter(one => tabIndexOf(one) === 0 && isPainted(one));
 }
 
 export function judgeFocusIndicators(): RuleOutput {
   focusedElement()?.blur();
-  findIndicated();
+  const found = tabStops();
   finishTransitions();
   const outlinedAtRest = new Set(found.filter(element => hasOutline(getComputedStyle(element))));
   const violations = violationsAmong(found, element => {

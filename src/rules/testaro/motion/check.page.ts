@@ -1,5 +1,6 @@
 import {pause} from '../../../dom/timing.page.js';
 import {allElements, allRoots} from '../../../dom/walk.page.js';
+import {watchChanges} from '../../driving/changes.page.js';
 import {frames} from '../../driving/time.page.js';
 
 /** These can change their look while the DOM stays as it is. */
@@ -33,14 +34,7 @@ function mayHaveAnimatedImage(): boolean {
 }
 
 async function mutatesWithin(ms: number, roots: Node[]): Promise<boolean> {
-  let hasMutated = false;
-  const observer = new MutationObserver(() => {
-    hasMutated = true;
-  });
-  for (const root of roots) {
-    observer.observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
-  }
+  const changes = watchChanges(roots);
   await Promise.all([pause(ms), frames(3)]);
-  observer.disconnect();
-  return hasMutated;
+  return changes().length > 0;
 }

@@ -1,5 +1,5 @@
+import {focusedElement} from '../../../dom/elements.page.js';
 import {pause} from '../../../dom/timing.page.js';
-import {focusedElement} from '../../driving/focus.page.js';
 import {comesTrue, frames, watchTimers} from '../../driving/time.page.js';
 
 const responseMs = 100;
