@@ -4,8 +4,8 @@ import * as z from 'zod';
 import {Fault, type FaultCode, isFault, messageOf} from '../model/errors.js';
 import type {Call, ProgressEvent} from '../model/events.js';
 import type {Report} from '../model/report/report.js';
-import type {Admission} from '../run/visitor/log-in.js';
-import {sights} from '../run/visitor/look.js';
+import type {LoginResult} from '../run/visitor/log-in.js';
+import {visibilities} from '../run/visitor/login-evidence.js';
 import {outcome} from '../site/plan/visit.js';
 
 export const taskRef = z.object({
@@ -44,11 +44,11 @@ const hidden = z.array(
 );
 
 // Playwright would take a text in the place of the storage state for the path of a file.
-export const belongings = shaped<Admission['belongings']>({storageState: z.looseObject({})});
+export const storage = shaped<LoginResult['storage']>({storageState: z.looseObject({})});
 const endpoints = z.array(z.string());
-export const look = z.object({
+export const evidence = z.object({
   url: z.string(),
-  verify: z.enum(sights),
+  verify: z.enum(visibilities),
   isTurnedAway: z.boolean(),
   content: z.string(),
   followsActs: z.boolean().optional(),
@@ -56,7 +56,7 @@ export const look = z.object({
   refused: endpoints,
   forbidden: endpoints,
 });
-export const pass = z.object({id: z.int(), belongings, hidden});
+export const grant = z.object({id: z.int(), storage, hidden});
 
 const task = z.discriminatedUnion('kind', [
   z.object({kind: z.literal('job')}),
@@ -73,7 +73,7 @@ const task = z.discriminatedUnion('kind', [
   }),
   z.object({kind: z.literal('fetch'), url: address}),
   z.object({kind: z.literal('log-in')}),
-  z.object({kind: z.literal('probe'), url: address, belongings: belongings.optional()}),
+  z.object({kind: z.literal('probe'), url: address, storage: storage.optional()}),
   // Which parts of these texts, from the job itself, the worker knows to be secret.
   z.object({kind: z.literal('screen'), texts: z.array(z.string())}),
 ]);
@@ -123,8 +123,8 @@ export const results = {
     }),
     hidden,
   }),
-  'log-in': z.object({belongings, landing: look, hidden}),
-  probe: z.object({look, after: belongings.optional()}),
+  'log-in': z.object({storage, landing: evidence, hidden}),
+  probe: z.object({evidence, after: storage.optional()}),
   screen: z.object({hidden}),
 };
 

@@ -20,8 +20,6 @@ import {impliedEngines} from './tests/implied.js';
 import {Visitor} from './visitor/visitor.js';
 import {measuresVitals} from './vitals/measure.js';
 
-export type {RunContext};
-
 /**
  * Performs a valid job. Whatever its pages do ends up in the report, which holds no secret.
  * Rejects with a `host` fault, with the signal's reason, as an `invalid-job` if its browsers keep

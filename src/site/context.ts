@@ -1,12 +1,12 @@
 import type {PageResultStore} from '../model/page-result-store.js';
 import type {WriteLog} from '../system/write-log.js';
 import type {JobContext, SiteVisitor} from './executor.js';
-import type {Traffic} from './hosts/traffic.js';
+import type {HostThrottle} from './hosts/throttle.js';
 import type {PageFolders} from './page-folders.js';
 
 /** What a job of many pages is given by whoever asks for it. */
 export interface SiteContext extends JobContext {
-  traffic: Traffic;
+  throttle: HostThrottle;
   writes: WriteLog;
   /** Absent for a run that is not stored. */
   pageResults?: PageResultStore | undefined;

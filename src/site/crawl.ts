@@ -11,7 +11,7 @@ import {Frontier, type Skip} from './plan/frontier.js';
 import {RobotsFiles} from './plan/robots.js';
 import {CrawlScope} from './plan/scope.js';
 import {readSitemap, type Sitemap} from './plan/sitemap.js';
-import type {Outcome, Visit} from './plan/visit.js';
+import type {Visit, VisitOutcome} from './plan/visit.js';
 import {politeFetch} from './polite-fetch.js';
 import type {SiteResults} from './site-results.js';
 
@@ -74,14 +74,14 @@ export class Crawl {
   }
 
   async #exhaust(frontier: Frontier, stop: (error: unknown) => void): Promise<void> {
-    const {signal, traffic} = this.#context;
+    const {signal, throttle} = this.#context;
     const inWork = new Set<Promise<void>>();
     let wake = (): void => {};
     let hasNews = false;
     for (;;) {
       const mayGoOn = !signal.aborted && this.#elapsed() < limits.siteMs;
       // No more than the worker can take, so that another job never queues behind the whole site.
-      const visit = mayGoOn && inWork.size < traffic.pagesAtOnce && frontier.next();
+      const visit = mayGoOn && inWork.size < throttle.pagesAtOnce && frontier.next();
       if (visit) {
         const task = this.#perform(visit, frontier)
           .catch(stop)
@@ -119,7 +119,7 @@ export class Crawl {
   }
 
   /** A 403 is about its one page only if a page that was open to the visitor still is. */
-  async #checked(outcome: Outcome, {reported}: Frontier): Promise<Outcome> {
+  async #checked(outcome: VisitOutcome, {reported}: Frontier): Promise<VisitOutcome> {
     const control = reported.at(-1);
     // A job's login has been confirmed by such a visit already.
     if (outcome.kind !== 'login' || !outcome.forbidden || this.#job.login) return outcome;

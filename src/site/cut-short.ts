@@ -9,7 +9,7 @@ import type {JobContext} from './executor.js';
 /** The report of a job that had written to its site when it was cut short. It opens no page. */
 export async function reportCutShort(
   job: Job,
-  context: JobContext & {pool?: unknown},
+  context: JobContext,
   message: string,
 ): Promise<Report> {
   const {publicJob, redactor, accountMask} = secrecyOf(job, context.settings);

@@ -5,8 +5,8 @@ import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
 import type {RunContext} from '../run/context.js';
 import type {Redactor} from '../system/redactor.js';
-import type {StartGate} from './hosts/traffic.js';
-import type {Outcome, Visit} from './plan/visit.js';
+import type {StartGate} from './hosts/throttle.js';
+import type {Visit, VisitOutcome} from './plan/visit.js';
 
 /** What a run is given, but for the browsers. */
 export type JobContext = Omit<RunContext, 'pool' | 'visitor' | 'sitePage' | 'targetListener'>;
@@ -36,6 +36,6 @@ export interface PageContext extends JobContext {
 }
 
 export interface VisitResult {
-  outcome: Outcome;
+  outcome: VisitOutcome;
   report?: Report;
 }

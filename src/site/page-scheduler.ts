@@ -4,7 +4,7 @@ import {Turns} from '../system/turns.js';
 import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
 import type {VisitResult} from './executor.js';
-import type {StartGate} from './hosts/traffic.js';
+import type {StartGate} from './hosts/throttle.js';
 import {pageWrites} from './page-writes.js';
 import type {Visit} from './plan/visit.js';
 import {logAttempt, readEarlierAttempts} from './resume-log.js';
@@ -51,16 +51,16 @@ export class PageScheduler {
   }
 
   #scan(visit: Visit, {deaths, crawlDelayMs, writes}: ScanOptions): Promise<VisitResult> {
-    const {traffic, signal} = this.#context;
+    const {throttle, signal} = this.#context;
     const {url} = visit;
-    const onBusy = (pauseMs: number): void => traffic.pause(url, pauseMs);
+    const onBusy = (pauseMs: number): void => throttle.pause(url, pauseMs);
     return retrying<VisitResult>(async attempt => {
       // Decided ahead, since a page that will not be tried again is reported as it came.
       const retry = decideRetry({level: 'busy-host', cause: 'busy', attempt});
       const context = {...this.#context, writes, onBusy, mayPostpone: retry !== undefined};
       const scan = (gate: StartGate): Promise<VisitResult | undefined> =>
         logAttempt(context, visit, deaths, () => scanPage(visit, context, gate));
-      const result = await traffic.admit({url, crawlDelayMs}, scan, signal);
+      const result = await throttle.admit({url, crawlDelayMs}, scan, signal);
       return result ?? retry ?? {outcome: {kind: 'untested', cause: 'Its host stayed busy.'}};
     });
   }

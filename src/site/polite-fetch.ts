@@ -6,14 +6,14 @@ import type {SharedContext} from './context.js';
 import type {Fetch} from './plan/fetch.js';
 
 /** Gets robots.txt and sitemaps as the job's visitor, and as gently as its pages. */
-export function politeFetch({visitor, traffic, signal}: SharedContext): Fetch {
+export function politeFetch({visitor, throttle, signal}: SharedContext): Fetch {
   return async url => {
     try {
       return await retrying<Fetched>(async attempt => {
-        const answer = await traffic.admit({url}, gate => visitor.fetch(url, gate), signal);
+        const answer = await throttle.admit({url}, gate => visitor.fetch(url, gate), signal);
         const pauseMs = retryAfterOf(answer.status, answer.headers['retry-after']);
         if (pauseMs === undefined) return answer;
-        traffic.pause(url, pauseMs);
+        throttle.pause(url, pauseMs);
         return decideRetry({level: 'busy-host', cause: 'busy', attempt}) ?? answer;
       });
     } catch (error) {

@@ -6,7 +6,7 @@ import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
 import type {SharedContext} from './context.js';
 import type {VisitResult} from './executor.js';
-import {type Outcome, outcome, type Visit} from './plan/visit.js';
+import {outcome, type Visit, type VisitOutcome} from './plan/visit.js';
 
 // Anyone who can write to the share can edit a note.
 const note = z.object({deaths: z.int().default(0), outcome: outcome.optional()});
@@ -49,7 +49,7 @@ export async function logAttempt(
 }
 
 /** A page is visited again, rather than have a secret written down that the crawl needs to go on. */
-function toKeep(given: Outcome, redactor: Redactor): Outcome | undefined {
+function toKeep(given: VisitOutcome, redactor: Redactor): VisitOutcome | undefined {
   const outcome =
     given.kind === 'reported'
       ? {...given, links: given.links.map(link => (link.action ? redactor.data(link) : link))}

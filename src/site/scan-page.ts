@@ -1,8 +1,8 @@
 import {isFault, messageOf} from '../model/errors.js';
 import type {SharedContext} from './context.js';
 import type {PageContext, VisitResult} from './executor.js';
-import type {StartGate} from './hosts/traffic.js';
-import type {Outcome, Visit} from './plan/visit.js';
+import type {StartGate} from './hosts/throttle.js';
+import type {Visit, VisitOutcome} from './plan/visit.js';
 
 /**
  * Has one page of a site visited, and stores its report if it is a page to test. Gives nothing if
@@ -10,7 +10,7 @@ import type {Outcome, Visit} from './plan/visit.js';
  */
 export async function scanPage(
   visit: Visit,
-  {pageResults, visitor, folders, traffic: _traffic, ...context}: SharedContext & PageContext,
+  {pageResults, visitor, folders, throttle: _traffic, ...context}: SharedContext & PageContext,
   gate: StartGate,
 ): Promise<VisitResult | undefined> {
   const {run, signal} = context;
@@ -39,7 +39,7 @@ export async function scanPage(
 }
 
 /** What an error on one page comes to. It costs no other page. */
-export function untestedOutcome(error: unknown): Outcome {
+export function untestedOutcome(error: unknown): VisitOutcome {
   const cause = isFault(error) ? error.message : `A fault in dropkerb itself: ${messageOf(error)}`;
   return {kind: 'untested', cause};
 }

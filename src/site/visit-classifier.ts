@@ -8,13 +8,13 @@ import type {Link} from '../model/links/link.js';
 import {type Caution, judgeLinks} from '../model/links/link-action.js';
 import type {TargetListener} from '../run/context.js';
 import {cleanUrl, isSameSite, pageKey, staysOnSite} from './plan/address.js';
-import type {CrawlLink, Outcome, Visit} from './plan/visit.js';
+import type {CrawlLink, Visit, VisitOutcome} from './plan/visit.js';
 
 /** Ends a page's run before any engine has spent time on it. */
 export class PageSkipped extends Error {
-  readonly outcome: Outcome;
+  readonly outcome: VisitOutcome;
 
-  constructor(outcome: Outcome) {
+  constructor(outcome: VisitOutcome) {
     super(outcome.kind);
     this.outcome = outcome;
   }
@@ -27,7 +27,7 @@ const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_
 /** Judges a page as it arrives, and keeps its links. */
 export class VisitClassifier implements TargetListener {
   /** What the visit comes to, if the run is let go on. */
-  outcome: Outcome;
+  outcome: VisitOutcome;
   readonly #job: Job;
   readonly #visit: Visit;
   readonly #onBusy: (fault: VisitFault, pauseMs: number) => void;

@@ -5,11 +5,11 @@ import type {Report} from '../model/report/report.js';
 import type {Settings} from '../model/settings.js';
 import type {SiteContext} from '../site/context.js';
 import type {Executor} from '../site/executor.js';
-import {Traffic} from '../site/hosts/traffic.js';
+import {HostThrottle} from '../site/hosts/throttle.js';
 import {Slots} from '../system/slots.js';
 import {defaultConcurrency} from './capacity.js';
 
-export type RunnerContext = Omit<SiteContext, 'settings' | 'traffic'>;
+export type RunnerContext = Omit<SiteContext, 'settings' | 'throttle'>;
 
 /**
  * Runs jobs on one browser pool, or through a fleet. Playwright and the engines load only when
@@ -21,7 +21,7 @@ export class Runner {
   readonly pages = new Slots(defaultConcurrency());
   /** Takes the place of this process's browsers. */
   fleet: Executor | undefined;
-  readonly #traffic = new Traffic(this.pages);
+  readonly #throttle = new HostThrottle(this.pages);
   #pool: Promise<BrowserPool> | undefined;
 
   constructor(settings: Settings) {
@@ -53,7 +53,7 @@ export class Runner {
       if (!isSiteJob(job))
         return await this.pages.use(() => executor.runJob(job, context), context.signal);
       const {runSite} = await import('../site/run-site.js');
-      return await runSite(job, {...context, traffic: this.#traffic}, executor);
+      return await runSite(job, {...context, throttle: this.#throttle}, executor);
     } catch (error) {
       if (isFault(error, 'cut-short')) return this.reportCutShort(job, given, error);
       const cutShort = !isSiteJob(job) && given.writes.cutShortBy(messageOf(error));
@@ -63,12 +63,8 @@ export class Runner {
   }
 
   async reportCutShort(job: Job, given: RunnerContext, {message}: Fault): Promise<Report> {
-    const [{reportCutShort}, {BrowserPool}] = await Promise.all([
-      import('../site/cut-short.js'),
-      import('../browser/pool.js'),
-    ]);
-    const {settings} = this;
-    return reportCutShort(job, {...given, settings, pool: new BrowserPool(settings)}, message);
+    const {reportCutShort} = await import('../site/cut-short.js');
+    return reportCutShort(job, {...given, settings: this.settings}, message);
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,6 @@
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
-import type {RunContext} from '../run/run-job.js';
+import type {RunContext} from '../run/context.js';
 import {newRunId, newWorkerName} from '../sources/identity.js';
 import {BaselineFolder} from '../store/baselines.js';
 import {openPast} from '../store/history.js';

@@ -3,7 +3,8 @@ import {afterAll} from 'vitest';
 import {BrowserPool} from '../../src/browser/pool.js';
 import {checkJob} from '../../src/intake/read-job.js';
 import type {Report} from '../../src/model/report/report.js';
-import {type RunContext, runJob} from '../../src/run/run-job.js';
+import type {RunContext} from '../../src/run/context.js';
+import {runJob} from '../../src/run/run-job.js';
 import {readSettings} from '../../src/system/settings.js';
 
 /** Of the developer's own environment, only the choice of browser reaches the tests. */

@@ -1,6 +1,7 @@
 import type {BrowserContext, CDPSession, Page, Response, ViewportSize} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import type {BrowserId} from '../../model/job/fields.js';
+import {hasSteps} from '../../model/job/flow-traits.js';
 import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
@@ -103,7 +104,7 @@ export class Session {
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
     this.seal = seal;
-    const isFlow = !seal && browsing.job.acts.some(({type}) => type !== 'test');
+    const isFlow = !seal && hasSteps(browsing.job);
     this.record = new NetworkRecord(context, {isFlow});
     this.resources =
       browsing.job.reuse && !seal ? new LoadedResources(context, lease.cachedDigests) : undefined;

@@ -1,3 +1,4 @@
+import {mayAwaitRefresh} from '../../model/job/flow-traits.js';
 import type {Tab} from '../session/session.js';
 import {installEarly} from '../worlds/early-script.js';
 import {VisitFault} from './arrival.js';
@@ -10,17 +11,16 @@ type Opening<T> = (afterCommit: () => void) => Promise<T>;
  * with a delay is a fault of its page, so that page stays, unless the job has a flow to wait for it.
  */
 export async function mindingRefresh<T>(tab: Tab, open: Opening<T>): Promise<T> {
-  const {acts, login} = tab.session.browsing.job;
-  const hasFlow = login || acts.some(({type}) => !['launch', 'test', 'checkpoint'].includes(type));
+  const awaitsRefresh = mayAwaitRefresh(tab.session.browsing.job);
   let wasCommitted = false;
   try {
     return await open(() => {
       wasCommitted = true;
-      if (!hasFlow) hold(tab, 1);
+      if (!awaitsRefresh) hold(tab, 1);
     });
   } catch (error) {
     const ledNowhere = error instanceof VisitFault && error.reason === 'networkError';
-    if (hasFlow || !wasCommitted || !ledNowhere) throw error;
+    if (awaitsRefresh || !wasCommitted || !ledNowhere) throw error;
     // This refresh comes too soon for a script that is sent once the page is there.
     const guard = await installEarly(tab, {name: 'refresh-guard'});
     const arrival = await open(() => hold(tab, 0));

@@ -2,7 +2,7 @@ import type {Job} from '../../model/job/job.js';
 import {limits} from '../../model/limits.js';
 import type {Report} from '../../model/report/report.js';
 import {seriesOf} from '../../model/time.js';
-import {LoginKeeper} from '../../run/visitor/login-keeper.js';
+import {LoginManager} from '../../run/visitor/login-manager.js';
 import {placeholdersIn, valuesToHide, withoutCredentials} from '../../run/visitor/secrets.js';
 import type {Executor, JobContext, SiteVisitor} from '../../site/executor.js';
 import {Redactor} from '../../system/redactor.js';
@@ -15,7 +15,7 @@ import type {RemoteTaskOptions} from './remote-task.js';
 
 type SendOptions = Pick<RemoteTaskOptions, 'gate'> & {
   context: JobContext;
-  keeper?: LoginKeeper | undefined;
+  manager?: LoginManager | undefined;
 };
 
 /** Has a fleet's workers do all that needs a browser, the network or a secret. */
@@ -41,7 +41,7 @@ export class FleetExecutor implements Executor {
       const texts = [JSON.stringify(withoutCredentials(job)), ...urls];
       redactor.learn((await this.#send(job, {kind: 'screen', texts}, {context})).hidden);
     }
-    const keeper = job.login && this.#keeperOf(job, context);
+    const manager = job.login && this.#managerOf(job, context);
     return {
       redactor,
       publicJob: redactor.data(withoutCredentials(whole)),
@@ -50,7 +50,7 @@ export class FleetExecutor implements Executor {
         const {fetched, hidden} = await this.#send(
           job,
           {kind: 'fetch', url},
-          {context, keeper, gate},
+          {context, manager, gate},
         );
         redactor.learn(hidden);
         return fetched;
@@ -62,7 +62,7 @@ export class FleetExecutor implements Executor {
           mayPostpone: ofPage.mayPostpone,
           hidden: redactor.valuesIn([visit.url]),
         } as const;
-        const {scanned, hidden} = await this.#send(job, task, {context: ofPage, keeper, gate});
+        const {scanned, hidden} = await this.#send(job, task, {context: ofPage, manager, gate});
         redactor.learn(hidden);
         if (!scanned) return undefined;
         const {outcome, report} = scanned;
@@ -72,11 +72,11 @@ export class FleetExecutor implements Executor {
   }
 
   /** The login is kept here, so that it is made once, and a rejected one is tried by no other worker. */
-  #keeperOf(job: Job, context: JobContext): LoginKeeper {
-    return new LoginKeeper(
+  #managerOf(job: Job, context: JobContext): LoginManager {
+    return new LoginManager(
       {
         logIn: () => this.#send(job, {kind: 'log-in'}, {context}),
-        look: (url, belongings) => this.#send(job, {kind: 'probe', url, belongings}, {context}),
+        probe: (url, storage) => this.#send(job, {kind: 'probe', url, storage}, {context}),
       },
       context.signal,
     );
@@ -85,11 +85,11 @@ export class FleetExecutor implements Executor {
   async #send<Given extends Task>(
     job: Job,
     task: Given,
-    {context, keeper, gate}: SendOptions,
+    {context, manager, gate}: SendOptions,
   ): Promise<TaskResult<Given['kind']>> {
     const {run, warnings} = context;
     const performsActs = ['job', 'page', 'log-in'].includes(task.kind);
-    const login = keeper && loginLookups(keeper);
+    const login = manager && loginLookups(manager);
     const sent = await this.#dispatcher
       .send({
         assignment: {task, job, run, warnings},

@@ -3,7 +3,7 @@ import {Fault} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
 import {counted} from '../../model/wording.js';
 import type {PageContext} from '../../site/executor.js';
-import type {StartGate} from '../../site/hosts/traffic.js';
+import type {StartGate} from '../../site/hosts/throttle.js';
 import {stopwatch} from '../../system/deadline.js';
 import type {WriteLog} from '../../system/write-log.js';
 import type {Lookups} from '../lookups.js';

@@ -4,14 +4,15 @@ import {checkJob} from '../../intake/read-job.js';
 import {Fault} from '../../model/errors.js';
 import type {Past} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
-import {type RunContext, runJob} from '../../run/run-job.js';
+import type {RunContext} from '../../run/context.js';
+import {runJob} from '../../run/run-job.js';
 import {Visitor} from '../../run/visitor/visitor.js';
 import {parseSitemap} from '../../site/plan/sitemap-file.js';
-import type {Outcome} from '../../site/plan/visit.js';
+import type {VisitOutcome} from '../../site/plan/visit.js';
 import {testPage} from '../../site/test-page.js';
 import type {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
-import {lookedUpKeeper} from '../login-lookups.js';
+import {lookedUpManager} from '../login-lookups.js';
 import {lookedUp} from '../lookups.js';
 import {
   type Assignment,
@@ -54,8 +55,8 @@ class AssignmentRun {
   #kept: Parameters<Past['keep']> | undefined;
 
   constructor(assignment: Assignment & {job: Job}, context: AssignmentContext) {
-    const keeper = lookedUpKeeper(context.channel.ask);
-    const shared = {keeper, contextPool: context.contextPoolOf(assignment.run.id)};
+    const manager = lookedUpManager(context.channel.ask);
+    const shared = {manager, contextPool: context.contextPoolOf(assignment.run.id)};
     this.#assignment = assignment;
     this.#context = context;
     this.#visitor = new Visitor(assignment.job, {...context, onCall: this.#onCall}, shared);
@@ -86,7 +87,7 @@ class AssignmentRun {
 
   async #resultOf(task: Task): Promise<unknown> {
     const {job} = this.#assignment;
-    const {redactor, loginMoves} = this.#visitor;
+    const {redactor, loginDriver} = this.#visitor;
     switch (task.kind) {
       case 'job':
         return {report: await runJob(job, await this.#contextFor(job.target.url ?? ''))};
@@ -95,9 +96,9 @@ class AssignmentRun {
       case 'fetch':
         return this.#fetch(task.url);
       case 'log-in':
-        return loginMoves?.logIn();
+        return loginDriver?.logIn();
       case 'probe':
-        return loginMoves?.look(task.url, task.belongings);
+        return loginDriver?.probe(task.url, task.storage);
       case 'screen':
         return {hidden: redactor.valuesIn(task.texts)};
     }
@@ -150,7 +151,7 @@ class AssignmentRun {
   }
 }
 
-function addressesIn(outcome: Outcome): string[] {
+function addressesIn(outcome: VisitOutcome): string[] {
   if (outcome.kind === 'moved') return [outcome.to];
   return outcome.kind === 'reported' ? [outcome.url, ...outcome.links.map(({url}) => url)] : [];
 }

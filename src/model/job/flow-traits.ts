@@ -29,3 +29,13 @@ export function hasStepsToShow(job: Job): boolean {
 export function mayLogIn(job: Job): boolean {
   return hasAct(job, 'text');
 }
+
+/** Its page may navigate before it is tested, so answers must be recorded as they come. */
+export function hasSteps(job: Job): boolean {
+  return hasActBesides(job, 'test');
+}
+
+/** It may be waiting for a `meta` refresh that has a delay. */
+export function mayAwaitRefresh(job: Job): boolean {
+  return Boolean(job.login) || hasActBesides(job, 'launch', 'test', 'checkpoint');
+}

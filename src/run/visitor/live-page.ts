@@ -6,7 +6,7 @@ import {replay} from '../../checkpoints/replay.js';
 import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import {hasFlow} from '../../model/job/flow-traits.js';
 import {learnFromStorage, readableStorageOf} from './learn-tokens.js';
-import {type EndpointStatuses, watchEndpoints} from './look.js';
+import {type EndpointStatuses, watchEndpoints} from './login-evidence.js';
 
 export interface LiveVisit extends OpenPage {
   /** What the login gave the page to start with. */

@@ -12,11 +12,11 @@ import type {Login} from '../../model/job/access.js';
 import type {HiddenValue} from '../../system/redactor.js';
 import {learnFromStorage} from './learn-tokens.js';
 import {LivePage} from './live-page.js';
-import {type LoginEvidence, noEvidence, readEvidence, watchEndpoints} from './look.js';
+import {type LoginEvidence, noEvidence, readEvidence, watchEndpoints} from './login-evidence.js';
 
 /** A login that worked. */
-export interface Admission {
-  belongings: StorageSnapshot;
+export interface LoginResult {
+  storage: StorageSnapshot;
   /** The page on which `verify` was seen. */
   landing: LoginEvidence;
   /** What it typed and must stay hidden, for a worker that did not perform it. */
@@ -24,7 +24,7 @@ export interface Admission {
 }
 
 /** Performs a job's login in a session of its own. Rejects unless `verify` then shows. */
-export async function logIn(browsing: Browsing, plan: Login): Promise<Admission> {
+export async function logIn(browsing: Browsing, plan: Login): Promise<LoginResult> {
   // A login is redirected as a matter of course, often to another origin.
   const lenient = {...browsing, job: {...browsing.job, strict: false}};
   const {browserID, target} = browsing.job;
@@ -49,9 +49,9 @@ export async function logIn(browsing: Browsing, plan: Login): Promise<Admission>
     if (!verified.found) throw new Fault('prevented', `it was rejected. ${failureOf(verified)}`);
     await settleAgain(session.tab);
     const landing = await readEvidence(session.tab, plan, session.tab.url, answers());
-    const belongings = await snapshotStorage(session);
-    learnFromStorage(browsing, belongings);
-    return {belongings, landing, hidden: browsing.redactor.values.slice(known)};
+    const storage = await snapshotStorage(session);
+    learnFromStorage(browsing, storage);
+    return {storage, landing, hidden: browsing.redactor.values.slice(known)};
   } finally {
     await session.close();
   }
@@ -62,20 +62,20 @@ export async function probePage(
   browsing: Browsing,
   plan: Login,
   url: string,
-  belongings: StorageSnapshot | undefined,
-): Promise<{look: LoginEvidence; after?: StorageSnapshot | undefined}> {
+  storage: StorageSnapshot | undefined,
+): Promise<{evidence: LoginEvidence; after?: StorageSnapshot | undefined}> {
   const {job, signal} = browsing;
   const page = new LivePage(
     {...browsing, job: {...job, strict: false, scroll: false, acts: []}},
-    belongings,
+    storage,
   );
   try {
-    const look = await page
+    const evidence = await page
       .open({url, browserID: job.browserID, retries: 0})
       .then(({session}) => readEvidence(session.tab, plan, url, page.answers()))
       .catch(() => noEvidence(url, true));
     signal.throwIfAborted();
-    return {look, after: belongings && (await page.currentStorage())};
+    return {evidence, after: storage && (await page.currentStorage())};
   } finally {
     await page.close();
   }

@@ -14,14 +14,14 @@ import {isLogOut} from '../../model/log-out.js';
 import {decideRetry, retrying} from '../../system/retry.js';
 import {learnFromLogin} from './learn-tokens.js';
 import {LivePage, type LiveVisit} from './live-page.js';
-import type {Keeper, LoginGrant, LoginStatus} from './login-keeper.js';
-import {type LoginEvidence, noEvidence, readEvidence} from './look.js';
+import {type LoginEvidence, noEvidence, readEvidence} from './login-evidence.js';
+import type {LoginGrant, LoginService, LoginStatus} from './login-manager.js';
 import {renewalOf} from './renewal.js';
 
 const turnedAway = /^(status40[13]|badRedirection|barredRedirect)$/;
 
 export class RunLogin {
-  readonly #keeper: Keeper;
+  readonly #manager: LoginService;
   readonly #plan: Login;
   readonly #browsing: Browsing;
   readonly #doubts = new Set<string>();
@@ -31,8 +31,8 @@ export class RunLogin {
   #grant: LoginGrant | undefined;
   #page: LivePage | undefined;
 
-  constructor(keeper: Keeper, plan: Login, browsing: Browsing) {
-    this.#keeper = keeper;
+  constructor(manager: LoginService, plan: Login, browsing: Browsing) {
+    this.#manager = manager;
     this.#plan = plan;
     this.#browsing = browsing;
   }
@@ -43,11 +43,11 @@ export class RunLogin {
     await this.#reviewAll();
     let earlier: LoginEvidence | undefined;
     return retrying<LiveVisit>(async attempt => {
-      const {id, belongings} = await this.#borrow();
-      const page = new LivePage(this.#browsing, belongings);
+      const {id, storage} = await this.#borrow();
+      const page = new LivePage(this.#browsing, storage);
       try {
         const {evidence, failure} = await this.#openAndRead(page, request);
-        const status = await this.#keeper.review(id, evidence, earlier);
+        const status = await this.#manager.review(id, evidence, earlier);
         if (status !== 'lost') {
           // Or a crawl would skip the page, as one that is not for this account.
           if (status !== 'confirmed' && evidence.isTurnedAway)
@@ -70,7 +70,7 @@ export class RunLogin {
 
   /** What a page that is opened beside the live one starts with. `notePage` takes it back. */
   async storageForOwnPage(): Promise<StorageSnapshot> {
-    return (this.#grant ?? (await this.#borrow())).belongings;
+    return (this.#grant ?? (await this.#borrow())).storage;
   }
 
   /** Hears of each page that is read. `actIndex` is the job's act that is being performed. */
@@ -127,35 +127,35 @@ export class RunLogin {
   async #goOn(page: LivePage, request: OpenRequest): Promise<LiveVisit> {
     this.#page = page;
     if (!hasFlow(this.#browsing.job)) return page.visit;
-    const {belongings} = await this.#borrow();
+    const {storage} = await this.#borrow();
     const own = await page.currentStorage();
-    if (own && !renewalOf(own, belongings)?.isSingleUse) return page.visit;
+    if (own && !renewalOf(own, storage)?.isSingleUse) return page.visit;
     await page.close();
     this.#page = undefined;
-    const anew = new LivePage(this.#browsing, belongings);
+    const anew = new LivePage(this.#browsing, storage);
     await anew.open(request);
     this.#page = anew;
     return anew.visit;
   }
 
   async #borrow(): Promise<LoginGrant> {
-    const grant = await this.#keeper.borrow();
+    const grant = await this.#manager.borrow();
     this.#grant = grant;
-    learnFromLogin(this.#browsing, grant.hidden, grant.belongings);
+    learnFromLogin(this.#browsing, grant.hidden, grant.storage);
     return grant;
   }
 
   async #giveBack(after: StorageSnapshot | undefined, isTrial = false): Promise<void> {
     const grant = this.#grant;
     this.#grant = undefined;
-    if (grant) await this.#keeper.giveBack(grant.id, after, isTrial);
+    if (grant) await this.#manager.giveBack(grant.id, after, isTrial);
   }
 
   async #reviewAll(): Promise<void> {
     const unreviewed = [...this.#unreviewed.values()];
     this.#unreviewed.clear();
     for (const {grantId, evidence} of unreviewed) {
-      const status = await this.#keeper.review(grantId, evidence).catch(error => {
+      const status = await this.#manager.review(grantId, evidence).catch(error => {
         // A new login was rejected.
         if (isFault(error, 'prevented')) return 'lost' as const;
         throw error;

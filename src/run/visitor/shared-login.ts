@@ -1,7 +1,7 @@
 // Leases one login's cookies and storage to the pages of a job, and takes back the tokens that they renew.
 import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import {Fault, isFault, messageOf} from '../../model/errors.js';
-import type {Admission} from './log-in.js';
+import type {LoginResult} from './log-in.js';
 import {renewalOf} from './renewal.js';
 
 /** One state of a login's tokens. */
@@ -10,7 +10,7 @@ interface TokenVersion {
   isSpent: boolean;
 }
 
-export interface ActiveLogin extends Admission {
+export interface ActiveLogin extends LoginResult {
   version: TokenVersion;
   /** How many more pages must leave the tokens as they are, before pages may use them side by side. */
   trialsLeft: number;
@@ -32,7 +32,7 @@ const mostLogins = 200;
 const trials = 2;
 
 export class SharedLogin {
-  readonly #logIn: () => Promise<Admission>;
+  readonly #logIn: () => Promise<LoginResult>;
   readonly #signal: AbortSignal;
   /** A rejection stays here, so that a refused password is never sent again. */
   #login: Promise<ActiveLogin> | undefined;
@@ -41,7 +41,7 @@ export class SharedLogin {
   /** What pages that stayed logged in were seen to renew. A lost session is renewed by a guest's too. */
   #renews: LoginLease['renewed'];
 
-  constructor(logIn: () => Promise<Admission>, signal: AbortSignal) {
+  constructor(logIn: () => Promise<LoginResult>, signal: AbortSignal) {
     this.#logIn = logIn;
     this.#signal = signal;
   }
@@ -74,11 +74,11 @@ export class SharedLogin {
     if (!endTurn) return;
     lease.endTurn = undefined;
     try {
-      const renewal = after && !version.isSpent ? renewalOf(login.belongings, after) : undefined;
+      const renewal = after && !version.isSpent ? renewalOf(login.storage, after) : undefined;
       if (renewal) {
         lease.renewed = renewal.isSingleUse ? 'single-use' : 'sealed';
         version.isSpent = true;
-        login.belongings = renewal.storage;
+        login.storage = renewal.storage;
         login.version = {holders: 0, isSpent: false};
       }
       if (renewal?.isSingleUse) login.trialsLeft = Number.POSITIVE_INFINITY;

@@ -13,7 +13,7 @@ import {type CallListener, callTimer} from '../call-log.js';
 import {anonymousIdentity, identityOf} from './identity.js';
 import {learnFromLogin} from './learn-tokens.js';
 import {logIn, probePage} from './log-in.js';
-import {type Keeper, type LoginDriver, LoginKeeper} from './login-keeper.js';
+import {type LoginDriver, LoginManager, type LoginService} from './login-manager.js';
 import {afterAnswer} from './renewal.js';
 import {RunLogin} from './run-login.js';
 import {secrecyOf} from './secrets.js';
@@ -34,9 +34,9 @@ export class Visitor {
   readonly accountMask: Mask | undefined;
   readonly contextPool: ContextPool;
   /** Absent in a job with no login. */
-  readonly loginMoves: LoginDriver | undefined;
+  readonly loginDriver: LoginDriver | undefined;
   readonly #browsing: Browsing;
-  readonly #keeper: Keeper | undefined;
+  readonly #manager: LoginService | undefined;
   /** Why the job's `auth` cannot be used. */
   readonly #refusal: unknown;
 
@@ -44,7 +44,10 @@ export class Visitor {
   constructor(
     job: Job,
     {settings, pool, signal, onCall}: VisitorContext,
-    {keeper, contextPool = new ContextPool()}: {keeper?: Keeper; contextPool?: ContextPool} = {},
+    {
+      manager,
+      contextPool = new ContextPool(),
+    }: {manager?: LoginService; contextPool?: ContextPool} = {},
   ) {
     this.contextPool = contextPool;
     const {redactor, accountMask, publicJob} = secrecyOf(job, settings);
@@ -70,11 +73,11 @@ export class Visitor {
       warn: () => {},
     };
     const {login} = job;
-    this.loginMoves = login && {
+    this.loginDriver = login && {
       logIn: () => retryOnBrowserLoss(job, this.#browsing, browsing => logIn(browsing, login)),
-      look: (url, belongings) => probePage(this.#browsing, login, url, belongings),
+      probe: (url, storage) => probePage(this.#browsing, login, url, storage),
     };
-    this.#keeper = this.loginMoves && (keeper ?? new LoginKeeper(this.loginMoves, signal));
+    this.#manager = this.loginDriver && (manager ?? new LoginManager(this.loginDriver, signal));
   }
 
   /** No page may be opened if this throws. */
@@ -85,25 +88,25 @@ export class Visitor {
   /** One run's use of the login, if the job has one. */
   loginFor(browsing: Browsing): RunLogin | undefined {
     const plan = this.#browsing.job.login;
-    return this.#keeper && plan && new RunLogin(this.#keeper, plan, browsing);
+    return this.#manager && plan && new RunLogin(this.#manager, plan, browsing);
   }
 
   async fetch(url: string): Promise<Fetched> {
     this.assertAuthIsUsable();
     const {fetchAs} = await import('../../browser/session/fetch.js');
-    const grant = await this.#keeper?.borrow();
+    const grant = await this.#manager?.borrow();
     let after: StorageSnapshot | undefined;
     try {
-      if (grant) learnFromLogin(this.#browsing, grant.hidden, grant.belongings);
-      const {cookies = []} = grant?.belongings.storageState ?? this.identity.storageState ?? {};
+      if (grant) learnFromLogin(this.#browsing, grant.hidden, grant.storage);
+      const {cookies = []} = grant?.storage.storageState ?? this.identity.storageState ?? {};
       const fetched = await this.#browsing.timed(
         {kind: 'browser', name: 'fetch', detail: url},
         () => fetchAs(this.#browsing, cookies, url),
       );
-      after = grant && afterAnswer(grant.belongings, fetched);
+      after = grant && afterAnswer(grant.storage, fetched);
       return fetched;
     } finally {
-      if (grant) await this.#keeper?.giveBack(grant.id, after);
+      if (grant) await this.#manager?.giveBack(grant.id, after);
     }
   }
 }

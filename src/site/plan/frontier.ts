@@ -2,13 +2,13 @@ import {cleanUrl, originOf, pageKey, staysOnSite} from './address.js';
 import {Levels} from './levels.js';
 import {type CrawlScope, refusalFor, type SkipCause} from './scope.js';
 import {queryChainOf, type Referrer} from './traps.js';
-import type {CrawlLink, Outcome, Visit} from './visit.js';
+import type {CrawlLink, Visit, VisitOutcome} from './visit.js';
 
 export interface Skip {
   url: string;
   reason:
     | SkipCause['reason']
-    | Exclude<Outcome['kind'], 'reported' | 'moved'>
+    | Exclude<VisitOutcome['kind'], 'reported' | 'moved'>
     | 'other-origin'
     | 'maxPages';
   detail?: string | undefined;
@@ -22,10 +22,10 @@ interface FrontierEntry extends Referrer {
   /** The first page that was redirected to this one. */
   alias?: FrontierEntry | undefined;
   /** Held only from its arrival until its turn. */
-  outcome?: Outcome | undefined;
+  outcome?: VisitOutcome | undefined;
   /** It was found to act while it waited, and was not visited. */
   refusal?: SkipCause | undefined;
-  settledAs?: Outcome['kind'];
+  settledAs?: VisitOutcome['kind'];
 }
 
 export interface FrontierOptions {
@@ -88,7 +88,7 @@ export class Frontier {
     }
   }
 
-  record(visit: Visit, outcome: Outcome): void {
+  record(visit: Visit, outcome: VisitOutcome): void {
     (this.#inWork.get(visit) as FrontierEntry).outcome = outcome;
     this.#inWork.delete(visit);
     if (outcome.kind === 'reported') {
@@ -118,7 +118,7 @@ export class Frontier {
     return this.#options.maxPages - this.reported.length - this.#levels.open;
   }
 
-  #settle(entry: FrontierEntry, outcome: Outcome): void {
+  #settle(entry: FrontierEntry, outcome: VisitOutcome): void {
     entry.settledAs = outcome.kind;
     if (entry.alias && leadsNowhere(entry)) {
       this.#revisit(entry.alias);

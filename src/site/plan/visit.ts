@@ -28,4 +28,4 @@ export const outcome = z.discriminatedUnion('kind', [
 ]);
 
 export type CrawlLink = z.infer<typeof link>;
-export type Outcome = z.infer<typeof outcome>;
+export type VisitOutcome = z.infer<typeof outcome>;

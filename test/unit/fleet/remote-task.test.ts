@@ -4,7 +4,7 @@ import {expect, test} from 'vitest';
 import {RemoteTask} from '../../../src/fleet/dispatch/remote-task.js';
 import {file} from '../../../src/fleet/protocol.js';
 import {Fault} from '../../../src/model/errors.js';
-import {Traffic} from '../../../src/site/hosts/traffic.js';
+import {HostThrottle} from '../../../src/site/hosts/throttle.js';
 import {Slots} from '../../../src/system/slots.js';
 
 const assignment = {task: {kind: 'job'}};
@@ -59,8 +59,8 @@ test('a host fault leaves a flow with one attempt waiting only if it has not beg
 
 test('pages that waited in the queue together still begin a crawl delay apart', async () => {
   const page = {url: 'https://example.org/', crawlDelayMs: 20_000};
-  const traffic = new Traffic(new Slots(2));
-  const gate = await traffic.admit(page, async gate => gate, new AbortController().signal);
+  const throttle = new HostThrottle(new Slots(2));
+  const gate = await throttle.admit(page, async gate => gate, new AbortController().signal);
   const [first, second] = [taskWith({gate}), taskWith({gate})];
   expect(await first.begin('a')).toEqual({answer: {assignment}});
   expect((await second.begin('b')).answer.delayMs).toBeGreaterThan(10_000);

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {HostPace} from '../../../src/site/hosts/pace.js';
-import {Traffic} from '../../../src/site/hosts/traffic.js';
+import {HostThrottle} from '../../../src/site/hosts/throttle.js';
 import {Slots} from '../../../src/system/slots.js';
 
 test('a host gets few pages at once and a gap between them, and loopback no limit', () => {
@@ -24,13 +24,13 @@ test('the longest pause that a host asked for holds, on loopback too', () => {
 });
 
 test('a paused host holds up no other, and one that asks for hours is left alone', async () => {
-  const traffic = new Traffic(new Slots(1));
+  const throttle = new HostThrottle(new Slots(1));
   const stop = new AbortController();
-  const admit = url => traffic.admit({url}, async () => url, stop.signal);
-  traffic.pause('http://localhost:1/a', 600_000);
+  const admit = url => throttle.admit({url}, async () => url, stop.signal);
+  throttle.pause('http://localhost:1/a', 600_000);
   const paused = admit('http://localhost:1/b');
   expect(await admit('http://localhost:2/')).toBe('http://localhost:2/');
-  traffic.pause('http://localhost:2/', 3_600_000);
+  throttle.pause('http://localhost:2/', 3_600_000);
   await expect(admit('http://localhost:2/')).rejects.toThrow('left alone');
   stop.abort(new Error('stopped'));
   await expect(paused).rejects.toThrow('stopped');

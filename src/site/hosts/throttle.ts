@@ -20,7 +20,7 @@ export type StartGate = () => number;
 const longestPauseMs = 15 * 60_000;
 
 /** Lets the visits of all of a worker's jobs through at a rate that suits it and their hosts. */
-export class Traffic {
+export class HostThrottle {
   readonly #pages: Slots;
   readonly #hosts = new Map<string, Host>();
 

@@ -1,26 +1,26 @@
 // Decides for each page of a job whether it was opened logged in.
 import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import type {HiddenValue} from '../../system/redactor.js';
-import type {Admission} from './log-in.js';
-import {type LoginEvidence, showsLogin} from './look.js';
+import type {LoginResult} from './log-in.js';
+import {type LoginEvidence, showsLogin} from './login-evidence.js';
 import {type ActiveLogin, type LoginLease, SharedLogin} from './shared-login.js';
 
 /** What the pages of a job ask about their login. All of it is JSON, since a fleet sends it. */
-export type Keeper = Pick<LoginKeeper, 'borrow' | 'giveBack' | 'review'>;
+export type LoginService = Pick<LoginManager, 'borrow' | 'giveBack' | 'review'>;
 
 /** What keeping a login takes of a browser. */
 export interface LoginDriver {
-  logIn(): Promise<Admission>;
+  logIn(): Promise<LoginResult>;
   /** Opens a page only for its evidence. Without storage, it comes as a stranger does. */
-  look(
+  probe(
     url: string,
-    belongings?: StorageSnapshot,
-  ): Promise<{look: LoginEvidence; after?: StorageSnapshot | undefined}>;
+    storage?: StorageSnapshot,
+  ): Promise<{evidence: LoginEvidence; after?: StorageSnapshot | undefined}>;
 }
 
 export interface LoginGrant {
   id: number;
-  belongings: StorageSnapshot;
+  storage: StorageSnapshot;
   /** What the login typed, for a worker that did not perform it. */
   hidden: HiddenValue[];
 }
@@ -31,14 +31,14 @@ export interface LoginGrant {
  * - `no-probe-page`: the page lacks `verify`, and no page that shows it can be opened again.
  * - `data-refused`: the site refuses the page's data, also after a new login.
  */
-export const standings = [
+export const loginStatuses = [
   'confirmed',
   'lost',
   'verify-is-public',
   'no-probe-page',
   'data-refused',
 ] as const;
-export type LoginStatus = (typeof standings)[number];
+export type LoginStatus = (typeof loginStatuses)[number];
 
 /** A page that shows whether the login holds. */
 interface ProbePage {
@@ -49,7 +49,7 @@ interface ProbePage {
 /** How often a new login is made only to see whether a page depends on it. */
 const mostComparisons = 25;
 
-export class LoginKeeper {
+export class LoginManager {
   readonly #driver: LoginDriver;
   readonly #shared: SharedLogin;
   readonly #leases: LoginLease[] = [];
@@ -75,8 +75,8 @@ export class LoginKeeper {
   /** Other pages may have to wait until the grant is given back. */
   async borrow(): Promise<LoginGrant> {
     const lease = await this.#shared.lease();
-    const {belongings, hidden} = lease.login;
-    return {id: this.#leases.push(lease) - 1, belongings, hidden};
+    const {storage, hidden} = lease.login;
+    return {id: this.#leases.push(lease) - 1, storage, hidden};
   }
 
   async giveBack(id: number, after?: StorageSnapshot, isTrial = false): Promise<void> {
@@ -126,7 +126,7 @@ export class LoginKeeper {
   ): Promise<LoginStatus> {
     // It was confirmed as it was opened, and nothing can tell more.
     if (evidence.followsActs) return evidence.verify === 'absent' ? 'lost' : 'confirmed';
-    const {content} = (await this.#driver.look(evidence.url)).look;
+    const {content} = (await this.#driver.probe(evidence.url)).evidence;
     if (content !== evidence.content) {
       const confirms = (later: LoginEvidence): boolean =>
         !later.isTurnedAway && later.content !== content;
@@ -170,7 +170,7 @@ export class LoginKeeper {
   }
 
   async #stranger(kind: 'landing' | 'other', url: string): Promise<LoginEvidence> {
-    this.#strangers[kind] ??= this.#driver.look(url).then(({look}) => look);
+    this.#strangers[kind] ??= this.#driver.probe(url).then(({evidence}) => evidence);
     const evidence = await this.#strangers[kind];
     return {...evidence, refused: evidence.refused.filter(endpoint => this.#served.has(endpoint))};
   }
@@ -204,11 +204,11 @@ export class LoginKeeper {
 
   async #probe(lease: LoginLease): Promise<boolean> {
     const {login} = lease;
-    const {belongings} = login;
+    const {storage} = login;
     try {
       const probePage = await this.#probePage(login);
       if (!probePage) return false;
-      const {look: evidence, after} = await this.#driver.look(probePage.urlFor(login), belongings);
+      const {evidence, after} = await this.#driver.probe(probePage.urlFor(login), storage);
       this.#shared.release(lease, after, false);
       const isRefused = [...evidence.refused, ...evidence.forbidden].some(one =>
         this.#served.has(one),

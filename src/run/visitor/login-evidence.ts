@@ -7,7 +7,7 @@ import {shortHash} from '../../system/names.js';
 import {domainOf} from '../../system/network/domains.js';
 
 /** A menu may hide `verify` from everyone, and an application may hide it from strangers. */
-export const sights = ['absent', 'hidden', 'visible'] as const;
+export const visibilities = ['absent', 'hidden', 'visible'] as const;
 
 /** The endpoints of the site's data that a page asked for, by their latest answer. */
 export interface EndpointStatuses {
@@ -20,7 +20,7 @@ export interface EndpointStatuses {
 
 export interface LoginEvidence extends EndpointStatuses {
   url: string;
-  verify: (typeof sights)[number];
+  verify: (typeof visibilities)[number];
   /** It was refused or redirected, or asks for a password. */
   isTurnedAway: boolean;
   /** A digest of what it shows. */
@@ -66,7 +66,7 @@ export async function readEvidence(
 export function showsLogin(evidence: LoginEvidence, stranger: LoginEvidence): boolean {
   if (evidence.verify === 'absent') return false;
   return (
-    sights.indexOf(evidence.verify) > sights.indexOf(stranger.verify) ||
+    visibilities.indexOf(evidence.verify) > visibilities.indexOf(stranger.verify) ||
     (stranger.isTurnedAway && !evidence.isTurnedAway) ||
     stranger.refused.some(endpoint => !evidence.refused.includes(endpoint))
   );
