@@ -37,8 +37,6 @@ export interface DefectMapping<Name = string> {
   unreliable?: boolean | string[];
   /** The element has the defect from its parent, so that one fix mends both. */
   inherited?: boolean;
-  /** Criteria that the engine claims for the rule and that its defect does not fail. */
-  overrules?: string[];
 }
 
 const all = {
@@ -57,7 +55,7 @@ const all = {
 
 export type DefectName = keyof typeof all;
 
-/** An advisory defect leaves out `wcag`. */
+/** A defect that names neither criteria nor an impact is minor advice. */
 export const defects = Object.fromEntries(
-  Object.entries(all).map(([name, defect]) => [name, {wcag: [], ...defect}]),
+  Object.entries(all).map(([name, defect]) => [name, {impact: 'minor', wcag: [], ...defect}]),
 ) as Record<string, Defect>;

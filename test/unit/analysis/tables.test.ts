@@ -111,14 +111,20 @@ describe.each(Object.keys(ruleTables).filter(tool => declaredRules[tool]))(
       );
     });
 
-    it("agrees with the engine's criteria and ACT rules, or says where it overrules them", () => {
-      for (const {ruleID, wcag = [], act, rows} of declared) {
+    it("agrees with the engine's ACT rules", () => {
+      for (const {ruleID, act, rows} of declared)
         expect(sorted(rows.flatMap(row => row.act ?? [])), ruleID).toEqual(sorted(act));
-        for (const {defect, overrules = []} of rows) {
+    });
+
+    // An upgrade that claims new criteria changes the snapshot, and so is seen by a person.
+    it('overrules only the criteria that are on record', () => {
+      const overruled = declared.flatMap(({ruleID, wcag = [], rows}) =>
+        rows.flatMap(({defect}) => {
           const beyond = wcag.filter(criterion => !defects[defect].wcag.includes(criterion));
-          expect(overrules, ruleID).toEqual(sorted(beyond));
-        }
-      }
+          return beyond.length > 0 ? `${ruleID} as ${defect}: ${sorted(beyond).join(' ')}` : [];
+        }),
+      );
+      expect(sorted(overruled)).toMatchSnapshot();
     });
 
     it('lets no rule fail an element at a level that the engine does not claim', () => {
@@ -143,7 +149,6 @@ describe.each(Object.keys(ruleTables))('the table of %s', tool => {
       act: z.array(z.string().length(6)).optional(),
       unreliable: z.union([z.literal(true), names]).optional(),
       inherited: z.literal(true).optional(),
-      overrules: names,
     });
     expect(z.record(z.string(), row).safeParse(ruleTables[tool].rules).error).toBeUndefined();
   });
