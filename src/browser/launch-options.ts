@@ -14,7 +14,7 @@ export interface BrowserChoice {
   offline?: boolean | undefined;
 }
 
-export const launchMs = 60_000;
+const launchMs = 60_000;
 
 const speedArgs = [
   // Optimised code dies with each page, so V8 should optimise only what is very hot.
