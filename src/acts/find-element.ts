@@ -1,6 +1,12 @@
 import type {Locator} from 'playwright';
-import type {ElementDetails} from '../browser/finder/api.page.js';
-import {ask, findByText, rootOf, type Scope, scopeOf} from '../browser/finder/locators.js';
+import {
+  ask,
+  enterFrames,
+  findByText,
+  type PageOrFrame,
+  rootOf,
+} from '../browser/finder/locators.js';
+import type {ElementDetails} from '../browser/finder/questions.page.js';
 import type {ActResult} from '../model/report/results.js';
 import {clip, comparable} from '../model/text.js';
 import {type Actor, drive, type MoveAct} from './actor.js';
@@ -32,7 +38,7 @@ export function findElement(act: MoveAct, actor: Actor): Promise<FoundElement | 
   const {selector, which = '', index = 0} = act;
   return poll(actor, act.optional ? optionalSearchMs : searchMs, () =>
     drive(actor, 'find', async page => {
-      const scope = scopeOf(page, act.frame);
+      const scope = enterFrames(page, act.frame);
       const element = selector
         ? scope.locator(selector).nth(index)
         : findByText(scope, {css: candidatesOf(act), which, index});
@@ -47,8 +53,8 @@ export async function describeAbsence(act: MoveAct, actor: Actor): Promise<ActRe
   const position = index > 0 ? ` at index ${index}` : '';
   const place = frame ? ` in the frame ${frame}` : '';
   const absent = {found: false, success: false, error: 'absent'};
-  const look = <T>(work: (scope: Scope) => Promise<T>): Promise<T | undefined> =>
-    poll(actor, 0, () => drive(actor, 'find', page => work(scopeOf(page, frame))));
+  const look = <T>(work: (scope: PageOrFrame) => Promise<T>): Promise<T | undefined> =>
+    poll(actor, 0, () => drive(actor, 'find', page => work(enterFrames(page, frame))));
 
   const texts = await look(scope =>
     ask(rootOf(scope), answerMs, 'candidateTexts', candidatesOf(act)),

@@ -1,5 +1,5 @@
-import type {FocusedElement} from '../browser/finder/api.page.js';
-import {ask, findFocused, rootOf, type Scope} from '../browser/finder/locators.js';
+import {ask, findFocused, type PageOrFrame, rootOf} from '../browser/finder/locators.js';
+import type {FocusedElement} from '../browser/finder/questions.page.js';
 import type {ActOf} from '../model/job/acts.js';
 import {comparable} from '../model/text.js';
 import {type ActHandler, type Actor, drive, trigger} from './actor.js';
@@ -76,7 +76,7 @@ async function moveFocus(
   }
 }
 
-async function focusedIn(scope: Scope): Promise<FocusedElement | 'body' | null> {
+async function focusedIn(scope: PageOrFrame): Promise<FocusedElement | 'body' | null> {
   const current = await ask(rootOf(scope), answerMs, 'focused');
   if (current === null || current === 'body' || !/^I?FRAME$/.test(current.tagName)) return current;
   const inner = await focusedIn(findFocused(scope).contentFrame());

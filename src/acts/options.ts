@@ -1,5 +1,5 @@
 // Which option of a list an act means.
-import type {ElementDetails} from '../browser/finder/api.page.js';
+import type {ElementDetails} from '../browser/finder/questions.page.js';
 
 type Option = ElementDetails['options'][number];
 

@@ -1,6 +1,6 @@
 // Decides whether a text that a job spells out is a secret, by the field that it is typed into.
 
-import type {ElementDetails} from '../browser/finder/api.page.js';
+import type {ElementDetails} from '../browser/finder/questions.page.js';
 import {hasTokenShape, isPasswordField, namingOf} from '../model/credentials.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';

@@ -1,4 +1,4 @@
-import {ask, rootOf, scopeOf} from '../browser/finder/locators.js';
+import {ask, enterFrames, rootOf} from '../browser/finder/locators.js';
 import {isFault} from '../model/errors.js';
 import type {ActOf} from '../model/job/acts.js';
 import {comparable} from '../model/text.js';
@@ -34,7 +34,7 @@ const waits: Record<
   body: ({which, frame}, actor, ms) =>
     poll(actor, ms, async () => {
       const text = await drive(actor, 'read', page =>
-        ask(rootOf(scopeOf(page, frame)), answerMs, 'renderedText'),
+        ask(rootOf(enterFrames(page, frame)), answerMs, 'renderedText'),
       );
       return comparable(text).includes(comparable(which)) ? {} : undefined;
     }),
@@ -42,7 +42,7 @@ const waits: Record<
   selector: ({which, frame, state}, actor, timeout) =>
     poll(actor, 0, () =>
       drive(actor, 'wait for element', async page => {
-        const shown = scopeOf(page, frame).locator(which).filter({visible: true}).first();
+        const shown = enterFrames(page, frame).locator(which).filter({visible: true}).first();
         await shown.waitFor({state: state === 'hidden' ? 'detached' : 'attached', timeout});
         return {};
       }),

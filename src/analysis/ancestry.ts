@@ -1,3 +1,4 @@
+import {surroundingRoles} from '../model/outline.js';
 import {shortHash} from '../system/names.js';
 import {classesOf, type TreeElement} from './element-tree.js';
 import {lastingId} from './features.js';
@@ -19,7 +20,7 @@ export interface Ancestry {
 const outermost: Ancestry = {named: '', unnamed: '', names: 0, isChrome: false, isInMain: false};
 const wrappers = new Set(['div', 'span']);
 const chromeTags = new Set(['head', 'header', 'footer', 'nav', 'aside']);
-const chromeRoles = new Set(['banner', 'navigation', 'contentinfo', 'complementary', 'search']);
+const chromeRoles = new Set(surroundingRoles);
 const chromeName =
   /^(site|page|main|global|top|nav)?[-_]?(header|footer|nav|navbar|menu|sidebar)$/i;
 

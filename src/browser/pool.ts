@@ -18,7 +18,7 @@ export interface BrowserLease {
 }
 
 /** What a job needs of the pool. */
-export interface Browsers extends Pick<BrowserPool, 'turns' | 'cores' | 'lease'> {
+export interface BrowserProvider extends Pick<BrowserPool, 'turns' | 'cores' | 'lease'> {
   /** Whether the job may be one that kills browsers, and so shares none. */
   isSuspect?: boolean;
   /** Takes the `lost` of each browser that the job comes to depend on. */

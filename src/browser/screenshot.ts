@@ -47,7 +47,7 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
   const {format, scale = 'css', baselineMasks, timeoutMs} = request;
   return browsing.timed({kind: 'capture', name: 'screenshot'}, async () => {
     const core = tab.document.core();
-    await core.pose({openDetails: request.openDetails ?? false});
+    await core.prepareForScreenshot({openDetails: request.openDetails ?? false});
     try {
       const view = await core.view();
       const excluded = await excludedBoxes(tab, request, view);
@@ -71,7 +71,7 @@ export function screenshot(tab: Tab, request: ShotRequest): Promise<Buffer> {
       if (covers.length === 0 && typeof format === 'string') return image;
       return await finish(image, format, covers, shown);
     } finally {
-      if (!request.followedBy) await core.unpose().catch(() => {});
+      if (!request.followedBy) await core.restoreAfterScreenshot().catch(() => {});
     }
   });
 }

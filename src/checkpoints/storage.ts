@@ -1,4 +1,4 @@
-import type {StorageState} from '../browser/session/browsing.js';
+import type {StorageState} from '../browser/session/context-setup.js';
 import type {Session} from '../browser/session/session.js';
 
 /** The cookies and storage that a visitor brings to a navigation. */

@@ -21,6 +21,11 @@ export function isDisplayed(element: Element, options: CheckVisibilityOptions = 
   return parent ? isDisplayed(parent, options) : false;
 }
 
+/** Unlike `isDisplayed`, not so a slot or another element that has no box to measure. */
+export function hasVisibleBox(element: Element): boolean {
+  return element.checkVisibility({visibilityProperty: true});
+}
+
 /** It is displayed and takes up room, as Playwright's `:visible` has it. */
 export function isShown(node: Node): boolean {
   if (node instanceof Text) return rectsOf(node).length > 0;
@@ -133,4 +138,10 @@ export function showsContent(element: Element): boolean {
     element,
     node => (node instanceof Text || node.matches(pictures)) && isVisible(node),
   );
+}
+
+/** Whether any of an element's box lies in the viewport. */
+export function isInView(element: Element): boolean {
+  const {top, right, bottom, left} = element.getBoundingClientRect();
+  return top < innerHeight && bottom >= 0 && left < innerWidth && right >= 0;
 }

@@ -1,4 +1,4 @@
-import type {Browsers} from '../browser/pool.js';
+import type {BrowserProvider} from '../browser/pool.js';
 import {Fault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
@@ -9,7 +9,7 @@ import {watchForStandstill} from '../system/standstill.js';
 import type {WriteLog} from '../system/write-log.js';
 
 interface Resources {
-  pool: Browsers;
+  pool: BrowserProvider;
   signal: AbortSignal;
   writes?: WriteLog | undefined;
 }
@@ -42,7 +42,7 @@ export async function retryOnBrowserLoss<Given extends Resources, T>(
     const stop = new LinkedStop([given.signal]);
     const lose = (): void => stop.abort(loss);
     const losses = new Set<AbortSignal>();
-    const pool: Browsers = {
+    const pool: BrowserProvider = {
       turns: given.pool.turns,
       cores: given.pool.cores,
       lease: (...wanted) => given.pool.lease(...wanted),

@@ -1,4 +1,4 @@
-import type {RedirectBar} from '../browser/visit/redirect-bar.js';
+import type {RedirectFilter} from '../browser/visit/redirect-filter.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import type {ProgressListener} from '../model/events.js';
 import type {Past} from '../model/history.js';
@@ -16,7 +16,7 @@ import type {Visitor, VisitorContext} from './visitor/visitor.js';
 export interface SitePage {
   /** With these, the page's links are read. */
   crawlRules: CrawlRules | undefined;
-  redirectBar: RedirectBar | undefined;
+  redirectFilter: RedirectFilter | undefined;
 }
 
 /** Told of the job's target before any act or engine. What it throws ends the run with that error. */

@@ -3,7 +3,7 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {type ColorType, type ShotRequest, screenshot} from '../browser/screenshot.js';
 import {wantsImages, wantsScaledImages} from '../browser/session/emulation.js';
-import type {Tab} from '../browser/session/tab.js';
+import type {Tab} from '../browser/session/session.js';
 import type {ActOf} from '../model/job/acts.js';
 import type {ActResult} from '../model/report/results.js';
 import {absorb} from './absorb.js';

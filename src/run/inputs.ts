@@ -45,6 +45,7 @@ export function inputsOf(
     signal,
     redactor,
     identity,
+    notFoundResponses: visitor.notFoundResponses,
     crawlRules: sitePage?.crawlRules,
     counters: recorder.counters,
     warn: message => recorder.warn(message),

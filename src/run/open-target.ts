@@ -23,7 +23,7 @@ export async function openTarget(
       around: timesPaints ? vitalsMeter(browsing, recorder) : preloadEngines(inputs, implied),
       timesPaints,
       yieldsWhenBusy: sitePage !== undefined,
-      redirectBar: sitePage?.redirectBar,
+      redirectFilter: sitePage?.redirectFilter,
     });
     targetListener?.onArrival(arrival);
     start = await states.checkpoint('start', null);

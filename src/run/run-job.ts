@@ -86,13 +86,13 @@ async function performInTurn(context: ActContext): Promise<void> {
   };
   // The turn lasts until the pages are closed, since an idle page's scripts still take time.
   const work = async (share?: () => void): Promise<void> => {
-    let use: 'looked-only' | undefined;
+    let use: 'read-only' | undefined;
     try {
       await openTarget(context, implied);
       share?.();
       await performActs(context, implied);
       await states.leave('nothing');
-      if (!leavesTraces(job)) use = 'looked-only';
+      if (!leavesTraces(job)) use = 'read-only';
     } finally {
       await states
         .close()

@@ -1,5 +1,5 @@
-import {soundsLikeTrouble} from '../browser/visit/realness/error-page.js';
-import {nothingWord} from '../browser/visit/realness/phrases.js';
+import {soundsLikeTrouble} from '../browser/visit/real-page/error-page.js';
+import {nothingWord} from '../browser/visit/real-page/phrases.js';
 import {weightOf, weights} from '../model/outline.js';
 import type {Report} from '../model/report/report.js';
 import {counted} from '../model/wording.js';

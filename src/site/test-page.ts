@@ -3,7 +3,7 @@ import type {RunContext} from '../run/context.js';
 import {runJob} from '../run/run-job.js';
 import type {PageContext, VisitResult} from './executor.js';
 import {pageJob} from './page-job.js';
-import {redirectBarOf} from './plan/redirects.js';
+import {redirectFilterOf} from './plan/redirects.js';
 import type {Visit} from './plan/visit.js';
 import {cautionOf, PageSkipped, VisitClassifier} from './visit-classifier.js';
 
@@ -19,8 +19,8 @@ export async function testPage(
     isPostponed = mayPostpone;
     if (isPostponed) throw fault;
   });
-  const redirectBar = visit.own ? undefined : redirectBarOf(visit.url, cautionOf(job));
-  const sitePage = {crawlRules: job.crawl, redirectBar};
+  const redirectFilter = visit.own ? undefined : redirectFilterOf(visit.url, cautionOf(job));
+  const sitePage = {crawlRules: job.crawl, redirectFilter};
   try {
     const report = await runJob(pageJob(job, visit), {...context, sitePage, targetListener});
     return {outcome: targetListener.outcome, report};

@@ -1,6 +1,5 @@
-import {hasVisibleBox} from '../browser/core/describe.page.js';
 import {loadEagerly} from '../browser/core/lazy.page.js';
-import {isInView} from '../dom/view.page.js';
+import {hasVisibleBox, isInView} from '../dom/visibility.page.js';
 import {allElements} from '../dom/walk.page.js';
 import {onRelease} from './undo.page.js';
 

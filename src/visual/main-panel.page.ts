@@ -1,7 +1,8 @@
 // In an app shell the page stands still, and one panel scrolls in its place.
 
-import {boxOf, hasVisibleBox} from '../browser/core/describe.page.js';
+import {boxOf} from '../browser/core/describe.page.js';
 import {nextFrame} from '../dom/timing.page.js';
+import {hasVisibleBox} from '../dom/visibility.page.js';
 import {allElements} from '../dom/walk.page.js';
 import type {Box} from '../model/boxes.js';
 import {chosenElements} from './places.page.js';

@@ -1,4 +1,5 @@
-import {boxOf, hasVisibleBox} from '../browser/core/describe.page.js';
+import {boxOf} from '../browser/core/describe.page.js';
+import {hasVisibleBox} from '../dom/visibility.page.js';
 import {allElements, indexPaths} from '../dom/walk.page.js';
 import type {Box} from '../model/boxes.js';
 import {pathToCss} from '../model/paths.js';

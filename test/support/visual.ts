@@ -28,7 +28,7 @@ export async function coloursOf(png) {
 }
 
 /** Gives a function that runs a job that ends in a `visual` act, and keeps what that writes. */
-export function useCamera() {
+export function useVisualAct() {
   const scan = useScanner();
   return async function shoot(url, options = {}) {
     const {act, before = [], after = [], baseline, env, ...job} = options;

@@ -1,5 +1,5 @@
+import {hasVisibleBox} from '../../dom/visibility.page.js';
 import {allElements} from '../../dom/walk.page.js';
-import {hasVisibleBox} from './describe.page.js';
 
 const visibleThings =
   'img, svg, canvas, video, audio, iframe, frame, object, embed, input, button, select, textarea, ' +

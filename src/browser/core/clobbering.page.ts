@@ -1,5 +1,5 @@
+import {selectAll} from '../../dom/walk.page.js';
 import {unique} from '../../model/collections.js';
-import {selectAll} from './select.page.js';
 
 /** The properties of forms, or of the document, that elements hide by their names. */
 export function clobberedNames(roots: (Document | ShadowRoot)[]): string[] {

@@ -9,7 +9,13 @@ import {links} from './links.page.js';
 import {outline} from './outline.page.js';
 import {quiet} from './quiet.page.js';
 import {renderingInputs, stillCanvases} from './rendering.page.js';
-import {boxesOfPaths, boxesOfTexts, pose, texts, unpose} from './screenshot.page.js';
+import {
+  boxesOfPaths,
+  boxesOfTexts,
+  prepareForScreenshot,
+  restoreAfterScreenshot,
+  texts,
+} from './screenshot.page.js';
 
 export default {
   quiet,
@@ -27,8 +33,8 @@ export default {
   holdRefresh,
   scrollThrough,
   reveal,
-  pose,
-  unpose,
+  prepareForScreenshot,
+  restoreAfterScreenshot,
   view,
   texts,
   boxesOfTexts,

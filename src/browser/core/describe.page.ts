@@ -1,4 +1,5 @@
 import {startTagOf} from '../../dom/markup.page.js';
+import {hasVisibleBox} from '../../dom/visibility.page.js';
 import type {Box} from '../../model/boxes.js';
 import {collapseWhitespace} from '../../model/text.js';
 
@@ -17,11 +18,6 @@ export type Offset = [x: number, y: number];
 
 export function boxOf(rect: DOMRect, [x, y]: Offset): Box {
   return [rect.x + x, rect.y + y, rect.width, rect.height].map(Math.round) as Box;
-}
-
-/** Unlike `isDisplayed`, not so a slot or another element that has no box to measure. */
-export function hasVisibleBox(element: Element): boolean {
-  return element.checkVisibility({visibilityProperty: true});
 }
 
 /** The catalog's facts about each element. */

@@ -1,12 +1,12 @@
 import {answerLocate} from '../../dom/locate.page.js';
 import {startTagOf} from '../../dom/markup.page.js';
 import {openDetails} from '../../dom/styles.page.js';
-import {allElements, allRoots, indexPaths} from '../../dom/walk.page.js';
+import {hasVisibleBox} from '../../dom/visibility.page.js';
+import {allElements, allRoots, indexPaths, selectAll} from '../../dom/walk.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clobberedNames} from './clobbering.page.js';
 import type {ElementRow} from './describe.page.js';
-import {describeElements, hasVisibleBox, type Offset} from './describe.page.js';
-import {selectAll} from './select.page.js';
+import {describeElements, type Offset} from './describe.page.js';
 
 export interface FrameSlot {
   pathID: string;

@@ -1,9 +1,8 @@
 import {refreshOf} from '../../dom/refresh.page.js';
-import {allRoots} from '../../dom/walk.page.js';
+import {hasVisibleBox} from '../../dom/visibility.page.js';
+import {allRoots, selectAll} from '../../dom/walk.page.js';
 import type {Outline} from '../../model/outline.js';
-import {hasVisibleBox} from './describe.page.js';
 import {outline} from './outline.page.js';
-import {selectAll} from './select.page.js';
 
 export interface PageFacts {
   title: string;

@@ -1,10 +1,9 @@
 import {headings, referencesOf, textOf} from '../../dom/elements.page.js';
-import {allRoots} from '../../dom/walk.page.js';
+import {allRoots, selectAll} from '../../dom/walk.page.js';
 import {unique} from '../../model/collections.js';
 import type {DocumentLinks, Link} from '../../model/links/link.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
 import {signReader} from './link-signs.page.js';
-import {selectAll} from './select.page.js';
 
 const mostParts = 12;
 const tokenName = /csrf|xsrf|token|nonce/i;

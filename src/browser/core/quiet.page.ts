@@ -1,9 +1,8 @@
 import {pause} from '../../dom/timing.page.js';
-import {allRoots} from '../../dom/walk.page.js';
+import {allRoots, selectAll} from '../../dom/walk.page.js';
 import type {Outline} from '../../model/outline.js';
 import {loadEagerly} from './lazy.page.js';
 import {outline} from './outline.page.js';
-import {selectAll} from './select.page.js';
 
 export interface QuietState {
   outline: Outline;

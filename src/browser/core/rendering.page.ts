@@ -1,7 +1,6 @@
 import {nextFrame, pause} from '../../dom/timing.page.js';
-import {allElements, allRoots} from '../../dom/walk.page.js';
+import {allElements, allRoots, selectAll} from '../../dom/walk.page.js';
 import {serialize} from './controls.page.js';
-import {selectAll} from './select.page.js';
 
 const states = [
   ':focus',

@@ -17,7 +17,7 @@ let undo: (() => void)[] = [];
 let latestTexts: HeldText[] = [];
 
 /** Readies the page for a screenshot, without a change that its scripts could see. */
-export function pose(options: {openDetails: boolean}): void {
+export function prepareForScreenshot(options: {openDetails: boolean}): void {
   const roots = allRoots();
   announceScreenshot(true);
   undo.push(hideCaret(roots));
@@ -28,7 +28,7 @@ export function hideCaret(roots: (Document | ShadowRoot)[]): () => void {
   return adoptStyles(':is(:focus, #-) {caret-color: transparent !important}', roots);
 }
 
-export async function unpose(): Promise<void> {
+export async function restoreAfterScreenshot(): Promise<void> {
   for (const step of undo) step();
   undo = [];
   await nextFrame();

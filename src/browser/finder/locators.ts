@@ -5,7 +5,7 @@ import type {FinderRequest} from './finder.page.js';
 import type {ElementQuery, questions} from './questions.page.js';
 
 /** The page, or a frame in it. */
-export type Scope = Page | FrameLocator;
+export type PageOrFrame = Page | FrameLocator;
 
 type Questions = typeof questions;
 type AfterFirst<List> = List extends [unknown, ...infer Rest] ? Rest : [];
@@ -23,19 +23,19 @@ export function registerFinder(): Promise<void> {
 }
 
 /** Enters the frames that a selector names; ` >>> ` separates nested ones. */
-export function scopeOf(page: Page, frame: string | undefined): Scope {
+export function enterFrames(page: Page, frame: string | undefined): PageOrFrame {
   const selectors = frame?.split('>>>') ?? [];
-  return selectors.reduce<Scope>(
+  return selectors.reduce<PageOrFrame>(
     (scope, css) => scope.locator(css.trim()).first().contentFrame(),
     page,
   );
 }
 
-export function findByText(scope: Scope, query: ElementQuery): Locator {
+export function findByText(scope: PageOrFrame, query: ElementQuery): Locator {
   return scope.locator(toSelector({find: query}));
 }
 
-export function findFocused(scope: Scope): Locator {
+export function findFocused(scope: PageOrFrame): Locator {
   return scope.locator(toSelector({find: 'focused'}));
 }
 
@@ -50,7 +50,7 @@ export async function ask<Question extends keyof Questions>(
   return JSON.parse(answer ?? 'null');
 }
 
-export function rootOf(scope: Scope): Locator {
+export function rootOf(scope: PageOrFrame): Locator {
   return scope.locator('xpath=/*');
 }
 

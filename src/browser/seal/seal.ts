@@ -16,7 +16,7 @@ import {SocketReplay} from './socket-replay.js';
 import {isStaticFile, type RequestSummary} from './static-files.js';
 
 /** Where a sealed page's answers come from. */
-export interface Recording {
+export interface SealSource {
   record: NetworkRecord;
   /** The phase in which the live page was loaded. */
   phase: number;
@@ -49,7 +49,7 @@ export class Seal {
   #phase: number;
   #mode: SealMode = 'loading';
 
-  constructor({record, phase}: Recording, browsing: Browsing) {
+  constructor({record, phase}: SealSource, browsing: Browsing) {
     this.#record = record;
     this.#phase = phase;
     this.#browsing = browsing;

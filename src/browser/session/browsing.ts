@@ -3,10 +3,9 @@ import type {LoadState} from '../../model/job/fields.js';
 import type {CrawlRules} from '../../model/job/pages.js';
 import type {PageCounters} from '../../model/report/report.js';
 import type {Redactor} from '../../system/redactor.js';
+import type {NotFoundResponse} from '../visit/real-page/judge.js';
 import type {ContextPool} from './context-pool.js';
 import type {ContextSetup} from './context-setup.js';
-
-export type {Identity, StorageState} from './context-setup.js';
 
 /** What all the pages of one job have in common. */
 export interface Browsing extends ContextSetup {
@@ -15,6 +14,8 @@ export interface Browsing extends ContextSetup {
   redactor: Redactor;
   /** Those of the site's job, if this is one of its pages. */
   crawlRules?: CrawlRules | undefined;
+  /** By origin, what it serves for an address that cannot exist. */
+  notFoundResponses: Map<string, Promise<NotFoundResponse | undefined>>;
   counters: PageCounters;
   /** Performs work and adds a line for it to the job's log of calls. */
   timed<T>(call: Pick<Call, 'kind' | 'name' | 'detail'>, work: () => Promise<T>): Promise<T>;

@@ -1,7 +1,7 @@
 import type {BrowserContext} from 'playwright';
 import type {Job} from '../../model/job/job.js';
 import type {Settings} from '../../model/settings.js';
-import type {Browsers} from '../pool.js';
+import type {BrowserProvider} from '../pool.js';
 
 /** What a job's `auth` gives its pages. It goes to one origin only. */
 export interface Identity {
@@ -17,7 +17,7 @@ export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 export interface ContextSetup {
   job: Job;
   settings: Settings;
-  pool: Browsers;
+  pool: BrowserProvider;
   /** Fires when the job must stop. */
   signal: AbortSignal;
   identity: Identity;

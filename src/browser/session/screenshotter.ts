@@ -109,10 +109,7 @@ export class Screenshotter {
  * Pages have settled by now, but Playwright would wait without end for a font or image that never
  * comes. Its only switch is a variable, set for no longer than we need it: the process may be shared.
  */
-export async function takeWithPlaywright(
-  page: Page,
-  options: PageScreenshotOptions,
-): Promise<Buffer> {
+async function takeWithPlaywright(page: Page, options: PageScreenshotOptions): Promise<Buffer> {
   capturesInWork++;
   process.env[skipFontWait] = '1';
   try {

@@ -6,7 +6,7 @@ import {lengthened, untilAborted, withDeadline} from '../../system/deadline.js';
 import {markListeners} from '../../system/listeners.js';
 import type {BrowserChoice} from '../launch-options.js';
 import {NetworkRecord} from '../seal/network-record.js';
-import {type Recording, Seal} from '../seal/seal.js';
+import {Seal, type SealSource} from '../seal/seal.js';
 import {PageDocument} from '../worlds/page-document.js';
 import type {Realm} from '../worlds/realm.js';
 import {warnOfRefusals} from './access.js';
@@ -33,7 +33,7 @@ export interface SessionRequest {
   /** Requests to refuse. */
   blocks?: ((url: URL) => boolean) | undefined;
   /** Makes it a sealed session, which is answered from this and cannot reach the site. */
-  sealedBy?: Recording | undefined;
+  sealedBy?: SealSource | undefined;
   /** For the live session of a flow. */
   writeGate?: WriteGate | undefined;
 }
@@ -139,8 +139,8 @@ export class Session {
     this.#tab = new Tab(this, await this.#lease.prepare(page, this.browsing));
   }
 
-  /** `looked-only` says that its pages were visited and read, and no more, so its context can be kept. */
-  close(use?: 'looked-only'): Promise<void> {
+  /** `read-only` says that its pages were visited and read, and no more, so its context can be kept. */
+  close(use?: 'read-only'): Promise<void> {
     this.#closing ??= this.browsing.timed({kind: 'browser', name: 'close'}, async () => {
       await this.beforeClosing?.();
       if (!use || !(await this.#offerToPool())) await this.#lease.close();

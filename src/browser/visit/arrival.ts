@@ -1,10 +1,10 @@
 import type {Response} from 'playwright';
 import {Fault} from '../../model/errors.js';
 import {lengthened, withDeadline} from '../../system/deadline.js';
-import type {PageFacts} from '../core/api.page.js';
-import type {Tab} from '../session/tab.js';
+import type {PageFacts} from '../core/facts.page.js';
+import type {Tab} from '../session/session.js';
 import {redirectedFrom} from './login-form.js';
-import {isBotWall} from './realness/bot-wall.js';
+import {isBotWall} from './real-page/bot-wall.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
 export class VisitFault extends Fault {

@@ -4,8 +4,8 @@ import {locateBrowser} from '../locate.js';
 import {type Browsing, visitRulesOf} from '../session/browsing.js';
 import {Session, type SessionRequest} from '../session/session.js';
 import {VisitFault} from './arrival.js';
-import {deservesSecondTry} from './realness/examine.js';
-import {barringRedirects, type RedirectBar} from './redirect-bar.js';
+import {deservesSecondTry} from './real-page/find-problem.js';
+import {type RedirectFilter, withRedirectFilter} from './redirect-filter.js';
 import {settleAgain} from './settle.js';
 import {type Arrival, visit} from './visit.js';
 
@@ -18,7 +18,7 @@ export interface OpenRequest extends SessionRequest {
   mayChangeBrowser?: boolean;
   /** Leaves a `Retry-After` to the caller, who has other pages of the host to hold back. */
   yieldsWhenBusy?: boolean | undefined;
-  redirectBar?: RedirectBar | undefined;
+  redirectFilter?: RedirectFilter | undefined;
   /** Whether a page whose own files or data failed is opened once more. */
   mindsFailedLoads?: boolean | undefined;
   /** Runs before the visit; what it returns runs after the page has settled, before any scrolling. */
@@ -90,7 +90,7 @@ async function openOnce(
   const session = await Session.open(browsing, request);
   try {
     const afterwards = await request.around?.(session);
-    const arrival = await barringRedirects(session.tab, request, () =>
+    const arrival = await withRedirectFilter(session.tab, request, () =>
       visit(session.tab, {url: request.url, waitUntil, timeoutMs}),
     );
     await afterwards?.();

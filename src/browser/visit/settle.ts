@@ -6,7 +6,7 @@ import {indexPage, shownDocuments} from '../indexed-page.js';
 import {visitRulesOf} from '../session/browsing.js';
 import {withoutQuery} from '../session/page-errors.js';
 import type {Tab} from '../session/session.js';
-import {isUnfinished} from './realness/loading.js';
+import {isUnfinished} from './real-page/loading.js';
 
 const frameQuietMs = 3000;
 

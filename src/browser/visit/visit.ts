@@ -8,8 +8,8 @@ import {visitRulesOf} from '../session/browsing.js';
 import type {Tab} from '../session/session.js';
 import {assertGoodStatus, inspectArrival, isSameUrl, VisitFault} from './arrival.js';
 import {loginDoubtOf} from './login-form.js';
-import {deservesSecondTry} from './realness/examine.js';
-import {duePlaceholderOf, isUnfinished} from './realness/loading.js';
+import {deservesSecondTry} from './real-page/find-problem.js';
+import {duePlaceholderOf, isUnfinished} from './real-page/loading.js';
 import {mindingRefresh} from './refresh.js';
 import {settle, settleAgain, settleOrWarn} from './settle.js';
 

@@ -1,5 +1,5 @@
 import type {Page} from 'playwright';
-import type {Tab} from '../../browser/session/tab.js';
+import type {Tab} from '../../browser/session/session.js';
 import type {Point} from '../output.page.js';
 
 export interface InputDevices {

@@ -1,7 +1,7 @@
 import type {Response} from 'playwright';
 import {isInteraction, type PageAct} from '../../acts/actor.js';
 import {failureOf, performAct} from '../../acts/perform.js';
-import type {Recording} from '../../browser/seal/seal.js';
+import type {SealSource} from '../../browser/seal/seal.js';
 import type {Session} from '../../browser/session/session.js';
 import type {WriteGate} from '../../browser/session/write-gate.js';
 import {isSameUrl} from '../../browser/visit/arrival.js';
@@ -78,7 +78,7 @@ export class LiveFlow {
   }
 
   /** What answers a sealed replay of that route. */
-  get recording(): Recording {
+  get recording(): SealSource {
     return {record: this.session.record, phase: this.#currentRoute.phase};
   }
 
@@ -100,7 +100,7 @@ export class LiveFlow {
   async launch(
     url: string,
     browserID: BrowserId,
-    options: Pick<OpenRequest, 'around' | 'timesPaints' | 'yieldsWhenBusy' | 'redirectBar'> = {},
+    options: Pick<OpenRequest, 'around' | 'timesPaints' | 'yieldsWhenBusy' | 'redirectFilter'> = {},
   ): Promise<Arrival> {
     await this.close();
     const {visitor, login, browsing} = this.#inputs;
@@ -197,7 +197,7 @@ export class LiveFlow {
     }
   }
 
-  async close(use?: 'looked-only'): Promise<void> {
+  async close(use?: 'read-only'): Promise<void> {
     await this.#session?.close(use);
     this.#session = undefined;
   }

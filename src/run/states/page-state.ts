@@ -1,5 +1,5 @@
 import type {IndexedPage} from '../../browser/indexed-page.js';
-import type {Recording} from '../../browser/seal/seal.js';
+import type {SealSource} from '../../browser/seal/seal.js';
 import type {Section} from '../../checkpoints/catalog.js';
 import type {Route} from '../../checkpoints/route.js';
 import type {Checkpoint, StructureDiff} from '../../model/report/checkpoints.js';
@@ -45,7 +45,7 @@ export interface PageState extends PageSnapshot {
   readonly checkpointIndex: number | null;
   readonly route: Route;
   /** What answers a sealed replay of the route. */
-  readonly recording: Recording;
+  readonly recording: SealSource;
   /** It was read off the live page, and not off a replayed one. */
   readonly isLive: boolean;
   /** How far the flow had come at the time. */

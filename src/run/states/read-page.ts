@@ -1,10 +1,10 @@
-import type {PageFacts} from '../../browser/core/api.page.js';
+import type {PageFacts} from '../../browser/core/facts.page.js';
 import {type IndexedPage, indexPage, shownDocuments} from '../../browser/indexed-page.js';
 import {anticipateFonts} from '../../browser/screenshot.js';
-import type {Tab} from '../../browser/session/tab.js';
+import type {Tab} from '../../browser/session/session.js';
 import {inspectArrival, isSameUrl, VisitFault} from '../../browser/visit/arrival.js';
 import {loginDoubtOf, redirectedFrom} from '../../browser/visit/login-form.js';
-import {examine} from '../../browser/visit/realness/examine.js';
+import {findPageProblem} from '../../browser/visit/real-page/find-problem.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {readMarkup} from '../../checkpoints/digest.js';
 import {matchWaivers, waiverSelectors} from '../../checkpoints/waiver-matches.js';
@@ -113,7 +113,7 @@ async function judge(
 ): Promise<{facts: PageFacts; doubts: string[]; testableDoubt?: string}> {
   try {
     const facts = await inspectArrival(tab);
-    const doubt = job.anyPage ? undefined : await examine(tab, facts, requestedUrl);
+    const doubt = job.anyPage ? undefined : await findPageProblem(tab, facts, requestedUrl);
     if (!doubt) return {facts, doubts: []};
     return {
       facts,

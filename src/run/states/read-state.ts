@@ -1,5 +1,5 @@
-import type {Recording} from '../../browser/seal/seal.js';
-import type {Tab} from '../../browser/session/tab.js';
+import type {SealSource} from '../../browser/seal/seal.js';
+import type {Tab} from '../../browser/session/session.js';
 import {settleAgain} from '../../browser/visit/settle.js';
 import {replay} from '../../checkpoints/replay.js';
 import {type Route, requestedUrlOf} from '../../checkpoints/route.js';
@@ -31,7 +31,7 @@ export async function readReplayed(
   context: FlowContext,
   route: Route,
   checkpointIndex: number | null,
-  sealedBy?: Recording,
+  sealedBy?: SealSource,
 ): Promise<PageState> {
   const {session, arrival} = await replay(context.inputs.browsing, route, {sealedBy});
   try {

@@ -1,4 +1,4 @@
-import type {Tab} from '../../browser/session/tab.js';
+import type {Tab} from '../../browser/session/session.js';
 import type {OpenRequest} from '../../browser/visit/open-page.js';
 import {loadEngine} from '../../engines/index.js';
 import type {EngineId} from '../../model/engines.js';

@@ -1,5 +1,5 @@
 import {fillPlaceholder} from '../../acts/placeholders.js';
-import type {Identity, StorageState} from '../../browser/session/browsing.js';
+import type {Identity, StorageState} from '../../browser/session/context-setup.js';
 import {domainMatches} from '../../browser/session/cookies.js';
 import {Fault} from '../../model/errors.js';
 import type {Auth} from '../../model/job/access.js';

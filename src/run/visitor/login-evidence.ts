@@ -1,6 +1,6 @@
 // What a page, and the requests that it made, show of the visitor's login.
 import type {BrowserContext, Response} from 'playwright';
-import type {Tab} from '../../browser/session/tab.js';
+import type {Tab} from '../../browser/session/session.js';
 import type {Login} from '../../model/job/access.js';
 import {isId} from '../../model/links/url-parts.js';
 import {shortHash} from '../../system/names.js';

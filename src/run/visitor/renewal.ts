@@ -1,5 +1,5 @@
 // Carries the tokens that a site has replaced from one page to the next, and nothing else of a page.
-import type {StorageState} from '../../browser/session/browsing.js';
+import type {StorageState} from '../../browser/session/context-setup.js';
 import {domainMatches} from '../../browser/session/cookies.js';
 import type {Fetched} from '../../browser/session/fetch.js';
 import type {StorageSnapshot} from '../../checkpoints/storage.js';

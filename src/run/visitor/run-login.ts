@@ -1,8 +1,7 @@
 // One run's use of its job's login: it opens pages with it, and finds out whether it held.
 
 import type {Browsing} from '../../browser/session/browsing.js';
-import type {Session} from '../../browser/session/session.js';
-import type {Tab} from '../../browser/session/tab.js';
+import type {Session, Tab} from '../../browser/session/session.js';
 import {VisitFault} from '../../browser/visit/arrival.js';
 import type {OpenRequest} from '../../browser/visit/open-page.js';
 import type {StorageSnapshot} from '../../checkpoints/storage.js';

@@ -1,6 +1,6 @@
 import {placeholderIn} from '../../acts/placeholders.js';
 import {canBeHidden} from '../../acts/typed-secrets.js';
-import type {StorageState} from '../../browser/session/browsing.js';
+import type {StorageState} from '../../browser/session/context-setup.js';
 import {unique} from '../../model/collections.js';
 import {isPasswordField, namingOf} from '../../model/credentials.js';
 import type {Auth} from '../../model/job/access.js';

@@ -1,6 +1,7 @@
-import type {Browsers} from '../../browser/pool.js';
-import type {Browsing, Identity} from '../../browser/session/browsing.js';
+import type {BrowserProvider} from '../../browser/pool.js';
+import type {Browsing} from '../../browser/session/browsing.js';
 import {ContextPool} from '../../browser/session/context-pool.js';
+import type {Identity} from '../../browser/session/context-setup.js';
 import type {Fetched} from '../../browser/session/fetch.js';
 import type {StorageSnapshot} from '../../checkpoints/storage.js';
 import type {Mask} from '../../model/job/account.js';
@@ -20,7 +21,7 @@ import {secrecyOf} from './secrets.js';
 
 export interface VisitorContext {
   settings: Settings;
-  pool: Browsers;
+  pool: BrowserProvider;
   signal: AbortSignal;
   onCall?: CallListener | undefined;
 }
@@ -31,6 +32,7 @@ export class Visitor {
   /** The job as reports may show it. */
   readonly publicJob: Job;
   readonly identity: Identity;
+  readonly notFoundResponses: Browsing['notFoundResponses'] = new Map();
   readonly accountMask: Mask | undefined;
   readonly contextPool: ContextPool;
   /** Absent in a job with no login. */
@@ -67,6 +69,7 @@ export class Visitor {
       signal,
       redactor,
       identity: this.identity,
+      notFoundResponses: this.notFoundResponses,
       timed: callTimer(onCall, redactor),
       // No report tells of the login's own pages.
       counters: emptyCounters(),

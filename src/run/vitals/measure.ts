@@ -1,5 +1,5 @@
 import {type Browsing, visitRulesOf} from '../../browser/session/browsing.js';
-import type {Tab} from '../../browser/session/tab.js';
+import type {Tab} from '../../browser/session/session.js';
 import type {OpenRequest} from '../../browser/visit/open-page.js';
 import {settle} from '../../browser/visit/settle.js';
 import {type EarlyScript, installEarly} from '../../browser/worlds/early-script.js';

@@ -2,7 +2,7 @@
 import {onCLS, onLCP} from 'web-vitals';
 import {startTagOf} from '../../dom/markup.page.js';
 import {nextFrame} from '../../dom/timing.page.js';
-import {isInView} from '../../dom/view.page.js';
+import {isInView} from '../../dom/visibility.page.js';
 import {allElements} from '../../dom/walk.page.js';
 import type {Vitals, VitalsEvidence} from '../../model/report/quality.js';
 import {clipLegibly} from '../../model/wording.js';

@@ -1,6 +1,6 @@
 import {expect, it} from 'vitest';
 import {useSite} from '../../support/site.js';
-import {bare, solidPng, useCamera} from '../../support/visual.js';
+import {bare, solidPng, useVisualAct} from '../../support/visual.js';
 
 const rowColour = (row: number) => (0x102030 + row * 0x0a0503).toString(16);
 const row = (at: number) =>
@@ -42,7 +42,7 @@ const site = useSite({
   ),
   '/terms': bare(`<h1>Terms</h1><div style="height: 120px; overflow: auto">${rows.join('')}</div>`),
 });
-const shoot = useCamera();
+const shoot = useVisualAct();
 const column = (colour, x, from, to) =>
   Array.from({length: to - from}, (_, y) => colour(x, from + y));
 const allRows = Array.from({length: 800}, (_, y) => rowColour(Math.floor(y / 50)));

@@ -1,6 +1,6 @@
 import {describe, expect, it} from 'vitest';
 import {useSite} from '../../support/site.js';
-import {bare, slowImage, useCamera} from '../../support/visual.js';
+import {bare, slowImage, useVisualAct} from '../../support/visual.js';
 
 const [red, green, blue, white, masked] = ['ff0000', '008000', '0000ff', 'ffffff', 'ff00ff'];
 const at = (x, y, more = '') =>
@@ -99,7 +99,7 @@ const site = useSite({
     `<p style="height: 9000px">Top</p><input aria-label="Key" style="position: absolute; left: 200px; top: 8500px; width: 100px">`,
   ),
 });
-const shoot = useCamera();
+const shoot = useVisualAct();
 
 describe('the area of an image', () => {
   it('is a whole page of over 16,384 pixels, with its sticky header once', async () => {

@@ -1,7 +1,7 @@
 import {beforeAll, expect, it} from 'vitest';
 import {useScanner} from '../../support/scan.js';
 import {useSite} from '../../support/site.js';
-import {bare, coloursOf, smallScreen, useCamera} from '../../support/visual.js';
+import {bare, coloursOf, smallScreen, useVisualAct} from '../../support/visual.js';
 
 const pageWith = (dot, height = 500) =>
   bare(`<p style="margin: 0; height: ${height}px">Text</p>
@@ -12,7 +12,7 @@ const site = useSite({
   '/black': pageWith('#000'),
   '/longer': pageWith('#fff', 510),
 });
-const shoot = useCamera();
+const shoot = useVisualAct();
 const scan = useScanner();
 
 let first: Awaited<ReturnType<typeof shoot>>;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {isBotWall} from '../../../src/browser/visit/realness/bot-wall.js';
-import {needsNotFoundProbe, problemOf} from '../../../src/browser/visit/realness/judge.js';
-import {isUnfinished} from '../../../src/browser/visit/realness/loading.js';
+import {isBotWall} from '../../../src/browser/visit/real-page/bot-wall.js';
+import {needsNotFoundProbe, problemOf} from '../../../src/browser/visit/real-page/judge.js';
+import {isUnfinished} from '../../../src/browser/visit/real-page/loading.js';
 import {weightOf} from '../../../src/model/outline.js';
 
 const origin = 'https://www.shop.example';

@@ -93,7 +93,7 @@ async function measureAll(
   const check = context.checkIn(part);
   const core = context.page.documents[0].document.core();
   const view = await core.view();
-  await core.pose({openDetails: false});
+  await core.prepareForScreenshot({openDetails: false});
   try {
     for (const band of bandsOf(texts, view)) {
       if (!mayShoot()) continue;
@@ -103,7 +103,10 @@ async function measureAll(
     }
     return unsteady;
   } finally {
-    await Promise.allSettled([context.checkIn(part, {afterLimit: true}).unpaint(), core.unpose()]);
+    await Promise.allSettled([
+      context.checkIn(part, {afterLimit: true}).unpaint(),
+      core.restoreAfterScreenshot(),
+    ]);
   }
 }
 

@@ -1,6 +1,5 @@
 // These pictures may show secrets, so they are only measured, and never kept.
 
-import {shootNow, takeImage} from '../../../browser/take-image.js';
 import type {View} from '../../../dom/extent.page.js';
 import {type Box, overlapOf} from '../../../model/boxes.js';
 import type {Colour} from '../../../model/colour.js';
@@ -8,8 +7,7 @@ import type {RuleContext} from '../../steps.js';
 
 /** A PNG of the viewport, or of a box in it. Equal pictures have equal bytes. */
 export function shootViewport({page: {tab}, signal}: RuleContext, box?: Box): Promise<Buffer> {
-  const clip = box && {clip: {x: box[0], y: box[1], width: box[2], height: box[3]}};
-  return tab.call('screenshot', page => shootNow(page, {...clip, scale: 'css'}), signal);
+  return tab.call('screenshot', () => tab.screenshotter.takeViewport(box), signal);
 }
 
 /** The pixels of a box of the page. */
@@ -17,9 +15,10 @@ export class Pixels {
   readonly #box: Box;
   readonly #data: Buffer;
 
-  static async take({page, signal}: RuleContext, box: Box, view: View): Promise<Pixels> {
+  static async take({page: {tab}, signal}: RuleContext, box: Box, view: View): Promise<Pixels> {
     const [left, top] = box;
-    const png = await takeImage(page.tab, {box, view, scale: 'css'}, signal);
+    const take = (): Promise<Buffer> => tab.screenshotter.take({box, view, scale: 'css'});
+    const png = await tab.call('screenshot', take, signal);
     const {default: sharp} = await import('sharp');
     const {data, info} = await sharp(png).removeAlpha().raw().toBuffer({resolveWithObject: true});
     return new Pixels(data, [left, top, info.width, info.height]);

@@ -5,9 +5,9 @@ import {rootFrameId} from '../worlds/isolated-realm.js';
 import {VisitFault} from './arrival.js';
 
 /** Keeps a visit from being sent on to an address that acts. */
-export interface RedirectBar {
+export interface RedirectFilter {
   /** `earlier` has the addresses that led to this one. */
-  bars(url: string, earlier: string[]): boolean;
+  blocks(url: string, earlier: string[]): boolean;
   /** Whether to spend a request on it, in a browser that cannot stop a redirect. */
   isWorthAsking: boolean;
 }
@@ -15,24 +15,28 @@ export interface RedirectBar {
 const mostRedirects = 20;
 const ignore = (): void => {};
 
-/** Performs a visit. Rejects with the reason `barredRedirect` in place of requesting a barred address. */
-export async function barringRedirects<T>(
+/** Performs a visit. Rejects with the reason `barredRedirect` in place of requesting a blocked address. */
+export async function withRedirectFilter<T>(
   tab: Tab,
-  {url, redirectBar: bar}: {url: string; redirectBar?: RedirectBar | undefined},
+  {url, redirectFilter: filter}: {url: string; redirectFilter?: RedirectFilter | undefined},
   visit: () => Promise<T>,
 ): Promise<T> {
   const start = resolveUrl(url, tab.session.browsing.settings);
-  if (!bar || !start.startsWith('http')) return visit();
-  if (tab.session.choice.id === 'chromium') return intercepting(tab, bar, visit);
-  if (bar.isWorthAsking) await askAhead(tab, start, bar);
+  if (!filter || !start.startsWith('http')) return visit();
+  if (tab.session.choice.id === 'chromium') return intercepting(tab, filter, visit);
+  if (filter.isWorthAsking) await askAhead(tab, start, filter);
   return visit();
 }
 
 /** Playwright's routes see no redirect. The protocol sees each, and a script's or a refresh's too. */
-async function intercepting<T>(tab: Tab, bar: RedirectBar, visit: () => Promise<T>): Promise<T> {
+async function intercepting<T>(
+  tab: Tab,
+  filter: RedirectFilter,
+  visit: () => Promise<T>,
+): Promise<T> {
   const trail: string[] = [];
   let stop: (fault: VisitFault) => void = ignore;
-  const barred = new Promise<never>((_resolve, reject) => {
+  const blocked = new Promise<never>((_resolve, reject) => {
     stop = reject;
   });
   const protocol = await tab.call('bar redirects', async page => {
@@ -40,7 +44,7 @@ async function intercepting<T>(tab: Tab, bar: RedirectBar, visit: () => Promise<
     const outermostId = await rootFrameId(session);
     session.on('Fetch.requestPaused', ({requestId, frameId, request: {url}}) => {
       const isOutermost = frameId === outermostId;
-      if (isOutermost && trail.length > 0 && bar.bars(url, trail)) {
+      if (isOutermost && trail.length > 0 && filter.blocks(url, trail)) {
         stop(faultAt(url));
         session.send('Fetch.failRequest', {requestId, errorReason: 'Aborted'}).catch(ignore);
         return;
@@ -52,13 +56,13 @@ async function intercepting<T>(tab: Tab, bar: RedirectBar, visit: () => Promise<
     return session;
   });
   // After a fault the interception ends with the page, whose script may try again.
-  const arrival = await Promise.race([barred, visit()]);
+  const arrival = await Promise.race([blocked, visit()]);
   protocol.detach().catch(ignore);
   return arrival;
 }
 
 /** Walks the redirects step by step with the session's cookies. What fails here is left to the visit. */
-async function askAhead(tab: Tab, start: string, bar: RedirectBar): Promise<void> {
+async function askAhead(tab: Tab, start: string, filter: RedirectFilter): Promise<void> {
   const {browsing, context} = tab.session;
   const added = headersByOrigin(browsing);
   const trail: string[] = [];
@@ -72,7 +76,7 @@ async function askAhead(tab: Tab, start: string, bar: RedirectBar): Promise<void
     const next = location ? URL.parse(location, url)?.href : undefined;
     if (!next?.startsWith('http')) return;
     trail.push(url);
-    if (bar.bars(next, trail)) throw faultAt(next);
+    if (filter.blocks(next, trail)) throw faultAt(next);
     url = next;
   }
 }

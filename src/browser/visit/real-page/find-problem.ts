@@ -9,7 +9,7 @@ import {notFoundResponseOf} from './not-found-probe.js';
 import {sentTextOf} from './sent-text.js';
 
 /** Says why a settled page is not the real one. `requestedUrl` is absent after an interaction. */
-export async function examine(
+export async function findPageProblem(
   tab: Tab,
   facts: PageFacts,
   requestedUrl: string | undefined,

@@ -2,23 +2,19 @@ import {randomUUID} from 'node:crypto';
 import {isFault} from '../../../model/errors.js';
 import {lengthened, withDeadline} from '../../../system/deadline.js';
 import type {Browsing} from '../../session/browsing.js';
-import type {Identity} from '../../session/context-setup.js';
 import type {NotFoundResponse} from './judge.js';
 import {sentTextOf} from './sent-text.js';
 
 const answerMs = 5000;
-/** By origin. A job's pages share one identity, which so stands for the job. */
-const answersByJob = new WeakMap<Identity, Map<string, Promise<NotFoundResponse | undefined>>>();
 
 /** What a site serves for an address that cannot exist. It is asked once in a job. */
 export function notFoundResponseOf(
   origin: string,
   browsing: Browsing,
 ): Promise<NotFoundResponse | undefined> {
-  const answers = answersByJob.get(browsing.identity) ?? new Map();
-  answersByJob.set(browsing.identity, answers);
-  if (!answers.has(origin)) answers.set(origin, ask(origin, browsing));
-  return answers.get(origin);
+  const response = browsing.notFoundResponses.get(origin) ?? ask(origin, browsing);
+  browsing.notFoundResponses.set(origin, response);
+  return response;
 }
 
 async function ask(origin: string, browsing: Browsing): Promise<NotFoundResponse | undefined> {

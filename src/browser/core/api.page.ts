@@ -1,1 +1,0 @@
-export type {PageFacts} from './facts.page.js';

@@ -1,1 +1,0 @@
-export type {ElementDetails, FocusedElement} from './questions.page.js';
