@@ -3,7 +3,7 @@ FROM node:22-bookworm-slim AS build
 WORKDIR /opt/dropkerb
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
-COPY LICENSE tsconfig.json ./
+COPY LICENSE tsconfig*.json ./
 COPY scripts scripts
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts

@@ -30,16 +30,7 @@ function standing({id, defect: name}) {
 
 /** @param {Rule} rule */
 function ruleRow(rule) {
-  const {
-    id,
-    summary,
-    severities = [defaultSeverity],
-    relatedCriteria = [],
-    optional,
-    local,
-    drive,
-    limitSeconds,
-  } = rule;
+  const {id, summary, severities = [defaultSeverity], optional, local, drive, limitSeconds} = rule;
   const notes = [
     optional && 'off',
     local && 'local',
@@ -50,7 +41,7 @@ function ruleRow(rule) {
     `\`${id}\``,
     summary,
     rule.defect ? severities.join(', ') : '',
-    listOf([...criteriaOf(rule), ...relatedCriteria]),
+    listOf(criteriaOf(rule)),
     standing(rule),
     notes.filter(Boolean).join(', '),
   ]);
@@ -121,7 +112,7 @@ The act's \`data\` has \`ruleData\`, \`ruleTestTimes\`, and in \`rulePreventions
 | drives | It moves focus or the pointer, so it gets a [sealed page](flows.md#the-sealed-page), unless there is nothing to try. |
 | 10 s | Its time limit, where that is not ${defaultLimitSeconds} s. \`TIMEOUT_MULTIPLIER\` scales all limits. |
 
-| Rule | Reports | Severity | Related WCAG | Finding | Notes |
+| Rule | Reports | Severity | WCAG | Finding | Notes |
 |---|---|---|---|---|---|
 ${testaroRules.map(ruleRow).join('\n')}
 

@@ -34,7 +34,7 @@ export function growthRows({origin}) {
   const flow = {acts: [lightTest, ...actsToReach(1), lightTest]};
   // Only the image is to decide the exit code.
   const execution = {quality: {a11y: {mode: 'warn'}}};
-  const visual = {acts: [{type: 'visual', which: 'shelves'}, lightTest], execution};
+  const visual = {acts: [{type: 'visual', which: 'searchPaths'}, lightTest], execution};
   return [
     rowOf('A flow: catalogs, differences, findings and history', origin, (name, job) => ({
       ...runSide(name, [{...job, ...flow}]),

@@ -94,10 +94,10 @@ function gapsIn(report, {urls}) {
   const {aborted, abortMessage, preventions} = report.jobData;
   if (aborted) return [abortMessage];
   // A failed a11y check decides the verdict, and would hide a page that was not tested.
-  const setbacks = report.verdictReasons?.filter(
+  const runReasons = report.verdictReasons?.filter(
     ({effect, source}) => effect !== 'warning' && source !== 'a11y',
   );
-  if (setbacks?.length) return setbacks.map(({message}) => message);
+  if (runReasons?.length) return runReasons.map(({message}) => message);
   if (urls) return report.pages?.length === urls.length ? [] : ['pages are missing'];
   return [
     ...Object.entries(preventions).map(prevention => prevention.join(': ')),

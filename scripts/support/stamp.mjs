@@ -5,7 +5,15 @@ import {join} from 'node:path';
 import {root} from './project.mjs';
 
 const stampFile = join(root, 'dist', '.stamp');
-const sources = ['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const sources = [
+  'src',
+  'scripts',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'tsconfig.page.json',
+  'tsconfig.shared.json',
+];
 
 /** @returns {string} */
 export function hashSources() {

@@ -5,7 +5,7 @@ import {hasTokenShape, isPasswordField, namingOf} from '../model/credentials.js'
 import type {ActOf} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {namedUrls} from '../model/job/named-urls.js';
-import {unnamed} from '../system/redactor.js';
+import {unnamed} from '../model/placeholder.js';
 import {type Actor, drive} from './actor.js';
 import type {FoundElement} from './find-element.js';
 import {placeholderIn} from './placeholders.js';

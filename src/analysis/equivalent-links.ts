@@ -1,7 +1,7 @@
 // A target may be small if another on the page does the same and is not.
 import {groupBy} from '../model/collections.js';
 import type {ElementIdentity} from '../model/evidence.js';
-import {type Claim, convicts, stateKeyOf} from './claims.js';
+import {type Detection, provesFailure, stateKeyOf} from './detections.js';
 import type {TreeElement} from './element-tree.js';
 
 /** Gives a function for the set of shown links that lead where an element does, if there are several. */
@@ -17,10 +17,12 @@ export function linkSetsOf(
 }
 
 /** The other link may itself be hard to find or to hit, so the failure remains as a doubt. */
-export function excuseSmallLinks(detections: Claim[]): Claim[] {
+export function excuseSmallLinks(detections: Detection[]): Detection[] {
   const small = detections.filter(
     detection =>
-      detection.defect.name === 'target-size' && detection.identity?.linkSet && convicts(detection),
+      detection.defect.name === 'target-size' &&
+      detection.identity?.linkSet &&
+      provesFailure(detection),
   );
   const sets = groupBy(
     small,
@@ -32,7 +34,7 @@ export function excuseSmallLinks(detections: Claim[]): Claim[] {
   );
 }
 
-function leavesOneOut(set: [Claim, ...Claim[]]): boolean {
+function leavesOneOut(set: [Detection, ...Detection[]]): boolean {
   return new Set(set.map(({pathID}) => pathID)).size < (set[0].identity?.linkSet?.size ?? 0);
 }
 

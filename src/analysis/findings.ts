@@ -7,11 +7,11 @@ import type {Observations} from '../model/report/report.js';
 import {compareText} from '../model/text.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
-import {type Claim, convicts, detectionsOf} from './claims.js';
+import {type Detection, detectionsOf, provesFailure} from './detections.js';
 import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
-import {settleClaims} from './settle-claims.js';
+import {settleDetections} from './settle-detections.js';
 import {lastingPath} from './stable-names.js';
 
 /** One finding for each defect on each element at each checkpoint, in no particular order. */
@@ -23,7 +23,7 @@ export function findingsOf(
   const {checkpoints, target} = observations;
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
-  const detections = settleClaims(detectionsOf(observations, identities), observations);
+  const detections = settleDetections(detectionsOf(observations, identities), observations);
   return mergeDetections(excuseSmallLinks(detections)).map(one => toFinding(one, page));
 }
 
@@ -39,7 +39,7 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
   const {catalogIndex} = lead.instance;
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
-  const decisive = failed ? detections.filter(convicts) : detections;
+  const decisive = failed ? detections.filter(provesFailure) : detections;
   return {
     ...keysOf(lead, page),
     defect: defect.name,
@@ -60,7 +60,10 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
   };
 }
 
-function keysOf(detection: Claim, page: PageAddresses): Pick<Finding, 'id' | 'sharedId' | 'match'> {
+function keysOf(
+  detection: Detection,
+  page: PageAddresses,
+): Pick<Finding, 'id' | 'sharedId' | 'match'> {
   const {defect, identity} = detection;
   const url = page.mask(detection.url);
   const {asked, reached} = page;
@@ -84,13 +87,13 @@ function pageOf(url: string): string {
   return URL.canParse(url) ? new URL(url).pathname : url;
 }
 
-function elementOf({defect, identity, pathID}: Claim): string {
+function elementOf({defect, identity, pathID}: Detection): string {
   if (defect.blames !== 'document') return identity?.fingerprint ?? pathID;
   // Whichever element was cited, the selector leads to it through the same frames.
   return identity?.selector.split(' >>> ').slice(0, -1).join() ?? '';
 }
 
-function enginesOf(detections: Claim[], failed: boolean): Finding['engines'] {
+function enginesOf(detections: Detection[], failed: boolean): Finding['engines'] {
   return [...groupBy(detections, ({tool, instance}) => `${tool} ${instance.ruleID}`)]
     .sort(([one], [other]) => compareText(one, other))
     .map(([, group]) => ({
@@ -99,7 +102,7 @@ function enginesOf(detections: Claim[], failed: boolean): Finding['engines'] {
       what: unique(group.map(({instance}) => instance.what))
         .slice(0, 3)
         .join('; '),
-      ...(failed && !group.some(convicts) && {unsure: true}),
+      ...(failed && !group.some(provesFailure) && {unsure: true}),
     }));
 }
 

@@ -1,28 +1,32 @@
 import {groupBy, minBy} from '../model/collections.js';
 import {documentStep, parentPath} from '../model/paths.js';
-import {type Claim, convicts, stateKeyOf} from './claims.js';
+import {type Detection, provesFailure, stateKeyOf} from './detections.js';
 
 /** The detections that make one finding. */
 export interface DetectionGroup {
   /** The detection that gives the finding its defect and its element. */
-  lead: Claim;
+  lead: Detection;
   /** Decided by the detections of the lead's own defect and element alone. */
   failed: boolean;
-  detections: Claim[];
+  detections: Detection[];
 }
 
 /** Merges the detections about one defect on one element in one state of a page. */
-export function mergeDetections(detections: Claim[]): DetectionGroup[] {
+export function mergeDetections(detections: Detection[]): DetectionGroup[] {
   const states = groupBy(detections, stateKeyOf);
   return [...states.values()].flatMap(mergeInState);
 }
 
-function mergeInState(detections: Claim[]): DetectionGroup[] {
+function mergeInState(detections: Detection[]): DetectionGroup[] {
   const groups = new Map<string, DetectionGroup>();
   for (const [key, same] of groupBy(detections, detection =>
     keyOf(detection.defect.name, targetOf(detection)),
   )) {
-    groups.set(key, {lead: minBy(same, depthOf), failed: same.some(convicts), detections: same});
+    groups.set(key, {
+      lead: minBy(same, depthOf),
+      failed: same.some(provesFailure),
+      detections: same,
+    });
   }
   const covers = new Map([...groups.values()].map(one => [one, coverOf(one, groups)]));
   const merged = groupBy(groups.values(), one => {
@@ -41,13 +45,13 @@ function keyOf(defect: string, target: string): string {
 }
 
 /** For a missing title, one engine cites `html`, another `head` and a third `title`. */
-function targetOf({defect, pathID}: Claim): string {
+function targetOf({defect, pathID}: Detection): string {
   if (defect.blames !== 'document') return pathID;
   return pathID.slice(0, Math.max(pathID.lastIndexOf(documentStep), 0));
 }
 
 /** One that names no element comes last. */
-function depthOf({pathID}: Claim): number {
+function depthOf({pathID}: Detection): number {
   return pathID.length || Number.POSITIVE_INFINITY;
 }
 

@@ -2,8 +2,8 @@ import {groupBy, minBy} from '../model/collections.js';
 import type {A11yPolicy} from '../model/job/quality.js';
 import type {Example} from '../model/report/example.js';
 import type {Finding, Impact} from '../model/report/findings.js';
+import {pictureFinder} from '../model/report/picture-finder.js';
 import type {Report} from '../model/report/report.js';
-import {spotFinder} from '../model/report/spots.js';
 import {clipLegibly} from '../model/wording.js';
 import {isFailure, measure, rankOf} from './finding-ranks.js';
 import {mostImportantFirst} from './findings.js';
@@ -55,7 +55,7 @@ export class SiteFindings {
   }
 
   add(report: Report, pageRef: PageRef): void {
-    const spotOf = spotFinder(report);
+    const spotOf = pictureFinder(report);
     for (const [id, repeats] of groupBy(report.findings, ({sharedId}) => sharedId)) {
       const finding = minBy(repeats, one => rankOf(one, this.#policy));
       const rank = rankOf(finding, this.#policy);

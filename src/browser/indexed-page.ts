@@ -65,6 +65,30 @@ export function shownDocuments(page: IndexedPage): IndexedDocument[] {
   return page.documents.filter(({shown}) => shown);
 }
 
+export interface Scans<Result> {
+  results: Result[];
+  /** Frames whose scan failed. */
+  unseen: Unseen[];
+}
+
+/** Scans documents in turn. A frame that goes away, as adverts do, costs only itself. */
+export async function scanEach<Result>(
+  documents: IndexedDocument[],
+  signal: AbortSignal,
+  scan: (part: IndexedDocument) => Promise<Result>,
+): Promise<Scans<Result>> {
+  const scans: Scans<Result> = {results: [], unseen: []};
+  for (const part of documents) {
+    try {
+      scans.results.push(await scan(part));
+    } catch (error) {
+      if (!part.frame || signal.aborted) throw error;
+      scans.unseen.push(unseenFrame(part.frame, error));
+    }
+  }
+  return scans;
+}
+
 /** Whether the tab still shows the document that was indexed. */
 export async function isCurrent({tab, documents}: IndexedPage): Promise<boolean> {
   try {

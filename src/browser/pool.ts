@@ -3,7 +3,7 @@ import pLimit, {type LimitFunction} from 'p-limit';
 import type {Browser} from 'playwright';
 import {Fault} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
-import {Turns} from '../system/turns.js';
+import {ReadWriteLock} from '../system/read-write-lock.js';
 import {launchBrowser} from './launch.js';
 import type {BrowserChoice} from './launch-options.js';
 import {nextBrowserProcess} from './process-reaper.js';
@@ -18,7 +18,7 @@ export interface BrowserLease {
 }
 
 /** What a job needs of the pool. */
-export interface BrowserProvider extends Pick<BrowserPool, 'turns' | 'cores' | 'lease'> {
+export interface BrowserProvider extends Pick<BrowserPool, 'lock' | 'cores' | 'lease'> {
   /** Whether the job may be one that kills browsers, and so shares none. */
   isSuspect?: boolean;
   /** Takes the `lost` of each browser that the job comes to depend on. */
@@ -41,7 +41,7 @@ const spareMs = 30_000;
 /** Keeps browsers warm between jobs. Each lease opens a context of its own, so jobs share nothing. */
 export class BrowserPool {
   /** Jobs work side by side, except one that measures speed. */
-  readonly turns = new Turns();
+  readonly lock = new ReadWriteLock();
   /**
    * Engines that compute queue for the cores here. If all ran at once, a large page would use up its
    * time limit waiting, and whether it passed would depend on its neighbours.

@@ -1,7 +1,6 @@
 import type {Locator} from 'playwright';
 import type {View} from '../dom/extent.page.js';
-import type {Box} from '../model/boxes.js';
-import {overlapOf} from '../model/boxes.js';
+import {type Box, overlapOf} from '../model/boxes.js';
 import {lengthened, withDeadline} from '../system/deadline.js';
 import type {Redactor} from '../system/redactor.js';
 import {type IndexedDocument, type IndexedPage, indexPage, shownDocuments} from './indexed-page.js';

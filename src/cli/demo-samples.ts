@@ -7,8 +7,8 @@ import {toJsonFile} from '../store/files.js';
 import {listRuns, readSummary, runFolder} from '../store/stored-runs.js';
 import {sleep} from '../system/deadline.js';
 import {watchFolder} from '../worker/watch.js';
+import type {CommandContext} from './command-context.js';
 import {Display} from './display.js';
-import type {CommandContext} from './session.js';
 
 export interface SampleRun {
   sample: SampleJob;

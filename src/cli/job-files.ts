@@ -3,7 +3,12 @@ import {moveJob} from '../intake/move-job.js';
 import {Fault, isFault, messageOf} from '../model/errors.js';
 import {readJobBytes} from '../sources/job-file.js';
 import {type Payload, readPayload, unreadablePayload} from '../sources/payload.js';
-import {type Shelf, sharedFinder, shelfBeside, shelfOfJobs} from '../sources/shared-files.js';
+import {
+  type SearchPath,
+  searchPathBeside,
+  searchPathOfJobs,
+  sharedFinder,
+} from '../sources/shared-files.js';
 import {complain} from './terminal.js';
 
 export interface NamedFile {
@@ -29,21 +34,21 @@ export async function readNamedBytes(path: string): Promise<Buffer> {
 }
 
 /** A job that lies outside the jobs folder may still be meant for it, and use its shared files. */
-export function shelvesFor(path: string, jobsDir: string): Shelf[] {
-  return [shelfBeside(path), shelfOfJobs(jobsDir)];
+export function searchPathsFor(path: string, jobsDir: string): SearchPath[] {
+  return [searchPathBeside(path), searchPathOfJobs(jobsDir)];
 }
 
 /** Reads a job file that the user named. One that cannot be opened counts as invalid. */
 export async function readNamedFile(
   path: string,
-  shelves = [shelfBeside(path)],
+  searchPaths = [searchPathBeside(path)],
 ): Promise<NamedFile> {
   try {
     const bytes = await readNamedBytes(path);
     return {
       name: path,
       bytes,
-      payload: await readPayload(bytes, basename(path), sharedFinder(shelves), path),
+      payload: await readPayload(bytes, basename(path), sharedFinder(searchPaths), path),
     };
   } catch (error) {
     if (!isFault(error, 'usage')) throw error;

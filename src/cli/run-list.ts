@@ -2,8 +2,8 @@ import {newWorkerName} from '../sources/identity.js';
 import {type ListedJob, ListSource} from '../sources/list-source.js';
 import {defaultConcurrency} from '../worker/capacity.js';
 import {work} from '../worker/work.js';
+import type {CommandContext} from './command-context.js';
 import {Display} from './display.js';
-import type {CommandContext} from './session.js';
 
 /** Performs jobs that the user gave in person, and gives the exit code. */
 export async function runList(

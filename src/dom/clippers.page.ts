@@ -1,5 +1,5 @@
 import {containerOf} from './flat-tree.page.js';
-import {remembered} from './remember.page.js';
+import {memoize} from './memoize.page.js';
 import {isClippedAway} from './visibility.page.js';
 
 export type Axis = 'x' | 'y';
@@ -31,7 +31,7 @@ export function viewportHolder(): Element {
 /** Gives a function that lists what clips an element's content, innermost first, but for the viewport. */
 export function clippersAlong(axis: Axis): (element: Element | null) => Clipper[] {
   const viewport = viewportHolder();
-  const clippersOf = remembered((element: Element | null): Clipper[] => {
+  const clippersOf = memoize((element: Element | null): Clipper[] => {
     if (!element || element === viewport || element === document.documentElement) return [];
     const outer = clippersOf(containerOf(element));
     const own = clipperOf(element, getComputedStyle(element), axis);

@@ -1,6 +1,6 @@
 import {blend, type Colour} from '../model/colour.js';
 import {flatParentOf} from './flat-tree.page.js';
-import {remembered} from './remember.page.js';
+import {memoize} from './memoize.page.js';
 
 /** What lies behind an element's text, as far as its ancestors' styles tell. */
 export interface Backdrop {
@@ -14,7 +14,7 @@ const white: Colour = [255, 255, 255, 1];
 let canvas: OffscreenCanvasRenderingContext2D | undefined;
 
 /** Of a computed value. Those of other colour spaces are converted by painting them. */
-export const colourOf = remembered((css: string): Colour => {
+export const colourOf = memoize((css: string): Colour => {
   const [red = 0, green = 0, blue = 0, alpha = 1] = css.startsWith('rgb')
     ? (css.match(/[\d.]+/g) ?? []).map(Number)
     : painted(css);
@@ -37,7 +37,7 @@ export function backdrops(): (element: Element | null) => Backdrop {
   // A frame may be seen through, and a dark canvas has no colour that a style would tell.
   const isWhite = window === top && !colorScheme.includes('dark');
   const canvasBackdrop = {colour: isWhite ? white : undefined, isFiltered: false};
-  const backdropOf = remembered(
+  const backdropOf = memoize(
     (element: Element | null): Backdrop =>
       element
         ? layered(getComputedStyle(element), backdropOf(flatParentOf(element)))

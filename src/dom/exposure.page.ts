@@ -1,7 +1,7 @@
 // Whether assistive technologies and the keyboard can reach an element.
 import {focusedElement, rootOf} from './elements.page.js';
 import {flatParentOf, nearest, styleOf} from './flat-tree.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 
 const neverRendered = `noscript, script, style, title, desc, metadata, defs, symbol, clipPath, marker,
   mask, pattern`;

@@ -1,6 +1,6 @@
 // The tree that is rendered: shadow trees in place of their hosts' children, and slots filled.
 import {parentElementOf} from './elements.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 
 export const styleOf = memoizeBriefly((element: Element) => getComputedStyle(element));
 

@@ -1,8 +1,8 @@
 // The browser searches a whole tree for each control's labels. One search serves them all.
 import {groupBy} from '../model/collections.js';
 import {rootOf} from './elements.page.js';
+import {memoize, memoizeBriefly} from './memoize.page.js';
 import {override, type Restore} from './override.page.js';
-import {memoizeBriefly, remembered} from './remember.page.js';
 
 function indexLabels(root: Node): Map<Element | null, HTMLLabelElement[]> {
   return groupBy((root as ParentNode).querySelectorAll('label'), ({control}) => control);
@@ -16,7 +16,7 @@ export function labelsOf(control: Element): Element[] {
 
 /** Has `labels` use the index, for other people's code that changes no label. */
 export function indexedLabels(): Restore[] {
-  const indexOf = remembered(indexLabels);
+  const indexOf = memoize(indexLabels);
   const controls = [HTMLButtonElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement];
   return controls.map(({prototype}) =>
     override(prototype, {

@@ -6,7 +6,7 @@ import {childrenOf, referencesOf, rootOf} from './elements.page.js';
 import {isExposed, isSummary} from './exposure.page.js';
 import {flatChildrenOf, styleOf} from './flat-tree.page.js';
 import {labelsOf} from './label-index.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 import {roleOf} from './roles.page.js';
 
 interface Walk {

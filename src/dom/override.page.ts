@@ -44,7 +44,7 @@ export function wrap<Target extends object, Key extends keyof Target>(
  * Does some work under overrides, and restores them as soon as it has ended. Of those from a
  * generator, the earlier ones are restored also if a later one throws.
  */
-export function under<Result>(overrides: Iterable<Restore>, work: () => Result): Result {
+export function withOverrides<Result>(overrides: Iterable<Restore>, work: () => Result): Result {
   const applied: Restore[] = [];
   const restore = (): void => {
     for (const undo of applied.toReversed()) undo();

@@ -2,7 +2,7 @@
 import {referencesOf, rootOf} from './elements.page.js';
 import {isExposed} from './exposure.page.js';
 import {flatChildrenOf, flatParentOf} from './flat-tree.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 import {insistsOnExposure, isCustom, roleOf} from './roles.page.js';
 
 const ownersIn = memoizeBriefly((root: Document | ShadowRoot) => {

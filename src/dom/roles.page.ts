@@ -2,7 +2,7 @@ import {ariaAttributesOf, ariaRoles, globalAttributes, newerRoles} from './aria.
 import {tokensOf} from './elements.page.js';
 import {isExposed, isFocusable} from './exposure.page.js';
 import {flatParentOf} from './flat-tree.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 
 const synonyms = new Map([
   ['presentation', 'none'],

@@ -5,7 +5,7 @@ import {hasText} from './elements.page.js';
 import {isRendered} from './exposure.page.js';
 import {rectsOf} from './extent.page.js';
 import {containerOf, flatParentOf, nearest, someIn, styleOf} from './flat-tree.page.js';
-import {memoizeBriefly} from './remember.page.js';
+import {memoizeBriefly} from './memoize.page.js';
 
 type Area = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
 

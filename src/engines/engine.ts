@@ -16,13 +16,13 @@ import type {
 } from '../model/report/results.js';
 import type {Settings} from '../model/settings.js';
 
-export interface BorrowRequest extends Pick<SessionRequest, 'stealth' | 'blocks'> {
+export interface SealedPageOptions extends Pick<SessionRequest, 'stealth' | 'blocks'> {
   /** Tries of the visit after the first. */
   retries?: number | undefined;
 }
 
 /** The state of a page that is to be tested. The isolation level decides which tab shows it. */
-export interface Subject {
+export interface TestTarget {
   url: string;
   /** It was reached by interaction, so its URL alone does not show it. */
   isInteraction: boolean;
@@ -35,22 +35,22 @@ export interface Subject {
   /** What those said of the defect that a rule of the `dropkerb` engine reports, by path. */
   earlierOutcomes(ruleID: string): Map<string, Outcome>;
   /** A page in this state, which must be left as it is found: others use it next. */
-  observe(): Promise<IndexedPage>;
+  sharedPage(): Promise<IndexedPage>;
   /**
    * A sealed page in this state, which may be focused, scrolled, clicked or changed. It is the
    * caller's until the next call, which gives a fresh one. Rejects with `prevented` if none can be had.
    */
-  borrow(request?: BorrowRequest): Promise<IndexedPage>;
+  sealedPage(request?: SealedPageOptions): Promise<IndexedPage>;
 }
 
-export interface Test<Id extends EngineId> {
+export interface EngineTask<Id extends EngineId> {
   act: TestActOf<Id>;
   /** For an act that `engines` implied: the rules to run. Otherwise Testaro's defaults apply. */
   level: WcagLevel | 'all' | undefined;
   wantsNative: boolean;
   /** Present when the test is to be limited to changed subtrees. */
   scope: ScopeRecord | undefined;
-  subject: Subject;
+  subject: TestTarget;
   browsing: Browsing;
   /** Fires at the engine's time limit, or when the job stops. */
   signal: AbortSignal;
@@ -78,13 +78,13 @@ export interface Engine<Id extends EngineId = EngineId, Raw = unknown> {
   /** It can be limited to changed subtrees. */
   scopable?: boolean;
   /** It keeps a core busy from start to end, and waits for nothing. */
-  computes?: boolean;
+  cpuBound?: boolean;
   /** Its page script, if that may be set up before the page has settled. */
   script?: PageScript<unknown>;
   /** What this machine lacks for it, with the fix. */
-  lacks?(settings: Settings): Promise<string | undefined>;
+  missingRequirement?(settings: Settings): Promise<string | undefined>;
   /** Rejects if the engine could not run; the act is then prevented. */
-  collect(test: Test<Id>): Promise<Raw>;
+  collect(test: EngineTask<Id>): Promise<Raw>;
   /** Pure, so that it can be tested on recorded output. */
   normalize(raw: Raw, act: TestActOf<Id>): EngineResult;
 }

@@ -26,6 +26,9 @@ export async function loadEngine(id: EngineId): Promise<Engine> {
 }
 
 /** What this machine lacks for an engine, with the fix. */
-export async function engineLacks(id: EngineId, settings: Settings): Promise<string | undefined> {
-  return loadEngine(id).then(engine => engine.lacks?.(settings), messageOf);
+export async function missingRequirementOf(
+  id: EngineId,
+  settings: Settings,
+): Promise<string | undefined> {
+  return loadEngine(id).then(engine => engine.missingRequirement?.(settings), messageOf);
 }

@@ -1,7 +1,7 @@
 // What a run reads from the folders, which only the watcher has. Each lookup has two halves: an
 // entry in `lookups`, which the watcher runs, and a part of `lookedUp`, which asks for it.
 import * as z from 'zod';
-import {type PageMemory, type Past, pageMemory, type Rosters} from '../model/history.js';
+import {type PageMemory, pageMemory, type RuleLists, type SeriesHistory} from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import type {JobContext} from '../site/executor.js';
 import {renderingHost} from '../store/baselines.js';
@@ -13,16 +13,16 @@ export type Lookups = Record<string, (question: unknown) => unknown>;
 export type Ask = (topic: string, question?: unknown) => Promise<unknown>;
 
 /** The part of the past that bears on one page. */
-interface PastOfPage extends Pick<Past, 'profile' | 'earlier' | 'engines'> {
+interface PastOfPage extends Pick<SeriesHistory, 'profile' | 'earlier' | 'engines'> {
   shared: string[];
   memory: PageMemory | undefined;
-  baseline: Omit<NonNullable<Past['baseline']>, 'approved'> | undefined;
-  approved: {engines: Rosters; shared: string[]; ofPage: string[] | undefined} | undefined;
+  baseline: Omit<NonNullable<SeriesHistory['baseline']>, 'approved'> | undefined;
+  approved: {engines: RuleLists; shared: string[]; ofPage: string[] | undefined} | undefined;
 }
 
 const baseline = z.object({png: base64, host: renderingHost.optional()}).optional();
 const pastOfPage = shaped<PastOfPage>({shared: z.array(z.string())}).optional();
-const keeping = z.tuple([z.string(), pageMemory, shaped<Rosters>({}).nullish()]);
+const keeping = z.tuple([z.string(), pageMemory, shaped<RuleLists>({}).nullish()]);
 
 export function lookups({baselines, past}: JobContext): Lookups {
   return {
@@ -36,8 +36,8 @@ export function lookups({baselines, past}: JobContext): Lookups {
       return bytes && Buffer.from(bytes).toString('base64');
     },
     keep(question) {
-      const [pageKey, memory, rosters] = keeping.parse(question);
-      past?.keep(pageKey, memory, rosters ?? undefined);
+      const [pageKey, memory, ruleLists] = keeping.parse(question);
+      past?.keep(pageKey, memory, ruleLists ?? undefined);
     },
   };
 }
@@ -45,7 +45,7 @@ export function lookups({baselines, past}: JobContext): Lookups {
 /** `url` is the page's address as its report will have it. */
 export async function lookedUp(
   ask: Ask,
-  {job, url, onKeep}: {job: Job; url: string; onKeep: Past['keep']},
+  {job, url, onKeep}: {job: Job; url: string; onKeep: SeriesHistory['keep']},
 ): Promise<Pick<JobContext, 'baselines' | 'past'>> {
   const pageKey = pageKeying(job);
   const slice = pastOfPage.parse(await ask('past', pageKey(url)));
@@ -65,7 +65,7 @@ export async function lookedUp(
   };
 }
 
-function sliceOf(past: Past, pageKey: string): PastOfPage {
+function sliceOf(past: SeriesHistory, pageKey: string): PastOfPage {
   const {profile, earlier, engines, shared, baseline} = past;
   const approved = baseline?.approved;
   return {
@@ -83,7 +83,10 @@ function sliceOf(past: Past, pageKey: string): PastOfPage {
   };
 }
 
-function pastOf(slice: PastOfPage, ownKey: string): Omit<Past, 'pageKey' | 'keep' | 'readLastRun'> {
+function pastOf(
+  slice: PastOfPage,
+  ownKey: string,
+): Omit<SeriesHistory, 'pageKey' | 'keep' | 'readLastRun'> {
   const {profile, earlier, engines, shared, memory, baseline, approved} = slice;
   const findings = approved && {
     engines: approved.engines,

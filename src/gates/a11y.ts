@@ -15,17 +15,17 @@ export function judgeA11y(
   policy: A11yPolicy,
   observations: Observations,
   findings: Finding[],
-  {setbacks, past}: Evidence,
+  {runReasons, past}: Evidence,
 ): Judgement<A11yMeasurements, string> & {isComplete: boolean} {
   const distinct = ranked(findings, policy);
   const {measurements, evidence} = measure(distinct, policy);
   // An approved summary may stand for more failures than it did.
   const failures = distinct.filter(({rank, baseline}) => rank === 0 || baseline);
-  const {hasResults, gaps} = coverageOf(observations, policy, failures, setbacks);
+  const {hasResults, gaps} = coverageOf(observations, policy, failures, runReasons);
   const {key, fault} = past?.baseline ?? {};
   const unreadable = `The approved findings in ${key} cannot be read. ${fault} Restore the file, or approve again.`;
   // The faults of an error page or a login form are not those of the page that was asked for.
-  const trusted = findings.filter(({checkpoint}) => !doubtsCheckpoint(setbacks, checkpoint));
+  const trusted = findings.filter(({checkpoint}) => !doubtsCheckpoint(runReasons, checkpoint));
   const held =
     trusted.length < findings.length ? measure(ranked(trusted, policy), policy) : {measurements};
   return {

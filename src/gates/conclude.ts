@@ -13,16 +13,16 @@ import {judgeVitals} from './vitals.js';
 /** Turns what a job observed into findings, checks and a verdict. */
 export function conclude(observations: Observations, observed: Evidence): Report {
   const {waivers = [], run, execution, visual, acts} = observations;
-  const {identities, setbacks, past, accountMask, vitals, visuals} = observed;
+  const {identities, runReasons, past, accountMask, vitals, visuals} = observed;
   const waived = applyWaivers(findingsOf(observations, identities, accountMask), waivers, {
     identities,
     startedAt: run.startedAt,
   });
-  const compared = past && applyHistory(observations, waived.findings, setbacks, past);
-  const evidence = {...observed, setbacks: [...setbacks, ...(compared?.losses ?? [])]};
+  const compared = past && applyHistory(observations, waived.findings, runReasons, past);
+  const evidence = {...observed, runReasons: [...runReasons, ...(compared?.losses ?? [])]};
   const findings = mostImportantFirst((compared ?? waived).findings);
   const a11y = judgeA11y(execution.quality.a11y, observations, findings, evidence);
-  const whySkipped = setbacks.some(({effect}) => effect === 'failed')
+  const whySkipped = runReasons.some(({effect}) => effect === 'failed')
     ? 'The journey failed before the end of the job.'
     : undefined;
   const quality: Quality = {

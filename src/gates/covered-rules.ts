@@ -1,8 +1,8 @@
 // A rule that could not run leaves no gap where one of our own has tested all that it would have.
 // Only ours record that they ran to their end.
 
-import {stateKeyOf, stateOf} from '../analysis/claims.js';
 import {bareId, classify, findRule} from '../analysis/classify.js';
+import {stateKeyOf, stateOf} from '../analysis/detections.js';
 import type {ObservedTest} from '../analysis/observed-tests.js';
 import {type DefectMapping, defects} from '../defects/index.js';
 import {isPartial, ruleTables} from '../engines/tables.js';

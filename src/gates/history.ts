@@ -1,7 +1,7 @@
 import {markApproved, ruleListsOf} from '../analysis/history/approved.js';
 import {compareWithPast, type PageChanges, versionsThatRan} from '../analysis/history/compare.js';
 import type {EngineId} from '../model/engines.js';
-import type {KnownFinding, PageMemory, Past} from '../model/history.js';
+import type {KnownFinding, PageMemory, SeriesHistory} from '../model/history.js';
 import type {Finding} from '../model/report/findings.js';
 import type {FindingsBaseline, FormerFinding, History} from '../model/report/history.js';
 import type {VerdictReason} from '../model/report/quality.js';
@@ -13,7 +13,7 @@ export function applyHistory(
   observations: Observations,
   findings: Finding[],
   runReasons: VerdictReason[],
-  past: Past,
+  past: SeriesHistory,
 ): {findings: Finding[]; history: History; losses: VerdictReason[]} {
   const changes = remember(observations, findings, runReasons, past);
   const {pageKey, states, fixed, notRetested, losses, memory} = changes;
@@ -38,7 +38,7 @@ export function remember(
   observations: Observations,
   findings: Finding[],
   reasons: VerdictReason[],
-  past: Past,
+  past: SeriesHistory,
 ): PageChanges {
   const changes = compareWithPast(observations, findings, past, reasons);
   const {pageKey, memory, isNewPage} = changes;
@@ -50,7 +50,10 @@ export function remember(
   return changes;
 }
 
-export function upgradedEngines({engines}: Past, versions: PageMemory['engines']): string[] {
+export function upgradedEngines(
+  {engines}: SeriesHistory,
+  versions: PageMemory['engines'],
+): string[] {
   return Object.entries(versions)
     .filter(([tool, version]) => (engines[tool as EngineId] ?? version) !== version)
     .map(([tool]) => tool);
@@ -62,7 +65,7 @@ export function toFormer(finding: KnownFinding, url: string): FormerFinding {
 }
 
 export function describeBaseline(
-  {key, approved, fault}: NonNullable<Past['baseline']>,
+  {key, approved, fault}: NonNullable<SeriesHistory['baseline']>,
   isCandidate: boolean,
 ): FindingsBaseline {
   return {key, approved: approved ? 'present' : fault ? 'unreadable' : 'none', isCandidate};

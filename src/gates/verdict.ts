@@ -5,30 +5,30 @@ import type {Quality, Verdict, VerdictReason} from '../model/report/quality.js';
 import type {JobData, Observations, ReportedAct} from '../model/report/report.js';
 import {checkReasons} from './check.js';
 
-/** Every cause of a verdict other than a plain pass, the journey's before the checks'. */
+/** Every cause of a verdict other than a plain pass, the run's before the checks'. */
 export function reasonsOf(
   {acts, jobData}: Observations,
-  {setbacks}: Evidence,
+  {runReasons}: Evidence,
   quality: Quality,
 ): VerdictReason[] {
   // A page that stays in doubt over several checkpoints is told of once.
-  const told = setbacks.filter(
+  const told = runReasons.filter(
     ({effect, message}, at) =>
-      effect !== setbacks[at - 1]?.effect || message !== setbacks[at - 1]?.message,
+      effect !== runReasons[at - 1]?.effect || message !== runReasons[at - 1]?.message,
   );
-  const journey = [
+  const ofRun = [
     ...told,
-    ...abortReasons(jobData, setbacks),
-    ...preventionReasons(acts, setbacks),
+    ...abortReasons(jobData, runReasons),
+    ...preventionReasons(acts, runReasons),
   ];
-  if (verdictOf(journey) === 'passed' && !testedAnything(acts, quality)) {
-    journey.push({
+  if (verdictOf(ofRun) === 'passed' && !testedAnything(acts, quality)) {
+    ofRun.push({
       effect: 'inconclusive',
       source: 'job',
       message: 'Nothing was tested: no engine ran, and no image or vitals were judged.',
     });
   }
-  return [...journey, ...checkReasons(quality)];
+  return [...ofRun, ...checkReasons(quality)];
 }
 
 export function verdictOf(reasons: VerdictReason[]): Verdict {
@@ -36,9 +36,9 @@ export function verdictOf(reasons: VerdictReason[]): Verdict {
   return (['failed', 'inconclusive'] as const).find(effect => effects.includes(effect)) ?? 'passed';
 }
 
-function abortReasons(jobData: JobData, setbacks: VerdictReason[]): VerdictReason[] {
+function abortReasons(jobData: JobData, runReasons: VerdictReason[]): VerdictReason[] {
   const {aborted, abortedAct, abortMessage} = jobData;
-  const isExplained = setbacks.some(
+  const isExplained = runReasons.some(
     ({effect, message, actIndex}) =>
       effect !== 'warning' && (actIndex === abortedAct || message === abortMessage),
   );
@@ -49,9 +49,9 @@ function abortReasons(jobData: JobData, setbacks: VerdictReason[]): VerdictReaso
 }
 
 /** But for the engines that were kept off a page whose doubt is a reason already. */
-function preventionReasons(acts: ReportedAct[], setbacks: VerdictReason[]): VerdictReason[] {
+function preventionReasons(acts: ReportedAct[], runReasons: VerdictReason[]): VerdictReason[] {
   const doubts = new Set(
-    setbacks
+    runReasons
       .filter(({source, effect}) => source === 'page' && effect === 'inconclusive')
       .map(({message}) => message),
   );

@@ -1,6 +1,6 @@
 import {type JSONVisitor, printParseErrorCode, visit} from 'jsonc-parser';
 import {limits} from '../model/limits.js';
-import {decodeText} from '../system/text.js';
+import {decodeText} from '../system/encoding.js';
 import {breachAt, tooLarge} from './bounds.js';
 import {type Path, type Position, type Problem, problemAt} from './problem.js';
 import {fold} from './spelling.js';

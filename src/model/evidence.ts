@@ -1,4 +1,4 @@
-import type {Past} from './history.js';
+import type {SeriesHistory} from './history.js';
 import type {Mask} from './job/account.js';
 import type {VerdictReason, VisualEvidence, Vitals, VitalsEvidence} from './report/quality.js';
 
@@ -22,12 +22,12 @@ export interface Evidence {
   /** By catalog key. Stubs have none. */
   identities: ReadonlyMap<string, ElementIdentity>;
   /** Failed acts and doubtful pages. Prevented test acts are read from the acts themselves. */
-  setbacks: VerdictReason[];
+  runReasons: VerdictReason[];
   /** Absent if they were not, or could not be, measured. */
   vitals?: {figures: Vitals; evidence: VitalsEvidence} | undefined;
   /** One for each `visual` act that was performed. */
   visuals: VisualEvidence[];
   /** Absent for a run that knows no series. */
-  past?: Past | undefined;
+  past?: SeriesHistory | undefined;
   accountMask?: Mask | undefined;
 }

@@ -85,11 +85,11 @@ export type KnownFinding = z.infer<typeof knownFinding>;
 export type ContentAmount = z.infer<typeof amount>;
 export type ContentSize = z.infer<typeof contentSize>;
 export type TestedPages = z.infer<typeof testedPages>;
-export type Rosters = z.infer<typeof ruleLists>;
+export type RuleLists = z.infer<typeof ruleLists>;
 export type PageMemory = z.infer<typeof pageMemory>;
 
 export interface ApprovedFindings {
-  engines: Rosters;
+  engines: RuleLists;
   /** The `match` of each approved finding, for every page that the approved run tested. */
   pages: ReadonlyMap<string, string[]>;
   /** The `sharedId`s of faults in shared components. */
@@ -109,7 +109,7 @@ export interface SitePageHistory {
 }
 
 /** A series' earlier runs with one browser and device, and its approved findings. */
-export interface Past {
+export interface SeriesHistory {
   /** The browser and device. */
   profile: string;
   site?: SitePageHistory;
@@ -128,5 +128,5 @@ export interface Past {
   /** A file of the last run, by its path from the report of the page with this address. */
   readLastRun(url: string, file: string): Promise<Uint8Array | undefined>;
   /** Sets what the next run will recall. A page that is not set is forgotten. */
-  keep(pageKey: string, memory: PageMemory, rosters?: Rosters): void;
+  keep(pageKey: string, memory: PageMemory, ruleLists?: RuleLists): void;
 }

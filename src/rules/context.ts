@@ -1,6 +1,5 @@
-import {unseenFrame} from '../browser/indexed-page.js';
+import {scanEach} from '../browser/indexed-page.js';
 import type {Remote} from '../browser/worlds/page-script.js';
-import type {Unseen} from '../model/report/results.js';
 import {stopwatch} from '../system/deadline.js';
 import {inputOf} from './driving/input.js';
 import type {Rule} from './rule-set.js';
@@ -40,19 +39,9 @@ async function runCheck(
   {id, local, script}: Rule,
   {page, cacheKey, args, signal}: StepInputs,
 ): Promise<RuleResult> {
-  const unseen: Unseen[] = [];
   const parts = page.documents.filter(({frame, shown}) => !frame || (local && shown));
-  const outputs = await Promise.all(
-    parts.map(async ({document, frame}) => {
-      try {
-        return await document.use(script, signal).run(cacheKey, id, args);
-      } catch (error) {
-        // A frame that goes away, as adverts do, costs only itself.
-        if (!frame || signal.aborted) throw error;
-        unseen.push(unseenFrame(frame, error));
-        return {violations: []};
-      }
-    }),
+  const scans = await scanEach(parts, signal, ({document}) =>
+    document.use(script, signal).run(cacheKey, id, args),
   );
-  return {...outputs[0], ...joined(outputs), unseen};
+  return {...scans.results[0], ...joined(scans)};
 }

@@ -1,12 +1,12 @@
 import {parentElementOf} from '../dom/elements.page.js';
-import {remembered} from '../dom/remember.page.js';
+import {memoize} from '../dom/memoize.page.js';
 import {isShown} from '../dom/visibility.page.js';
 import {allElements, allRoots} from '../dom/walk.page.js';
 
 /** A document's elements and styles. What one rule works out through it, the next gets for nothing. */
 export class DocumentCache {
   readonly body: HTMLElement = document.body ?? document.documentElement;
-  readonly #memoized = remembered((compute: (subject: never) => unknown) => remembered(compute));
+  readonly #memoized = memoize((compute: (subject: never) => unknown) => memoize(compute));
 
   /** `compute(subject)`, worked out once. `compute` must be the same function each time. */
   recall<Subject, Value>(compute: (subject: Subject) => Value, subject: Subject): Value {

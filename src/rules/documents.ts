@@ -1,4 +1,4 @@
-import {type IndexedDocument, shownDocuments, unseenFrame} from '../browser/indexed-page.js';
+import {type IndexedDocument, scanEach, shownDocuments} from '../browser/indexed-page.js';
 import type {Remote} from '../browser/worlds/page-script.js';
 import {counted} from '../model/wording.js';
 import type {Violation} from './output.page.js';
@@ -7,21 +7,13 @@ import {joined, type RuleContext, type RuleResult} from './steps.js';
 type Work<Api, Result> = (check: Remote<Api>, part: IndexedDocument) => Promise<Result>;
 type ReadStep<Api> = (context: RuleContext<Api>) => Promise<RuleResult | undefined>;
 
-/** Judges each shown document in turn. A frame that goes away, as adverts do, costs only itself. */
+/** Judges each shown document in turn. */
 export async function judgeEach<Api>(
   {page, checkIn, signal}: RuleContext<Api>,
   judge: Work<Api, RuleResult>,
 ): Promise<RuleResult> {
-  const results: RuleResult[] = [];
-  for (const part of shownDocuments(page)) {
-    try {
-      results.push(await judge(checkIn(part), part));
-    } catch (error) {
-      if (!part.frame || signal.aborted) throw error;
-      results.push({violations: [], unseen: [unseenFrame(part.frame, error)]});
-    }
-  }
-  return joined(results);
+  const scans = await scanEach(shownDocuments(page), signal, part => judge(checkIn(part), part));
+  return joined(scans);
 }
 
 /** The `read` step of a rule that is driven only if some document holds something to try. */

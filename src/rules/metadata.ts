@@ -24,8 +24,6 @@ export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   optional?: true;
   /** It judges each element by itself, so it narrows to changed subtrees and enters frames. */
   local?: true;
-  /** Criteria that it bears on, and that its defect does not fail. */
-  relatedCriteria?: string[];
   /** Its violations are reported as they are, also where the act asks for summaries. */
   neverSummarised?: true;
   summaryCites?: ElementRef;

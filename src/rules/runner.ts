@@ -16,7 +16,7 @@ export interface RulePlan extends RuleSetting {
   stopOnFail: boolean;
   /** The page to read. */
   page: IndexedPage;
-  borrow(): Promise<IndexedPage>;
+  openSealedPage(): Promise<IndexedPage>;
   signal: AbortSignal;
 }
 
@@ -49,7 +49,7 @@ export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
     if (stops(run)) break;
   }
 
-  const pages = new SealedPages(plan.borrow);
+  const pages = new SealedPages(plan.openSealedPage);
   for (const [position, run] of runs.entries()) {
     if (!run.result && run.prevention === undefined) await drive(run, plan, pages, cacheKey);
     if (stops(run)) return runs.slice(0, position + 1);

@@ -1,5 +1,5 @@
 import type {ZodType} from 'zod';
-import type {IndexedDocument, IndexedPage} from '../browser/indexed-page.js';
+import type {IndexedDocument, IndexedPage, Scans} from '../browser/indexed-page.js';
 import type {Browsing} from '../browser/session/browsing.js';
 import type {Remote} from '../browser/worlds/page-script.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
@@ -63,10 +63,10 @@ export interface RuleSteps<Api = unknown, Notes = unknown> {
   arguments?: {schema: ZodType<unknown[]>; usage: string; example: unknown[]};
 }
 
-export function joined(results: RuleResult[]): RuleResult {
+export function joined({results, unseen}: Scans<RuleResult>): RuleResult {
   return {
     violations: results.flatMap(({violations}) => violations),
     cleared: results.flatMap(({cleared = []}) => cleared),
-    unseen: results.flatMap(({unseen = []}) => unseen),
+    unseen: [...unseen, ...results.flatMap(one => one.unseen ?? [])],
   };
 }

@@ -3,9 +3,9 @@ import {Fault} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import {counted} from '../model/wording.js';
-import {LinkedStop} from '../system/deadline.js';
+import {LinkedAbortController} from '../system/deadline.js';
 import {decideRetry, retrying} from '../system/retry.js';
-import {watchForStandstill} from '../system/standstill.js';
+import {watchForSuspension} from '../system/suspension.js';
 import type {WriteLog} from '../system/write-log.js';
 
 interface Resources {
@@ -15,7 +15,7 @@ interface Resources {
 }
 
 const explanations = {
-  standstill: 'Its worker stood still.',
+  suspended: 'Its worker stood still.',
   'browser-lost': 'Its browser died or stopped answering.',
 };
 
@@ -24,13 +24,13 @@ const explanations = {
  * of the page. Later tries get browsers of their own: the work may be what kills them. A flow
  * that has written gets no later try.
  *
- * The same holds for a setback during which the worker stood still, since time limits ran on.
+ * The same holds for a problem during which the worker stood still, since time limits ran on.
  */
 export async function retryOnBrowserLoss<Given extends Resources, T>(
   {maxAttempts = limits.attempts}: Pick<Job, 'maxAttempts'>,
   given: Given,
   work: (given: Given) => Promise<T>,
-  hadSetback: (result: T) => boolean = () => false,
+  hadProblem: (result: T) => boolean = () => false,
 ): Promise<T> {
   const loss = new Fault(
     'invalid-job',
@@ -39,11 +39,11 @@ export async function retryOnBrowserLoss<Given extends Resources, T>(
   );
   given.signal.throwIfAborted();
   return retrying<T>(async attempt => {
-    const stop = new LinkedStop([given.signal]);
+    const stop = new LinkedAbortController([given.signal]);
     const lose = (): void => stop.abort(loss);
     const losses = new Set<AbortSignal>();
     const pool: BrowserProvider = {
-      turns: given.pool.turns,
+      lock: given.pool.lock,
       cores: given.pool.cores,
       lease: (...wanted) => given.pool.lease(...wanted),
       isSuspect: attempt > 1 || given.pool.isSuspect,
@@ -53,16 +53,16 @@ export async function retryOnBrowserLoss<Given extends Resources, T>(
         lost.addEventListener('abort', lose);
       },
     };
-    const stoodStill = watchForStandstill();
+    const stoodStill = watchForSuspension();
     const [outcome] = await Promise.allSettled([work({...given, pool, signal: stop.signal})]);
     stop.unlink();
     for (const lost of losses) lost.removeEventListener('abort', lose);
-    const wasPaused = stoodStill() && outcome.status === 'fulfilled' && hadSetback(outcome.value);
+    const wasPaused = stoodStill() && outcome.status === 'fulfilled' && hadProblem(outcome.value);
     if (stop.signal.reason !== loss && !wasPaused) {
       if (outcome.status === 'rejected') throw outcome.reason;
       return outcome.value;
     }
-    const cause = wasPaused ? 'standstill' : 'browser-lost';
+    const cause = wasPaused ? 'suspended' : 'browser-lost';
     const cutShort = given.writes?.cutShortBy(explanations[cause]);
     const hasWritten = cutShort !== undefined;
     const retry = decideRetry({level: 'browser', cause, attempt, maxAttempts, hasWritten});

@@ -1,7 +1,7 @@
 import type {RedirectFilter} from '../browser/visit/redirect-filter.js';
 import type {Arrival} from '../browser/visit/visit.js';
 import type {ProgressListener} from '../model/events.js';
-import type {Past} from '../model/history.js';
+import type {SeriesHistory} from '../model/history.js';
 import type {CrawlRules} from '../model/job/pages.js';
 import type {Link} from '../model/links/link.js';
 import type {RunRecord} from '../model/report/report.js';
@@ -37,7 +37,7 @@ export interface RunContext extends VisitorContext {
   baselines: Baselines;
   /** Shared by the pages of a site, so that they log in once. A run without one makes its own. */
   visitor?: Visitor | undefined;
-  past?: Past | undefined;
+  past?: SeriesHistory | undefined;
   /** Hears of the flow's writes before they leave. */
   writes?: WriteLog | undefined;
   sitePage?: SitePage | undefined;

@@ -60,7 +60,7 @@ export async function storeFailureImage(
   recorder: RunRecorder,
   tab: Tab,
 ): Promise<number | undefined> {
-  if (recorder.setbackCount >= mostFailureImages) return undefined;
+  if (recorder.reasonCount >= mostFailureImages) return undefined;
   const image = await tryShot(tab, {area: 'viewport', format: 2});
   return image && recorder.addImage(image);
 }

@@ -2,7 +2,7 @@ import {describeMissing} from '../browser/launch.js';
 import {locateBrowser} from '../browser/locate.js';
 import {assertMayOpen, resolveUrl} from '../browser/session/access.js';
 import {browserChoiceOf} from '../browser/session/session.js';
-import {engineLacks} from '../engines/index.js';
+import {missingRequirementOf} from '../engines/index.js';
 import {unique} from '../model/collections.js';
 import {messageOf} from '../model/errors.js';
 import type {Job} from '../model/job/job.js';
@@ -17,7 +17,7 @@ export async function whatIsMissing(job: Job, settings: Settings): Promise<strin
   const engines = unique([...named, ...(await impliedEngines(job, settings))]);
   const lacks = await Promise.all([
     ...missingBrowsers(job, settings),
-    ...engines.map(id => engineLacks(id, settings)),
+    ...engines.map(id => missingRequirementOf(id, settings)),
     ...placeholdersIn(job).map(name => missingSecret(name, settings)),
     ...namedUrls(job)
       .filter(url => url.startsWith('file:'))

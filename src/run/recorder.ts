@@ -30,7 +30,7 @@ export class RunRecorder {
   actIndex: number | 'none' = 'none';
   readonly #context: RecorderContext;
   readonly #report: Observations;
-  readonly #evidence: Evidence = {identities: this.catalog.identities, setbacks: [], visuals: []};
+  readonly #evidence: Evidence = {identities: this.catalog.identities, runReasons: [], visuals: []};
   readonly #structures: StructureDiff[] = [];
   readonly #warnings: Set<string>;
 
@@ -53,8 +53,8 @@ export class RunRecorder {
     return this.#report.checkpoints ?? [];
   }
 
-  get setbackCount(): number {
-    return this.#evidence.setbacks.length;
+  get reasonCount(): number {
+    return this.#evidence.runReasons.length;
   }
 
   get visualCount(): number {
@@ -87,16 +87,16 @@ export class RunRecorder {
     this.#evidence.visuals = [...this.#evidence.visuals.filter(one => !isReplaced(one)), visual];
   }
 
-  addSetback(reason: VerdictReason): void {
-    const {setbacks} = this.#evidence;
-    const last = setbacks.at(-1);
+  addReason(reason: VerdictReason): void {
+    const {runReasons} = this.#evidence;
+    const last = runReasons.at(-1);
     const facts = ['message', 'effect', 'checkpoint'] as const;
-    if (facts.some(fact => last?.[fact] !== reason[fact])) setbacks.push(reason);
+    if (facts.some(fact => last?.[fact] !== reason[fact])) runReasons.push(reason);
   }
 
   /** Says why a page may not be the one that the job meant to test. */
   addDoubt(message: string, place?: Pick<VerdictReason, 'checkpoint'>): void {
-    this.addSetback({effect: 'inconclusive', source: 'page', message, ...place});
+    this.addReason({effect: 'inconclusive', source: 'page', message, ...place});
   }
 
   includeCatalog(): void {

@@ -5,7 +5,7 @@ import {leavesTraces} from '../model/job/flow-traits.js';
 import type {Job} from '../model/job/job.js';
 import {limits} from '../model/limits.js';
 import type {Report} from '../model/report/report.js';
-import {LinkedStop, stopwatch} from '../system/deadline.js';
+import {LinkedAbortController, stopwatch} from '../system/deadline.js';
 import {WriteLog} from '../system/write-log.js';
 import type {ActContext} from './act-context.js';
 import {performActs} from './act-loop.js';
@@ -27,16 +27,16 @@ import {measuresVitals} from './vitals/measure.js';
  */
 export function runJob(job: Job, context: RunContext): Promise<Report> {
   const {writes = new WriteLog()} = context;
-  return retryOnBrowserLoss(job, {...context, writes}, given => runOnce(job, given), hadSetback);
+  return retryOnBrowserLoss(job, {...context, writes}, given => runOnce(job, given), hadProblem);
 }
 
-function hadSetback({verdictReasons}: Report): boolean {
+function hadProblem({verdictReasons}: Report): boolean {
   return verdictReasons.some(({source}) => ['page', 'act', 'engine'].includes(source));
 }
 
 async function runOnce(job: Job, context: RunContext): Promise<Report> {
   const elapsed = stopwatch();
-  const stop = new LinkedStop([context.signal]);
+  const stop = new LinkedAbortController([context.signal]);
   const overrun = new Fault(
     'timeout',
     `The job took longer than ${limits.jobMs / 60_000} minutes.`,
@@ -52,7 +52,7 @@ async function runOnce(job: Job, context: RunContext): Promise<Report> {
   const states = new StateTracker({inputs, recorder, flow});
   recorder.emit({event: 'jobStart', id: job.id});
   try {
-    await performInTurn({inputs, recorder, flow, states});
+    await performUnderLock({inputs, recorder, flow, states});
   } catch (error) {
     if (error !== overrun) throw error;
     recorder.abort(recorder.actIndex, overrun.message);
@@ -76,15 +76,15 @@ function writeGateOf(job: Job, {writes}: RunContext, stop: AbortController): Wri
   });
 }
 
-async function performInTurn(context: ActContext): Promise<void> {
+async function performUnderLock(context: ActContext): Promise<void> {
   const {inputs, recorder, flow, states} = context;
   const {job, settings, signal, browsing, login} = inputs;
-  const {turns} = browsing.pool;
+  const {lock} = browsing.pool;
   const implied = await impliedEngines(job, settings);
   const confirmLogin = async (): Promise<void> => {
     for (const doubt of (await login?.end()) ?? []) recorder.addDoubt(doubt);
   };
-  // The turn lasts until the pages are closed, since an idle page's scripts still take time.
+  // The lock is held until the pages are closed, since an idle page's scripts still take time.
   const work = async (share?: () => void): Promise<void> => {
     let use: 'read-only' | undefined;
     try {
@@ -100,5 +100,5 @@ async function performInTurn(context: ActContext): Promise<void> {
         .finally(confirmLogin);
     }
   };
-  await (measuresVitals(job) ? turns.alone(work, signal) : turns.together(() => work(), signal));
+  await (measuresVitals(job) ? lock.exclusive(work, signal) : lock.shared(() => work(), signal));
 }

@@ -24,9 +24,9 @@ export async function takeStep(context: ActContext, act: StepAct, index: number)
     act.result = {success: false, error: message};
     const navigates = act.type === 'launch' || act.type === 'url';
     // An act that finds no page adds nothing to the doubt that is on record already.
-    const isKnown = flow.unreached && recorder.setbackCount > 0;
+    const isKnown = flow.unreached && recorder.reasonCount > 0;
     if (navigates || !isKnown) {
-      recorder.addSetback({
+      recorder.addReason({
         effect: 'inconclusive',
         source: navigates ? 'page' : 'act',
         message: label(act, index, message),
@@ -121,7 +121,7 @@ async function actOnPage(
   const {tab} = flow.session;
   const imageIndex = await storeFailureImage(recorder, tab);
   const message = label(act, index, failure);
-  recorder.addSetback({
+  recorder.addReason({
     effect: tab.isLost ? 'inconclusive' : 'failed',
     source: 'act',
     message,

@@ -1,4 +1,4 @@
-import {SiteTally} from '../gates/site-tally.js';
+import {SiteTally} from '../gates/site/tally.js';
 import type {Job} from '../model/job/job.js';
 import {isSiteJob} from '../model/job/pages.js';
 import type {Report} from '../model/report/report.js';
@@ -19,7 +19,7 @@ export async function reportCutShort(
   }
   const recorder = new RunRecorder(job, {...context, redactor, accountMask});
   const actIndex = context.writes?.lastAct ?? 0;
-  recorder.addSetback({effect: 'inconclusive', source: 'act', message, actIndex});
+  recorder.addReason({effect: 'inconclusive', source: 'act', message, actIndex});
   recorder.abort(actIndex, message);
   return recorder.finish(0);
 }

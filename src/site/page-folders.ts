@@ -1,5 +1,6 @@
+import {unnamed} from '../model/placeholder.js';
 import {shortHash} from '../system/names.js';
-import {type Redactor, unnamed} from '../system/redactor.js';
+import type {Redactor} from '../system/redactor.js';
 
 /** Remembers each page's folder for one run of a site. */
 export class PageFolders {

@@ -1,6 +1,6 @@
 import {isFault} from '../model/errors.js';
+import {ReadWriteLock} from '../system/read-write-lock.js';
 import {decideRetry, retrying} from '../system/retry.js';
-import {Turns} from '../system/turns.js';
 import {lostAttempt, type WriteLog} from '../system/write-log.js';
 import type {SharedContext} from './context.js';
 import type {VisitResult} from './executor.js';
@@ -19,7 +19,7 @@ interface ScanOptions {
 /** Gets a visit's outcome: from an earlier attempt, or when the host's turn comes. */
 export class PageScheduler {
   readonly #context: SharedContext;
-  readonly #turns = new Turns();
+  readonly #lock = new ReadWriteLock();
 
   constructor(context: SharedContext) {
     this.#context = context;
@@ -40,8 +40,8 @@ export class PageScheduler {
     try {
       // A page that a worker died on goes alone, so that it takes no other page with it again.
       return await (deaths > 0
-        ? this.#turns.alone(work, signal)
-        : this.#turns.together(work, signal));
+        ? this.#lock.exclusive(work, signal)
+        : this.#lock.shared(work, signal));
     } catch (error) {
       if (signal.aborted || !isFault(error, 'visit')) throw error;
       return {outcome: untestedOutcome(error)};

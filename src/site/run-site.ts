@@ -1,6 +1,6 @@
 import type {Job} from '../model/job/job.js';
 import type {Report} from '../model/report/report.js';
-import {LinkedStop, stopwatch} from '../system/deadline.js';
+import {LinkedAbortController, stopwatch} from '../system/deadline.js';
 import type {SiteContext} from './context.js';
 import {Crawl} from './crawl.js';
 import type {Executor} from './executor.js';
@@ -17,7 +17,7 @@ export async function runSite(job: Job, given: SiteContext, executor: Executor):
   await assertWritesAreKnown(given);
   const startedAt = new Date().toISOString();
   const elapsed = stopwatch();
-  const stop = new LinkedStop([given.signal]);
+  const stop = new LinkedAbortController([given.signal]);
   try {
     const visitor = await executor.visitorOf(job, {...given, signal: stop.signal});
     const folders = new PageFolders(visitor.redactor);

@@ -1,4 +1,4 @@
-import {type SiteEnding, SiteTally} from '../gates/site-tally.js';
+import {type SiteEnding, SiteTally} from '../gates/site/tally.js';
 import {messageOf} from '../model/errors.js';
 import type {Report} from '../model/report/report.js';
 import type {SharedContext} from './context.js';

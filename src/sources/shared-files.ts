@@ -7,23 +7,23 @@ import {hasCode, jobFolders, plainFileOnly} from './folder/layout.js';
 import {readJobBytes} from './job-file.js';
 
 /** Shared files come from under `root`. A name is tried from each of `starts` in turn. */
-export interface Shelf {
+export interface SearchPath {
   root: string;
   starts: string[];
 }
 
 /** A name may start from the jobs folder, or from where the job was put. */
-export function shelfOfJobs(jobsDir: string): Shelf {
+export function searchPathOfJobs(jobsDir: string): SearchPath {
   const {todo, recurring} = jobFolders(jobsDir);
   return {root: jobsDir, starts: [jobsDir, recurring, todo]};
 }
 
-export function shelfBeside(jobPath: string): Shelf {
+export function searchPathBeside(jobPath: string): SearchPath {
   const root = dirname(resolve(jobPath));
   return {root, starts: [root]};
 }
 
-export function sharedFinder(searchPaths: Shelf[]): FindShared {
+export function sharedFinder(searchPaths: SearchPath[]): FindShared {
   const roots = unique(searchPaths.map(({root}) => root)).join(' or ');
   const barred: NoSharedFile = {
     fault: 'names a file that is hidden, or outside the folder',
@@ -45,7 +45,7 @@ export function sharedFinder(searchPaths: Shelf[]): FindShared {
 /** Where the name may lead. What lies outside is never looked at, so its existence stays unknown. */
 async function placesOf(
   name: string,
-  searchPaths: Shelf[],
+  searchPaths: SearchPath[],
   from: SharedFile | undefined,
 ): Promise<{root: string; path: string}[]> {
   const places = [];

@@ -5,7 +5,7 @@ export interface JobSource {
   /** Waits for the next job. Gives nothing once the signal fires or a draining source is empty. */
   claim(signal: AbortSignal): Promise<Claim | undefined>;
   /** Set by the worker, to hear why a job that has no claim cannot run. */
-  onTrouble?: (reason: string) => void;
+  onProblem?: (reason: string) => void;
   /** To be called when every claim is settled. */
   close(): Promise<void>;
 }

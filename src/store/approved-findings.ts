@@ -6,9 +6,9 @@ import {isFault, messageOf} from '../model/errors.js';
 import {
   type ApprovedFindings,
   type PageMemory,
-  type Past,
-  type Rosters,
+  type RuleLists,
   ruleLists,
+  type SeriesHistory,
 } from '../model/history.js';
 import type {Job} from '../model/job/job.js';
 import {compareText} from '../model/text.js';
@@ -43,7 +43,10 @@ export function candidatePath(key: string): string {
   return `candidates/${key}`;
 }
 
-export async function readApproved(home: BaselineHome, job: Job): Promise<Past['baseline']> {
+export async function readApproved(
+  home: BaselineHome,
+  job: Job,
+): Promise<SeriesHistory['baseline']> {
   const key = seriesKeyOf(job, findingsFileName);
   const folder = await BaselineFolder.open(home, job.visual.baselineDir);
   const bytes = await readPresent(folder, key).catch((error: NodeJS.ErrnoException) => {
@@ -100,7 +103,7 @@ export function sharedIds(idsByPage: Iterable<string[]>): Set<string> {
 /** The failures that a run saw. A waived one is left out, so that it counts when its waiver ends. */
 export function findingsFile(
   memories: Iterable<[string, PageMemory]>,
-  engines: Rosters,
+  engines: RuleLists,
   profile: string,
 ): string {
   const pages: string[] = [];

@@ -1,5 +1,5 @@
 import {pathToFileURL} from 'node:url';
-import type {PageMemory, Past, Rosters, TestedPages} from '../model/history.js';
+import type {PageMemory, RuleLists, SeriesHistory, TestedPages} from '../model/history.js';
 import {accountMaskOf} from '../model/job/account.js';
 import type {Job} from '../model/job/job.js';
 import {homeUrl} from '../model/job/moved.js';
@@ -28,11 +28,11 @@ const runsInTrend = 60;
 /** What a run gathers for the next one. */
 interface NextHistory extends Pick<HistoryRecord, 'pages' | 'reach'> {
   shrunk: Map<string, NonNullable<PageMemory['shrunk']>>;
-  ruleLists: Rosters;
+  ruleLists: RuleLists;
   offeredPages?: TestedPages;
 }
 
-interface StoredHistory extends Past {
+interface StoredHistory extends SeriesHistory {
   /**
    * Writes what the next run needs, and what a person may approve, into the run's folder. A run
    * that is published without this is unknown to the next one.
@@ -41,7 +41,7 @@ interface StoredHistory extends Past {
 }
 
 /** What a run knows of its series. */
-export async function openPast(
+export async function openSeriesHistory(
   home: BaselineHome,
   job: Job,
   runId: string,
@@ -125,7 +125,7 @@ function* idsByPage(next: NextHistory): Iterable<string[]> {
 }
 
 /** Pages of the target's site lose their origin, files the working folder, and all the account's name. */
-export function pageKeying(job: Job, workingDir?: string): Past['pageKey'] {
+export function pageKeying(job: Job, workingDir?: string): SeriesHistory['pageKey'] {
   const siteOf = ({host}: URL): string => host.replace(/^www\./, '');
   const target = homeUrl(job, job.target.url ?? '');
   const ownSite = URL.canParse(target) ? siteOf(new URL(target)) : undefined;

@@ -7,11 +7,11 @@ import {readRecord, toJsonFile} from './files.js';
 import {indexFolder, type ReportsFolder, writeRecord} from './reports-folder.js';
 import {RunIndex} from './run-index.js';
 
-export type JobTroubles = Pick<Overview, 'rejected' | 'overdue'>;
+export type JobProblems = Pick<Overview, 'rejected' | 'overdue'>;
 
 interface IndexOptions {
   reports: ReportsFolder;
-  listTroubles(): Promise<JobTroubles>;
+  listProblems(): Promise<JobProblems>;
   /** The name of this worker, if it serves the jobs folder and so counts as alive. */
   watcher: string | undefined;
   onError(error: unknown): void;
@@ -63,7 +63,7 @@ export class IndexWriter {
   }
 
   async #write(): Promise<void> {
-    const {reports, watcher, listTroubles} = this.#options;
+    const {reports, watcher, listProblems} = this.#options;
     const reportsDir = reports.path;
     await reports.prepare();
     const writtenAt = new Date().toISOString();
@@ -72,8 +72,8 @@ export class IndexWriter {
     if (watcher) {
       await writeRecord(reportsDir, aliveFile, toJsonFile({name: watcher, aliveAt: writtenAt}));
     }
-    const look = (): Promise<[string[][], JobTroubles]> =>
-      Promise.all([this.#runs.list(), listTroubles()]);
+    const look = (): Promise<[string[][], JobProblems]> =>
+      Promise.all([this.#runs.list(), listProblems()]);
     const seen = await look();
     const series = await this.#runs.describe(seen[0]);
     this.#seriesCount = series.length;

@@ -1,6 +1,6 @@
 import {compareContent} from '../analysis/history/content.js';
 import {testedPagesOf} from '../analysis/history/lost-pages.js';
-import type {Past} from '../model/history.js';
+import type {SeriesHistory} from '../model/history.js';
 import type {Report} from '../model/report/report.js';
 import {readInside} from './files.js';
 import {type HistoryRecord, historyFileName, pack, parseHistory, unpack} from './history-file.js';
@@ -17,7 +17,7 @@ interface HistoryQuery {
   /** The run that asks. */
   runId: string;
   profile: string;
-  pageKey: Past['pageKey'];
+  pageKey: SeriesHistory['pageKey'];
 }
 
 /** The series' latest record of a profile, and the others' records for the next file to carry on. */

@@ -1,6 +1,6 @@
 import {basename, dirname, join} from 'node:path';
 import {Fault, isFault} from '../model/errors.js';
-import {type Landmarks, mendShare, openShare} from '../system/mounts.js';
+import {mendShare, openShare, type ShareFolders} from '../system/mounts.js';
 import {inside, replaceFile} from './files.js';
 
 export const indexFolder = '.index';
@@ -12,7 +12,7 @@ export const runIndexFolder = `${indexFolder}/runs`;
  */
 export class ReportsFolder {
   readonly path: string;
-  readonly #folders: Landmarks;
+  readonly #folders: ShareFolders;
   #isOpen = false;
 
   constructor(path: string) {

@@ -17,7 +17,7 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
  * A controller that also fires when one of its causes does, with that reason, until it is unlinked.
  * `AbortSignal.any` is avoided: on Node 20 it leaks through a long-lived cause.
  */
-export class LinkedStop extends AbortController {
+export class LinkedAbortController extends AbortController {
   readonly #causes: AbortSignal[];
   readonly #relay = (): void => this.abort(this.#causes.find(({aborted}) => aborted)?.reason);
 
@@ -53,7 +53,7 @@ export async function withDeadline<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const controller = new LinkedStop(signal ? [signal] : []);
+  const controller = new LinkedAbortController(signal ? [signal] : []);
   const timer = setTimeout(() => controller.abort(new Fault('timeout', message)), clampDelay(ms));
   try {
     return await untilAborted(work(controller.signal), controller.signal);

@@ -12,10 +12,10 @@ import {makeFolder} from './sharing.js';
 const seen = new Set<string>();
 
 /** The folders that show a share to be there. The first is one that no user would make. */
-export type Landmarks = [string, ...string[]];
+export type ShareFolders = [string, ...string[]];
 
 /** Makes the folders, unless they belong on a share that is not mounted. */
-export async function openShare(folders: Landmarks): Promise<void> {
+export async function openShare(folders: ShareFolders): Promise<void> {
   await assertMounted(folders[0]);
   for (const folder of folders) await makeFolder(folder);
   for (const path of await pathsAbove(folders[0])) {
@@ -24,7 +24,7 @@ export async function openShare(folders: Landmarks): Promise<void> {
 }
 
 /** Makes again what someone deleted. If all are gone the share is, and its mount point stays bare. */
-export async function mendShare(folders: Landmarks): Promise<void> {
+export async function mendShare(folders: ShareFolders): Promise<void> {
   const look = (): Promise<boolean[]> => Promise.all(folders.map(isFolder));
   if (!(await look()).includes(false)) return;
   // The share may have gone half-way through the first look.

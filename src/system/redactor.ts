@@ -12,8 +12,6 @@ export interface HiddenValue {
   isToken?: boolean | undefined;
 }
 
-export {unnamed};
-
 /** Fields whose texts are ours, the job's or an engine's, and which a secret such as "test" would break. */
 const structuralKeys = new Set(
   `type which rules engines tool tools notObserved ruleID reasonID outcome uncertainty status verdict

@@ -7,7 +7,7 @@ import {sleep} from './deadline.js';
  * Why an attempt failed: a fault's code, or one of these.
  * - `bug`: an error that is no fault.
  * - `worker-lost`, `browser-lost`: the process died, or stopped answering.
- * - `standstill`: the worker was paused, while time limits ran on.
+ * - `suspended`: the worker was paused, while time limits ran on.
  * - `busy`: the host asks for a pause, which holds for all its pages.
  * - `blocked`: the site refuses this browser, with a 403 or a check for robots.
  * - `permanent`: the site's answer would be the same again.
@@ -19,7 +19,7 @@ export type RetryCause =
   | 'bug'
   | 'worker-lost'
   | 'browser-lost'
-  | 'standstill'
+  | 'suspended'
   | 'busy'
   | 'blocked'
   | 'permanent'
@@ -46,7 +46,7 @@ const policies = {
   /** A page or file of a site. It waits in its host's queue, so it needs no pause of its own. */
   'busy-host': {attempts: 5, causes: ['busy']},
   /** The run of one page, or a login. */
-  browser: {attempts: limits.attempts, causes: ['browser-lost', 'standstill']},
+  browser: {attempts: limits.attempts, causes: ['browser-lost', 'suspended']},
   /** A test act, whose page can be killed from outside. */
   test: {attempts: 2, causes: ['page-lost']},
   /** The reading of a page that may navigate by itself. */

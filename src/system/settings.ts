@@ -5,9 +5,9 @@ import {parseEnv} from 'node:util';
 import {suppliedFiles} from '../model/engines.js';
 import {Fault, messageOf} from '../model/errors.js';
 import type {Secret, Settings} from '../model/settings.js';
+import {decodeText} from './encoding.js';
 import {exposureOf, type Folders, refusalOf, vendorAdvice} from './exposure.js';
 import type {HiddenValue} from './redactor.js';
-import {decodeText} from './text.js';
 
 type Variables = Record<string, string | undefined>;
 

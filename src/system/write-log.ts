@@ -1,12 +1,12 @@
 import {Fault} from '../model/errors.js';
-import type {Grace} from './grace.js';
+import type {GracePeriod} from './grace-period.js';
 
 export interface WriteStore {
   /** What an earlier attempt stored. */
   lastAct?: number | undefined;
   store?(actIndex: number): Promise<void>;
   /** A flow that has written holds it, and so may finish after a stop. */
-  grace?: Grace | undefined;
+  grace?: GracePeriod | undefined;
 }
 
 /** The cause to give when a later attempt finds that an earlier one had written. */

@@ -1,8 +1,7 @@
 import type {Frame, Locator} from 'playwright';
 import {capturableBoxOf} from '../browser/screenshot.js';
 import type {Tab} from '../browser/session/session.js';
-import type {Box} from '../model/boxes.js';
-import {overlapOf} from '../model/boxes.js';
+import {type Box, overlapOf} from '../model/boxes.js';
 import {Fault, messageOf} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import {grouped} from '../model/wording.js';

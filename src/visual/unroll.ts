@@ -1,5 +1,4 @@
-import type {Box} from '../model/boxes.js';
-import {overlapOf} from '../model/boxes.js';
+import {type Box, overlapOf} from '../model/boxes.js';
 import {type Bitmap, blank, paste} from './bitmap.js';
 import type {MainPanel} from './main-panel.page.js';
 import type {PageStabilizer} from './stabilizer.js';

@@ -8,10 +8,10 @@ import type {Claim} from '../sources/source.js';
 import {announceRun} from '../store/announce.js';
 import {approve, parseApproval} from '../store/approval.js';
 import {BaselineFolder, type BaselineHome} from '../store/baselines.js';
-import {openPast} from '../store/history.js';
+import {openSeriesHistory} from '../store/history.js';
 import type {ReportsFolder} from '../store/reports-folder.js';
 import {assertOwnFolder, readSummary, runFolder} from '../store/stored-runs.js';
-import type {Grace} from '../system/grace.js';
+import type {GracePeriod} from '../system/grace-period.js';
 import {causeOf, decideRetry} from '../system/retry.js';
 import {lostAttempt, WriteLog} from '../system/write-log.js';
 import {hostFaultOf} from './host-fault.js';
@@ -31,7 +31,7 @@ export async function perform(
   claim: Claim,
   options: PerformOptions,
   reports: ReportsFolder,
-  grace: Grace,
+  grace: GracePeriod,
 ): Promise<Ending> {
   const needsReports = claim.payload.kind !== 'invalid';
   try {
@@ -61,7 +61,11 @@ export async function perform(
   }
 }
 
-async function dispatch(claim: Claim, options: PerformOptions, grace: Grace): Promise<Ending> {
+async function dispatch(
+  claim: Claim,
+  options: PerformOptions,
+  grace: GracePeriod,
+): Promise<Ending> {
   const {payload} = claim;
   if (payload.kind === 'invalid') {
     throw new Fault('invalid-job', [...payload.faults, ...payload.warnings].join('\n'));
@@ -98,7 +102,7 @@ async function runAndPublish(
   task: RunWorkspace & {job: Job; warnings: string[]; folder: string},
   claim: Claim,
   {worker, runner, home, onNotice}: PerformOptions,
-  grace: Grace,
+  grace: GracePeriod,
 ): Promise<RunSummary> {
   const {job, warnings, folder, draft, pageResults} = task;
   const {name, runId, attempt} = claim;
@@ -113,7 +117,7 @@ async function runAndPublish(
   const cutShort = (isSpent || !pageResults) && writes.cutShortBy(lostAttempt);
   if (isSpent && !cutShort) throw outOfAttempts(claim);
   const baselines = await BaselineFolder.open(home, job.visual.baselineDir);
-  const past = await openPast(home, job, runId);
+  const past = await openSeriesHistory(home, job, runId);
   await draft.checkShare();
   const lastRunId = past.earlier.at(-1)?.runId;
   if (lastRunId) await assertOwnFolder(home.reportsDir, seriesOf(job), lastRunId);

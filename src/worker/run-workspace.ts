@@ -1,7 +1,7 @@
 import type {Job} from '../model/job/job.js';
 import {isSiteJob} from '../model/job/pages.js';
 import type {Claim} from '../sources/source.js';
-import {DraftShelf} from '../store/draft-shelf.js';
+import {DraftPageStore} from '../store/draft-page-store.js';
 import {RunDraft} from '../store/run-draft.js';
 import {shortHash} from '../system/names.js';
 import {ownVersion} from '../system/package.js';
@@ -9,7 +9,7 @@ import {ownVersion} from '../system/package.js';
 /** Where one attempt writes. */
 export interface RunWorkspace {
   draft: RunDraft;
-  pageResults?: DraftShelf;
+  pageResults?: DraftPageStore;
   /** Whether a later attempt would go on with the draft. */
   isResumable: boolean;
 }
@@ -28,7 +28,7 @@ export async function openWorkspace(
   const draft = await RunDraft.resume(reportsDir, claim, {folder, work: fingerprintOf(job)});
   return {
     draft,
-    pageResults: new DraftShelf(draft, claim.attempt),
+    pageResults: new DraftPageStore(draft, claim.attempt),
     isResumable: claim.retry !== undefined,
   };
 }

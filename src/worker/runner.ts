@@ -6,7 +6,7 @@ import type {Settings} from '../model/settings.js';
 import type {SiteContext} from '../site/context.js';
 import type {Executor} from '../site/executor.js';
 import {HostThrottle} from '../site/hosts/throttle.js';
-import {Slots} from '../system/slots.js';
+import {Semaphore} from '../system/semaphore.js';
 import {defaultConcurrency} from './capacity.js';
 
 export type RunnerContext = Omit<SiteContext, 'settings' | 'throttle'>;
@@ -18,7 +18,7 @@ export type RunnerContext = Omit<SiteContext, 'settings' | 'throttle'>;
 export class Runner {
   readonly settings: Settings;
   /** The pages in work at once, over all jobs. */
-  readonly pages = new Slots(defaultConcurrency());
+  readonly pages = new Semaphore(defaultConcurrency());
   /** Takes the place of this process's browsers. */
   fleet: Executor | undefined;
   readonly #throttle = new HostThrottle(this.pages);

@@ -3,7 +3,7 @@ import type {Report} from '../model/report/report.js';
 import type {RunContext} from '../run/context.js';
 import {newRunId, newWorkerName} from '../sources/identity.js';
 import {BaselineFolder} from '../store/baselines.js';
-import {openPast} from '../store/history.js';
+import {openSeriesHistory} from '../store/history.js';
 import {WriteLog} from '../system/write-log.js';
 import type {Runner} from './runner.js';
 
@@ -24,7 +24,7 @@ export async function runUnstored(
     run: {id, folder: null, worker: newWorkerName()},
     warnings,
     baselines: await BaselineFolder.open(home, job.visual.baselineDir),
-    past: await openPast(home, job, id),
+    past: await openSeriesHistory(home, job, id),
     onProgress,
   });
   signal.throwIfAborted();

@@ -6,11 +6,11 @@ import {removeAbandonedDrafts} from '../store/drafts.js';
 import {IndexWriter} from '../store/index-writer.js';
 import {ReportsFolder} from '../store/reports-folder.js';
 import {Backoff} from '../system/backoff.js';
-import {Grace} from '../system/grace.js';
+import {GracePeriod} from '../system/grace-period.js';
 import {Sleeper} from '../system/sleeper.js';
 import {FollowUp} from './follow-up.js';
 import {hostFaultNotice, hostFaultPauses} from './host-fault.js';
-import {listJobTroubles} from './job-troubles.js';
+import {listJobProblems} from './job-problems.js';
 import type {Ending} from './notices.js';
 import {type PerformOptions, perform} from './perform.js';
 
@@ -61,14 +61,14 @@ class JobLoop {
     this.#reports = new ReportsFolder(reportsDir);
     this.#index = new IndexWriter({
       reports: this.#reports,
-      listTroubles: () => listJobTroubles(jobsDir),
+      listProblems: () => listJobProblems(jobsDir),
       watcher: options.watching ? options.worker : undefined,
       onError: error => options.onNotice(hostFaultNotice(error)),
     });
     const onWarning = (message: string): void => options.onWarning?.(message);
     const onPruned = (): void => this.#index.request();
     this.#followUp = new FollowUp({...options, jobsDir, onWarning, onPruned});
-    options.source.onTrouble = reason => {
+    options.source.onProblem = reason => {
       onWarning(`A recurring job cannot run. ${reason}`);
       this.#index.request();
     };
@@ -141,7 +141,7 @@ class JobLoop {
 
   async #settle(claim: Claim): Promise<Ending> {
     const {signal} = this.#options;
-    const job = new Grace(signal, limits.graceMs, [claim.lost]);
+    const job = new GracePeriod(signal, limits.graceMs, [claim.lost]);
     try {
       signal.throwIfAborted();
       return await perform(claim, this.#options, this.#reports, job);

@@ -48,6 +48,8 @@ describe.runIf(process.platform === 'linux')('set-up', () => {
       'package.json',
       'package-lock.json',
       'tsconfig.json',
+      'tsconfig.page.json',
+      'tsconfig.shared.json',
     ]) {
       await fs.copy(packagePath(name), at(name));
     }

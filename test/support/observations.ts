@@ -111,5 +111,5 @@ export function concluded(acts: object[], scene: Scene = {}): Report {
       return [String(key), {...identity, waivers: matching.map(([at]) => Number(at))}];
     }),
   );
-  return conclude(observations, {identities, setbacks: [], visuals: [], ...scene.evidence});
+  return conclude(observations, {identities, runReasons: [], visuals: [], ...scene.evidence});
 }

@@ -11,7 +11,8 @@ export function fixtureOf(engine, id) {
   const marks = [...source.matchAll(/data-case="(\d+)" data-expect="([^"]+)"/g)].map(
     ([, number, words]) => ({number, words: words.split(' ')}),
   );
-  return {source, marks};
+  // Only the rule about doctypes wants a page without one.
+  return {source: id === 'docType' ? source : `<!doctype html>${source}`, marks};
 }
 
 export function caseOf({startTag, pathID}) {

@@ -45,7 +45,7 @@ export async function sampleReport(states, {job = {}, evidence = {}, alter = _ =
   }
   alter(observations);
   const flow = getFlow(observations) ?? undefined;
-  return conclude({...observations, flow}, {identities, setbacks: [], visuals: [], ...evidence});
+  return conclude({...observations, flow}, {identities, runReasons: [], visuals: [], ...evidence});
 }
 
 export function outputsOf(report) {
@@ -150,7 +150,7 @@ export async function reportFullOf(text) {
         ],
       },
       evidence: {
-        setbacks: [{effect: 'inconclusive', source: 'page', message: text}],
+        runReasons: [{effect: 'inconclusive', source: 'page', message: text}],
         visuals: [
           {...visual, result: 'changed'},
           {...visual, result: 'candidate'},

@@ -3,10 +3,10 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {outputFile} from 'fs-extra/esm';
 import {onTestFinished} from 'vitest';
-import {SiteTally} from '../../src/gates/site-tally.js';
+import {SiteTally} from '../../src/gates/site/tally.js';
 import {checkJob} from '../../src/intake/read-job.js';
 import {approve} from '../../src/store/approval.js';
-import {openPast} from '../../src/store/history.js';
+import {openSeriesHistory} from '../../src/store/history.js';
 import {concluded, saw, tested} from './observations.js';
 import {catalogOf, el, type Node, page} from './page-model.js';
 
@@ -45,7 +45,7 @@ export function series(settings = {}) {
     const startedAt = new Date(Date.UTC(2027, 2, day || count)).toISOString();
     const run = {id, folder: `runs/shop/${id}`, worker: 'test', startedAt, elapsedMs: 900};
     const {job} = await checkJob({id: 'shop', url: `${origin}/`, ...settings, ...changes});
-    const past = await openPast(home, job, id);
+    const past = await openSeriesHistory(home, job, id);
     const scan = (path: string, visit: Visit, folder = run.folder) => {
       const {acts, ...scene} = 'tag' in visit ? {acts: [axeOn(visit)], pages: [visit]} : visit;
       const url = origin + path;
@@ -82,7 +82,7 @@ export function series(settings = {}) {
 
 export const unreached = {
   acts: [],
-  evidence: {setbacks: [{effect: 'inconclusive', source: 'page', message: 'HTTP 503'}]},
+  evidence: {runReasons: [{effect: 'inconclusive', source: 'page', message: 'HTTP 503'}]},
 };
 
 /** The numbers of new, fixed and not retested findings. */

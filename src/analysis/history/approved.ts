@@ -1,7 +1,7 @@
 import {ruleTables} from '../../engines/tables.js';
 import {groupBy, unique} from '../../model/collections.js';
 import type {EngineId} from '../../model/engines.js';
-import type {ApprovedFindings, PageMemory, Rosters} from '../../model/history.js';
+import type {ApprovedFindings, PageMemory, RuleLists} from '../../model/history.js';
 import type {Finding} from '../../model/report/findings.js';
 import {matchesWildcard} from '../../model/wildcard.js';
 import {ownVersion} from '../../system/package.js';
@@ -53,7 +53,7 @@ function wasAdded(
 }
 
 /** The rules that each engine has, whether or not they found anything. */
-export function ruleListsOf(versions: PageMemory['engines']): Rosters {
+export function ruleListsOf(versions: PageMemory['engines']): RuleLists {
   return Object.fromEntries(
     Object.entries({dropkerb: ownVersion(), ...versions}).map(([tool, version]) => [
       tool,

@@ -1,5 +1,5 @@
 import {groupBy} from '../../model/collections.js';
-import type {KnownFinding, PageMemory, Past} from '../../model/history.js';
+import type {KnownFinding, PageMemory, SeriesHistory} from '../../model/history.js';
 import type {Finding} from '../../model/report/findings.js';
 import type {VerdictReason} from '../../model/report/quality.js';
 import type {Observations} from '../../model/report/report.js';
@@ -32,7 +32,7 @@ const carriedForMs = 90 * 24 * 60 * 60 * 1000;
 export function compareWithPast(
   observations: Observations,
   findings: Finding[],
-  past: Past,
+  past: SeriesHistory,
   reasons: VerdictReason[],
 ): PageChanges {
   const url = observations.target.url ?? '';

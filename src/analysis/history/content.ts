@@ -1,5 +1,5 @@
 // How much a page shows, by its ARIA snapshot, which ignores styling and is the same in any language.
-import type {ContentAmount, ContentSize, PageMemory, Past} from '../../model/history.js';
+import type {ContentAmount, ContentSize, PageMemory, SeriesHistory} from '../../model/history.js';
 import type {VerdictReason} from '../../model/report/quality.js';
 import {isTest, type Observations, type ReportedAct} from '../../model/report/report.js';
 import {shortHash} from '../../system/names.js';
@@ -82,7 +82,7 @@ function hasLostMost(before: ContentAmount, now: ContentAmount): boolean {
 export function compareContent(
   observations: Observations,
   reasons: VerdictReason[],
-  {before, pageKey}: {before: PageMemory['sizes']; pageKey: Past['pageKey']},
+  {before, pageKey}: {before: PageMemory['sizes']; pageKey: SeriesHistory['pageKey']},
 ): {losses: ContentLoss[]} & Pick<PageMemory, 'sizes' | 'shrunk'> {
   const now = measureStates(observations, reasons, pageKey);
   // Sizes of states that the job no longer has are dropped, once a run has come to its end.
@@ -107,7 +107,7 @@ const journeySources: VerdictReason['source'][] = ['job', 'page', 'act'];
 function measureStates(
   observations: Observations,
   reasons: VerdictReason[],
-  pageKey: Past['pageKey'],
+  pageKey: SeriesHistory['pageKey'],
 ): Map<string, {checkpoint: number; size: ContentSize}> {
   const {checkpoints = [], run} = observations;
   const stateKeys = stateKeysOf(observations, pageKey);
@@ -128,7 +128,7 @@ function measureStates(
 }
 
 /** For each act, a digest of the steps before it. A job that was changed thus has other states. */
-function stateKeysOf(observations: Observations, pageKey: Past['pageKey']): string[] {
+function stateKeysOf(observations: Observations, pageKey: SeriesHistory['pageKey']): string[] {
   const {acts, scroll, block, login, auth} = observations;
   let key = shortHash(JSON.stringify([Boolean(scroll), block ?? [], Boolean(login ?? auth)]));
   const stateKeys = [key];
@@ -140,7 +140,7 @@ function stateKeysOf(observations: Observations, pageKey: Past['pageKey']): stri
   return stateKeys;
 }
 
-function stepOf(act: ReportedAct, pageKey: Past['pageKey']): unknown[] | undefined {
+function stepOf(act: ReportedAct, pageKey: SeriesHistory['pageKey']): unknown[] | undefined {
   if (isTest(act) || act.type === 'checkpoint' || act.type === 'visual') return undefined;
   if (act.type === 'url') return [pageKey(act.which)];
   if (act.type === 'launch') return act.target?.url ? [pageKey(act.target.url)] : undefined;

@@ -1,6 +1,6 @@
 // Which of a site's pages a run has lost, as against those that its job no longer asks for.
 import {countBy, unique} from '../../model/collections.js';
-import type {Past, TestedPages} from '../../model/history.js';
+import type {SeriesHistory, TestedPages} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import {namedPages} from '../../model/job/pages.js';
 import type {LostPages} from '../../model/report/history.js';
@@ -19,7 +19,7 @@ const mostListed = 200;
 
 export function testedPagesOf(
   job: Pick<Job, 'target' | 'urls' | 'sitemap' | 'crawl'>,
-  {run, urls, pageKey}: {run: string; urls: string[]; pageKey: Past['pageKey']},
+  {run, urls, pageKey}: {run: string; urls: string[]; pageKey: SeriesHistory['pageKey']},
 ): TestedPages {
   const sources = [
     ...namedPages(job as Job).map(pageKey),

@@ -5,7 +5,7 @@ import {
   setGlobalOptions,
 } from 'playwright-aria';
 import {indexedLabels} from '../../dom/label-index.page.js';
-import {under} from '../../dom/override.page.js';
+import {withOverrides} from '../../dom/override.page.js';
 
 const options = {mode: 'default'} as const;
 
@@ -14,7 +14,7 @@ export function ariaSnapshot(browserName: string): string {
   const body = document.querySelector(':root > body');
   if (!body) return '';
   setGlobalOptions({browserNameForWorkarounds: browserName});
-  const tree = under(indexedLabels(), () => generateAriaTree(body, options));
+  const tree = withOverrides(indexedLabels(), () => generateAriaTree(body, options));
   const {json} = renderAriaTreeAsJSON(tree, options);
   return renderAriaSnapshotAsYaml(json);
 }

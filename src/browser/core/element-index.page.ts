@@ -5,8 +5,7 @@ import {hasVisibleBox} from '../../dom/visibility.page.js';
 import {allElements, allRoots, indexPaths, selectAll} from '../../dom/walk.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clobberedNames} from './clobbering.page.js';
-import type {ElementRow} from './describe.page.js';
-import {describeElements, type Offset} from './describe.page.js';
+import {describeElements, type ElementRow, type Offset} from './describe.page.js';
 
 export interface FrameSlot {
   pathID: string;

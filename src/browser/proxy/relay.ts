@@ -8,7 +8,7 @@ import {
 } from 'proxy-chain';
 import type {Settings} from '../../model/settings.js';
 import {bareHost} from '../../system/network/addresses.js';
-import {patientConnection, wayTo} from '../../system/network/resolve.js';
+import {patientConnection, planConnection} from '../../system/network/resolve.js';
 
 /** Serves one connection of a browser, which comes paused. */
 export type Relay = (browser: Socket) => void;
@@ -68,7 +68,7 @@ async function planFor(
   {port, isHttp, request}: PrepareRequestFunctionOpts,
   settings: Settings,
 ): Promise<PrepareRequestFunctionResult> {
-  const way = await wayTo(url, settings);
+  const way = await planConnection(url, settings);
   if (way.proxy !== undefined) {
     // Any user of this machine can connect here, so no password of the operator's is lent out.
     const {protocol, host} = new URL(way.proxy);

@@ -4,7 +4,7 @@ import {fileURLToPath, pathToFileURL} from 'node:url';
 import type {BrowserContext} from 'playwright';
 import {Fault, isFault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
-import {onlyRefusals, wayTo} from '../../system/network/resolve.js';
+import {onlyRefusals, planConnection} from '../../system/network/resolve.js';
 import {stepsWithin} from '../../system/paths.js';
 import {egressProxyOf} from '../proxy/egress-proxy.js';
 import type {ContextSetup} from './context-setup.js';
@@ -30,7 +30,7 @@ export async function assertMayOpen(url: string, settings: Settings): Promise<vo
   if (!parsed) throw new Fault('refused', `${url} is not a valid URL.`);
   if (parsed.protocol === 'file:') return assertMayRead(parsed, settings.fileRoot);
   // A name that does not resolve is left to whoever connects, to report.
-  if (parsed.hostname) await wayTo(parsed, settings).catch(onlyRefusals);
+  if (parsed.hostname) await planConnection(parsed, settings).catch(onlyRefusals);
 }
 
 async function assertMayRead(url: URL, fileRoot: string | undefined): Promise<void> {

@@ -5,7 +5,7 @@ import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
 import {dispatcherFor} from '../../system/network/dispatcher.js';
 import {isRedirect} from '../../system/network/redirects.js';
-import {wayTo} from '../../system/network/resolve.js';
+import {planConnection} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
 import {assertMayOpen, resolveUrl} from './access.js';
 import type {ContextSetup, StorageState} from './context-setup.js';
@@ -53,7 +53,7 @@ export async function fetchAs(
       if (address.protocol === 'file:') return readLocal(address, setup);
       for (let redirects = 0; redirects <= mostRedirects; redirects++) {
         assertMayFetch(address, setup);
-        const way = await wayTo(address, setup.settings);
+        const way = await planConnection(address, setup.settings);
         const dispatcher = dispatcherFor(way, setup.job.ignoreHTTPSErrors);
         dispatchers.push(dispatcher);
         const headers = headersFor(address, setup, cookies);

@@ -1,7 +1,7 @@
 import {Fault} from '../../model/errors.js';
-import type {CoreApi} from './page-script.js';
 import {
   apiExpression,
+  type CoreApi,
   coreScript,
   definitionOf,
   type PageScript,

@@ -3,15 +3,15 @@ import {join} from 'node:path';
 import {dirWatch} from '../../library/dir-watch.js';
 import {netWatch} from '../../library/net-watch.js';
 import {Fault, isFault} from '../../model/errors.js';
-import {FolderPick} from '../../sources/folder-pick.js';
 import {newWorkerName} from '../../sources/identity.js';
+import {PrefixSource} from '../../sources/prefix-source.js';
 import {defaultLeaseSeconds} from '../../worker/capacity.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Notice} from '../../worker/notices.js';
 import {work} from '../../worker/work.js';
+import {withRunner} from '../command-context.js';
 import {displayFor} from '../display.js';
 import {callUsage} from '../flags.js';
-import {withSession} from '../session.js';
 import {settingsFor} from '../settings.js';
 import {stopSignal} from '../stop.js';
 import {complain, shortPath} from '../terminal.js';
@@ -44,9 +44,9 @@ function runFirst(prefix: string): Promise<number> {
   const settings = settingsFor({});
   const {jobsDir, reportsDir} = settings;
   const display = displayFor(settings);
-  return withSession(settings, async context => {
+  return withRunner(settings, async context => {
     const worker = newWorkerName();
-    const source = new FolderPick({jobsDir, worker, leaseMs: defaultLeaseSeconds * 1000, prefix});
+    const source = new PrefixSource({jobsDir, worker, leaseMs: defaultLeaseSeconds * 1000, prefix});
     let exitCode = 0;
     const onNotice = (notice: Notice): void => {
       if (notice.kind === 'host-fault') exitCode = 1;
@@ -62,7 +62,7 @@ function runFirst(prefix: string): Promise<number> {
       home: {reportsDir, workingDir: undefined},
     });
     const named = prefix && ` whose name starts with "${prefix}"`;
-    if (!source.hasPicked) display.tell(`${shortPath(join(jobsDir, 'todo'))} has no job${named}.`);
+    if (!source.hasClaimed) display.tell(`${shortPath(join(jobsDir, 'todo'))} has no job${named}.`);
     return exitCode;
   });
 }

@@ -4,17 +4,17 @@ import {type Shop, serveShop} from '../../demo/shop-server.js';
 import type {RunSummary} from '../../model/overview.js';
 import {approve} from '../../store/approval.js';
 import {listVisible, toJsonFile, writeInside} from '../../store/files.js';
+import {type CommandContext, withRunner} from '../command-context.js';
 import {runSamples, type SampleRun} from '../demo-samples.js';
 import {sayApproved} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
-import {type CommandContext, withSession} from '../session.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
 import {complain, say, shortPath} from '../terminal.js';
 
 export function execute(flags: FolderFlags): Promise<number> {
   const settings = settingsFor(flags);
   const {reportsDir} = settings;
-  return withSession(settings, async context => {
+  return withRunner(settings, async context => {
     await context.runner.warm();
     const shop = await serveShop();
     const runs = await tour(shop, context).finally(shop.close);

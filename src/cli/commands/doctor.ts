@@ -1,7 +1,7 @@
+import {withRunner} from '../command-context.js';
 import {checkEngines} from '../doctor/engines.js';
 import {checkBrowsers, checkFolders, checkJobFile, type Diagnosis} from '../doctor/host.js';
 import {exitCodes} from '../exit-codes.js';
-import {withSession} from '../session.js';
 import {type FolderFlags, personalSettingsFor} from '../settings.js';
 import {type StyledText, say} from '../terminal.js';
 
@@ -14,7 +14,7 @@ const marks: Record<Diagnosis['state'], StyledText> = {
 
 export function execute(args: FolderFlags & {files: string[] | undefined}): Promise<number> {
   const settings = personalSettingsFor(args);
-  return withSession(settings, async context => {
+  return withRunner(settings, async context => {
     let faults = 0;
     const show = ({state, subject, details}: Diagnosis): void => {
       if (state === 'fault') faults++;

@@ -2,7 +2,7 @@ import {counted} from '../../model/wording.js';
 import {IndexWriter} from '../../store/index-writer.js';
 import {ReportsFolder} from '../../store/reports-folder.js';
 import {listSeriesFolders} from '../../store/stored-runs.js';
-import {listJobTroubles} from '../../worker/job-troubles.js';
+import {listJobProblems} from '../../worker/job-problems.js';
 import {prune} from '../../worker/prune.js';
 import {exitCodes} from '../exit-codes.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
@@ -24,7 +24,7 @@ async function writeIndex(reportsDir: string, jobsDir: string): Promise<void> {
   const errors: unknown[] = [];
   const index = new IndexWriter({
     reports: new ReportsFolder(reportsDir),
-    listTroubles: () => listJobTroubles(jobsDir),
+    listProblems: () => listJobProblems(jobsDir),
     watcher: undefined,
     onError: error => errors.push(error),
   });

@@ -1,6 +1,6 @@
 import {grouped} from '../../model/wording.js';
 import {jobFolders} from '../../sources/folder/layout.js';
-import {type Schedule, surveyRecurring} from '../../sources/folder/recurring.js';
+import {listRecurring, type Schedule} from '../../sources/folder/recurring.js';
 import {readQueueStatus, type WaitingJob} from '../../sources/folder/status.js';
 import {readLastWorker} from '../../store/index-writer.js';
 import {exitCodes} from '../exit-codes.js';
@@ -9,7 +9,7 @@ import {say} from '../terminal.js';
 
 const mostShown = 20;
 
-const troubles = {
+const problems = {
   invalid: 'invalid; "dropkerb validate" says why',
   unreadable: 'cannot be read; it may still be being copied',
   shared: 'shared settings, which stay here',
@@ -34,7 +34,7 @@ export async function execute(flags: FolderFlags): Promise<number> {
       return first.startsWith(fileName) ? first : `${fileName}: ${first}`;
     }),
   );
-  const {schedules, broken} = await surveyRecurring(jobFolders(jobsDir));
+  const {schedules, broken} = await listRecurring(jobFolders(jobsDir));
   const recurring = [
     ...broken.map(({reason}) => `Cannot run: ${reason.split('\n', 1)[0]}`),
     ...schedules.sort((one, other) => +one.nextAt - +other.nextAt).map(describeSchedule),
@@ -50,8 +50,8 @@ export async function execute(flags: FolderFlags): Promise<number> {
   return exitCodes.passed;
 }
 
-function describeWaiting({name, dueAt, trouble}: WaitingJob): string {
-  if (trouble) return `${name}: ${troubles[trouble]}`;
+function describeWaiting({name, dueAt, problem}: WaitingJob): string {
+  if (problem) return `${name}: ${problems[problem]}`;
   return dueAt ? `${name}: due at ${moment(dueAt)}` : name;
 }
 

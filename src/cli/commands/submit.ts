@@ -1,5 +1,5 @@
 import {submitJob, submitSchedule} from '../../sources/folder/submit.js';
-import {shelfOfJobs} from '../../sources/shared-files.js';
+import {searchPathOfJobs} from '../../sources/shared-files.js';
 import {exitCodes} from '../exit-codes.js';
 import {readNamedFile, showProblems} from '../job-files.js';
 import {type FolderFlags, settingsFor} from '../settings.js';
@@ -10,7 +10,7 @@ export async function execute(args: FolderFlags & {files: string[]}): Promise<nu
   let exitCode: number = exitCodes.passed;
   for (const path of args.files) {
     // Only the job is copied, so its shared file must be where the workers will look.
-    const file = await readNamedFile(path, [shelfOfJobs(jobsDir)]);
+    const file = await readNamedFile(path, [searchPathOfJobs(jobsDir)]);
     const isScheduled = file.payload.kind === 'job' && file.payload.job.schedule;
     const submit = isScheduled ? submitSchedule : submitJob;
     if (!showProblems(file)) exitCode = exitCodes.fault;

@@ -1,11 +1,11 @@
 import {join} from 'node:path';
 import {defaultLeaseSeconds} from '../../worker/capacity.js';
 import {watchFolder} from '../../worker/watch.js';
+import {withRunner} from '../command-context.js';
 import {displayFor} from '../display.js';
 import {exitCodes} from '../exit-codes.js';
 import type {ArgsOf, watch} from '../flags.js';
 import {queueUrlOf} from '../queue-url.js';
-import {withSession} from '../session.js';
 import {settingsFor} from '../settings.js';
 import {say, shortPath} from '../terminal.js';
 
@@ -13,7 +13,7 @@ export async function execute(args: ArgsOf<typeof watch>): Promise<number> {
   const {drain, concurrency, lease = defaultLeaseSeconds, keep, onChange} = args;
   const settings = settingsFor({...args, takesJobs: true});
   const url = args.queue === undefined ? undefined : queueUrlOf(args.queue, settings);
-  const exitCode = await withSession(settings, async ({runner, signal}) => {
+  const exitCode = await withRunner(settings, async ({runner, signal}) => {
     const display = displayFor(settings);
     const {onNotice} = display;
     const onWarning = display.warn;
@@ -22,9 +22,9 @@ export async function execute(args: ArgsOf<typeof watch>): Promise<number> {
     const options = {runner, signal, onNotice, onWarning, leaseSeconds: lease, keep, onChange};
     if (!drain) say(`Watching ${shortPath(join(settings.jobsDir, 'todo'))}. Ctrl-C stops.`);
     if (url) {
-      const {handingOut} = await import('../../fleet/dispatch/hand-out.js');
+      const {withFleet} = await import('../../fleet/dispatch/with-fleet.js');
       const terms = {url, leaseMs: lease * 1000, mostPages: concurrency, patient: !drain, onFault};
-      await handingOut({...options, ...terms, onNews: display.tell}, () =>
+      await withFleet({...options, ...terms, onNews: display.tell}, () =>
         watchFolder({...options, until}),
       );
     } else {

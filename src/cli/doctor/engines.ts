@@ -7,7 +7,7 @@ import {isTest, type Report} from '../../model/report/report.js';
 import {counted} from '../../model/wording.js';
 import {whatIsMissing} from '../../run/needs.js';
 import {runUnstored} from '../../worker/unstored.js';
-import type {CommandContext} from '../session.js';
+import type {CommandContext} from '../command-context.js';
 import type {Diagnosis} from './host.js';
 
 /** Every engine finds something here: no language, text alternative, label, link text or contrast. */
@@ -55,10 +55,10 @@ async function checkEngine(
 
 function judge(subject: EngineId, {acts, jobData, run}: Report): Diagnosis {
   const found = acts.find(isTest)?.result?.standardResult?.instances?.length ?? 0;
-  const trouble = jobData.preventions[subject] || jobData.abortMessage;
-  if (trouble || found === 0) {
+  const problem = jobData.preventions[subject] || jobData.abortMessage;
+  if (problem || found === 0) {
     const fix = 'It found nothing on a page with known faults. Install it again.';
-    return {state: 'fault', subject, details: [trouble || fix]};
+    return {state: 'fault', subject, details: [problem || fix]};
   }
   const version = run.versions.engines[subject];
   const result = `Found ${counted(found, 'fault')} on the trial page`;

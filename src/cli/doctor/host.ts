@@ -10,7 +10,7 @@ import {jobFolders, makeFolders} from '../../sources/folder/layout.js';
 import {ReportsFolder} from '../../store/reports-folder.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Runner} from '../../worker/runner.js';
-import {readNamedFile, shelvesFor} from '../job-files.js';
+import {readNamedFile, searchPathsFor} from '../job-files.js';
 
 export interface Diagnosis {
   /** `optional`: it is missing, and only jobs that ask for it need it. */
@@ -47,7 +47,7 @@ export function checkFolders({jobsDir, reportsDir}: Settings): Promise<Diagnosis
 }
 
 export async function checkJobFile(path: string, settings: Settings): Promise<Diagnosis> {
-  const {payload} = await readNamedFile(path, shelvesFor(path, settings.jobsDir));
+  const {payload} = await readNamedFile(path, searchPathsFor(path, settings.jobsDir));
   if (payload.kind === 'invalid') return {state: 'fault', subject: path, details: payload.faults};
   const missing = payload.kind === 'job' ? await whatIsMissing(payload.job, settings) : [];
   return missing.length > 0

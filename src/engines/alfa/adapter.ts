@@ -1,8 +1,9 @@
+import {type Scans, scanEach} from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {collapseWhitespace} from '../../model/text.js';
 import type {Citation, Engine} from '../engine.js';
-import {originRoots, type Scans, scanEach} from '../frames.js';
-import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
+import {originRoots} from '../shared/frames.js';
+import {rulePreventionsOf, ruleRequestOf} from '../shared/rule-choice.js';
 import {declaredVersion} from '../shared/versions.js';
 import type scanner from './scan.page.js';
 import type {AlfaItem, AlfaOutput} from './scan.page.js';
@@ -14,12 +15,12 @@ const unreadSheet = 'Alfa cannot read a style sheet from another origin, and jud
 
 export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
   id: 'alfa',
-  computes: true,
+  cpuBound: true,
   script,
   version: () => declaredVersion('@siteimprove/alfa-rules'),
 
   async collect(test) {
-    return scanEach(originRoots(await test.subject.observe()), test.signal, ({document}) =>
+    return scanEach(originRoots(await test.subject.sharedPage()), test.signal, ({document}) =>
       document.use(script, test.signal).scan(ruleRequestOf(test)),
     );
   },

@@ -2,7 +2,7 @@ import {Audit, Outcome} from '@siteimprove/alfa-act';
 import allRules from '@siteimprove/alfa-rules';
 import {Criterion} from '@siteimprove/alfa-wcag';
 import {locate} from '../../dom/locate.page.js';
-import {required, under} from '../../dom/override.page.js';
+import {required, withOverrides} from '../../dom/override.page.js';
 import type {WcagLevel} from '../../model/job/quality.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clip} from '../../model/text.js';
@@ -49,7 +49,7 @@ async function audit(
 ): Promise<AlfaItem[]> {
   const requirements = rule.requirements.map(one => one.toJSON()) as object[];
   const patches = rule === spacingRule ? nearNeighboursOnly(snapshot.page) : [];
-  const outcomes = await under(
+  const outcomes = await withOverrides(
     patches,
     async () => await Audit.of(snapshot.page, [rule]).evaluate(),
   );
@@ -87,7 +87,7 @@ export default {
     const snapshot = await takeSnapshot();
     const items: AlfaItem[][] = [];
     const failures: Record<string, string> = {};
-    await under(speedUpAlfa(snapshot.page), async () => {
+    await withOverrides(speedUpAlfa(snapshot.page), async () => {
       for (const [id, rule] of rules) {
         if (wanted ? !wanted.includes(id) : levels && !isRequiredAt(levels, rule)) continue;
         try {

@@ -1,8 +1,8 @@
 import {Document as AlfaDocument, Node as AlfaNode, Attribute, Shadow} from '@siteimprove/alfa-dom';
 import {Page} from '@siteimprove/alfa-web';
 import {Native} from '@siteimprove/alfa-web/native';
-import {under} from '../../dom/override.page.js';
-import {remembered} from '../../dom/remember.page.js';
+import {memoize} from '../../dom/memoize.page.js';
+import {withOverrides} from '../../dom/override.page.js';
 import {isReadable} from '../../dom/styles.page.js';
 import {allRoots} from '../../dom/walk.page.js';
 import {hideWhatAlfaRejects, isKnownNode} from './patches/input.page.js';
@@ -14,7 +14,7 @@ export interface AlfaSnapshot {
 }
 
 export async function takeSnapshot(): Promise<AlfaSnapshot> {
-  return under(hideWhatAlfaRejects(window), async () => {
+  return withOverrides(hideWhatAlfaRejects(window), async () => {
     const page = Page.from(await Native.fromDocument(document)).getUnsafe();
     return {page, liveNodeOf: liveNodeFinder()};
   });
@@ -29,7 +29,7 @@ export function unreadSheets(): Node[] {
 
 /** Alfa's tree mirrors `childNodes`. Its own paths restart at each shadow root and frame. */
 function liveNodeFinder(): AlfaSnapshot['liveNodeOf'] {
-  const liveChildrenOf = remembered((parent: AlfaNode) => {
+  const liveChildrenOf = memoize((parent: AlfaNode) => {
     const live = [...(liveNodeOf(parent)?.childNodes ?? [])].filter(isKnownNode);
     return new Map([...parent.children()].map((child, position) => [child, live[position]]));
   });

@@ -1,11 +1,11 @@
 import {decodeHTML} from 'entities';
-import {shownDocuments} from '../../browser/indexed-page.js';
+import {type Scans, scanEach, shownDocuments} from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {groupBy} from '../../model/collections.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine} from '../engine.js';
-import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
-import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
+import {unseenShadowTrees} from '../shared/frames.js';
+import {rulePreventionsOf, ruleRequestOf} from '../shared/rule-choice.js';
 import {pseudoClassRule, refinedRuleID} from './rule-ids.js';
 import type scanner from './scan.page.js';
 import type {AslintOutput, AslintRule} from './scan.page.js';
@@ -27,7 +27,7 @@ export const aslint: Engine<'aslint', Scans<AslintOutput>> = {
   async collect(test) {
     // These rules, which are off by default, restyle the page.
     const disturbs = test.act.rules?.some(rule => pseudoClassRule.test(rule)) ?? false;
-    const page = await (disturbs ? test.subject.borrow() : test.subject.observe());
+    const page = await (disturbs ? test.subject.sealedPage() : test.subject.sharedPage());
     const {results, unseen} = await scanEach(shownDocuments(page), test.signal, ({document}) =>
       document.use(script, test.signal).scan(ruleRequestOf(test), disturbs),
     );

@@ -1,5 +1,5 @@
 import {locate} from '../../dom/locate.page.js';
-import {override, under} from '../../dom/override.page.js';
+import {override, withOverrides} from '../../dom/override.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import type {RuleRequest, RuleScan} from '../shared/rule-scan.page.js';
 import {mistakesFrameForPage} from '../shared/whole-page.page.js';
@@ -86,7 +86,7 @@ export default {
       watchDomChanges: false,
       rules: Object.fromEntries(choices),
     });
-    const report = await under(mayDisturb ? [] : leavePageUntouched(), () => aslint.run());
+    const report = await withOverrides(mayDisturb ? [] : leavePageUntouched(), () => aslint.run());
     const found = Object.entries(report.rules)
       .map(([id, rule]) => [id, {...rule, results: toResults(rule.results)}] as const)
       .filter(([, {status, results}]) => status.type === 'error' && results.length > 0);

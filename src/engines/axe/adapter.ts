@@ -5,7 +5,7 @@ import type {PageScript} from '../../browser/worlds/page-script.js';
 import {unique} from '../../model/collections.js';
 import type {Outcome, Unseen} from '../../model/report/results.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
-import type {Citation, Engine, Test} from '../engine.js';
+import type {Citation, Engine, EngineTask} from '../engine.js';
 import {severityByImpact} from '../shared/severity.js';
 import type scanner from './scan.page.js';
 import type {AxeOutput, AxeRequest} from './scan.page.js';
@@ -31,13 +31,13 @@ const resultTypes = ['violations', 'incomplete', 'passes', 'inapplicable'] as co
 
 export const axe: Engine<'axe', AxeRaw> = {
   id: 'axe',
-  computes: true,
+  cpuBound: true,
   script,
   version: () => dependencyVersion('axe-core'),
   scopable: true,
 
   async collect(test) {
-    const page = await test.subject.observe();
+    const page = await test.subject.sharedPage();
     const [top] = page.documents;
     const unseen: Unseen[] = [];
     const context = test.scope ? {include: test.scope.roots} : null;
@@ -79,7 +79,7 @@ export const axe: Engine<'axe', AxeRaw> = {
 };
 
 interface Scan {
-  test: Test<'axe'>;
+  test: EngineTask<'axe'>;
   page: IndexedPage;
   unseen: Unseen[];
 }
@@ -112,7 +112,7 @@ function requestOf({
   act,
   level,
   wantsNative,
-}: Test<'axe'>): Omit<AxeRequest, 'context' | 'internals'> {
+}: EngineTask<'axe'>): Omit<AxeRequest, 'context' | 'internals'> {
   const runOnly: RunOnly = act.rules
     ? {type: 'rule', values: act.rules}
     : {type: 'tag', values: level ? tagsByLevel[level] : testaroTags};

@@ -4,9 +4,9 @@ import {criteriaOf} from '../../rules/metadata.js';
 import type {Rule} from '../../rules/rule-set.js';
 import {type RuleRun, runRules} from '../../rules/runner.js';
 import {ownVersion} from '../../system/package.js';
-import type {Engine, Test} from '../engine.js';
-import {rulePreventionsOf} from '../rule-choice.js';
-import {citationsOf, leftOutBy, preventionsOf} from '../rule-runs.js';
+import type {Engine, EngineTask} from '../engine.js';
+import {rulePreventionsOf} from '../shared/rule-choice.js';
+import {citationsOf, leftOutBy, preventionsOf} from '../shared/rule-runs.js';
 
 interface Collected {
   runs: RuleRun[];
@@ -33,8 +33,8 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
       image: subject.image,
       thorough: level === 'all',
       earlierOutcomes: subject.earlierOutcomes,
-      page: await subject.observe(),
-      borrow: () => subject.borrow(),
+      page: await subject.sharedPage(),
+      openSealedPage: () => subject.sealedPage(),
       browsing,
       signal,
     });
@@ -58,7 +58,7 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   },
 };
 
-function isAskedFor(rule: Rule, {act, level = 'all'}: Test<'dropkerb'>): boolean {
+function isAskedFor(rule: Rule, {act, level = 'all'}: EngineTask<'dropkerb'>): boolean {
   if (act.rules?.length) return act.rules.includes(rule.id);
   return level === 'all' || (!rule.slow && isUpTo(levelOf(criteriaOf(rule)), level));
 }

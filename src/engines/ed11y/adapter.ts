@@ -1,9 +1,8 @@
-import {shownDocuments} from '../../browser/indexed-page.js';
+import {type Scans, scanEach, shownDocuments} from '../../browser/indexed-page.js';
 import {collapseWhitespace} from '../../model/text.js';
 import type {Engine} from '../engine.js';
-import {type Scans, scanEach} from '../frames.js';
-import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import {supplied, suppliedScript} from '../supplied-file.js';
+import {rulePreventionsOf, ruleRequestOf} from '../shared/rule-choice.js';
+import {supplied, suppliedScript} from '../shared/supplied-file.js';
 import type scanner from './scan.page.js';
 import type {Ed11yOutput} from './scan.page.js';
 
@@ -23,7 +22,7 @@ export const ed11y: Engine<'ed11y', Scans<Ed11yOutput>> = {
       ...suppliedScript<typeof scanner>('ed11y', browsing.settings),
       prelude: 'ed11y-prelude',
     };
-    return scanEach(shownDocuments(await subject.observe()), signal, ({document}) =>
+    return scanEach(shownDocuments(await subject.sharedPage()), signal, ({document}) =>
       document.use(script, signal).scan(ruleRequestOf(test)),
     );
   },

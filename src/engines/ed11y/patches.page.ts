@@ -1,4 +1,4 @@
-import {override, type Restore, under} from '../../dom/override.page.js';
+import {override, type Restore, withOverrides} from '../../dom/override.page.js';
 import {allElements} from '../../dom/walk.page.js';
 
 const ignore = (): void => {};
@@ -29,7 +29,7 @@ export function runAtOnce(start: () => void): void {
         querySelectorAll: (selector: string) => elements.filter(one => one.matches(selector)),
       });
   }
-  under(overrides(), () => {
+  withOverrides(overrides(), () => {
     start();
     for (const task of tasks) if (!finished) task();
   });

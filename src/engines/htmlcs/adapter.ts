@@ -1,8 +1,8 @@
-import {shownDocuments} from '../../browser/indexed-page.js';
+import {type Scans, scanEach, shownDocuments} from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Citation, Engine} from '../engine.js';
-import {type Scans, scanEach, unseenShadowTrees} from '../frames.js';
+import {unseenShadowTrees} from '../shared/frames.js';
 import type scanner from './scan.page.js';
 import type {HtmlcsMessage, HtmlcsOutput} from './scan.page.js';
 
@@ -16,12 +16,12 @@ const shadowGap = 'In shadow trees, HTML CodeSniffer checks neither contrast nor
 
 export const htmlcs: Engine<'htmlcs', Scans<HtmlcsOutput>> = {
   id: 'htmlcs',
-  computes: true,
+  cpuBound: true,
   script,
   version: () => dependencyVersion('html_codesniffer'),
 
   async collect({act, level = 'all', wantsNative, subject, signal}) {
-    const page = await subject.observe();
+    const page = await subject.sharedPage();
     const request = {standard: standards[level], sniffs: act.rules, withExcerpts: wantsNative};
     const {results, unseen} = await scanEach(shownDocuments(page), signal, ({document}) =>
       document.use(script, signal).scan(request),

@@ -1,5 +1,5 @@
+import {allArguments, memoize} from '../../dom/memoize.page.js';
 import {override, type Restore, required, wrap} from '../../dom/override.page.js';
-import {allArguments, remembered} from '../../dom/remember.page.js';
 import {cacheStyles} from '../shared/style-cache.page.js';
 
 export interface HtmlcsInternals {
@@ -47,10 +47,10 @@ export function* speedUpHtmlcs({util}: HtmlcsInternals): Generator<Restore> {
   });
   yield wrap(util, 'isVisuallyHidden', isHidden => one => mayBeHidden(one) && isHidden(one));
   // A page has many texts and few pairs of colours.
-  yield wrap(util, 'contrastRatio', ratio => remembered(ratio, allArguments));
+  yield wrap(util, 'contrastRatio', ratio => memoize(ratio, allArguments));
   // It finds a better colour by trying hundreds, for every text that fails.
   const contrast = sniffNamed('Principle1.Guideline1_4.1_4_3_Contrast');
-  yield wrap(contrast, 'recommendColour', recommend => remembered(recommend, allArguments));
+  yield wrap(contrast, 'recommendColour', recommend => memoize(recommend, allArguments));
 }
 
 /** Tells without the element's size, which is the costly part of the engine's own test. */

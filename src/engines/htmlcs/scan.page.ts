@@ -1,6 +1,6 @@
 import {locate} from '../../dom/locate.page.js';
 import {excerptOf} from '../../dom/markup.page.js';
-import {override, under, wrap} from '../../dom/override.page.js';
+import {override, withOverrides, wrap} from '../../dom/override.page.js';
 import {allRoots} from '../../dom/walk.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import {type HtmlcsInternals, mendSniffs, sniffNamed, speedUpHtmlcs} from './patches.page.js';
@@ -73,7 +73,9 @@ function sniffDocument(standard: string): NativeMessage[] {
   const done = (): void => {
     finished = true;
   };
-  under(speedUpHtmlcs(HTMLCS), () => HTMLCS.process(standard, document, done, () => {}, 'en'));
+  withOverrides(speedUpHtmlcs(HTMLCS), () =>
+    HTMLCS.process(standard, document, done, () => {}, 'en'),
+  );
   if (!finished) throw new Error('HTML CodeSniffer did not finish.');
   return HTMLCS.getMessages().filter(({type}) => type !== HTMLCS.NOTICE);
 }
@@ -89,7 +91,7 @@ function sniffShadowTrees(standard: string): NativeMessage[] {
         .flatMap(root => getAllElements(root, selector))
         .filter(element => element.checkVisibility()),
   });
-  return under([inShadowTrees], () => sniffDocument(standard)).filter(
+  return withOverrides([inShadowTrees], () => sniffDocument(standard)).filter(
     ({element}) =>
       element instanceof Element &&
       element.getRootNode() !== document &&

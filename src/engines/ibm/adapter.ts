@@ -1,7 +1,8 @@
+import {type Scans, scanEach} from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {dependencyPath, dependencyVersion} from '../../system/package.js';
 import type {Engine} from '../engine.js';
-import {originRoots, type Scans, scanEach} from '../frames.js';
+import {originRoots} from '../shared/frames.js';
 import {reviewRulesOf} from './review-rules.js';
 import type scanner from './scan.page.js';
 import type {IbmItem} from './scan.page.js';
@@ -15,7 +16,7 @@ const version = (): string => dependencyVersion('accessibility-checker-engine');
 
 export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
   id: 'ibm',
-  computes: true,
+  cpuBound: true,
   script,
   version,
 
@@ -25,7 +26,7 @@ export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
       levelAOnly: level === 'A',
       reviewRules: reviewRulesOf(version()),
     };
-    return scanEach(originRoots(await subject.observe()), signal, ({document}) =>
+    return scanEach(originRoots(await subject.sharedPage()), signal, ({document}) =>
       document.use(script, signal).scan(request),
     );
   },

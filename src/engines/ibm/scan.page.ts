@@ -1,5 +1,5 @@
 import {locate} from '../../dom/locate.page.js';
-import {required, under} from '../../dom/override.page.js';
+import {required, withOverrides} from '../../dom/override.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import {type IbmEngine, speedUpIbm} from './patches/index.page.js';
 
@@ -82,7 +82,7 @@ export default {
     const wanted = rules ? new Set(rules) : known;
     if (window !== window.top) for (const rule of pageLevelRules) wanted.delete(rule);
     for (const rule of reviewRules) wanted.delete(rule);
-    const {results} = await under(speedUpIbm(checker.engine, wanted), () =>
+    const {results} = await withOverrides(speedUpIbm(checker.engine, wanted), () =>
       checker.check(document, [policy]),
     );
     return results

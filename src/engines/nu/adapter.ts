@@ -1,6 +1,8 @@
 import {
   type IndexedDocument,
   type IndexedPage,
+  type Scans,
+  scanEach,
   shownDocuments,
 } from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
@@ -8,16 +10,16 @@ import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/paths.js';
 import type {Unseen} from '../../model/report/results.js';
 import {dependencyVersion} from '../../system/package.js';
-import type {Citation, Engine, EngineResult, Test} from '../engine.js';
-import {type Scans, scanEach, unseenFrames, unseenShadowTrees} from '../frames.js';
-import {ruleRequestOf} from '../rule-choice.js';
+import type {Citation, Engine, EngineResult, EngineTask} from '../engine.js';
 import {askService} from '../shared/ask-service.js';
+import {unseenFrames, unseenShadowTrees} from '../shared/frames.js';
 import {assertReachedByUrl} from '../shared/pages.js';
+import {ruleRequestOf} from '../shared/rule-choice.js';
 import {type NuMessage, nuReply, piecesOf, selectMessages} from './messages.js';
 import type scanner from './scan.page.js';
 import {javaLack, withLocalChecker} from './service.js';
 
-type NuTest = Test<'nuVal' | 'nuVnu'>;
+type NuTest = EngineTask<'nuVal' | 'nuVnu'>;
 type Located = NuMessage & {element?: ElementRef};
 type Check = (html: string) => Promise<NuMessage[]>;
 type NuRaw = {messages: Located[]; unseen: Unseen[]} | 'skipped';
@@ -28,7 +30,7 @@ const localVersion = (): string => dependencyVersion('vnu-jar');
 export const nuVal: Engine<'nuVal', NuRaw> = {
   id: 'nuVal',
   version: ({services}) => (services.nuUrl ? 'remote' : localVersion()),
-  lacks: async ({services}) => (services.nuUrl ? undefined : javaLack()),
+  missingRequirement: async ({services}) => (services.nuUrl ? undefined : javaLack()),
   collect: test => collect(test, test.browsing.settings.services.nuUrl),
   normalize,
 };
@@ -36,7 +38,7 @@ export const nuVal: Engine<'nuVal', NuRaw> = {
 export const nuVnu: Engine<'nuVnu', NuRaw> = {
   id: 'nuVnu',
   version: localVersion,
-  lacks: javaLack,
+  missingRequirement: javaLack,
   collect: async test => (test.subject.testedBy.includes('nuVal') ? 'skipped' : collect(test)),
   normalize,
 };
@@ -48,7 +50,7 @@ async function collect(test: NuTest, endpoint?: string): Promise<NuRaw> {
     endpoint
       ? post(endpoint, html, signal)
       : withLocalChecker(signal, url => post(url, html, signal));
-  const page = await subject.observe();
+  const page = await subject.sharedPage();
   const {results, unseen} = act.withSource
     ? await checkSource(test, page, check)
     : await scanEach(shownDocuments(page), signal, part => checkDocument(test, part, check));

@@ -1,14 +1,14 @@
 import type {Engine} from '../engine.js';
 import {normalize, type ProbingRaw, scanPage, scanProbingIfNeeded} from '../shared/probing.js';
-import {supplied} from '../supplied-file.js';
+import {supplied} from '../shared/supplied-file.js';
 
 export const pour: Engine<'pour', ProbingRaw> = {
   ...supplied('pour'),
 
   async collect(test) {
-    const page = await test.subject.observe();
+    const page = await test.subject.sharedPage();
     // Pour pauses as it runs, so in a shared world the page's own scripts would be blocked too.
-    if (!page.tab.document.isolated) return scanPage(test, await test.subject.borrow(), true);
+    if (!page.tab.document.isolated) return scanPage(test, await test.subject.sealedPage(), true);
     return scanProbingIfNeeded(test, page);
   },
 

@@ -1,4 +1,4 @@
-import {under} from '../../dom/override.page.js';
+import {withOverrides} from '../../dom/override.page.js';
 import type {Outcome} from '../../model/report/results.js';
 import {
   blockProbes,
@@ -78,7 +78,7 @@ export default {
   async scan({rules, levels, mayProbe}) {
     let probeBlocked = false;
     const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
-    const results = await under([...guards, adoptStyleProbes()], () =>
+    const results = await withOverrides([...guards, adoptStyleProbes()], () =>
       pourEngine.run(document, levels ? {tags: tagsOf(levels)} : {}),
     );
     const wanted = (list: NativeRule[]): NativeRule[] =>

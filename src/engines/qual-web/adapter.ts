@@ -1,11 +1,15 @@
-import {type IndexedPage, shownDocuments} from '../../browser/indexed-page.js';
+import {
+  type IndexedPage,
+  type Scans,
+  scanEach,
+  shownDocuments,
+} from '../../browser/indexed-page.js';
 import type {PageScript} from '../../browser/worlds/page-script.js';
 import {groupBy} from '../../model/collections.js';
 import {dependencyPath} from '../../system/package.js';
-import type {Citation, Engine, Test} from '../engine.js';
-import {type Scans, scanEach} from '../frames.js';
-import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import {borrowIfAllowed} from '../shared/pages.js';
+import type {Citation, Engine, EngineTask} from '../engine.js';
+import {sealedPageIfAllowed} from '../shared/pages.js';
+import {rulePreventionsOf, ruleRequestOf} from '../shared/rule-choice.js';
 import {declaredVersion} from '../shared/versions.js';
 import {chooseCodes, qualWebRules} from './rules.js';
 import type scanner from './scan.page.js';
@@ -47,7 +51,7 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
     const known = qualWebRules.map(({code}) => code);
     const skipped = rulePreventionsOf({which: 'qualWeb', rules: chosen}, [{known, failures: {}}]);
     const special = await specialSession(test);
-    const page = await (special ? test.subject.borrow(special) : test.subject.observe());
+    const page = await (special ? test.subject.sealedPage(special) : test.subject.sharedPage());
     const passes = await scan(
       test,
       page,
@@ -56,7 +60,7 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
     const rest = chosen.filter(disturbs);
     if (rest.length === 0) return {passes, skipped};
 
-    const own = special ? page : await borrowIfAllowed(test.subject);
+    const own = special ? page : await sealedPageIfAllowed(test.subject);
     if (typeof own === 'string') for (const code of rest) skipped[code] = own;
     else passes.push(...(await scanDisturbing(test, own, rest)));
     return {passes, skipped};
@@ -89,7 +93,7 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
 };
 
 async function scan(
-  test: Test<'qualWeb'>,
+  test: EngineTask<'qualWeb'>,
   page: IndexedPage,
   codes: string[],
 ): Promise<QualWebRaw['passes']> {
@@ -101,7 +105,7 @@ async function scan(
 }
 
 async function scanDisturbing(
-  test: Test<'qualWeb'>,
+  test: EngineTask<'qualWeb'>,
   page: IndexedPage,
   codes: string[],
 ): Promise<QualWebRaw['passes']> {

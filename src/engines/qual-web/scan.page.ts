@@ -1,5 +1,5 @@
 import {locate} from '../../dom/locate.page.js';
-import {finishLoading, under, wrap} from '../../dom/override.page.js';
+import {finishLoading, withOverrides, wrap} from '../../dom/override.page.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clip} from '../../model/text.js';
 import {mistakesFrameForPage} from '../shared/whole-page.page.js';
@@ -103,7 +103,7 @@ function toResults(results: NativeResult[], withExcerpts: boolean): QualWebResul
 
 export default {
   scan: ({codes, withExcerpts}: {codes: string[]; withExcerpts: boolean}): QualWebOutput =>
-    under([keepAttributesOutOfPage()], () => {
+    withOverrides([keepAttributesOutOfPage()], () => {
       engine.qwPage = new engine.QWPage(document, true);
       engine.disabledWidgets = engine.AccessibilityUtils.getDisabledWidgets();
       const failures = {};

@@ -1,11 +1,11 @@
-import type {BorrowRequest, Test} from '../engine.js';
+import type {EngineTask, SealedPageOptions} from '../engine.js';
 
 /** The session that the act asks for, where it differs from the job's. */
 export async function specialSession({
   act,
   browsing,
   subject,
-}: Test<'qualWeb'>): Promise<BorrowRequest | undefined> {
+}: EngineTask<'qualWeb'>): Promise<SealedPageOptions | undefined> {
   const {qualWebAdBlock, qualWebStealth} = browsing.settings.jobDefaults;
   const stealth = act.stealth ?? qualWebStealth;
   if (act.adBlock ?? qualWebAdBlock) return {stealth, blocks: await advertsOn(subject.url)};

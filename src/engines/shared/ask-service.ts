@@ -1,6 +1,6 @@
 import type {z} from 'zod';
 import {Fault, messageOf} from '../../model/errors.js';
-import {onlyRefusals, type Way} from '../../system/network/resolve.js';
+import {type ConnectionPlan, onlyRefusals} from '../../system/network/resolve.js';
 import {ownVersion} from '../../system/package.js';
 
 interface Question<Reply> {
@@ -12,7 +12,7 @@ interface Question<Reply> {
   reply: z.ZodType<Reply>;
   signal: AbortSignal;
   /** Given where a job chose the address, which the address rules then bind. */
-  findWay?: (() => Promise<Way>) | undefined;
+  findWay?: (() => Promise<ConnectionPlan>) | undefined;
 }
 
 /** Rejects with `unavailable` if the service gives no answer, and `prevented` for a wrong one. */

@@ -1,17 +1,17 @@
 import type {IndexedPage} from '../../browser/indexed-page.js';
 import {Fault, isFault} from '../../model/errors.js';
-import type {Subject} from '../engine.js';
+import type {TestTarget} from '../engine.js';
 
 /** A page that may be disturbed, or why there is none, for an engine that can mostly do without. */
-export function borrowIfAllowed(subject: Subject): Promise<IndexedPage | string> {
-  return subject.borrow().catch((error: unknown) => {
+export function sealedPageIfAllowed(subject: TestTarget): Promise<IndexedPage | string> {
+  return subject.sealedPage().catch((error: unknown) => {
     if (isFault(error, 'prevented')) return error.message;
     throw error;
   });
 }
 
 /** For a test that sees only what the server sends. */
-export function assertReachedByUrl({isInteraction}: Subject, tester: string): void {
+export function assertReachedByUrl({isInteraction}: TestTarget, tester: string): void {
   if (!isInteraction) return;
   throw new Fault(
     'prevented',

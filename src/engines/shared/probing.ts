@@ -1,16 +1,20 @@
 // What the adapters of Pour and SureA11y share. Both probe a few pages: they focus an element, or
 // send it events.
-import {type IndexedPage, shownDocuments} from '../../browser/indexed-page.js';
+import {
+  type IndexedPage,
+  type Scans,
+  scanEach,
+  shownDocuments,
+} from '../../browser/indexed-page.js';
 import {isWithin} from '../../model/paths.js';
 import {type Outcome, uncertainties} from '../../model/report/results.js';
 import {clip, collapseWhitespace} from '../../model/text.js';
-import type {Citation, EngineResult, Test} from '../engine.js';
-import {type Scans, scanEach} from '../frames.js';
-import {rulePreventionsOf, ruleRequestOf} from '../rule-choice.js';
-import {suppliedScript} from '../supplied-file.js';
-import {borrowIfAllowed} from './pages.js';
+import type {Citation, EngineResult, EngineTask} from '../engine.js';
+import {sealedPageIfAllowed} from './pages.js';
 import type {ProbingApi, ProbingFinding, ProbingOutput} from './probing.page.js';
+import {rulePreventionsOf, ruleRequestOf} from './rule-choice.js';
 import {severityByImpact} from './severity.js';
+import {suppliedScript} from './supplied-file.js';
 
 type ProbingId = 'pour' | 'surea11y';
 
@@ -21,17 +25,17 @@ export interface ProbingRaw extends Scans<ProbingOutput> {
 
 /** Scans the shared page, and a page of its own only if the engine tried to probe. */
 export async function scanProbingIfNeeded(
-  test: Test<ProbingId>,
+  test: EngineTask<ProbingId>,
   page: IndexedPage,
 ): Promise<ProbingRaw> {
   const observed = await scanPage(test, page, false);
   if (!observed.results.some(({probeBlocked}) => probeBlocked)) return observed;
-  const own = await borrowIfAllowed(test.subject);
+  const own = await sealedPageIfAllowed(test.subject);
   return typeof own === 'string' ? {...observed, refusal: own} : scanPage(test, own, true);
 }
 
 export function scanPage(
-  test: Test<ProbingId>,
+  test: EngineTask<ProbingId>,
   page: IndexedPage,
   mayProbe: boolean,
 ): Promise<ProbingRaw> {
@@ -48,7 +52,7 @@ export function scanPage(
 
 export function normalize(
   {results, unseen, refusal}: ProbingRaw,
-  act: Test<ProbingId>['act'],
+  act: EngineTask<ProbingId>['act'],
 ): EngineResult {
   const findings = results.flatMap(({findings}) => findings);
   const having = (outcome: Outcome): ProbingFinding[] =>

@@ -1,4 +1,4 @@
-import {remembered} from '../../dom/remember.page.js';
+import {memoize} from '../../dom/memoize.page.js';
 
 export interface Edges {
   top: number;
@@ -17,7 +17,7 @@ export function spatialIndex<Item>(
   items: Item[],
   boxOf: (item: Item) => Edges | undefined,
 ): (box: Edges, reach: number) => Item[] {
-  const band = remembered((_number: number): {item: Item; box: Edges; position: number}[] => []);
+  const band = memoize((_number: number): {item: Item; box: Edges; position: number}[] => []);
   const bandsOver = (top: number, bottom: number): ReturnType<typeof band>[] => {
     const first = Math.floor(top / bandHeight);
     const length = Math.floor(bottom / bandHeight) - first + 1;

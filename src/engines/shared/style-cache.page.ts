@@ -1,5 +1,5 @@
+import {memoize} from '../../dom/memoize.page.js';
 import {override, type Restore} from '../../dom/override.page.js';
-import {remembered} from '../../dom/remember.page.js';
 
 /**
  * Engines ask for the same styles, of ancestors above all, over and over. This has the browser give
@@ -7,8 +7,8 @@ import {remembered} from '../../dom/remember.page.js';
  */
 export function cacheStyles(): Restore {
   const computedStyle = getComputedStyle;
-  const stylesAt = remembered((pseudo: string | null) =>
-    remembered((element: Element) => new CachedStyle(computedStyle(element, pseudo))),
+  const stylesAt = memoize((pseudo: string | null) =>
+    memoize((element: Element) => new CachedStyle(computedStyle(element, pseudo))),
   );
   const ownStyle = stylesAt(null);
   return override(globalThis, {

@@ -1,4 +1,4 @@
-import {under} from '../../dom/override.page.js';
+import {withOverrides} from '../../dom/override.page.js';
 import {clip} from '../../model/text.js';
 import {
   blockProbes,
@@ -65,7 +65,7 @@ export default {
     const quoted: Element[] = [];
     const guards = mayProbe ? [] : blockProbes(() => (probeBlocked = true));
     const runOnly = rules ? {includeRuleIds: rules} : levels ? {tags: tagsOf(levels)} : null;
-    const {engine, checksResults} = under([...guards, markExcerpts(quoted)], () =>
+    const {engine, checksResults} = withOverrides([...guards, markExcerpts(quoted)], () =>
       a11ycore.runa11yCoreInPage(location.href, root ?? null, {}, runOnly),
     );
     const manual = checksResults.filter(({type}) => type === 'manual');

@@ -3,7 +3,7 @@ import {type RuleRun, runRules} from '../../rules/runner.js';
 import {checkArguments, chooseRules} from '../../rules/testaro/index.js';
 import {ownVersion} from '../../system/package.js';
 import type {Engine} from '../engine.js';
-import {citationsOf, preventionsOf, scopeWithRules, unseenBy} from '../rule-runs.js';
+import {citationsOf, preventionsOf, scopeWithRules, unseenBy} from '../shared/rule-runs.js';
 
 interface Collected {
   runs: RuleRun[];
@@ -20,7 +20,7 @@ export const testaro: Engine<'testaro', Collected> = {
 
   async collect({act, scope, subject, browsing, signal}) {
     const rules = chooseRules(act.rules);
-    const page = await subject.observe();
+    const page = await subject.sharedPage();
     const retries = act.retries ?? browsing.settings.jobDefaults.ruleRetries;
     const runs = await runRules({
       rules,
@@ -33,7 +33,7 @@ export const testaro: Engine<'testaro', Collected> = {
       thorough: true,
       earlierOutcomes: subject.earlierOutcomes,
       page,
-      borrow: () => subject.borrow({retries}),
+      openSealedPage: () => subject.sealedPage({retries}),
       browsing,
       signal,
     });

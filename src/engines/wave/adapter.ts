@@ -3,10 +3,10 @@ import {unique} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import type {ElementRef} from '../../model/paths.js';
 import type {Unseen} from '../../model/report/results.js';
-import type {Citation, Engine, Test} from '../engine.js';
-import {unseenFrames, unseenShadowTrees} from '../frames.js';
-import {rulePreventionsOf} from '../rule-choice.js';
+import type {Citation, Engine, EngineTask} from '../engine.js';
+import {unseenFrames, unseenShadowTrees} from '../shared/frames.js';
 import {assertReachedByUrl} from '../shared/pages.js';
+import {rulePreventionsOf} from '../shared/rule-choice.js';
 import {askWave, type WaveItem, type WaveReply} from './api.js';
 import {waveItems} from './items.js';
 import type scanner from './scan.page.js';
@@ -33,14 +33,14 @@ const gap = 'WAVE reports nothing inside frames or shadow trees.';
 export const wave: Engine<'wave', WaveRaw> = {
   id: 'wave',
   version: () => 'API 3',
-  lacks: async ({services: {waveKey, waveUrl}}) =>
+  missingRequirement: async ({services: {waveKey, waveUrl}}) =>
     waveKey || waveUrl
       ? undefined
       : 'WAVE needs WAVE_KEY (from https://wave.webaim.org/api/), or DROPKERB_WAVE_URL for a self-hosted API.',
 
   async collect(test) {
     assertMaySend(test);
-    const page = await test.subject.observe();
+    const page = await test.subject.sharedPage();
     const reply = await askWave(test, page.tab.page.viewportSize()?.width);
     const items = categories.flatMap(category => itemsOf(reply, category));
     const selectors = unique(items.flatMap(([, {selectors = []}]) => selectors.map(String)));
@@ -91,7 +91,7 @@ export const wave: Engine<'wave', WaveRaw> = {
   },
 };
 
-function assertMaySend({act, subject, browsing}: Test<'wave'>): void {
+function assertMaySend({act, subject, browsing}: EngineTask<'wave'>): void {
   assertReachedByUrl(subject, 'WAVE');
   const {protocol, username, password} = new URL(subject.url);
   const sent = [subject.url, act.prescript, act.postscript].join('\n');

@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import {Fault} from '../../model/errors.js';
 import type {Settings} from '../../model/settings.js';
-import {wayTo} from '../../system/network/resolve.js';
+import {planConnection} from '../../system/network/resolve.js';
 import {Redactor} from '../../system/redactor.js';
-import type {Test} from '../engine.js';
+import type {EngineTask} from '../engine.js';
 import {askService} from '../shared/ask-service.js';
 
 const item = z.looseObject({
@@ -46,7 +46,7 @@ export function endpointOf(
 }
 
 export async function askWave(
-  {act, subject, browsing, signal}: Test<'wave'>,
+  {act, subject, browsing, signal}: EngineTask<'wave'>,
   viewportWidth: number | undefined,
 ): Promise<WaveReply> {
   const {settings} = browsing;
@@ -56,7 +56,7 @@ export async function askWave(
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, String(value));
 
-  const findWay = act.url ? () => wayTo(url, settings) : undefined;
+  const findWay = act.url ? () => planConnection(url, settings) : undefined;
   const question = {name: 'WAVE', url, reply: z.union([success, failure]), signal, findWay};
   const keyRedactor = new Redactor([{name: 'WAVE_KEY', value: settings.services.waveKey ?? ''}]);
   const reply = keyRedactor.data(await inTurn(() => askService(question)));

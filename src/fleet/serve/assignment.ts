@@ -2,7 +2,7 @@ import type {ContextPool} from '../../browser/session/context-pool.js';
 import {describeProblem} from '../../intake/problem.js';
 import {checkJob} from '../../intake/read-job.js';
 import {Fault} from '../../model/errors.js';
-import type {Past} from '../../model/history.js';
+import type {SeriesHistory} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import type {RunContext} from '../../run/context.js';
 import {runJob} from '../../run/run-job.js';
@@ -52,7 +52,7 @@ class AssignmentRun {
   readonly #visitor: Visitor;
   /** Sent at the end, so that an attempt that is cut short leaves nothing in the run's folder. */
   readonly #files = new Map<string, Uint8Array>();
-  #kept: Parameters<Past['keep']> | undefined;
+  #kept: Parameters<SeriesHistory['keep']> | undefined;
 
   constructor(assignment: Assignment & {job: Job}, context: AssignmentContext) {
     const manager = lookedUpManager(context.channel.ask);
@@ -133,7 +133,7 @@ class AssignmentRun {
   async #contextFor(url: string): Promise<RunContext> {
     const {job, run, warnings} = this.#assignment;
     const {settings, pool, signal, channel, writes, worker} = this.#context;
-    const onKeep: Past['keep'] = (...kept) => {
+    const onKeep: SeriesHistory['keep'] = (...kept) => {
       this.#kept = kept;
     };
     return {

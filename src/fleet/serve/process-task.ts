@@ -1,7 +1,7 @@
 import type {Fault} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
 import {untilAborted, withDeadline} from '../../system/deadline.js';
-import {Grace} from '../../system/grace.js';
+import {GracePeriod} from '../../system/grace-period.js';
 import {WriteLog} from '../../system/write-log.js';
 import {hostFaultOf} from '../../worker/host-fault.js';
 import type {Ending, Notice} from '../../worker/notices.js';
@@ -31,7 +31,7 @@ export async function processTask(
   options: ProcessTaskOptions,
 ): Promise<Requeue | undefined> {
   const {runner, worker, contextPoolOf, leaseMs, onNotice} = options;
-  const grace = new Grace(options.signal, limits.graceMs, [channel.closed]);
+  const grace = new GracePeriod(options.signal, limits.graceMs, [channel.closed]);
   const {signal} = grace;
   let subject: {name: string; runId: string} | undefined;
   const onStart = (name: string, runId: string): void => {

@@ -4,7 +4,7 @@ import {ContextPool} from '../../browser/session/context-pool.js';
 import {Fault} from '../../model/errors.js';
 import {Backoff} from '../../system/backoff.js';
 import {sleep, untilAborted} from '../../system/deadline.js';
-import {Turns} from '../../system/turns.js';
+import {ReadWriteLock} from '../../system/read-write-lock.js';
 import {hostFaultNotice, hostFaultPauses} from '../../worker/host-fault.js';
 import type {Notice} from '../../worker/notices.js';
 import type {Runner} from '../../worker/runner.js';
@@ -42,7 +42,7 @@ class QueueConsumer {
   readonly #processing = new Set<Promise<unknown>>();
   readonly #workers: Worker[] = [];
   readonly #contextPools = new Map<string, ContextPool>();
-  readonly #turns = new Turns();
+  readonly #lock = new ReadWriteLock();
   readonly #backoff = new Backoff(hostFaultPauses);
   #onHostFault = (_error: unknown): void => {};
 
@@ -125,8 +125,8 @@ class QueueConsumer {
     const work = (): Promise<Requeue | undefined> => this.#take(ref);
     // A page that a worker died on goes alone, so that it takes no other page with it again.
     // A lower concurrency would not do, since BullMQ would not wait for the pages in work.
-    const turn = ref.suspect || job.stalledCounter > 0 ? 'alone' : 'together';
-    const requeue = await (kind === 'pages' ? this.#turns[turn](work, signal) : work()).catch(
+    const turn = ref.suspect || job.stalledCounter > 0 ? 'exclusive' : 'shared';
+    const requeue = await (kind === 'pages' ? this.#lock[turn](work, signal) : work()).catch(
       (): Requeue => ({delayMs: 0}),
     );
     if (!requeue) return;

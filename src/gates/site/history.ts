@@ -1,6 +1,6 @@
 import {carry, type PageChanges} from '../../analysis/history/compare.js';
 import {lostPagesOf, testedPagesOf} from '../../analysis/history/lost-pages.js';
-import type {PageMemory, Past, TestedPages} from '../../model/history.js';
+import type {PageMemory, SeriesHistory, TestedPages} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import type {History, LostPages} from '../../model/report/history.js';
 import type {Report, RunRecord} from '../../model/report/report.js';
@@ -22,14 +22,14 @@ interface SiteOutcome {
 /** Sets a site's pages against the past, one by one and then as a whole. */
 export class SiteHistory {
   readonly #job: Job;
-  readonly #past: Past;
+  readonly #past: SeriesHistory;
   readonly #urls: string[] = [];
   /** For each page that was visited, the ids of the findings that have gone from it. */
   readonly #fixedOn = new Map<string, Set<string>>();
   readonly #fixed = new FormerFindings();
   readonly #notRetested = new FormerFindings();
 
-  constructor(job: Job, past: Past) {
+  constructor(job: Job, past: SeriesHistory) {
     this.#job = job;
     this.#past = past;
   }

@@ -21,7 +21,7 @@ interface Cause {
 
 /** The causes of the pages' verdicts, each told once. The worst page decides. */
 export class SiteReasons {
-  readonly #journeys = new Map<VerdictReason['effect'], Map<string, Cause>>();
+  readonly #runCauses = new Map<VerdictReason['effect'], Map<string, Cause>>();
   readonly #untold = new Map<VerdictReason['effect'], number>();
   /** One for each check and effect, in case the job's status for that check hides it. */
   readonly #ofChecks = new Map<string, VerdictReason>();
@@ -35,8 +35,8 @@ export class SiteReasons {
         this.#ofChecks.set(`${source} ${effect}`, {...reason, message: onPages(message, url, 1)});
         continue;
       }
-      const causes = this.#journeys.get(effect) ?? new Map<string, Cause>();
-      this.#journeys.set(effect, causes);
+      const causes = this.#runCauses.get(effect) ?? new Map<string, Cause>();
+      this.#runCauses.set(effect, causes);
       const known = causes.get(message);
       // One loss is always told, since approving the run depends on it.
       const isFirstLoss = isLoss(reason) && !this.#hasLoss;
@@ -56,11 +56,11 @@ export class SiteReasons {
   ): VerdictReason[] {
     const ofChecks = checkReasons(quality);
     const told = new Set(ofChecks.map(({source, effect}) => `${source} ${effect}`));
-    const journeys = [...this.#journeys.values()].flatMap(causes => [...causes.values()]);
+    const runCauses = [...this.#runCauses.values()].flatMap(causes => [...causes.values()]);
     const reasons = [
       ...(loss ? [loss] : []),
       ...gaps.map((message): VerdictReason => ({effect: 'inconclusive', source: 'job', message})),
-      ...journeys.map(({reason, url, pageCount}) => ({
+      ...runCauses.map(({reason, url, pageCount}) => ({
         ...reason,
         message: onPages(reason.message, url, pageCount),
       })),

@@ -1,8 +1,8 @@
 import {unique} from '../../model/collections.js';
 import type {NoPicture} from '../../model/report/example.js';
 import type {Finding} from '../../model/report/findings.js';
+import {pictureFinder} from '../../model/report/picture-finder.js';
 import type {Report} from '../../model/report/report.js';
-import {spotFinder} from '../../model/report/spots.js';
 import {clipLegibly} from '../../model/wording.js';
 import type {DefectGroup, DistinctFinding} from '../defects.js';
 import {criterionOf} from '../wcag.js';
@@ -118,7 +118,7 @@ function picturesOf(report: Report): {
   pictures: ViewPicture[];
   spotOf(distinct: DistinctFinding): PictureRef | NoPicture;
 } {
-  const find = spotFinder(report);
+  const find = pictureFinder(report);
   const pictures = interned((picture: ViewPicture) => picture);
   return {
     pictures: pictures.values,

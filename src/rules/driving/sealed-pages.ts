@@ -7,13 +7,13 @@ const script: PageScript<typeof driving> = {name: 'driving'};
 
 /** Gives pages to the rules that drive them. One that a rule left as it was serves the next. */
 export class SealedPages {
-  readonly #borrow: () => Promise<IndexedPage>;
+  readonly #openSealedPage: () => Promise<IndexedPage>;
   #page: IndexedPage | undefined;
   #isReusable = false;
   #refusal: Fault | undefined;
 
-  constructor(borrow: () => Promise<IndexedPage>) {
-    this.#borrow = borrow;
+  constructor(openSealedPage: () => Promise<IndexedPage>) {
+    this.#openSealedPage = openSealedPage;
   }
 
   /** Rejects with `prevented` if no sealed page can be had. */
@@ -21,7 +21,7 @@ export class SealedPages {
     if (this.#refusal) throw this.#refusal;
     if (this.#page && this.#isReusable) return this.#page;
     try {
-      this.#page = await this.#borrow();
+      this.#page = await this.#openSealedPage();
       return this.#page;
     } catch (error) {
       if (isFault(error, 'prevented')) this.#refusal = error;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type {EngineResult} from '../../engines/engine.js';
 import type {Box} from '../../model/boxes.js';
-import type {Past} from '../../model/history.js';
+import type {SeriesHistory} from '../../model/history.js';
 import type {ElementRef} from '../../model/paths.js';
 import {uncertainties} from '../../model/report/results.js';
 
@@ -44,7 +44,7 @@ export class LastRun {
   readonly #read: (file: string) => Promise<Uint8Array | undefined>;
   #report: Promise<z.infer<typeof lastReport> | undefined> | undefined;
 
-  constructor(past: Past | undefined, url: string) {
+  constructor(past: SeriesHistory | undefined, url: string) {
     this.#read = async file => past?.readLastRun(url, file).catch(() => undefined);
   }
 

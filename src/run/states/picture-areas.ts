@@ -1,6 +1,5 @@
 import type {View} from '../../dom/extent.page.js';
-import type {Box} from '../../model/boxes.js';
-import {boxAround, overlapOf} from '../../model/boxes.js';
+import {type Box, boxAround, overlapOf} from '../../model/boxes.js';
 
 const margin = 120;
 /** The top of a very tall element is enough to know it by. */

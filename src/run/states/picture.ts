@@ -1,7 +1,6 @@
 import {isCurrent} from '../../browser/indexed-page.js';
 import type {Section} from '../../checkpoints/catalog.js';
-import type {Box} from '../../model/boxes.js';
-import {boxAround, liesIn} from '../../model/boxes.js';
+import {type Box, boxAround, liesIn} from '../../model/boxes.js';
 import {hasStepsToShow} from '../../model/job/flow-traits.js';
 import type {Picture} from '../../model/report/report.js';
 import {tryShot} from '../images.js';

@@ -1,4 +1,4 @@
-import {engineLacks} from '../../engines/index.js';
+import {missingRequirementOf} from '../../engines/index.js';
 import {unique} from '../../model/collections.js';
 import {defaultEngines, type EngineId, engineIds} from '../../model/engines.js';
 import {act, type TestAct} from '../../model/job/acts.js';
@@ -21,7 +21,7 @@ export async function impliedEngines(job: Job, settings: Settings): Promise<Engi
     return named.sort((one, other) => rank(one) - rank(other));
   }
   const candidates = engineIds.filter(id => !leftOutOfAll.includes(id));
-  const lacks = await Promise.all(candidates.map(id => engineLacks(id, settings)));
+  const lacks = await Promise.all(candidates.map(id => missingRequirementOf(id, settings)));
   return candidates.filter((_id, position) => !lacks[position]);
 }
 

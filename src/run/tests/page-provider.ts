@@ -1,6 +1,6 @@
 import type {IndexedPage} from '../../browser/indexed-page.js';
 import {interactionsOf} from '../../checkpoints/route.js';
-import type {BorrowRequest} from '../../engines/engine.js';
+import type {SealedPageOptions} from '../../engines/engine.js';
 import type {BrowserId} from '../../model/job/fields.js';
 import type {ReplayRecord} from '../../model/report/results.js';
 import type {RunInputs} from '../inputs.js';
@@ -19,8 +19,8 @@ export class PageProvider {
   readonly #browserID: BrowserId;
   /** Pages that outlive the test, and on which an engine that overran must be stopped. */
   readonly #shared = new Set<IndexedPage>();
-  #observed: ReplayedPage | undefined;
-  #borrowed: ReplayedPage | undefined;
+  #unshared: ReplayedPage | undefined;
+  #sealed: ReplayedPage | undefined;
 
   /** The signal fires when the test is over. */
   constructor(inputs: RunInputs, test: PlannedTest, signal: AbortSignal) {
@@ -30,11 +30,11 @@ export class PageProvider {
     this.#browserID = test.act.launch?.browserID ?? test.state.route.browserID;
   }
 
-  async observe(): Promise<IndexedPage> {
+  async sharedPage(): Promise<IndexedPage> {
     const choice = this.#choose({operates: false});
     if (!choice.isShared) {
-      this.#observed ??= await this.#open(choice);
-      return this.#observed.page;
+      this.#unshared ??= await this.#open(choice);
+      return this.#unshared.page;
     }
     const {state, sharedReplay} = this.#test;
     const replayed =
@@ -45,19 +45,19 @@ export class PageProvider {
     return page;
   }
 
-  async borrow(request: BorrowRequest = {}): Promise<IndexedPage> {
-    await closeReplayed(this.#borrowed);
+  async sealedPage(request: SealedPageOptions = {}): Promise<IndexedPage> {
+    await closeReplayed(this.#sealed);
     const isOrdinary = request.stealth === undefined && request.blocks === undefined;
     // A page that only this test has looked at is still fresh.
-    const unused = isOrdinary && this.#observed?.page.tab.session.seal ? this.#observed : undefined;
-    if (unused) this.#observed = undefined;
-    this.#borrowed = unused ?? (await this.#open(this.#choose({operates: true}), request));
-    return this.#borrowed.page;
+    const unused = isOrdinary && this.#unshared?.page.tab.session.seal ? this.#unshared : undefined;
+    if (unused) this.#unshared = undefined;
+    this.#sealed = unused ?? (await this.#open(this.#choose({operates: true}), request));
+    return this.#sealed.page;
   }
 
   /** Closes the test's own pages, and stops whatever it still runs on shared ones. */
   async clear(): Promise<void> {
-    await Promise.all([this.#observed, this.#borrowed].map(closeReplayed));
+    await Promise.all([this.#unshared, this.#sealed].map(closeReplayed));
     for (const {tab, documents} of this.#shared) {
       const halted = await Promise.all(documents.map(({document}) => document.halt()));
       if (halted.includes(false)) await tab.close();
@@ -76,7 +76,7 @@ export class PageProvider {
     });
   }
 
-  async #open({kind}: PageChoice, request: BorrowRequest = {}): Promise<ReplayedPage> {
+  async #open({kind}: PageChoice, request: SealedPageOptions = {}): Promise<ReplayedPage> {
     const {state} = this.#test;
     const signal = this.#signal;
     signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import {changedScope} from '../../analysis/scope.js';
 import {interactionsOf} from '../../checkpoints/route.js';
-import type {Engine, EngineResult, Subject} from '../../engines/engine.js';
+import type {Engine, EngineResult, TestTarget} from '../../engines/engine.js';
 import {loadEngine} from '../../engines/index.js';
 import {type EngineId, engineFacts} from '../../model/engines.js';
 import {Fault} from '../../model/errors.js';
@@ -19,7 +19,7 @@ import type {PlannedTest, TestNotes} from './planned-test.js';
 /** Rejects if this machine lacks something for the engine. */
 export async function readyEngine(id: EngineId, settings: Settings): Promise<Engine> {
   const engine = await loadEngine(id);
-  const lack = await engine.lacks?.(settings);
+  const lack = await engine.missingRequirement?.(settings);
   if (lack) throw new Fault('unavailable', lack);
   return engine;
 }
@@ -58,7 +58,7 @@ export async function runEngine(
   const run = (): Promise<unknown> =>
     browsing.timed({kind: 'engine', name: engine.id}, () => withDeadline(deadline, collect));
   // A test that must first replay its page would hold a core while it waits.
-  const queues = engine.computes && isShowing && sharesLivePage(isolation);
+  const queues = engine.cpuBound && isShowing && sharesLivePage(isolation);
   try {
     const raw = await (queues ? untilAborted(browsing.pool.cores(run), browsing.signal) : run());
     return engine.normalize(raw, act);
@@ -86,7 +86,11 @@ function scopeOf(act: ReportedTest, engine: Engine, state: PageState): ScopeReco
   };
 }
 
-function subjectOf({state, earlier}: PlannedTest, catalog: Catalog, pages: PageProvider): Subject {
+function subjectOf(
+  {state, earlier}: PlannedTest,
+  catalog: Catalog,
+  pages: PageProvider,
+): TestTarget {
   return {
     url: state.url,
     isInteraction: interactionsOf(state.route).length > 0,
@@ -96,7 +100,7 @@ function subjectOf({state, earlier}: PlannedTest, catalog: Catalog, pages: PageP
       .filter(({result, data}) => result && !data?.prevented)
       .map(({which}) => which),
     earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog, ruleID),
-    observe: () => pages.observe(),
-    borrow: request => pages.borrow(request),
+    sharedPage: () => pages.sharedPage(),
+    sealedPage: request => pages.sealedPage(request),
   };
 }

@@ -8,9 +8,10 @@ import {accountMaskOf, type Mask} from '../../model/job/account.js';
 import type {Job} from '../../model/job/job.js';
 import {namedUrls} from '../../model/job/named-urls.js';
 import {looksRandom} from '../../model/links/tokens.js';
+import {unnamed} from '../../model/placeholder.js';
 import type {Settings} from '../../model/settings.js';
 import {tokenSpans} from '../../system/redaction/token-syntax.js';
-import {type HiddenValue, Redactor, unnamed} from '../../system/redactor.js';
+import {type HiddenValue, Redactor} from '../../system/redactor.js';
 import {mapTexts} from './identity.js';
 import {itemsOf, tokensIn} from './stored-tokens.js';
 

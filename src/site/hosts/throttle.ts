@@ -1,13 +1,13 @@
 import {Fault} from '../../model/errors.js';
 import {sleep} from '../../system/deadline.js';
-import {Slots} from '../../system/slots.js';
+import {Semaphore} from '../../system/semaphore.js';
 import {HostPace} from './pace.js';
 
 interface Host {
   pace: HostPace;
   /** The pace at which work that was handed to a fleet really begins. */
   starts: HostPace;
-  slots: Slots;
+  slots: Semaphore;
 }
 
 /**
@@ -21,10 +21,10 @@ const longestPauseMs = 15 * 60_000;
 
 /** Lets the visits of all of a worker's jobs through at a rate that suits it and their hosts. */
 export class HostThrottle {
-  readonly #pages: Slots;
+  readonly #pages: Semaphore;
   readonly #hosts = new Map<string, Host>();
 
-  constructor(pages: Slots) {
+  constructor(pages: Semaphore) {
     this.#pages = pages;
   }
 
@@ -72,7 +72,7 @@ export class HostThrottle {
     let known = this.#hosts.get(host);
     if (!known) {
       const pace = new HostPace(hostname);
-      known = {pace, starts: new HostPace(hostname), slots: new Slots(pace.pagesAtOnce)};
+      known = {pace, starts: new HostPace(hostname), slots: new Semaphore(pace.pagesAtOnce)};
       this.#hosts.set(host, known);
     }
     return known;

@@ -1,7 +1,7 @@
 import {promisify} from 'node:util';
 import {gunzip} from 'node:zlib';
 import sax from 'sax';
-import {decodeText} from '../../system/text.js';
+import {decodeText} from '../../system/encoding.js';
 
 /** The bound of sitemaps.org, for a file once it is unpacked. */
 const mostBytes = 50 * 2 ** 20;

@@ -19,7 +19,7 @@ const longQueue = 100;
 
 /** Jobs from `todo`, from `recurring`, and from workers that died. */
 export class FolderSource implements JobSource {
-  onTrouble?: (reason: string) => void;
+  onProblem?: (reason: string) => void;
   readonly #options: FolderOptions;
   readonly #folders: JobFolders;
   readonly #sleeper = new Sleeper();
@@ -42,7 +42,7 @@ export class FolderSource implements JobSource {
     this.#inbox = new Inbox(this.#folders, series => inWork.isQueued(series));
     this.#scheduler = new Scheduler(this.#folders, inWork, {
       horizon: options.drain ? Date.now() : Number.POSITIVE_INFINITY,
-      onTrouble: reason => this.onTrouble?.(reason),
+      onProblem: reason => this.onProblem?.(reason),
     });
   }
 

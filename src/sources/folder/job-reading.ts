@@ -3,7 +3,7 @@ import type {FindShared} from '../../intake/layers.js';
 import {messageOf} from '../../model/errors.js';
 import {readJobBytes} from '../job-file.js';
 import {type Payload, readPayload, unreadablePayload} from '../payload.js';
-import {sharedFinder, shelfOfJobs} from '../shared-files.js';
+import {searchPathOfJobs, sharedFinder} from '../shared-files.js';
 import {hasCode, type JobFolders, jobsDirOf, plainFileOnly} from './layout.js';
 
 export interface JobFile {
@@ -36,7 +36,7 @@ export async function readJobFile(
   if (known?.bytes?.equals(bytes)) return known;
   const findShared: FindShared = (...sought) => {
     extendsFile = true;
-    return sharedFinder([shelfOfJobs(jobsDirOf(folders))])(...sought);
+    return sharedFinder([searchPathOfJobs(jobsDirOf(folders))])(...sought);
   };
   const payload = await readPayload(bytes, name, findShared);
   return {bytes, payload, extendsFile};

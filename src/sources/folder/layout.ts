@@ -1,7 +1,7 @@
 import {constants, type Dirent} from 'node:fs';
 import {readdir} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
-import {type Landmarks, mendShare, openShare} from '../../system/mounts.js';
+import {mendShare, openShare, type ShareFolders} from '../../system/mounts.js';
 
 export type JobFolders = Record<
   'todo' | 'running' | 'done' | 'failed' | 'recurring' | 'leases' | 'ticks',
@@ -32,7 +32,7 @@ export function mendFolders(folders: JobFolders): Promise<void> {
   return mendShare(landmarksOf(folders));
 }
 
-function landmarksOf({leases, ...others}: JobFolders): Landmarks {
+function landmarksOf({leases, ...others}: JobFolders): ShareFolders {
   return [leases, ...Object.values(others)];
 }
 

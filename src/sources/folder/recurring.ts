@@ -76,7 +76,7 @@ export interface Schedule {
 const patienceMs = 15 * 60_000;
 
 /** What `recurring` holds, for people to see. It changes nothing. */
-export async function surveyRecurring(
+export async function listRecurring(
   folders: JobFolders,
 ): Promise<{schedules: Schedule[]; broken: BrokenFile[]}> {
   const schedules: Schedule[] = [];

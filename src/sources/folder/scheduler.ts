@@ -13,14 +13,14 @@ export interface SchedulerOptions {
   /** Later ticks are left, so that a drain ends however often its jobs recur. */
   horizon: number;
   /** Hears once of each reason for which a file cannot run. */
-  onTrouble(reason: string): void;
+  onProblem(reason: string): void;
 }
 
 /** What is known of a file, so that it is not read again until it changes or has a tick. */
 interface ScheduleState {
   version: string;
   wakeAt: number;
-  trouble?: string | undefined;
+  problem?: string | undefined;
 }
 
 /** How soon a change in a shared file is noticed, or a record that could not be written is retried. */
@@ -60,10 +60,10 @@ export class Scheduler {
       if (isAsleep && state.version === version) continue;
       const next = await this.#check(name).catch(error => ({
         wakeAt: Date.now() + recheckMs,
-        trouble: `${name}: Its tick cannot be recorded. ${messageOf(error).replace(/,.*/, '')}`,
+        problem: `${name}: Its tick cannot be recorded. ${messageOf(error).replace(/,.*/, '')}`,
       }));
       this.#states.set(name, {version, ...next});
-      if (next.trouble && next.trouble !== state?.trouble) this.#options.onTrouble(next.trouble);
+      if (next.problem && next.problem !== state?.problem) this.#options.onProblem(next.problem);
     }
   }
 
@@ -84,13 +84,13 @@ export class Scheduler {
     const recheckAt = Date.now() + recheckMs;
     if (file && 'job' in file) {
       const nextAt = await this.#serve(file);
-      const trouble = await this.#skewOf(name);
-      return {wakeAt: file.extendsFile || trouble ? Math.min(nextAt, recheckAt) : nextAt, trouble};
+      const problem = await this.#skewOf(name);
+      return {wakeAt: file.extendsFile || problem ? Math.min(nextAt, recheckAt) : nextAt, problem};
     }
     await new TickRecord(this.#folders, recordName(name)).recover();
     const isShared = file?.pageless && (await this.#shared.isExtended(name));
     if (isShared) return {wakeAt: Number.POSITIVE_INFINITY};
-    return {wakeAt: recheckAt, trouble: file?.reason};
+    return {wakeAt: recheckAt, problem: file?.reason};
   }
 
   /** To take the record back would let two hosts that disagree serve the same ticks for ever. */

@@ -14,7 +14,7 @@ export interface WaitingJob {
   name: string;
   /** Absent if it is due. */
   dueAt?: Date | undefined;
-  trouble?: 'invalid' | 'unreadable' | 'shared' | undefined;
+  problem?: 'invalid' | 'unreadable' | 'shared' | undefined;
 }
 
 export interface QueueStatus {
@@ -57,11 +57,11 @@ export async function readQueueStatus(jobsDir: string, detailed: number): Promis
 async function describeWaiting(folders: JobFolders, name: string): Promise<WaitingJob> {
   const {payload} = await readJobFile(folders, join(folders.todo, name), name);
   const pageless = payload.kind === 'invalid' && payload.pageless;
-  if (pageless && (await isMarkedShared(folders, name))) return {name, trouble: 'shared'};
+  if (pageless && (await isMarkedShared(folders, name))) return {name, problem: 'shared'};
   const dueAt = Math.max(dueByName(name), dueByContent(payload));
   return {
     name,
     dueAt: dueAt > Date.now() ? new Date(dueAt) : undefined,
-    trouble: payload.kind !== 'invalid' ? undefined : payload.unreadable ? 'unreadable' : 'invalid',
+    problem: payload.kind !== 'invalid' ? undefined : payload.unreadable ? 'unreadable' : 'invalid',
   };
 }

@@ -1,9 +1,9 @@
 import {Agent, type Dispatcher, ProxyAgent} from 'undici';
-import {patientConnection, type Way} from './resolve.js';
+import {type ConnectionPlan, patientConnection} from './resolve.js';
 
 /** For Node's own requests. It serves one host, so its caller follows no redirect with it. */
 export function dispatcherFor(
-  plan: Way | {proxy?: undefined},
+  plan: ConnectionPlan | {proxy?: undefined},
   trustsAnyCertificate = false,
 ): Dispatcher {
   const {proxy, ...direct} = plan;

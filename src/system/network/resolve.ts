@@ -7,7 +7,7 @@ import {type AddressRules, assertMayReach, bareHost, isLocalName} from './addres
 import {proxyFor} from './proxies.js';
 
 /** How to reach a host: through the operator's proxy, or with a look-up that was checked. */
-export type Way = {proxy: string} | {proxy?: undefined; lookup: LookupFunction};
+export type ConnectionPlan = {proxy: string} | {proxy?: undefined; lookup: LookupFunction};
 
 /** Node's own 250 ms would give up on each address of a distant host. */
 export const patientConnection = {autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000};
@@ -24,10 +24,10 @@ const rememberMs = 20_000;
  * Rejects with `refused` if a job may not reach the URL's host. The result leads to the very addresses
  * that were checked, so a name that changes its answer gains nothing.
  */
-export async function wayTo(
+export async function planConnection(
   url: URL,
   rules: AddressRules & Pick<Settings, 'proxies'>,
-): Promise<Way> {
+): Promise<ConnectionPlan> {
   const proxy = proxyFor(url, rules);
   const checking = checkedAddresses(bareHost(url.hostname), rules);
   if (!proxy) return {lookup: answering(await checking)};

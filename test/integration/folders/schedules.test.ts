@@ -1,7 +1,7 @@
 import {renameSync, rmSync} from 'node:fs';
 import {expect, onTestFinished, test, vi} from 'vitest';
 import {FolderSource} from '../../../src/sources/folder/folder-source.js';
-import {listJobTroubles} from '../../../src/worker/job-troubles.js';
+import {listJobProblems} from '../../../src/worker/job-problems.js';
 import {workshop} from '../../support/workshop.js';
 
 const url = 'http://127.0.0.1/';
@@ -22,7 +22,7 @@ function nights() {
   function source() {
     const options = {jobsDir: shop.path('jobs'), leaseMs: 400, pollMs: 10, drain: true};
     const opened = new FolderSource({...options, worker: `w${workers++}`});
-    opened.onTrouble = reason => troubles.push(reason);
+    opened.onProblem = reason => troubles.push(reason);
     onTestFinished(() => opened.close());
     return opened;
   }
@@ -54,7 +54,7 @@ test('a new file waits for its tick, and each tick gives one run among racing wo
 
 test('missed ticks are overdue, and give one run, even if no worker ever saw the file', async () => {
   const {shop, drain, at} = nights();
-  const overdue = async () => (await listJobTroubles(shop.path('jobs'))).overdue;
+  const overdue = async () => (await listJobProblems(shop.path('jobs'))).overdue;
   expect(await overdue()).toEqual([]);
   at(5 * day);
   expect(await overdue()).toMatchObject([{fileName: 'night.json'}]);

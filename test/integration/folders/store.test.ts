@@ -46,7 +46,7 @@ function store() {
   }
   function writeIndex() {
     const errors = [];
-    const options = {reports, watcher: 'w', listTroubles: async () => ({rejected: []})};
+    const options = {reports, watcher: 'w', listProblems: async () => ({rejected: []})};
     const index = new IndexWriter({...options, onError: error => errors.push(error)});
     index.request();
     return index.close().then(() => expect(errors).toEqual([]));

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import {expect, test} from 'vitest';
-import {spotFinder} from '../../../src/model/report/spots.js';
+import {pictureFinder} from '../../../src/model/report/picture-finder.js';
 import {useScanner} from '../../support/scan.js';
 import {page, useSite} from '../../support/site.js';
 
@@ -96,7 +96,7 @@ test('findings that lie far apart each get a picture that shows them', async () 
   const written = new Map();
   const files = {write: async (path, content) => written.set(path, content)};
   const report = await scan({url: site.url('/sparse'), engines: ['axe']}, {files});
-  const spots = report.findings.map(spotFinder(report));
+  const spots = report.findings.map(pictureFinder(report));
   expect(spots.map(({picture}) => picture.path)).toEqual([...written.keys()]);
   expect(written.size).toBe(2);
   for (const {picture, box} of spots) {

@@ -1,7 +1,7 @@
 import {gzipSync} from 'node:zlib';
 import {expect, test} from 'vitest';
 import {checkJob} from '../../../src/intake/read-job.js';
-import {openPast} from '../../../src/store/history.js';
+import {openSeriesHistory} from '../../../src/store/history.js';
 import {WriteLog} from '../../../src/system/write-log.js';
 import {runUnstored} from '../../../src/worker/unstored.js';
 import {useCrawling} from '../../support/crawling.js';
@@ -196,7 +196,7 @@ test('an unforeseen error on one page costs only that page', async () => {
   const site = await serve({'/a': page(''), '/bad': page(''), '/end': page('')});
   const acts = [{type: 'url', which: site.url('/end')}, ...quickly.acts];
   const {job} = await checkJob({...quickly, urls: ['/bad', '/a'].map(site.url), acts}, 'site');
-  const past = await openPast({reportsDir: runner.settings.reportsDir}, job, 'run');
+  const past = await openSeriesHistory({reportsDir: runner.settings.reportsDir}, job, 'run');
   past.recall = key => (key.includes('bad') ? JSON.parse('{') : undefined);
   const report = await runner.run(job, {
     signal: new AbortController().signal,

@@ -2,7 +2,7 @@ import {readFileSync} from 'node:fs';
 import {createRequire} from 'node:module';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {getterOf, override, under, wrap} from '../../../src/dom/override.page.js';
+import {getterOf, override, withOverrides, wrap} from '../../../src/dom/override.page.js';
 import {unusedSelectorTest} from '../../../src/engines/alfa/patches/unused-selectors.page.js';
 import {reviewRulesOf} from '../../../src/engines/ibm/review-rules.js';
 import {spatialIndex} from '../../../src/engines/shared/spatial-index.page.js';
@@ -21,7 +21,7 @@ describe('a patch', () => {
 
   test('of an inherited method leaves nothing behind', () => {
     const rule = Object.create({run: () => 1});
-    expect(under([wrap(rule, 'run', run => () => run() + 1)], () => rule.run())).toBe(2);
+    expect(withOverrides([wrap(rule, 'run', run => () => run() + 1)], () => rule.run())).toBe(2);
     expect([rule.run(), Object.keys(rule)]).toEqual([1, []]);
   });
 
@@ -31,7 +31,7 @@ describe('a patch', () => {
       yield override(page, {title: 'Patched'});
       yield override(page, {gone: true});
     }
-    expect(() => under(patches(), () => expect.unreachable())).toThrow('patches gone');
+    expect(() => withOverrides(patches(), () => expect.unreachable())).toThrow('patches gone');
     expect(page.title).toBe('Own');
   });
 });

@@ -5,7 +5,7 @@ import {RemoteTask} from '../../../src/fleet/dispatch/remote-task.js';
 import {file} from '../../../src/fleet/protocol.js';
 import {Fault} from '../../../src/model/errors.js';
 import {HostThrottle} from '../../../src/site/hosts/throttle.js';
-import {Slots} from '../../../src/system/slots.js';
+import {Semaphore} from '../../../src/system/semaphore.js';
 
 const assignment = {task: {kind: 'job'}};
 
@@ -59,7 +59,7 @@ test('a host fault leaves a flow with one attempt waiting only if it has not beg
 
 test('pages that waited in the queue together still begin a crawl delay apart', async () => {
   const page = {url: 'https://example.org/', crawlDelayMs: 20_000};
-  const throttle = new HostThrottle(new Slots(2));
+  const throttle = new HostThrottle(new Semaphore(2));
   const gate = await throttle.admit(page, async gate => gate, new AbortController().signal);
   const [first, second] = [taskWith({gate}), taskWith({gate})];
   expect(await first.begin('a')).toEqual({answer: {assignment}});

@@ -39,7 +39,7 @@ describe.each([
   ['a11y', 'met', [clean], {}],
   ['a11y', 'breached', [faulty], {}],
   ['a11y', 'missing', [tested('axe', [], {data: {rulePreventions: {label: 'Crashed'}}})], {}],
-  ['a11y', 'skipped', [faulty], {setbacks: [failure]}],
+  ['a11y', 'skipped', [faulty], {runReasons: [failure]}],
   ['vitals', 'met', [clean], vitals(2500, 0.1)],
   ['vitals', 'met', [clean], vitals(1, 0)],
   ['vitals', 'breached', [clean], vitals(2500.5, 0)],
@@ -47,7 +47,7 @@ describe.each([
   ['vitals', 'missing', [clean], vitals(null, 0)],
   ['vitals', 'missing', [clean], vitals(100, Number.NaN)],
   ['vitals', 'missing', [clean], {}],
-  ['vitals', 'skipped', [clean], {...vitals(1, 0), setbacks: [failure]}],
+  ['vitals', 'skipped', [clean], {...vitals(1, 0), runReasons: [failure]}],
   ['visual', 'met', [clean, visualAct], visuals('matched')],
   ['visual', 'breached', [clean, visualAct], visuals('resized')],
   ['visual', 'breached', [clean, visualAct, visualAct], visuals('no-baseline', 'changed')],
@@ -155,7 +155,7 @@ describe('the a11y check', () => {
   });
 
   it('does not pass a page that is in doubt', () => {
-    expect(check([clean], {}, {evidence: {setbacks: [doubt]}}).status).toBe('unavailable');
+    expect(check([clean], {}, {evidence: {runReasons: [doubt]}}).status).toBe('unavailable');
   });
 });
 
@@ -166,8 +166,10 @@ describe('the verdict', () => {
     ['failed', {checkpoint: 1}],
     ['failed', {actIndex: 1}],
   ])('is %s for a failure at checkpoint 0 and a page in doubt at %j', (verdict, where) => {
-    const setbacks = [{effect: 'inconclusive', source: 'page', message: 'It is blank.', ...where}];
-    expect(concluded([faulty], {evidence: {setbacks}}).verdict).toBe(verdict);
+    const runReasons = [
+      {effect: 'inconclusive', source: 'page', message: 'It is blank.', ...where},
+    ];
+    expect(concluded([faulty], {evidence: {runReasons}}).verdict).toBe(verdict);
   });
 
   const off = a11y({mode: 'off'});
@@ -176,10 +178,10 @@ describe('the verdict', () => {
 
   it.each([
     ['inconclusive', ['engine'], [clean, prevented('ibm')], {}],
-    ['inconclusive', ['page'], [clean], {evidence: {setbacks: [doubt]}}],
+    ['inconclusive', ['page'], [clean], {evidence: {runReasons: [doubt]}}],
     ['inconclusive', ['job'], [clean], {jobData: aborted}],
-    ['failed', ['act'], [clean], {jobData: aborted, evidence: {setbacks: [failure]}}],
-    ['failed', ['page', 'act'], [clean], {evidence: {setbacks: [doubt, failure]}}],
+    ['failed', ['act'], [clean], {jobData: aborted, evidence: {runReasons: [failure]}}],
+    ['failed', ['page', 'act'], [clean], {evidence: {runReasons: [doubt, failure]}}],
     ['failed', ['engine', 'a11y'], [faulty, prevented('ibm')], {job: a11y({})}],
     ['inconclusive', ['job'], [], {}],
     ['inconclusive', ['job'], [{type: 'test', which: 'axe'}], {}],

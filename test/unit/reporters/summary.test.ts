@@ -25,8 +25,10 @@ test('a pass with warnings gives the counts', async () => {
   expect(await label({start: []}, {job: vitalsJob})).toBe(
     'passed with warnings (vitals check unavailable)',
   );
-  const setbacks = [{effect: 'warning', source: 'page', message: 'A dialog is open.'}];
-  expect(await label({start: []}, {evidence: {setbacks}})).toBe('passed with warnings (1 caution)');
+  const runReasons = [{effect: 'warning', source: 'page', message: 'A dialog is open.'}];
+  expect(await label({start: []}, {evidence: {runReasons}})).toBe(
+    'passed with warnings (1 caution)',
+  );
 });
 
 test('terminal text is one line with no control or reordering character', () => {

@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {HostPace} from '../../../src/site/hosts/pace.js';
 import {HostThrottle} from '../../../src/site/hosts/throttle.js';
-import {Slots} from '../../../src/system/slots.js';
+import {Semaphore} from '../../../src/system/semaphore.js';
 
 test('a host gets few pages at once and a gap between them, and loopback no limit', () => {
   const limits = hostname => {
@@ -24,7 +24,7 @@ test('the longest pause that a host asked for holds, on loopback too', () => {
 });
 
 test('a paused host holds up no other, and one that asks for hours is left alone', async () => {
-  const throttle = new HostThrottle(new Slots(1));
+  const throttle = new HostThrottle(new Semaphore(1));
   const stop = new AbortController();
   const admit = url => throttle.admit({url}, async () => url, stop.signal);
   throttle.pause('http://localhost:1/a', 600_000);

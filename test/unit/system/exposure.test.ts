@@ -1,6 +1,6 @@
 import {chmodSync, chownSync, symlinkSync} from 'node:fs';
 import {expect, test} from 'vitest';
-import {supplied} from '../../../src/engines/supplied-file.js';
+import {supplied} from '../../../src/engines/shared/supplied-file.js';
 import {readSettings} from '../../../src/system/settings.js';
 import {workshop} from '../../support/workshop.js';
 
@@ -65,5 +65,5 @@ test('an engine that is put on the share later is not run', async () => {
   const shop = share({'vendor/autoload.php': ''}, 0o777);
   const settings = shop.read();
   shop.write(`share/${engine}`, '');
-  expect(await supplied('pour').lacks(settings)).toMatch(refused);
+  expect(await supplied('pour').missingRequirement(settings)).toMatch(refused);
 });

@@ -9,7 +9,7 @@ const levels = [
   ['site-page', 'worker-lost', 3, 0],
   ['busy-host', 'busy', 5, 0],
   ['browser', 'browser-lost', 5, 0],
-  ['browser', 'standstill', 5, 0],
+  ['browser', 'suspended', 5, 0],
   ['test', 'page-lost', 2, 0],
   ['read', 'page-moved', 3, 0],
   ['login', 'login-lost', 3, 0],

@@ -1,11 +1,11 @@
 import {once} from 'node:events';
 import {expect, test} from 'vitest';
-import {Grace} from '../../../src/system/grace.js';
+import {GracePeriod} from '../../../src/system/grace-period.js';
 import {WriteLog} from '../../../src/system/write-log.js';
 
 function setUp(ms = 60_000) {
   const [stop, loss] = [new AbortController(), new AbortController()];
-  const grace = new Grace(stop.signal, ms, [loss.signal]);
+  const grace = new GracePeriod(stop.signal, ms, [loss.signal]);
   const stored = [];
   const job = new WriteLog({grace, store: async act => void stored.push(act)});
   return {stop, loss, grace, stored, job};

@@ -5,8 +5,8 @@ import {getAllTargets} from '@siteimprove/alfa-rules/dist/common/applicability/t
 import {WithName} from '@siteimprove/alfa-rules/dist/common/diagnostic.js';
 import {getClickableRegion} from '@siteimprove/alfa-rules/dist/common/dom/get-clickable-region.js';
 import type {Page} from '@siteimprove/alfa-web';
+import {memoize} from '../../../dom/memoize.page.js';
 import {override, type Restore} from '../../../dom/override.page.js';
-import {remembered} from '../../../dom/remember.page.js';
 import {type Edges, spatialIndex} from '../../shared/spatial-index.page.js';
 
 const spacing = 24;
@@ -15,7 +15,7 @@ const spacing = 24;
 export function touchingCoversOnly({device}: Page): Restore {
   const boxOf = (element: AlfaElement): Edges | undefined =>
     element.getBoundingBox(device).getOr(undefined);
-  const searchOf = remembered((order: PaintingOrder) => spatialIndex([...order.elements], boxOf));
+  const searchOf = memoize((order: PaintingOrder) => spatialIndex([...order.elements], boxOf));
   return override(PaintingOrder.prototype, {
     getElementsAbove(element: AlfaElement): AlfaElement[] {
       const box = boxOf(element);

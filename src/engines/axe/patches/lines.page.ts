@@ -1,4 +1,4 @@
-import {override, under} from '../../../dom/override.page.js';
+import {override, withOverrides} from '../../../dom/override.page.js';
 
 interface AxeNode {
   actualNode: Element;
@@ -22,7 +22,7 @@ export function readOwnLineOnly(matches: RuleMatcher): RuleMatcher {
     const match = (): boolean => matches.call(this, element, node, context);
     if (!parent || parent.children.length < manyChildren || !isPlainBlock(parent)) return match();
     if (!lines.has(parent)) lines.set(parent, linesOf(parent));
-    return under([override(parent, {children: lines.get(parent)?.get(node) ?? []})], match);
+    return withOverrides([override(parent, {children: lines.get(parent)?.get(node) ?? []})], match);
   };
 }
 

@@ -1,7 +1,7 @@
 // These spare IBM's engine work whose outcome is known or dropped, so the findings stay the same.
 
-import {override, type Restore, required, under, wrap} from '../../../dom/override.page.js';
-import {remembered} from '../../../dom/remember.page.js';
+import {memoize} from '../../../dom/memoize.page.js';
+import {override, type Restore, required, withOverrides, wrap} from '../../../dom/override.page.js';
 import {isReadable} from '../../../dom/styles.page.js';
 import {allRoots} from '../../../dom/walk.page.js';
 import {cacheStyles} from '../../shared/style-cache.page.js';
@@ -61,7 +61,7 @@ function forcesSpacing(element: Element): boolean {
 
 /** Makes the test of whether a media query may transform an element. */
 function mediaTransformTest(): (element: Element) => boolean {
-  const selectorsIn = remembered((root: Partial<DocumentOrShadowRoot>) =>
+  const selectorsIn = memoize((root: Partial<DocumentOrShadowRoot>) =>
     [...(root.styleSheets ?? [])]
       .filter(isReadable)
       .flatMap(sheet => [...sheet.cssRules] as CSSMediaRule[])
@@ -96,7 +96,7 @@ function withoutUnreferencedIds(run: RunRule): RunRule {
         return (name !== 'id' || this !== node) && this.getAttribute(name) !== null;
       },
     });
-    return under([withoutId], () => run(context, ...rest));
+    return withOverrides([withoutId], () => run(context, ...rest));
   };
 }
 

@@ -1,5 +1,5 @@
+import {memoize} from '../../../dom/memoize.page.js';
 import {required} from '../../../dom/override.page.js';
-import {remembered} from '../../../dom/remember.page.js';
 import {spatialIndex} from '../../shared/spatial-index.page.js';
 
 export type RunRule = (context: {dom: {node: Element}}, ...rest: unknown[]) => unknown;
@@ -15,7 +15,7 @@ const reach = 28;
 export function nearTargetsOnly(run: RunRule): RunRule {
   required(String(run).includes(listKey), listKey);
   let target: Element;
-  const watchList = remembered((root: Element & {aceCache?: object}) => {
+  const watchList = memoize((root: Element & {aceCache?: object}) => {
     let nearTo: ((target: Element) => Element[]) | undefined;
     root.aceCache ??= {};
     Object.defineProperty(root.aceCache, listKey, {
@@ -38,7 +38,7 @@ export function nearTargetsOnly(run: RunRule): RunRule {
 function neighbourSearch(targets: Element[]): (target: Element) => Element[] {
   const positions = new Map(targets.map((target, position) => [target, position]));
   const search = spatialIndex(targets, target => target.getBoundingClientRect());
-  return remembered((target: Element) => {
+  return memoize((target: Element) => {
     const found = new Set<Element>();
     // The rule passes over a target inside one that it has compared, however far that one is.
     for (const near of search(target.getBoundingClientRect(), reach))

@@ -1,5 +1,5 @@
 import {textOf} from '../../../dom/elements.page.js';
-import {remembered} from '../../../dom/remember.page.js';
+import {memoize} from '../../../dom/memoize.page.js';
 import {unique} from '../../../model/collections.js';
 import {collapseWhitespace} from '../../../model/text.js';
 import {DocumentCache} from '../../document-cache.page.js';
@@ -63,7 +63,7 @@ export function isContent(node: Node): boolean {
 
 /** Gives a function for the marks by which content is known on another page: any one of them will do. */
 export function markFinder(): (node: Node) => string[] {
-  const lineIn = remembered(lineOf);
+  const lineIn = memoize(lineOf);
   return node => {
     const element = node instanceof Element ? node : node.parentElement;
     if (!element) return [];

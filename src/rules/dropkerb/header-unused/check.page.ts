@@ -1,7 +1,7 @@
 import {isKindOf} from '../../../dom/aria.page.js';
 import {referencesOf} from '../../../dom/elements.page.js';
 import {flatNodesOf} from '../../../dom/flat-tree.page.js';
-import {memoizeBriefly} from '../../../dom/remember.page.js';
+import {memoizeBriefly} from '../../../dom/memoize.page.js';
 import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {showsContent} from '../../../dom/visibility.page.js';
 import {doubt, elementCheck} from '../../checks.page.js';

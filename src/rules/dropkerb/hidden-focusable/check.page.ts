@@ -1,8 +1,8 @@
 import {focusedElement} from '../../../dom/elements.page.js';
 import {isTabbable, isTrue} from '../../../dom/exposure.page.js';
 import {flatParentOf} from '../../../dom/flat-tree.page.js';
+import {memoize} from '../../../dom/memoize.page.js';
 import {allPresent, notePlaces, present} from '../../../dom/redraws.page.js';
-import {remembered} from '../../../dom/remember.page.js';
 import {allElements} from '../../../dom/walk.page.js';
 import {groupBy} from '../../../model/collections.js';
 import {focusQuietly, holdFocus} from '../../driving/focus.page.js';
@@ -47,7 +47,7 @@ async function someKeepsFocus(stops: Element[], patienceMs: number): Promise<boo
 
 /** By the outermost element that hides them from assistive technology. */
 function hiddenStops(): Map<Element, Element[]> {
-  const hiderOf = remembered((element: Element | null): Element | undefined => {
+  const hiderOf = memoize((element: Element | null): Element | undefined => {
     if (!element) return undefined;
     return hiderOf(flatParentOf(element)) ?? (isTrue(element, 'aria-hidden') ? element : undefined);
   });

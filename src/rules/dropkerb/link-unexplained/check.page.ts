@@ -1,7 +1,7 @@
 import {headings, referencesOf, textOf} from '../../../dom/elements.page.js';
 import {flatChildrenOf, flatParentOf} from '../../../dom/flat-tree.page.js';
+import {memoizeBriefly} from '../../../dom/memoize.page.js';
 import {nameOf} from '../../../dom/names.page.js';
-import {memoizeBriefly} from '../../../dom/remember.page.js';
 import {elementCheck} from '../../checks.page.js';
 import {blockAround, itemAround, linksOf, saysNothing} from '../shared/links.page.js';
 

@@ -11,7 +11,7 @@ export interface CommandContext {
  * Lends a runner and the stop signal to a command, and closes the browser however that ends.
  * Gives the command's exit code, or the signal's: work that was cut short is never a pass.
  */
-export async function withSession(
+export async function withRunner(
   settings: Settings,
   use: (context: CommandContext) => Promise<number>,
 ): Promise<number> {

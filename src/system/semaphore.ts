@@ -1,7 +1,7 @@
 import pLimit, {type LimitFunction} from 'p-limit';
 
 /** Bounds how much work goes on at once. Slots are given in the order of asking. */
-export class Slots {
+export class Semaphore {
   readonly #limit: LimitFunction;
 
   constructor(count: number) {

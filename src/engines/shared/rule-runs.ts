@@ -1,11 +1,11 @@
-import type {IndexedPage} from '../browser/indexed-page.js';
-import {groupBy} from '../model/collections.js';
-import type {ScopeRecord, Unseen} from '../model/report/results.js';
-import {defaultSeverity} from '../rules/metadata.js';
-import type {Violation} from '../rules/output.page.js';
-import type {Rule} from '../rules/rule-set.js';
-import type {RuleRun} from '../rules/runner.js';
-import type {Citation} from './engine.js';
+import type {IndexedPage} from '../../browser/indexed-page.js';
+import {groupBy} from '../../model/collections.js';
+import type {ScopeRecord, Unseen} from '../../model/report/results.js';
+import {defaultSeverity} from '../../rules/metadata.js';
+import type {Violation} from '../../rules/output.page.js';
+import type {Rule} from '../../rules/rule-set.js';
+import type {RuleRun} from '../../rules/runner.js';
+import type {Citation} from '../engine.js';
 import {unseenFrames, unseenShadowTrees} from './frames.js';
 
 /** One for each violation, or without items one for each severity. */

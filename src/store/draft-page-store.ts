@@ -10,7 +10,7 @@ import type {RunDraft} from './run-draft.js';
 import {readReport} from './stored-runs.js';
 
 /** The pages of a run in progress, and the notes that let another worker go on with it. */
-export class DraftShelf implements PageResultStore {
+export class DraftPageStore implements PageResultStore {
   readonly #draft: RunDraft;
   readonly #attempt: number;
   #hasProgressed = false;

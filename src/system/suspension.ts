@@ -6,7 +6,7 @@ const leastMs = 2000;
  * Notices when this process stands still, as under SIGSTOP or in a paused machine. Gives the function
  * that ends the watch, and says whether it did. Time spent computing does not count.
  */
-export function watchForStandstill(): () => boolean {
+export function watchForSuspension(): () => boolean {
   let hasStoodStill = false;
   let [time, usage] = [performance.now(), process.cpuUsage()];
   const tick = (): void => {

@@ -5,8 +5,8 @@ import {RunningFolder, type RunningFolderOptions} from './folder/running-folder.
 import type {Claim, JobSource} from './source.js';
 
 /** The first job in `todo` whose name starts with a prefix, due or not. Watchers may work beside it. */
-export class FolderPick implements JobSource {
-  hasPicked = false;
+export class PrefixSource implements JobSource {
+  hasClaimed = false;
   readonly #folders: JobFolders;
   readonly #running: RunningFolder;
   readonly #prefix: string;
@@ -18,7 +18,7 @@ export class FolderPick implements JobSource {
   }
 
   async claim(): Promise<Claim | undefined> {
-    if (this.hasPicked) return undefined;
+    if (this.hasClaimed) return undefined;
     await makeFolders(this.#folders);
     await this.#running.refresh();
     const names = await listJobs(this.#folders.todo);
@@ -26,7 +26,7 @@ export class FolderPick implements JobSource {
       const path = join(this.#folders.todo, name);
       const file = await readJobFile(this.#folders, path, name);
       const claim = await this.#running.takeFromTodo({...file, name, path});
-      this.hasPicked = claim !== undefined;
+      this.hasClaimed = claim !== undefined;
       if (claim) return claim;
     }
     return undefined;

@@ -1,5 +1,5 @@
 /** A function that works out its answer once for each key: by default, for each first argument. */
-export function remembered<This, Args extends unknown[], Result>(
+export function memoize<This, Args extends unknown[], Result>(
   compute: (this: This, ...args: Args) => Result,
   keyOf?: (...args: Args) => unknown,
 ): (this: This, ...args: Args) => Result {
@@ -22,7 +22,7 @@ export function memoizeBriefly<Key, Value>(compute: (key: Key) => Value): (key: 
   let current: typeof compute | undefined;
   return key => {
     if (!current) {
-      current = remembered(compute);
+      current = memoize(compute);
       queueMicrotask(() => {
         current = undefined;
       });

@@ -1,7 +1,7 @@
 import {setImmediate} from 'node:timers/promises';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {Turns} from '../../../src/system/turns.js';
+import {ReadWriteLock} from '../../../src/system/read-write-lock.js';
 
 const {signal} = new AbortController();
 
@@ -10,12 +10,12 @@ test('work that must be alone overlaps no other, and all work is done', async ()
     maxLength: 8,
   });
   const property = fc.asyncProperty(plans, async works => {
-    const turns = new Turns();
+    const lock = new ReadWriteLock();
     const active = new Set<{alone: boolean}>();
     const crowded = [];
     await Promise.allSettled(
       works.map(work =>
-        turns[work.alone ? 'alone' : 'together'](async () => {
+        lock[work.alone ? 'exclusive' : 'shared'](async () => {
           active.add(work);
           crowded.push(active.size > 1 && [...active].some(({alone}) => alone));
           for (let tick = 0; tick <= work.ticks; tick++) await setImmediate();

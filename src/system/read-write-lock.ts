@@ -1,16 +1,16 @@
 import {untilAborted} from './deadline.js';
 
-/** Lets work go on side by side, except for work that must be alone. Turns are given in order. */
-export class Turns {
+/** Lets work go on side by side, except for work that must be alone. It is given in order. */
+export class ReadWriteLock {
   readonly #unfinished = new Set<Promise<unknown>>();
   #lastAlone: Promise<unknown> = Promise.resolve();
 
-  together<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  shared<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
     return this.#take(this.#lastAlone, work, signal);
   }
 
-  /** Once the work calls `share`, it goes on as work that is done together. */
-  alone<T>(work: (share: () => void) => Promise<T>, signal: AbortSignal): Promise<T> {
+  /** Once the work calls `share`, it goes on as work that is shared. */
+  exclusive<T>(work: (share: () => void) => Promise<T>, signal: AbortSignal): Promise<T> {
     const earlier = this.#lastAlone;
     let share = (): void => {};
     const shared = new Promise<void>(resolve => {

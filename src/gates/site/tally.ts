@@ -1,20 +1,20 @@
-import {SiteFindings} from '../analysis/site-findings.js';
-import type {Past} from '../model/history.js';
-import type {Job} from '../model/job/job.js';
-import {preventionsOfAll} from '../model/preventions.js';
-import {type Finding, isNews} from '../model/report/findings.js';
-import {gravestFirst} from '../model/report/quality.js';
-import {formatVersion, type Report, type RunRecord} from '../model/report/report.js';
-import type {CapHit, PageEntry, SkippedPage} from '../model/report/site.js';
-import {seriesOf} from '../model/time.js';
-import {clipLegibly, counted} from '../model/wording.js';
-import {describeBaseline} from './history.js';
-import {lostPagesReason} from './losses.js';
-import {SiteChecks} from './site/checks.js';
-import {SiteHistory} from './site/history.js';
-import {SiteJobData} from './site/job-data.js';
-import {SiteReasons} from './site/reasons.js';
-import {verdictOf} from './verdict.js';
+import {SiteFindings} from '../../analysis/site-findings.js';
+import type {SeriesHistory} from '../../model/history.js';
+import type {Job} from '../../model/job/job.js';
+import {preventionsOfAll} from '../../model/preventions.js';
+import {type Finding, isNews} from '../../model/report/findings.js';
+import {gravestFirst} from '../../model/report/quality.js';
+import {formatVersion, type Report, type RunRecord} from '../../model/report/report.js';
+import type {CapHit, PageEntry, SkippedPage} from '../../model/report/site.js';
+import {seriesOf} from '../../model/time.js';
+import {clipLegibly, counted} from '../../model/wording.js';
+import {describeBaseline} from '../history.js';
+import {lostPagesReason} from '../losses.js';
+import {verdictOf} from '../verdict.js';
+import {SiteChecks} from './checks.js';
+import {SiteHistory} from './history.js';
+import {SiteJobData} from './job-data.js';
+import {SiteReasons} from './reasons.js';
 
 /** How a job of many pages ended. Its texts must be free of secrets. */
 export interface SiteEnding {
@@ -31,7 +31,7 @@ export interface SiteEnding {
 /** Takes each page's report as it ends, keeps a small digest, and gives the job's report. */
 export class SiteTally {
   readonly #job: Job;
-  readonly #past: Past | undefined;
+  readonly #past: SeriesHistory | undefined;
   readonly #pages: PageEntry[] = [];
   readonly #history: SiteHistory | undefined;
   readonly #findings: SiteFindings;
@@ -42,7 +42,7 @@ export class SiteTally {
   #isCandidate = true;
 
   /** `job` is as reports may show it. Each page must have been run with the same `past`. */
-  constructor(job: Job, past: Past | undefined) {
+  constructor(job: Job, past: SeriesHistory | undefined) {
     this.#job = job;
     this.#past = past;
     this.#history = past && new SiteHistory(job, past);

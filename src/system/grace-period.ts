@@ -1,11 +1,11 @@
 import {once} from 'node:events';
-import {LinkedStop} from './deadline.js';
+import {LinkedAbortController} from './deadline.js';
 
 /** Passes a stop on, but lets work that holds it finish first, for a limited time. */
-export class Grace {
+export class GracePeriod {
   readonly #stop: AbortSignal;
   readonly #ms: number;
-  readonly #end: LinkedStop;
+  readonly #end: LinkedAbortController;
   #holders = 0;
   #timer: NodeJS.Timeout | undefined;
 
@@ -13,7 +13,7 @@ export class Grace {
   constructor(stop: AbortSignal, ms: number, atOnce: AbortSignal[] = []) {
     this.#stop = stop;
     this.#ms = ms;
-    this.#end = new LinkedStop(atOnce);
+    this.#end = new LinkedAbortController(atOnce);
     stop.addEventListener('abort', this.#review);
     this.#review();
   }

@@ -4,7 +4,7 @@ import type {DefectMapping} from '../defects/index.js';
 import {ruleTables} from '../engines/tables.js';
 import {groupBy} from '../model/collections.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
-import {type Claim, convicts, stateKeyOf, stateOf} from './claims.js';
+import {type Detection, provesFailure, stateKeyOf, stateOf} from './detections.js';
 import {observedTests} from './observed-tests.js';
 
 interface Rulings {
@@ -18,15 +18,15 @@ const rowsByRule = groupBy(Object.entries(ruleTables.dropkerb?.rules ?? {}), ([k
   key.replace(/\/.*/, ''),
 );
 
-export function settleClaims(claims: Claim[], observations: Observations): Claim[] {
+export function settleDetections(detections: Detection[], observations: Observations): Detection[] {
   const ownTests = observedTests(observations.acts).flatMap(({act}) =>
     act.data?.cleared ? act : [],
   );
   const byState = groupBy(ownTests, act => stateKeyOf(stateOf(act, observations)));
   const rulings = new Map([...byState].map(([state, acts]) => [state, rulingsOf(acts)]));
-  return claims.flatMap(claim => {
-    const ofState = claim.tool !== 'dropkerb' && rulings.get(stateKeyOf(claim));
-    return ofState ? settle(claim, ofState) : claim;
+  return detections.flatMap(detection => {
+    const ofState = detection.tool !== 'dropkerb' && rulings.get(stateKeyOf(detection));
+    return ofState ? settle(detection, ofState) : detection;
   });
 }
 
@@ -45,14 +45,14 @@ function rulingsOf(acts: ReportedTest[]): Rulings {
 }
 
 /** On a cleared element a doubt is answered, and a failure is in dispute. */
-function settle(claim: Claim, {defectsByActRule, cleared}: Rulings): Claim[] {
-  const isCleared = cleared.has(`${claim.defect.name} ${claim.pathID}`);
-  if (isCleared && !convicts(claim)) return [];
-  const settled = {...claim, reliable: claim.reliable && !isCleared};
+function settle(detection: Detection, {defectsByActRule, cleared}: Rulings): Detection[] {
+  const isCleared = cleared.has(`${detection.defect.name} ${detection.pathID}`);
+  if (isCleared && !provesFailure(detection)) return [];
+  const settled = {...detection, reliable: detection.reliable && !isCleared};
   // Engines' rules are looser than the ACT rules that they name. They may still raise a question.
-  const actRules = claim.actRules.filter(id => {
+  const actRules = detection.actRules.filter(id => {
     const defects = defectsByActRule.get(id);
-    return !defects || (defects.has(claim.defect.name) && !convicts(settled));
+    return !defects || (defects.has(detection.defect.name) && !provesFailure(settled));
   });
   return [{...settled, actRules}];
 }

@@ -1,14 +1,14 @@
 import {clipLegibly} from '../model/wording.js';
 import {jobFolders} from '../sources/folder/layout.js';
-import {surveyRecurring} from '../sources/folder/recurring.js';
+import {listRecurring} from '../sources/folder/recurring.js';
 import {listRejections} from '../sources/folder/rejections.js';
-import type {JobTroubles} from '../store/index-writer.js';
+import type {JobProblems} from '../store/index-writer.js';
 
 /** What the index shows of the jobs folder. */
-export async function listJobTroubles(jobsDir: string): Promise<JobTroubles> {
+export async function listJobProblems(jobsDir: string): Promise<JobProblems> {
   const [failed, {schedules, broken}] = await Promise.all([
     listRejections(jobsDir),
-    surveyRecurring(jobFolders(jobsDir)),
+    listRecurring(jobFolders(jobsDir)),
   ]);
   const unscheduled = broken.map(({name, reason, changedAt}) => ({
     fileName: `recurring/${name}`,

@@ -1,11 +1,11 @@
 import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
-import type {PageScript} from '../browser/worlds/page-script.js';
-import {engineFacts, suppliedFiles} from '../model/engines.js';
-import type {Settings} from '../model/settings.js';
-import {exposureOf, refusalOf, vendorAdvice} from '../system/exposure.js';
-import {shortHash} from '../system/names.js';
-import type {Engine} from './engine.js';
+import type {PageScript} from '../../browser/worlds/page-script.js';
+import {engineFacts, suppliedFiles} from '../../model/engines.js';
+import type {Settings} from '../../model/settings.js';
+import {exposureOf, refusalOf, vendorAdvice} from '../../system/exposure.js';
+import {shortHash} from '../../system/names.js';
+import type {Engine} from '../engine.js';
 
 export type SuppliedId = keyof typeof suppliedFiles;
 
@@ -14,7 +14,7 @@ const versions = new Map<string, string>();
 /** What the engines that users supply themselves have in common. */
 export function supplied<Id extends SuppliedId>(
   id: Id,
-): Pick<Engine<Id>, 'id' | 'version' | 'lacks'> {
+): Pick<Engine<Id>, 'id' | 'version' | 'missingRequirement'> {
   return {
     id,
     // Not every one of them states its version.
@@ -24,7 +24,7 @@ export function supplied<Id extends SuppliedId>(
       versions.set(path, version);
       return version;
     },
-    async lacks(settings) {
+    async missingRequirement(settings) {
       const path = pathOf(id, settings);
       if (existsSync(path)) {
         // The file may have come since the settings were read.

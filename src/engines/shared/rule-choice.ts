@@ -1,8 +1,8 @@
-import {type EngineId, engineFacts} from '../model/engines.js';
-import {Fault} from '../model/errors.js';
-import type {WcagLevel} from '../model/job/quality.js';
-import type {Test} from './engine.js';
-import type {RuleRequest, RuleScan} from './shared/rule-scan.page.js';
+import {type EngineId, engineFacts} from '../../model/engines.js';
+import {Fault} from '../../model/errors.js';
+import type {WcagLevel} from '../../model/job/quality.js';
+import type {EngineTask} from '../engine.js';
+import type {RuleRequest, RuleScan} from './rule-scan.page.js';
 
 const levelsUpTo: Record<WcagLevel | 'all', WcagLevel[] | undefined> = {
   A: ['A'],
@@ -11,7 +11,11 @@ const levelsUpTo: Record<WcagLevel | 'all', WcagLevel[] | undefined> = {
   all: undefined,
 };
 
-export function ruleRequestOf({act, level = 'all', wantsNative}: Test<EngineId>): RuleRequest {
+export function ruleRequestOf({
+  act,
+  level = 'all',
+  wantsNative,
+}: EngineTask<EngineId>): RuleRequest {
   const rules = act.rules?.length ? act.rules : undefined;
   return {rules, levels: levelsUpTo[level], withExcerpts: wantsNative};
 }

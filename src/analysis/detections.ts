@@ -6,7 +6,7 @@ import {type Classification, classify} from './classify.js';
 import {observedTests} from './observed-tests.js';
 
 /** One engine's report that an element, or the page, has a defect. */
-export interface Claim extends Classification {
+export interface Detection extends Classification {
   tool: EngineId;
   instance: Instance;
   url: string;
@@ -19,7 +19,7 @@ export interface Claim extends Classification {
 export function detectionsOf(
   observations: Observations,
   identities: Evidence['identities'],
-): Claim[] {
+): Detection[] {
   const {acts, catalog = {}} = observations;
   return observedTests(acts).flatMap(({act, instances}) => {
     const {checkpoint, url} = stateOf(act, observations);
@@ -39,7 +39,7 @@ export function detectionsOf(
   });
 }
 
-type State = Pick<Claim, 'checkpoint' | 'url'>;
+type State = Pick<Detection, 'checkpoint' | 'url'>;
 
 export function stateOf(act: ReportedTest, {checkpoints = [], target}: Observations): State {
   const checkpoint = act.checkpoint ?? null;
@@ -51,6 +51,6 @@ export function stateKeyOf({checkpoint, url}: State): string {
 }
 
 /** Whether the detection, by itself, shows that its defect is there. */
-export function convicts({reliable, instance}: Claim): boolean {
+export function provesFailure({reliable, instance}: Detection): boolean {
   return reliable && instance.outcome === 'failed';
 }

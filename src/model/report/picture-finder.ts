@@ -4,7 +4,7 @@ import type {Finding} from './findings.js';
 import type {Picture, Report} from './report.js';
 
 /** Gives where a finding's element is in the report's pictures, or why it is in none. */
-export function spotFinder(report: Report): (finding: Finding) => Example['spot'] {
+export function pictureFinder(report: Report): (finding: Finding) => Example['spot'] {
   const pictures = groupBy(report.pictures ?? [], ({checkpoint}) => checkpoint);
   return finding => spotOf(report, finding, pictures.get(finding.checkpoint) ?? []);
 }

@@ -16,7 +16,7 @@ export interface FleetOptions extends Omit<MembershipOptions, 'settings'> {
 const pagesPerSlot = 1.25;
 
 /** While `work` lasts, the runner hands its pages to a fleet, as many as that has room for. */
-export async function handingOut(options: FleetOptions, work: () => Promise<void>): Promise<void> {
+export async function withFleet(options: FleetOptions, work: () => Promise<void>): Promise<void> {
   const {runner, signal, patient, mostPages = Number.POSITIVE_INFINITY} = options;
   const dispatcher = new Dispatcher({...options, settings: runner.settings});
   dispatcher.onSize = size => {

@@ -1,8 +1,8 @@
 import {expect, it, vi} from 'vitest';
-import {Slots} from '../../../src/system/slots.js';
+import {Semaphore} from '../../../src/system/semaphore.js';
 
 it('ends the wait of an aborted call, but lets work that has begun finish', async () => {
-  const slots = new Slots(1);
+  const slots = new Semaphore(1);
   const stop = new AbortController();
   let finish: ((value: string) => void) | undefined;
   const held = () =>
