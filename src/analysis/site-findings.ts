@@ -45,20 +45,17 @@ const mostMinor = 500;
 
 /** Groups the findings of a job's pages. It keeps one example of each, and the pages' numbers. */
 export class SiteFindings {
-  readonly #policy: A11yPolicy;
   readonly #groups = new Map<string, SharedFinding>();
   readonly #minorCounts = new Map<string, number>();
   #listedCount = 0;
 
-  constructor(policy: A11yPolicy) {
-    this.#policy = policy;
-  }
+  constructor(private readonly policy: A11yPolicy) {}
 
   add(report: Report, pageRef: PageRef): void {
     const spotOf = pictureFinder(report);
     for (const [id, repeats] of groupBy(report.findings, ({sharedId}) => sharedId)) {
-      const finding = minBy(repeats, one => rankOf(one, this.#policy));
-      const rank = rankOf(finding, this.#policy);
+      const finding = minBy(repeats, one => rankOf(one, this.policy));
+      const rank = rankOf(finding, this.policy);
       const isNews = finding.state === 'new' && finding.outcome === 'failed' && !pageRef.isNewPage;
       const onPage = {...pageRef, finding, rank, isNews, spot: spotOf(finding)};
       const group = this.#count(id, onPage);
@@ -75,7 +72,7 @@ export class SiteFindings {
   }
 
   measure(): ReturnType<typeof measure> {
-    const {measurements, evidence} = measure(this.#groups.values(), this.#policy);
+    const {measurements, evidence} = measure(this.#groups.values(), this.policy);
     return {measurements, evidence: evidence.filter(id => this.#groups.get(id)?.best).sort()};
   }
 

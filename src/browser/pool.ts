@@ -47,15 +47,12 @@ export class BrowserPool {
    * time limit waiting, and whether it passed would depend on its neighbours.
    */
   readonly cores: LimitFunction = pLimit(availableParallelism() + 1);
-  readonly #settings: Settings;
   /** The browsers that the next leases of each kind may get. */
   readonly #current = new Map<string, Set<PooledBrowser>>();
   readonly #all = new Set<PooledBrowser>();
   #closed = false;
 
-  constructor(settings: Settings) {
-    this.#settings = settings;
-  }
+  constructor(private readonly settings: Settings) {}
 
   /** Starts the default browser ahead of the first job. */
   async warm(): Promise<void> {
@@ -119,7 +116,7 @@ export class BrowserPool {
   }
 
   #launch(choice: BrowserChoice): PooledBrowser {
-    const pooled = {running: launchBrowser(choice, this.#settings), users: 0, leases: 0};
+    const pooled = {running: launchBrowser(choice, this.settings), users: 0, leases: 0};
     this.#all.add(pooled);
     return pooled;
   }

@@ -31,7 +31,6 @@ export async function nextBrowserProcess(): Promise<void> {
 
 /** Sees to it that one browser's processes and temporary folders do not outlive this worker. */
 export class ProcessReaper {
-  readonly tempFolder: string;
   /** Windows itself ends a process's children with it. */
   readonly #shell: ChildProcess | undefined;
   readonly #shellEnded: Promise<unknown>;
@@ -41,8 +40,7 @@ export class ProcessReaper {
     return new ProcessReaper(await makeTempFolder());
   }
 
-  private constructor(tempFolder: string) {
-    this.tempFolder = tempFolder;
+  private constructor(readonly tempFolder: string) {
     this.#shell = isWindows
       ? undefined
       : spawn('/bin/sh', ['-c', shellScript, tempFolder], {

@@ -6,20 +6,18 @@ import type {ProcessReaper} from './process-reaper.js';
 const closeMs = 5000;
 
 export class RunningBrowser {
-  readonly browser: Browser;
   readonly #loss = new AbortController();
   /** Fires if the browser dies, or is killed for not answering. */
   readonly lost: AbortSignal = this.#loss.signal;
-  readonly #reaper: ProcessReaper;
-  readonly #silenceLimitSeconds: number;
   #session: Promise<CDPSession> | undefined;
   #checking: Promise<void> | undefined;
   #isClosing = false;
 
-  constructor(browser: Browser, reaper: ProcessReaper, silenceLimitSeconds: number) {
-    this.browser = browser;
-    this.#reaper = reaper;
-    this.#silenceLimitSeconds = silenceLimitSeconds;
+  constructor(
+    readonly browser: Browser,
+    private readonly reaper: ProcessReaper,
+    private readonly silenceLimitSeconds: number,
+  ) {
     setMaxListeners(0, this.lost);
     browser.on('disconnected', () => this.#lose());
   }
@@ -37,7 +35,7 @@ export class RunningBrowser {
     this.#isClosing = true;
     const message = 'The browser did not close.';
     await withDeadline({ms: closeMs, message}, () => this.browser.close()).catch(() => {});
-    await this.#reaper.dispose();
+    await this.reaper.dispose();
   }
 
   async #check(): Promise<void> {
@@ -45,7 +43,7 @@ export class RunningBrowser {
     const silence = new Promise<never>((_, reject) => {
       // Ticks are counted, so that time in which this process stood still is not held against it.
       let seconds = 0;
-      timer = setInterval(() => ++seconds >= this.#silenceLimitSeconds && reject(), 1000).unref();
+      timer = setInterval(() => ++seconds >= this.silenceLimitSeconds && reject(), 1000).unref();
     });
     await Promise.race([this.#ping(), silence]).catch(() => this.#lose());
     clearInterval(timer);
@@ -61,7 +59,7 @@ export class RunningBrowser {
 
   #lose(): void {
     if (this.#isClosing) return;
-    this.#reaper.kill();
+    this.reaper.kill();
     this.#loss.abort();
   }
 }

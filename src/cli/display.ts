@@ -38,7 +38,6 @@ export function displayFor(settings: Settings): Display {
 
 /** Shows a worker's notices, and keeps the tally that gives the exit code. */
 export class Display {
-  readonly #reportsDir: string;
   readonly #results = new Set<ExitReason>();
   readonly #tally = new Map<string, number>();
   /** What each job in work is doing, by run id. */
@@ -49,9 +48,7 @@ export class Display {
   readonly #toldAt = new Map<string, number>();
   #animation: NodeJS.Timeout | undefined;
 
-  constructor(reportsDir: string) {
-    this.#reportsDir = reportsDir;
-  }
+  constructor(private readonly reportsDir: string) {}
 
   readonly onNotice = (notice: Notice): void => {
     if (!this.#note(notice)) return;
@@ -111,7 +108,7 @@ export class Display {
     const total = sumBy(this.#tally.values(), Number);
     if (total > 1) {
       const counts = [...this.#tally].map(([label, count]) => `${count} ${label}`).join(', ');
-      const index = shortPath(join(this.#reportsDir, 'index.html'));
+      const index = shortPath(join(this.reportsDir, 'index.html'));
       say(['bold', `${counted(total, 'job')}: ${counts}.`], ` See ${index}`);
     }
     return exitCodeOf(this.#results);
@@ -135,7 +132,7 @@ export class Display {
     const seconds = ` in ${(elapsedMs / 1000).toFixed(1)} s`;
     say(['bold', jobId], ': ', [style, verdictLabel(summary)], ['dim', seconds]);
     for (const {effect, message} of reasons) if (effect !== 'warning') say(`  ${message}`);
-    say(`  ${shortPath(join(this.#reportsDir, folder ?? '', 'report.html'))}`);
+    say(`  ${shortPath(join(this.reportsDir, folder ?? '', 'report.html'))}`);
   }
 
   #count(result: ExitReason, label: string): void {

@@ -60,29 +60,22 @@ interface Container {
 
 /** The parser has no way to be stopped but an exception. */
 class ParseAbort {
-  readonly outcome: Unparsed;
-
-  constructor(outcome: Unparsed) {
-    this.outcome = outcome;
-  }
+  constructor(readonly outcome: Unparsed) {}
 }
 
 /** Builds the value and the places of its parts in one pass. */
 class DocumentBuilder {
-  readonly #text: string;
   readonly #open: Container[] = [];
   readonly #errors: Problem[] = [];
   readonly #duplicates: Problem[] = [];
   #values = 0;
   #root: {value: unknown; place: SourceNode} = {value: undefined, place: at(0, 0)};
 
-  constructor(text: string) {
-    this.#text = text;
-  }
+  constructor(private readonly text: string) {}
 
   read(): JsonDocument | Unparsed {
     try {
-      visit(this.#text, this.#visitor(), {allowTrailingComma: true});
+      visit(this.text, this.#visitor(), {allowTrailingComma: true});
     } catch (error) {
       if (error instanceof ParseAbort) return error.outcome;
       throw error;
@@ -137,7 +130,7 @@ class DocumentBuilder {
 
   #fail(code: string, offset: number, position: Position): void {
     const followsAnother = this.#errors.at(-1)?.line === position.line;
-    const ahead = this.#text.slice(offset, offset + 8);
+    const ahead = this.text.slice(offset, offset + 8);
     if (!followsAnother) this.#errors.push(syntaxProblem(code, ahead, position));
     if (!isRecoverable(code)) throw new ParseAbort({problems: this.#errors, unreadable: true});
   }

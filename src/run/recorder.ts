@@ -28,14 +28,15 @@ export class RunRecorder {
   readonly catalog = new CatalogBuilder();
   /** The job's act that is being performed. */
   actIndex: number | 'none' = 'none';
-  readonly #context: RecorderContext;
   readonly #report: Observations;
   readonly #evidence: Evidence = {identities: this.catalog.identities, runReasons: [], visuals: []};
   readonly #structures: StructureDiff[] = [];
   readonly #warnings: Set<string>;
 
-  constructor(job: Job, context: RecorderContext) {
-    this.#context = context;
+  constructor(
+    job: Job,
+    private readonly context: RecorderContext,
+  ) {
     this.#report = emptyReport(job, context);
     this.#warnings = new Set(context.warnings);
   }
@@ -144,11 +145,11 @@ export class RunRecorder {
   }
 
   emit(event: ProgressEvent): void {
-    this.#context.onProgress?.(this.#context.redactor.data(event));
+    this.context.onProgress?.(this.context.redactor.data(event));
   }
 
   finish(elapsedMs: number): Promise<Report> {
-    return finishReport(this.#report, this.#context, {
+    return finishReport(this.#report, this.context, {
       catalog: this.catalog,
       evidence: this.#evidence,
       structures: this.#structures,

@@ -17,25 +17,23 @@ import type {SiteResults} from './site-results.js';
 
 /** Performs the frontier's visits, and gives it their outcomes, until none is left. */
 export class Crawl {
-  readonly #job: Job;
-  readonly #context: SharedContext;
-  readonly #results: SiteResults;
   readonly #scheduler: PageScheduler;
   readonly #robots: RobotsFiles;
   readonly #elapsed = stopwatch();
   #done = 0;
 
-  constructor(job: Job, context: SharedContext, results: SiteResults) {
-    this.#job = job;
-    this.#context = context;
-    this.#results = results;
+  constructor(
+    private readonly job: Job,
+    private readonly context: SharedContext,
+    private readonly results: SiteResults,
+  ) {
     this.#scheduler = new PageScheduler(context);
     this.#robots = new RobotsFiles(politeFetch(context));
   }
 
   /** `stop` must fire the context's signal, which ends the pages in work. */
   async run(stop: (error: unknown) => void): Promise<Omissions> {
-    const job = this.#job;
+    const job = this.job;
     const {own, sitemap} = await this.#seeds();
     const maxPages = job.crawl?.maxPages ?? limits.pages;
     const scope = new CrawlScope(job.crawl ?? {}, url => this.#robots.allow(url), hasSession(job));
@@ -62,19 +60,19 @@ export class Crawl {
 
   /** The pages that the job starts from. */
   async #seeds(): Promise<{own: string[]; sitemap: Sitemap}> {
-    const job = this.#job;
-    const absolute = (url: string): string => new URL(resolveUrl(url, this.#context.settings)).href;
+    const job = this.job;
+    const absolute = (url: string): string => new URL(resolveUrl(url, this.context.settings)).href;
     const own = namedPages(job).map(absolute);
     if (!job.sitemap) return {own, sitemap: {pages: [], foreign: [], problems: []}};
     const site = [absolute(job.target.url ?? job.sitemap), ...own];
     // A preview's sitemap mostly lists the live site's addresses.
     const move = (url: string): string => movedUrl(job, url);
-    const fetch = politeFetch(this.#context);
+    const fetch = politeFetch(this.context);
     return {own, sitemap: await readSitemap(absolute(job.sitemap), site, fetch, move)};
   }
 
   async #exhaust(frontier: Frontier, stop: (error: unknown) => void): Promise<void> {
-    const {signal, throttle} = this.#context;
+    const {signal, throttle} = this.context;
     const inWork = new Set<Promise<void>>();
     let wake = (): void => {};
     let hasNews = false;
@@ -93,7 +91,7 @@ export class Crawl {
         inWork.add(task);
       } else if (hasNews) {
         hasNews = false;
-        await this.#results.catchUp(frontier.reported);
+        await this.results.catchUp(frontier.reported);
       } else if (inWork.size === 0) return signal.throwIfAborted();
       else {
         await new Promise<void>(resolve => {
@@ -110,10 +108,10 @@ export class Crawl {
     );
     if (outcome.kind === 'reported' && outcome.links.length > 0)
       await this.#robots.load(outcome.url);
-    if (report) this.#results.hold(visit.url, report);
+    if (report) this.results.hold(visit.url, report);
     frontier.record(visit, await this.#checked(outcome, frontier));
     if (!report) return;
-    const {onProgress, visitor} = this.#context;
+    const {onProgress, visitor} = this.context;
     const url = visitor.redactor.text(visit.url);
     onProgress?.({event: 'pageEnd', url, done: ++this.#done, waiting: frontier.waiting});
   }
@@ -122,8 +120,8 @@ export class Crawl {
   async #checked(outcome: VisitOutcome, {reported}: Frontier): Promise<VisitOutcome> {
     const control = reported.at(-1);
     // A job's login has been confirmed by such a visit already.
-    if (outcome.kind !== 'login' || !outcome.forbidden || this.#job.login) return outcome;
-    const answer = control && (await politeFetch(this.#context)(control));
+    if (outcome.kind !== 'login' || !outcome.forbidden || this.job.login) return outcome;
+    const answer = control && (await politeFetch(this.context)(control));
     if (answer && 'status' in answer && answer.status === 200) return outcome;
     return {kind: 'untested', cause: `${outcome.cause}, and the site refuses other pages too.`};
   }

@@ -4,15 +4,12 @@ import type {Redactor} from '../system/redactor.js';
 
 /** Remembers each page's folder for one run of a site. */
 export class PageFolders {
-  readonly #redactor: Redactor;
   /** Kept, since the redactor goes on learning. */
   readonly #folders = new Map<string, string>();
   /** How many pages have each redacted address. */
   readonly #namesakes = new Map<string, number>();
 
-  constructor(redactor: Redactor) {
-    this.#redactor = redactor;
-  }
+  constructor(private readonly redactor: Redactor) {}
 
   /** Readable, legal on every file system, and the same in every run whatever the page's tokens. */
   of(url: string): string {
@@ -22,7 +19,7 @@ export class PageFolders {
   }
 
   #name(url: string): string {
-    const redactor = this.#redactor;
+    const redactor = this.redactor;
     const shown = redactor.text(url);
     const number = shown === url ? 1 : (this.#namesakes.get(shown) ?? 0) + 1;
     if (shown !== url) this.#namesakes.set(shown, number);

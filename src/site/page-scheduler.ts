@@ -18,24 +18,21 @@ interface ScanOptions {
 
 /** Gets a visit's outcome: from an earlier attempt, or when the host's turn comes. */
 export class PageScheduler {
-  readonly #context: SharedContext;
   readonly #lock = new ReadWriteLock();
 
-  constructor(context: SharedContext) {
-    this.#context = context;
-  }
+  constructor(private readonly context: SharedContext) {}
 
   async visit(visit: Visit, crawlDelayMs: number | undefined): Promise<VisitResult> {
-    const {deaths, result} = await readEarlierAttempts(this.#context, visit);
+    const {deaths, result} = await readEarlierAttempts(this.context, visit);
     if (result) return result;
-    const writes = await pageWrites(this.#context, visit);
+    const writes = await pageWrites(this.context, visit);
     const cutShort = writes.cutShortBy(lostAttempt);
     if (cutShort) return {outcome: untestedOutcome(cutShort)};
     if (!decideRetry({level: 'site-page', cause: 'worker-lost', attempt: deaths})) {
       const cause = `${deaths} workers died while they were on this page. It may need too much memory.`;
       return {outcome: {kind: 'untested', cause}};
     }
-    const {signal} = this.#context;
+    const {signal} = this.context;
     const work = (): Promise<VisitResult> => this.#scan(visit, {deaths, crawlDelayMs, writes});
     try {
       // A page that a worker died on goes alone, so that it takes no other page with it again.
@@ -51,13 +48,13 @@ export class PageScheduler {
   }
 
   #scan(visit: Visit, {deaths, crawlDelayMs, writes}: ScanOptions): Promise<VisitResult> {
-    const {throttle, signal} = this.#context;
+    const {throttle, signal} = this.context;
     const {url} = visit;
     const onBusy = (pauseMs: number): void => throttle.pause(url, pauseMs);
     return retrying<VisitResult>(async attempt => {
       // Decided ahead, since a page that will not be tried again is reported as it came.
       const retry = decideRetry({level: 'busy-host', cause: 'busy', attempt});
-      const context = {...this.#context, writes, onBusy, mayPostpone: retry !== undefined};
+      const context = {...this.context, writes, onBusy, mayPostpone: retry !== undefined};
       const scan = (gate: StartGate): Promise<VisitResult | undefined> =>
         logAttempt(context, visit, deaths, () => scanPage(visit, context, gate));
       const result = await throttle.admit({url, crawlDelayMs}, scan, signal);

@@ -6,7 +6,6 @@ import {SameContent} from './same-content.js';
 
 /** Totals the pages' reports in the crawl's order, so that the whole does not depend on timing. */
 export class SiteResults {
-  readonly #context: SharedContext;
   readonly #tally: SiteTally;
   /** Reports that wait for their turn and have no place on disk. */
   readonly #held = new Map<string, Report>();
@@ -14,18 +13,17 @@ export class SiteResults {
   readonly #sameContent = new SameContent();
   #counted = 0;
 
-  constructor(context: SharedContext) {
-    this.#context = context;
+  constructor(private readonly context: SharedContext) {
     this.#tally = new SiteTally(context.visitor.publicJob, context.past);
   }
 
   hold(url: string, report: Report): void {
-    if (!this.#context.pageResults) this.#held.set(url, report);
+    if (!this.context.pageResults) this.#held.set(url, report);
   }
 
   /** Takes in the pages that are new at the end of the list. */
   async catchUp(urls: string[]): Promise<void> {
-    const {pageResults, folders} = this.#context;
+    const {pageResults, folders} = this.context;
     for (const url of urls.slice(this.#counted)) {
       this.#counted++;
       const folder = folders.of(url);
@@ -42,7 +40,7 @@ export class SiteResults {
   }
 
   finish({doubts = [], ...ending}: SiteEnding): Report {
-    const {redactor} = this.#context.visitor;
+    const {redactor} = this.context.visitor;
     this.#doubts.push(...this.#sameContent.doubts());
     return this.#tally.finish(
       redactor.data({

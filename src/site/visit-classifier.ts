@@ -28,26 +28,24 @@ const deadEnd = /ERR_(TOO_MANY_REDIRECTS|FILE_NOT_FOUND|INVALID_REDIRECT|UNSAFE_
 export class VisitClassifier implements TargetListener {
   /** What the visit comes to, if the run is let go on. */
   outcome: VisitOutcome;
-  readonly #job: Job;
-  readonly #visit: Visit;
-  readonly #onBusy: (fault: VisitFault, pauseMs: number) => void;
   #isAtLoginForm = false;
 
-  constructor(job: Job, visit: Visit, onBusy: (fault: VisitFault, pauseMs: number) => void) {
-    this.#job = job;
-    this.#visit = visit;
-    this.#onBusy = onBusy;
+  constructor(
+    private readonly job: Job,
+    private readonly visit: Visit,
+    private readonly onBusy: (fault: VisitFault, pauseMs: number) => void,
+  ) {
     this.outcome = {kind: 'reported', url: visit.url, links: []};
   }
 
   onArrival({url, status, contentType, loginDoubt}: Arrival): void {
     // `anyPage` lets an error page arrive, but a link to one is still dead.
-    if (!this.#visit.named && deadStatus.test(`status${status}`))
+    if (!this.visit.named && deadStatus.test(`status${status}`))
       throw new PageSkipped({kind: 'dead-link', cause: `${url} answered with status ${status}`});
     // Acts that type may be about to log in, and the run itself will tell.
-    const types = mayLogIn(this.#job);
+    const types = mayLogIn(this.job);
     if (loginDoubt && !types) this.#skipForLogin({cause: 'It leads to a login form.'});
-    if (loginDoubt && (this.#visit.named || staysOnSite(this.#visit, url))) {
+    if (loginDoubt && (this.visit.named || staysOnSite(this.visit, url))) {
       if (!types) throw new Fault('visit', loginDoubt);
       this.#isAtLoginForm = true;
       return;
@@ -60,25 +58,25 @@ export class VisitClassifier implements TargetListener {
     if (this.#isAtLoginForm) return;
     // A script may have moved the page since it arrived.
     this.#checkPlace(url);
-    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links, cautionOf(this.#job))};
+    this.outcome = {kind: 'reported', url, links: linksToOffer(url, links, cautionOf(this.job))};
   }
 
   onUnreached(error: unknown): void {
     if (error instanceof PageSkipped) throw error;
-    const {named} = this.#visit;
+    const {named} = this.visit;
     if (!named && isFault(error, 'refused'))
       throw new PageSkipped({kind: 'dead-link', cause: error.message});
     if (!(error instanceof VisitFault)) return;
     const {reason, message, url, retryAfterMs} = error;
     if (reason === 'notHtml') throw new PageSkipped({kind: 'not-html'});
-    if (url && (reason === 'barredRedirect' || (!named && !staysOnSite(this.#visit, url))))
+    if (url && (reason === 'barredRedirect' || (!named && !staysOnSite(this.visit, url))))
       throw new PageSkipped({kind: 'moved', to: url});
     if (reason === 'status403') this.#skipForLogin({cause: message, forbidden: true});
-    if (reason === 'status401' && !this.#job.auth?.basic) this.#skipForLogin({cause: message});
+    if (reason === 'status401' && !this.job.auth?.basic) this.#skipForLogin({cause: message});
     if (!named && (deadStatus.test(reason) || deadEnd.test(message))) {
       throw new PageSkipped({kind: 'dead-link', cause: message});
     }
-    if (retryAfterMs !== undefined) this.#onBusy(error, retryAfterMs);
+    if (retryAfterMs !== undefined) this.onBusy(error, retryAfterMs);
   }
 
   /**
@@ -86,14 +84,14 @@ export class VisitClassifier implements TargetListener {
    * cookies or headers of `auth`, so with those a refusal may mean that they have expired.
    */
   #skipForLogin(refusal: {cause: string; forbidden?: boolean}): void {
-    const {login, auth} = this.#job;
+    const {login, auth} = this.job;
     const mayHaveExpired = !login && Boolean(auth?.cookies ?? auth?.headers ?? auth?.storageState);
-    const {named, own} = this.#visit;
+    const {named, own} = this.visit;
     if (!named && !own && !mayHaveExpired) throw new PageSkipped({kind: 'login', ...refusal});
   }
 
   #checkPlace(url: string): void {
-    const visit = this.#visit;
+    const visit = this.visit;
     const hasMoved = !visit.followsRedirect && pageKey(url) !== pageKey(visit.url);
     if (hasMoved || !staysOnSite(visit, url)) throw new PageSkipped({kind: 'moved', to: url});
   }

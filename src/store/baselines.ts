@@ -25,11 +25,7 @@ const sourceRecord = z.object({run: z.string()});
 const ownFolders = /^(runs|raw|index\.html|\..*)[. ]*$/i;
 
 export class BaselineFolder implements Baselines {
-  readonly #path: string;
-
-  private constructor(path: string) {
-    this.#path = path;
-  }
+  private constructor(private readonly path: string) {}
 
   /** Makes nothing on disk. Refuses a folder that lies outside its home. */
   static async open(
@@ -52,25 +48,25 @@ export class BaselineFolder implements Baselines {
   }
 
   async read(key: string): ReturnType<Baselines['read']> {
-    const png = await readInside(this.#path, key);
+    const png = await readInside(this.path, key);
     if (!png) return undefined;
-    const {data} = hostRecord.safeParse(await readRecord(this.#path, recordKeyOf(key)));
+    const {data} = hostRecord.safeParse(await readRecord(this.path, recordKeyOf(key)));
     // An image that was moved in by hand does not inherit its predecessor's host.
     return {png, host: data?.sha256 === hash('sha256', png) ? data.host : undefined};
   }
 
   readFile(key: string): Promise<Buffer | undefined> {
-    return readInside(this.#path, key);
+    return readInside(this.path, key);
   }
 
   /** Throws if `write` would refuse the key. */
   async check(key: string): Promise<void> {
-    await inside(this.#path, key);
+    await inside(this.path, key);
   }
 
   /** The run that a baseline was approved from. Version 0.2 did not record it. */
   async sourceOf(key: string): Promise<string | undefined> {
-    return sourceRecord.safeParse(await readRecord(this.#path, recordKeyOf(key))).data?.run;
+    return sourceRecord.safeParse(await readRecord(this.path, recordKeyOf(key))).data?.run;
   }
 
   /** Gives the file's path. An image may have a `host`. */
@@ -79,14 +75,14 @@ export class BaselineFolder implements Baselines {
     bytes: Uint8Array,
     source: {run: string; host: RenderingHost | undefined},
   ): Promise<string> {
-    await makeFolder(this.#path);
+    await makeFolder(this.path);
     // The record goes first, so that a stop half-way lets no older approval through.
     await writeInside(
-      this.#path,
+      this.path,
       recordKeyOf(key),
       toJsonFile({sha256: hash('sha256', bytes), ...source}),
     );
-    return writeInside(this.#path, key, bytes);
+    return writeInside(this.path, key, bytes);
   }
 }
 

@@ -11,13 +11,10 @@ const batchLength = 64 * 1024;
 
 /** A log of calls, written in batches. It is never held open, since its folder may change hands. */
 export class CallFile {
-  readonly #path: string;
   #batch = '';
   #written: Promise<void> = Promise.resolve();
 
-  constructor(path: string) {
-    this.#path = path;
-  }
+  constructor(private readonly path: string) {}
 
   add(call: Call): void {
     this.#batch += `${JSON.stringify(call)}\n`;
@@ -29,8 +26,8 @@ export class CallFile {
     const batch = this.#batch;
     this.#batch = '';
     this.#written = this.#written.then(() =>
-      appendFile(this.#path, batch).then(
-        () => openUp(this.#path),
+      appendFile(this.path, batch).then(
+        () => openUp(this.path),
         error => Promise.reject(asHostFault(error)),
       ),
     );
@@ -39,10 +36,10 @@ export class CallFile {
 
   /** Goes on in a copy, which has no torn last line and which its former writer cannot reach. */
   async takeOver(): Promise<void> {
-    const copy = `${this.#path}.tmp`;
+    const copy = `${this.path}.tmp`;
     await rm(copy, {force: true});
-    await writeFile(copy, wholeLines(this.#path), {flag: 'wx'}).catch(nothingIfMissing);
-    await rename(copy, this.#path);
+    await writeFile(copy, wholeLines(this.path), {flag: 'wx'}).catch(nothingIfMissing);
+    await rename(copy, this.path);
   }
 }
 

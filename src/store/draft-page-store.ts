@@ -11,17 +11,15 @@ import {readReport} from './stored-runs.js';
 
 /** The pages of a run in progress, and the notes that let another worker go on with it. */
 export class DraftPageStore implements PageResultStore {
-  readonly #draft: RunDraft;
-  readonly #attempt: number;
   #hasProgressed = false;
 
-  constructor(draft: RunDraft, attempt: number) {
-    this.#draft = draft;
-    this.#attempt = attempt;
-  }
+  constructor(
+    private readonly draft: RunDraft,
+    private readonly attempt: number,
+  ) {}
 
   async openPage(folder: string): Promise<PageDraft> {
-    const draft = this.#draft;
+    const draft = this.draft;
     const path = await inside(draft.path, folder);
     const discard = (): Promise<void> => rm(path, {recursive: true, force: true, maxRetries: 3});
     await discard();
@@ -42,21 +40,21 @@ export class DraftPageStore implements PageResultStore {
   }
 
   readPage(folder: string): Promise<Report | undefined> {
-    return readReport(this.#draft.path, folder).catch(() => undefined);
+    return readReport(this.draft.path, folder).catch(() => undefined);
   }
 
   writeNote(name: string, note: unknown): Promise<void> {
-    return writeNote(this.#draft.path, name, note);
+    return writeNote(this.draft.path, name, note);
   }
 
   readNote(name: string): Promise<unknown> {
-    return readNote(this.#draft.path, name);
+    return readNote(this.draft.path, name);
   }
 
   async noteProgress(): Promise<void> {
     if (this.#hasProgressed) return;
     this.#hasProgressed = true;
-    await this.writeNote('progress', this.#attempt);
+    await this.writeNote('progress', this.attempt);
   }
 
   /** The latest attempt that finished a page, or 0. */

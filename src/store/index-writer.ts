@@ -27,7 +27,6 @@ export async function readLastWorker(reportsDir: string): Promise<Overview['last
 
 /** Keeps `index.html` current. Requests that come while it writes or rests are served together. */
 export class IndexWriter {
-  readonly #options: IndexOptions;
   readonly #runs: RunIndex;
   readonly #closing = new AbortController();
   #writing: Promise<void> | undefined;
@@ -35,8 +34,7 @@ export class IndexWriter {
   #isRepaired = false;
   #seriesCount = 0;
 
-  constructor(options: IndexOptions) {
-    this.#options = options;
+  constructor(private readonly options: IndexOptions) {
     this.#runs = new RunIndex(options.reports.path);
   }
 
@@ -54,7 +52,7 @@ export class IndexWriter {
     while (this.#wanted) {
       this.#wanted = false;
       const elapsed = stopwatch();
-      await this.#write().catch(this.#options.onError);
+      await this.#write().catch(this.options.onError);
       // However large the index grows, it takes a small share of the worker's time.
       const ms = Math.max(elapsed() * 10, this.#seriesCount * restMs.perSeries);
       await sleep(Math.min(ms, restMs.longest), this.#closing.signal).catch(() => {});
@@ -63,7 +61,7 @@ export class IndexWriter {
   }
 
   async #write(): Promise<void> {
-    const {reports, watcher, listProblems} = this.#options;
+    const {reports, watcher, listProblems} = this.options;
     const reportsDir = reports.path;
     await reports.prepare();
     const writtenAt = new Date().toISOString();

@@ -11,12 +11,10 @@ export const runIndexFolder = `${indexFolder}/runs`;
  * there, so none can land in a bare mount point.
  */
 export class ReportsFolder {
-  readonly path: string;
   readonly #folders: ShareFolders;
   #isOpen = false;
 
-  constructor(path: string) {
-    this.path = path;
+  constructor(readonly path: string) {
     const others = ['runs', 'raw', runIndexFolder].map(name => join(path, name));
     this.#folders = [join(path, indexFolder), ...others];
   }

@@ -28,14 +28,13 @@ import {inside, makeInside, toJsonFile} from './files.js';
 
 /** A run's folder while it is being written, under a hidden name in `runs`. */
 export class RunDraft implements RunFiles {
-  readonly path: string;
-  readonly #target: string;
   readonly #calls: CallFile;
   #failure: Fault | undefined;
 
-  private constructor(path: string, target: string) {
-    this.path = path;
-    this.#target = target;
+  private constructor(
+    readonly path: string,
+    private readonly target: string,
+  ) {
     this.#calls = new CallFile(join(path, callFileName));
   }
 
@@ -103,15 +102,15 @@ export class RunDraft implements RunFiles {
     for (const {name, content} of outputs) await this.write(name, content);
     // Flushed, since the job is about to be called done and the rest can be rendered again.
     await writeShared(join(this.path, 'report.json'), toJsonFile(report), {flush: true});
-    await makeFolder(dirname(this.#target), dirname(this.path));
+    await makeFolder(dirname(this.target), dirname(this.path));
     await confirm();
-    await rename(this.path, this.#target).catch(async error => {
+    await rename(this.path, this.target).catch(async error => {
       // Either a taker removed the draft, or NFS reports the failure of a rename that happened.
       await confirm();
-      if (!(await fs.pathExists(join(this.#target, 'report.json')))) throw error;
+      if (!(await fs.pathExists(join(this.target, 'report.json')))) throw error;
     });
     // Only now, since a worker that died before the rename would have taken the notes with it.
-    await rm(join(this.#target, notesFolder), {recursive: true, force: true}).catch(() => {});
+    await rm(join(this.target, notesFolder), {recursive: true, force: true}).catch(() => {});
     return summary;
   }
 

@@ -29,22 +29,19 @@ export async function removeFromIndex(
 }
 
 export class RunIndex {
-  readonly #reportsDir: string;
   /** By run folder. A run never changes, so its summary is read once. */
   #summaries: Map<string, RunSummary | undefined> | undefined;
   #unsaved = 0;
 
-  constructor(reportsDir: string) {
-    this.#reportsDir = reportsDir;
-  }
+  constructor(private readonly reportsDir: string) {}
 
   /** Adds the runs of series that were copied in, or whose entries were lost. */
   async repair(): Promise<void> {
     const indexed = await this.#entries();
-    for (const series of await listSeriesFolders(this.#reportsDir)) {
+    for (const series of await listSeriesFolders(this.reportsDir)) {
       if (indexed.has(series)) continue;
-      for (const runId of (await listRuns(this.#reportsDir, series)).slice(-runsInTrend)) {
-        await addToIndex(this.#reportsDir, series, runId);
+      for (const runId of (await listRuns(this.reportsDir, series)).slice(-runsInTrend)) {
+        await addToIndex(this.reportsDir, series, runId);
       }
     }
   }
@@ -54,10 +51,10 @@ export class RunIndex {
     const indexed = await this.#entries();
     for (const [series, runs] of indexed) {
       for (const runId of runs.splice(0, runs.length - runsInTrend)) {
-        await removeFromIndex(this.#reportsDir, series, runId);
+        await removeFromIndex(this.reportsDir, series, runId);
       }
     }
-    const present = await listSeriesFolders(this.#reportsDir);
+    const present = await listSeriesFolders(this.reportsDir);
     return present.map(series =>
       (indexed.get(series) ?? []).map(runId => `runs/${series}/${runId}`),
     );
@@ -68,11 +65,11 @@ export class RunIndex {
     const summaries = new Map<string, RunSummary | undefined>();
     for (const folder of listing.flat()) {
       if (!known.get(folder)) this.#unsaved++;
-      summaries.set(folder, known.get(folder) ?? (await readSummary(this.#reportsDir, folder)));
+      summaries.set(folder, known.get(folder) ?? (await readSummary(this.reportsDir, folder)));
     }
     this.#summaries = summaries;
     if (this.#unsaved >= cacheSlack) {
-      await writeRecord(this.#reportsDir, cacheFile, JSON.stringify(Object.fromEntries(summaries)));
+      await writeRecord(this.reportsDir, cacheFile, JSON.stringify(Object.fromEntries(summaries)));
       this.#unsaved = 0;
     }
     return listing.flatMap(folders => {
@@ -83,7 +80,7 @@ export class RunIndex {
   }
 
   async #entries(): Promise<Map<string, string[]>> {
-    const names = await listVisible(join(this.#reportsDir, runIndexFolder));
+    const names = await listVisible(join(this.reportsDir, runIndexFolder));
     const bySeries = groupBy(names, name => name.split('@')[1] ?? '');
     return new Map(
       [...bySeries].map(([series, all]) => [series, all.map(name => name.replace(/@.*/s, ''))]),
@@ -91,7 +88,7 @@ export class RunIndex {
   }
 
   async #loadCache(): Promise<Map<string, RunSummary | undefined>> {
-    const cached = Object.entries((await readRecord(this.#reportsDir, cacheFile)) ?? {});
+    const cached = Object.entries((await readRecord(this.reportsDir, cacheFile)) ?? {});
     return new Map(cached.map(([folder, value]) => [folder, toSummary(value, folder)]));
   }
 }

@@ -7,7 +7,6 @@ type Offer = Candidate & {baselineDir: string | undefined};
 
 /** Finds the runs of a series with a candidate that nobody has approved and no newer run replaces. */
 export class WaitingCandidates {
-  readonly #home: BaselineHome;
   readonly #folders: string[];
   /** By run folder, so that each report is read once, and only if it matters. */
   readonly #offers = new Map<string, Offer[] | undefined>();
@@ -15,8 +14,10 @@ export class WaitingCandidates {
   readonly #newest = new Map<string, string>();
 
   /** `folders` are those of all the series' runs, the oldest first. */
-  constructor(home: BaselineHome, folders: string[]) {
-    this.#home = home;
+  constructor(
+    private readonly home: BaselineHome,
+    folders: string[],
+  ) {
     this.#folders = [...folders];
   }
 
@@ -43,7 +44,7 @@ export class WaitingCandidates {
 
   async #offersOf(folder: string): Promise<Offer[] | undefined> {
     if (!this.#offers.has(folder)) {
-      this.#offers.set(folder, await readOffers(this.#home.reportsDir, folder));
+      this.#offers.set(folder, await readOffers(this.home.reportsDir, folder));
     }
     return this.#offers.get(folder);
   }
@@ -53,9 +54,9 @@ export class WaitingCandidates {
     {baselineDir, baselineKey: key, actual: {path}}: Offer,
   ): Promise<boolean> {
     const nothing = (): undefined => undefined;
-    const offered = await readInside(this.#home.reportsDir, `${folder}/${path}`).catch(nothing);
-    for (const workingDir of new Set([undefined, this.#home.workingDir])) {
-      const baselines = await BaselineFolder.open({...this.#home, workingDir}, baselineDir).catch(
+    const offered = await readInside(this.home.reportsDir, `${folder}/${path}`).catch(nothing);
+    for (const workingDir of new Set([undefined, this.home.workingDir])) {
+      const baselines = await BaselineFolder.open({...this.home, workingDir}, baselineDir).catch(
         nothing,
       );
       const approved = await baselines?.readFile(key).catch(nothing);

@@ -7,19 +7,17 @@ export interface BackoffLimits {
 
 /** Pauses that double with each failure, up to a limit. */
 export class Backoff {
-  readonly #limits: BackoffLimits;
   /** The pause that comes next. */
   ms: number;
 
-  constructor(limits: BackoffLimits) {
-    this.#limits = limits;
+  constructor(private readonly limits: BackoffLimits) {
     this.ms = limits.firstMs;
   }
 
   /** Gives the pause after one more failure, and lengthens the next. */
   next(): number {
     const {ms} = this;
-    this.ms = Math.min(ms * 2, this.#limits.longestMs);
+    this.ms = Math.min(ms * 2, this.limits.longestMs);
     return ms;
   }
 
@@ -29,6 +27,6 @@ export class Backoff {
   }
 
   reset(): void {
-    this.ms = this.#limits.firstMs;
+    this.ms = this.limits.firstMs;
   }
 }

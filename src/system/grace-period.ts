@@ -3,16 +3,16 @@ import {LinkedAbortController} from './deadline.js';
 
 /** Passes a stop on, but lets work that holds it finish first, for a limited time. */
 export class GracePeriod {
-  readonly #stop: AbortSignal;
-  readonly #ms: number;
   readonly #end: LinkedAbortController;
   #holders = 0;
   #timer: NodeJS.Timeout | undefined;
 
   /** Each of `atOnce` is passed on without any wait. */
-  constructor(stop: AbortSignal, ms: number, atOnce: AbortSignal[] = []) {
-    this.#stop = stop;
-    this.#ms = ms;
+  constructor(
+    private readonly stop: AbortSignal,
+    private readonly ms: number,
+    atOnce: AbortSignal[] = [],
+  ) {
     this.#end = new LinkedAbortController(atOnce);
     stop.addEventListener('abort', this.#review);
     this.#review();
@@ -25,7 +25,7 @@ export class GracePeriod {
 
   /** Gives the function that lets go, or nothing once the stop has come. */
   hold(): (() => void) | undefined {
-    if (this.#stop.aborted) return undefined;
+    if (this.stop.aborted) return undefined;
     this.#holders++;
     return () => {
       this.#holders--;
@@ -41,14 +41,14 @@ export class GracePeriod {
 
   close(): void {
     clearTimeout(this.#timer);
-    this.#stop.removeEventListener('abort', this.#review);
+    this.stop.removeEventListener('abort', this.#review);
     this.#end.unlink();
   }
 
   readonly #review = (): void => {
-    if (!this.#stop.aborted) return;
-    const end = (): void => this.#end.abort(this.#stop.reason);
+    if (!this.stop.aborted) return;
+    const end = (): void => this.#end.abort(this.stop.reason);
     if (this.#holders === 0) end();
-    else this.#timer ??= setTimeout(end, this.#ms);
+    else this.#timer ??= setTimeout(end, this.ms);
   };
 }

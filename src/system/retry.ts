@@ -81,14 +81,11 @@ export interface FailedAttempt {
 
 /** The decision to try again. */
 export class Retry {
-  readonly pauseMs: number;
-  /** No attempt will follow the coming one. */
-  readonly isLast: boolean;
-
-  constructor(pauseMs: number, isLast: boolean) {
-    this.pauseMs = pauseMs;
-    this.isLast = isLast;
-  }
+  constructor(
+    readonly pauseMs: number,
+    /** No attempt will follow the coming one. */
+    readonly isLast: boolean,
+  ) {}
 }
 
 /** Gives nothing if the failure stands. */

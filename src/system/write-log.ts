@@ -16,17 +16,15 @@ export const lostAttempt = 'Its worker died or was stopped, or could not store t
 export class WriteLog {
   /** The latest act that may have sent a write, in this attempt or an earlier one. */
   lastAct: number | undefined;
-  readonly #place: WriteStore;
   #letGo: (() => void) | undefined;
 
-  constructor(place: WriteStore = {}) {
+  constructor(private readonly place: WriteStore = {}) {
     this.lastAct = place.lastAct;
-    this.#place = place;
   }
 
   /** The write must be held back until this resolves. A worker that is stopping begins none. */
   async record(actIndex: number): Promise<void> {
-    const {grace} = this.#place;
+    const {grace} = this.place;
     this.#letGo ??= grace?.hold();
     if (grace && !this.#letGo) await grace.ended();
     await this.#store(actIndex);
@@ -36,7 +34,7 @@ export class WriteLog {
   ofPage({lastAct, store}: Omit<WriteStore, 'grace'>): WriteLog {
     return new WriteLog({
       lastAct,
-      grace: this.#place.grace,
+      grace: this.place.grace,
       store: async actIndex => {
         await store?.(actIndex);
         await this.#store(actIndex);
@@ -66,7 +64,7 @@ export class WriteLog {
     // At once, so that whoever decides on a restart meanwhile knows of it.
     this.lastAct = actIndex;
     try {
-      await this.#place.store?.(actIndex);
+      await this.place.store?.(actIndex);
     } catch (error) {
       this.lastAct = before;
       throw error;

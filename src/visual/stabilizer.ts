@@ -15,25 +15,22 @@ const frameMs = 5000;
 
 /** Holds a page and its frames still for its image. */
 export class PageStabilizer {
-  readonly #tab: Tab;
   #frames: PageDocument[] = [];
 
-  constructor(tab: Tab) {
-    this.#tab = tab;
-  }
+  constructor(private readonly tab: Tab) {}
 
   get outermost(): Remote<VisualApi> {
-    return this.#tab.document.use(visualScript);
+    return this.tab.document.use(visualScript);
   }
 
   /** Loads what lies out of view, for as long as a visit may take. */
   async load(): Promise<void> {
-    const {timeoutMs} = visitRulesOf(this.#tab.session.browsing);
+    const {timeoutMs} = visitRulesOf(this.tab.session.browsing);
     const elapsed = stopwatch();
     await this.#loadLazyContent();
     // What has loaded may hold more that is lazy.
     while (
-      (await settle(this.#tab, 'networkidle', timeoutMs - elapsed())) &&
+      (await settle(this.tab, 'networkidle', timeoutMs - elapsed())) &&
       (await this.#loadLazyContent())
     );
   }
@@ -51,7 +48,7 @@ export class PageStabilizer {
   }
 
   async #loadLazyContent(): Promise<boolean> {
-    const tab = this.#tab;
+    const tab = this.tab;
     if (tab.page.frames().length > 1) {
       const [, ...frames] = (await indexPage(tab, 'inspect')).documents;
       this.#frames = frames.filter(({shown}) => shown).map(({document}) => document);
@@ -65,7 +62,7 @@ export class PageStabilizer {
 
   /** A frame that has gone, or does not answer, is captured as it is. */
   async #everywhere<T>(work: (script: Remote<VisualApi>) => Promise<T>): Promise<T[]> {
-    const {signal, settings} = this.#tab.session.browsing;
+    const {signal, settings} = this.tab.session.browsing;
     const ms = lengthened(frameMs, settings);
     const deadline = {ms, message: 'A frame does not answer.', signal};
     const inFrames = this.#frames.map(frame =>

@@ -19,16 +19,13 @@ const commandsAtOnce = 8;
 
 /** What a watcher does after a run: it tells of a change, and prunes. No job waits for either. */
 export class FollowUp {
-  readonly #options: FollowUpOptions;
   readonly #commands = pLimit(commandsAtOnce);
   readonly #pruning = pLimit(1);
   /** The runs whose command has yet to read its file. */
   readonly #untold = new Set<string>();
   readonly #tasks = new Set<Promise<unknown>>();
 
-  constructor(options: FollowUpOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: FollowUpOptions) {}
 
   begin(run: RunSummary): void {
     const task: Promise<unknown> = this.#tell(run)
@@ -42,7 +39,7 @@ export class FollowUp {
   }
 
   async #tell(run: RunSummary): Promise<void> {
-    const {onChange, home, signal, onWarning} = this.#options;
+    const {onChange, home, signal, onWarning} = this.options;
     if (!onChange || !isChange(run)) return;
     const path = join(home.reportsDir, runFolder(run.series, run.runId), 'agent.json');
     this.#untold.add(run.runId);
@@ -53,7 +50,7 @@ export class FollowUp {
   }
 
   async #prune({series}: RunSummary): Promise<void> {
-    const {keep, home, jobsDir, onPruned, onWarning} = this.#options;
+    const {keep, home, jobsDir, onPruned, onWarning} = this.options;
     if (keep === undefined) return;
     try {
       const retention = {home, jobsDir, keep, spared: this.#untold};

@@ -16,7 +16,6 @@ export type RunnerContext = Omit<SiteContext, 'settings' | 'throttle'>;
  * first needed.
  */
 export class Runner {
-  readonly settings: Settings;
   /** The pages in work at once, over all jobs. */
   readonly pages = new Semaphore(defaultConcurrency());
   /** Takes the place of this process's browsers. */
@@ -24,9 +23,7 @@ export class Runner {
   readonly #throttle = new HostThrottle(this.pages);
   #pool: Promise<BrowserPool> | undefined;
 
-  constructor(settings: Settings) {
-    this.settings = settings;
-  }
+  constructor(readonly settings: Settings) {}
 
   /** Returns once the browser is on its way, so that it starts while other modules load. */
   async start(): Promise<BrowserPool> {

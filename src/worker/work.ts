@@ -43,7 +43,6 @@ export function work(options: WorkOptions): Promise<void> {
 }
 
 class JobLoop {
-  readonly #options: WorkOptions;
   readonly #reports: ReportsFolder;
   readonly #index: IndexWriter;
   readonly #followUp: FollowUp;
@@ -55,8 +54,7 @@ class JobLoop {
   #hasReported = false;
   #sitesInWork = 0;
 
-  constructor(options: WorkOptions) {
-    this.#options = options;
+  constructor(private readonly options: WorkOptions) {
     const {jobsDir, reportsDir} = options.runner.settings;
     this.#reports = new ReportsFolder(reportsDir);
     this.#index = new IndexWriter({
@@ -75,7 +73,7 @@ class JobLoop {
   }
 
   async run(): Promise<void> {
-    const {source, signal, watching, home} = this.#options;
+    const {source, signal, watching, home} = this.options;
     const stop = (): void => this.#claiming.abort();
     setMaxListeners(0, signal);
     signal.addEventListener('abort', stop);
@@ -98,7 +96,7 @@ class JobLoop {
   }
 
   async #claimAll(): Promise<void> {
-    const {source, concurrency, signal, patient, single} = this.#options;
+    const {source, concurrency, signal, patient, single} = this.options;
     while (!signal.aborted && !(single && this.#hasReported)) {
       if (this.#claiming.signal.aborted) {
         if (!patient) return;
@@ -116,7 +114,7 @@ class JobLoop {
 
   /** A site may take hours, so one more job is let in, to take turns with its pages. */
   get #spareRoom(): number {
-    return this.#sitesInWork > 0 && !this.#options.single ? 1 : 0;
+    return this.#sitesInWork > 0 && !this.options.single ? 1 : 0;
   }
 
   #begin(claim: Claim): void {
@@ -129,22 +127,22 @@ class JobLoop {
         this.#backoff.reset();
         this.#followUp.begin(ending.summary);
       }
-      const isInFailed = ending.kind === 'rejected' && this.#options.watching;
+      const isInFailed = ending.kind === 'rejected' && this.options.watching;
       if (ending.kind === 'reported' || isInFailed) this.#index.request();
       this.#tasks.delete(task);
       this.#sitesInWork -= sites;
       this.#sleeper.wake();
-      this.#options.onNotice({...ending, name, runId});
+      this.options.onNotice({...ending, name, runId});
     });
     this.#tasks.add(task);
   }
 
   async #settle(claim: Claim): Promise<Ending> {
-    const {signal} = this.#options;
+    const {signal} = this.options;
     const job = new GracePeriod(signal, limits.graceMs, [claim.lost]);
     try {
       signal.throwIfAborted();
-      return await perform(claim, this.#options, this.#reports, job);
+      return await perform(claim, this.options, this.#reports, job);
     } catch (error) {
       // A draft that its taker has removed is no fault of this host.
       await claim.check?.().catch(() => {});
@@ -158,6 +156,6 @@ class JobLoop {
 
   #halt(error: unknown): undefined {
     this.#claiming.abort();
-    this.#options.onNotice(hostFaultNotice(error));
+    this.options.onNotice(hostFaultNotice(error));
   }
 }

@@ -15,17 +15,16 @@ export type RuleHit = KnownFinding['sightings'][number];
 const levels = ['A', 'AA', 'AAA', 'all'];
 
 export class RetestCoverage {
-  readonly #observations: Observations;
-  readonly #pageKey: (url: string) => string;
   readonly #names: string[];
   /** By place and engine. */
   readonly #tests: Map<string, ReportedTest[]>;
   readonly #firstFailedStep: number;
 
-  constructor(observations: Observations, pageKey: (url: string) => string) {
+  constructor(
+    private readonly observations: Observations,
+    private readonly pageKey: (url: string) => string,
+  ) {
     const {acts, checkpoints = []} = observations;
-    this.#observations = observations;
-    this.#pageKey = pageKey;
     // An implicit checkpoint is named after its act, whose index changes with the job's engines.
     let implicitCount = 0;
     this.#names = checkpoints.map(({name, implicit}) => (implicit ? `#${++implicitCount}` : name));
@@ -45,14 +44,14 @@ export class RetestCoverage {
       const tests = this.#tests.get(`${place} ${tool}`) ?? [];
       const act = tests.find(({rules}) => rules?.includes(ruleID)) ?? tests[0];
       const setup = act ? this.#setupOf(act) : '';
-      return {place, tool, ruleID, setup, browser: this.#observations.browserID};
+      return {place, tool, ruleID, setup, browser: this.observations.browserID};
     });
   }
 
   /** Whether the same rule tested the whole of the same place again. */
   repeats(hit: RuleHit, finding: KnownFinding): boolean {
     // A site that refuses the job's browser is tested in another.
-    const {browserID} = this.#observations;
+    const {browserID} = this.observations;
     if ((hit.browser ?? browserID) !== browserID) return false;
     return (this.#tests.get(`${hit.place} ${hit.tool}`) ?? []).some(
       act => this.#ran(act, hit, finding) && this.#reached(act, finding),
@@ -60,14 +59,14 @@ export class RetestCoverage {
   }
 
   #placeOf(checkpoint: number | null, url: string | undefined): string {
-    const at = url ?? this.#observations.checkpoints?.[checkpoint ?? -1]?.url ?? '';
-    return `${this.#names[checkpoint ?? -1] ?? ''} ${lastingPath(this.#pageKey(at))}`;
+    const at = url ?? this.observations.checkpoints?.[checkpoint ?? -1]?.url ?? '';
+    return `${this.#names[checkpoint ?? -1] ?? ''} ${lastingPath(this.pageKey(at))}`;
   }
 
   #setupOf(act: ReportedTest): string {
     const {rules, implied} = act;
     const args = act.which === 'testaro' ? act.args : undefined;
-    const {engines, execution} = this.#observations;
+    const {engines, execution} = this.observations;
     if (implied) return engines === 'all' ? 'all' : execution.quality.a11y.level;
     return rules || args ? shortHash(JSON.stringify([rules, args])) : 'default';
   }
@@ -89,7 +88,7 @@ export class RetestCoverage {
   }
 
   #reached({data, checkpoint}: ReportedTest, {tree}: KnownFinding): boolean {
-    const state = this.#observations.checkpoints?.[checkpoint ?? -1];
+    const state = this.observations.checkpoints?.[checkpoint ?? -1];
     const failed = this.#firstFailedStep;
     if (data?.scope?.applied || (failed >= 0 && (state?.actIndex ?? -1) > failed)) return false;
     const unseen = [...(state?.unseen ?? []), ...(data?.unseen ?? [])];

@@ -21,14 +21,11 @@ export function egressProxyOf(settings: Settings): EgressProxy {
  */
 class EgressProxy {
   readonly port: () => Promise<number> = lazyServer(socket => this.#accept(socket));
-  readonly #settings: Settings;
   /** A browser learns only that its proxy hung up, so the cause is kept here, by host and port. */
   readonly #failures = new Map<string, Error>();
   #relay: Promise<Relay> | undefined;
 
-  constructor(settings: Settings) {
-    this.#settings = settings;
-  }
+  constructor(private readonly settings: Settings) {}
 
   /** Why the last connection to a URL's host was not made. */
   failureOf(url: string): Error | undefined {
@@ -39,7 +36,7 @@ class EgressProxy {
   /** The relay loads at the first connection, which a scan of loopback pages never makes. */
   #accept(socket: Socket): void {
     this.#relay ??= import('./relay.js').then(({createRelay}) =>
-      createRelay(this.#settings, (url, failure) => this.#note(url, failure)),
+      createRelay(this.settings, (url, failure) => this.#note(url, failure)),
     );
     socket.unref().on('error', () => {});
     this.#relay.then(relay => relay(socket)).catch(() => socket.destroy());

@@ -42,17 +42,18 @@ export class Seal {
   /** How often the page has asked for data that it could not be given. */
   refusals = 0;
   readonly #record: NetworkRecord;
-  readonly #browsing: Browsing;
   readonly #used = new Set<RequestVariant>();
   readonly #sockets: SocketReplay[] = [];
   readonly #allowed = new Set<string>();
   #phase: number;
   #mode: SealMode = 'loading';
 
-  constructor({record, phase}: SealSource, browsing: Browsing) {
+  constructor(
+    {record, phase}: SealSource,
+    private readonly browsing: Browsing,
+  ) {
     this.#record = record;
     this.#phase = phase;
-    this.#browsing = browsing;
   }
 
   /** Routes that are added later come first. */
@@ -126,7 +127,7 @@ export class Seal {
     const {url, type} = summary;
     try {
       const {fetchAs} = await import('../session/fetch.js');
-      const got = await fetchAs(this.#browsing, await context.cookies(), url, {
+      const got = await fetchAs(this.browsing, await context.cookies(), url, {
         mayFollow: next => isOwnDoing || isStaticFile({...summary, url: next}),
         listenMs: type === 'eventsource' ? listenMs : undefined,
       });

@@ -3,16 +3,15 @@ import type {SocketMessage} from './network-record.js';
 
 /** Plays the server's part of a recorded socket. Each reply waits for the message that it followed. */
 export class SocketReplay {
-  readonly #socket: WebSocketRoute;
-  readonly #messages: SocketMessage[];
   #position = 0;
   #phase = 0;
   /** Messages of the page that have yet to be paired with recorded ones. */
   #unpaired = 0;
 
-  constructor(socket: WebSocketRoute, messages: SocketMessage[]) {
-    this.#socket = socket;
-    this.#messages = messages;
+  constructor(
+    private readonly socket: WebSocketRoute,
+    private readonly messages: SocketMessage[],
+  ) {
     socket.onMessage(() => {
       this.#unpaired++;
       this.#play();
@@ -27,9 +26,9 @@ export class SocketReplay {
 
   #play(): void {
     for (; ; this.#position++) {
-      const next = this.#messages[this.#position];
+      const next = this.messages[this.#position];
       if (!next || next.phase > this.#phase) return;
-      if (next.from === 'server') this.#socket.send(next.data);
+      if (next.from === 'server') this.socket.send(next.data);
       else if (next.phase < this.#phase) continue;
       else if (this.#unpaired > 0) this.#unpaired--;
       else return;

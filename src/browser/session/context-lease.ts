@@ -40,8 +40,6 @@ const closeMs = 10_000;
 
 /** A browser context that is set up for a job, with its first page. Sessions take place in one. */
 export class ContextLease {
-  readonly context: BrowserContext;
-  readonly request: ContextRequest;
   first!: PreparedPage;
   /** Whether a frame has moved to another process, as cross-site ones do in a full Chromium. */
   hadRemoteFrame = false;
@@ -49,8 +47,6 @@ export class ContextLease {
   uses = 0;
   /** Its cache outlasts a session, and the browser cannot give a cached font's content again. */
   readonly cachedDigests = new Map<string, Promise<string>>();
-  readonly #browserLease: BrowserLease;
-  readonly #emulation: BrowserContextOptions;
 
   static async open(setup: ContextSetup, request: ContextRequest): Promise<ContextLease> {
     const browserLease = await setup.pool.lease(request.choice, request.dedicated);
@@ -99,23 +95,18 @@ export class ContextLease {
   }
 
   private constructor(
-    context: BrowserContext,
-    request: ContextRequest,
-    browserLease: BrowserLease,
-    emulation: BrowserContextOptions,
-  ) {
-    this.context = context;
-    this.request = request;
-    this.#browserLease = browserLease;
-    this.#emulation = emulation;
-  }
+    readonly context: BrowserContext,
+    readonly request: ContextRequest,
+    private readonly browserLease: BrowserLease,
+    private readonly emulation: BrowserContextOptions,
+  ) {}
 
   get browserVersion(): string {
-    return this.#browserLease.browser.version();
+    return this.browserLease.browser.version();
   }
 
   get browserLost(): AbortSignal {
-    return this.#browserLease.lost;
+    return this.browserLease.lost;
   }
 
   async prepare(page: Page, setup: ContextSetup): Promise<PreparedPage> {
@@ -128,14 +119,14 @@ export class ContextLease {
     protocol.on('Page.frameDetached', ({reason}) => {
       this.hadRemoteFrame ||= reason === 'swap';
     });
-    const direct = choice.timesPaints ? undefined : {protocol, device: this.#emulation};
+    const direct = choice.timesPaints ? undefined : {protocol, device: this.emulation};
     const screenshotter = new Screenshotter(page, setup.settings, direct);
     const [frameId] = await Promise.all([
       rootFrameId(protocol),
       runEarly(protocol, {name: 'resize-guard'}),
       interceptRequests(protocol, setup),
       screenshotter.pushWindowAside(),
-      choice.stealth && hideHeadlessBrand(protocol, this.#emulation),
+      choice.stealth && hideHeadlessBrand(protocol, this.emulation),
     ]);
     const initScripts = keepsScripts ? new InitScripts(protocol) : undefined;
     return {
@@ -152,6 +143,6 @@ export class ContextLease {
       () => undefined,
       () => 'wedged' as const,
     );
-    await this.#browserLease.release(state);
+    await this.browserLease.release(state);
   }
 }

@@ -37,34 +37,34 @@ let capturesInWork = 0;
  * times and with other generic fonts, so it may show elements elsewhere than they were measured.
  */
 export class Screenshotter {
-  readonly #page: Page;
   readonly #isChromium: boolean;
   readonly #isHeaded: boolean;
-  readonly #direct: DirectCapture | undefined;
 
-  constructor(page: Page, {headed}: Settings, direct?: DirectCapture) {
-    this.#page = page;
+  constructor(
+    private readonly page: Page,
+    {headed}: Settings,
+    private readonly direct?: DirectCapture,
+  ) {
     this.#isChromium = page.context().browser()?.browserType().name() === 'chromium';
     this.#isHeaded = headed;
-    this.#direct = direct;
   }
 
   async take({box, view, quality, scale, baselineMasks: mask}: ImageRequest): Promise<Buffer> {
     const [left, y, width, height] = box;
     // Chromium counts from the left edge of all that can be scrolled to.
     const clip = {x: this.#isChromium ? left - view.page[0] : left, y, width, height};
-    if (!this.#direct || mask) {
+    if (!this.direct || mask) {
       const isViewport = !mask && box.join() === view.viewport.join();
-      return takeWithPlaywright(this.#page, {
+      return takeWithPlaywright(this.page, {
         ...(!isViewport && {fullPage: true, clip}),
         ...(quality !== undefined && {type: 'jpeg', quality}),
         scale,
         mask,
       });
     }
-    const {protocol, device} = this.#direct;
+    const {protocol, device} = this.direct;
     const [, {data}] = await Promise.all([
-      emulateHereToo(this.#page, protocol, device),
+      emulateHereToo(this.page, protocol, device),
       protocol.send('Page.captureScreenshot', {
         ...(quality === undefined ? {format: 'png'} : {format: 'jpeg', quality}),
         clip: {...clip, scale: scale === 'css' ? 1 / (device.deviceScaleFactor ?? 1) : 1},
@@ -76,7 +76,7 @@ export class Screenshotter {
   /** A PNG of the viewport, or of a box in it. */
   takeViewport(box?: Box): Promise<Buffer> {
     const clip = box && {x: box[0], y: box[1], width: box[2], height: box[3]};
-    return takeWithPlaywright(this.#page, {clip, scale: 'css'});
+    return takeWithPlaywright(this.page, {clip, scale: 'css'});
   }
 
   /**
@@ -86,7 +86,7 @@ export class Screenshotter {
   async restoreFonts(): Promise<void> {
     if (!this.#isChromium || this.#isHeaded || process.platform !== 'linux') return;
     // A protocol session may set them only once.
-    const protocol = await this.#page.context().newCDPSession(this.#page);
+    const protocol = await this.page.context().newCDPSession(this.page);
     await protocol.send('Page.setFontFamilies', {fontFamilies});
     await protocol.detach();
   }
@@ -96,8 +96,8 @@ export class Screenshotter {
    * capture. One pixel stays in sight: a page that is wholly out of it gets one frame a second.
    */
   async pushWindowAside(): Promise<void> {
-    if (!this.#direct || this.#isHeaded) return;
-    const {protocol} = this.#direct;
+    if (!this.direct || this.#isHeaded) return;
+    const {protocol} = this.direct;
     const {windowId, bounds} = await protocol.send('Browser.getWindowForTarget');
     const {width = 1, height = 1} = bounds;
     const corner = {left: width - 1, top: height - 1};

@@ -56,19 +56,15 @@ export function browserChoiceOf(
 
 /** One visitor: cookies and storage of its own, and the tab that is in use. */
 export class Session {
-  readonly browsing: Browsing;
   readonly context: BrowserContext;
   readonly network: NetworkWatch;
   readonly errors: PageErrorLog;
   /** Only in a job with `reuse`, since reading every response takes time. */
   readonly resources: LoadedResources | undefined;
   readonly record: NetworkRecord;
-  /** Only in a sealed session. */
-  readonly seal: Seal | undefined;
   readonly choice: BrowserChoice;
   /** The last use of its cookies and storage. It must not reject. */
   beforeClosing: (() => Promise<void>) | undefined;
-  readonly #lease: ContextLease;
   readonly #stopListening: () => void;
   readonly #documents: DocumentResponses;
   #tab: Tab;
@@ -94,16 +90,18 @@ export class Session {
     });
   }
 
-  private constructor(browsing: Browsing, lease: ContextLease, seal: Seal | undefined) {
+  private constructor(
+    readonly browsing: Browsing,
+    private readonly lease: ContextLease,
+    /** Only in a sealed session. */
+    readonly seal: Seal | undefined,
+  ) {
     const {context, first} = lease;
-    this.browsing = browsing;
     this.context = context;
     this.choice = lease.request.choice;
-    this.#lease = lease;
     this.#stopListening = markListeners([context, first.page]);
     this.#tab = new Tab(this, first);
     this.network = new NetworkWatch(context);
-    this.seal = seal;
     const isFlow = !seal && hasSteps(browsing.job);
     this.record = new NetworkRecord(context, {isFlow});
     this.resources =
@@ -120,7 +118,7 @@ export class Session {
   }
 
   get browserVersion(): string {
-    return this.#lease.browserVersion;
+    return this.lease.browserVersion;
   }
 
   /** The response that gave a page its current document. */
@@ -136,30 +134,29 @@ export class Session {
   }
 
   async switchTo(page: Page): Promise<void> {
-    this.#tab = new Tab(this, await this.#lease.prepare(page, this.browsing));
+    this.#tab = new Tab(this, await this.lease.prepare(page, this.browsing));
   }
 
   /** `read-only` says that its pages were visited and read, and no more, so its context can be kept. */
   close(use?: 'read-only'): Promise<void> {
     this.#closing ??= this.browsing.timed({kind: 'browser', name: 'close'}, async () => {
       await this.beforeClosing?.();
-      if (!use || !(await this.#offerToPool())) await this.#lease.close();
+      if (!use || !(await this.#offerToPool())) await this.lease.close();
     });
     return this.#closing;
   }
 
   async #offerToPool(): Promise<boolean> {
     const {browsing, tab} = this;
-    if (!browsing.contextPool || !tab.isSound || tab.page !== this.#lease.first.page) return false;
+    if (!browsing.contextPool || !tab.isSound || tab.page !== this.lease.first.page) return false;
     tab.giveUp('The page was closed.');
     this.#stopListening();
-    return browsing.contextPool.offer(this.#lease, browsing, this.#documents.origins);
+    return browsing.contextPool.offer(this.lease, browsing, this.#documents.origins);
   }
 }
 
 /** One page of a session. Every call to it ends: at a deadline, a crash, or the job's stop. */
 export class Tab {
-  readonly session: Session;
   /** For use inside `call`, which bounds and logs what is done with it. */
   readonly page: Page;
   /** Only Chromium has one. */
@@ -173,8 +170,10 @@ export class Tab {
   /** Calls that are under way, or that failed. */
   #unfinished = 0;
 
-  constructor(session: Session, {page, makeRealm, protocol, screenshotter}: PreparedPage) {
-    this.session = session;
+  constructor(
+    readonly session: Session,
+    {page, makeRealm, protocol, screenshotter}: PreparedPage,
+  ) {
     this.page = page;
     this.screenshotter = screenshotter;
     this.#makeRealm = makeRealm;

@@ -22,15 +22,12 @@ const workerWatch = (seesServiceWorkers: boolean): string => `
 export class WriteGate {
   /** How many writes it has let pass. */
   writes = 0;
-  readonly #record: (actIndex: number) => Promise<void>;
   readonly #routed = new WeakSet<BrowserContext>();
   readonly #withWorkers = new WeakSet<BrowserContext>();
   #act: {index: number; recorded?: Promise<void>} | undefined;
 
   /** `record` is called once for an act that writes. If it rejects, the write is not sent. */
-  constructor(record: (actIndex: number) => Promise<void>) {
-    this.#record = record;
-  }
+  constructor(private readonly record: (actIndex: number) => Promise<void>) {}
 
   /** Must come before the first visit, since a socket that is open cannot be routed. */
   async attachTo(context: BrowserContext): Promise<void> {
@@ -82,7 +79,7 @@ export class WriteGate {
     const act = this.#act;
     if (!act) return;
     this.writes++;
-    act.recorded ??= this.#record(act.index);
+    act.recorded ??= this.record(act.index);
     await act.recorded;
   }
 }

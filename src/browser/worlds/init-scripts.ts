@@ -6,18 +6,15 @@ import {installExpression, type PageScript} from './page-script.js';
  * with them. Sending an engine anew for every page costs about as much as setting it up.
  */
 export class InitScripts {
-  readonly #protocol: CDPSession;
   readonly #worlds = new Set<string>();
 
-  constructor(protocol: CDPSession) {
-    this.#protocol = protocol;
-  }
+  constructor(private readonly protocol: CDPSession) {}
 
   /** Says false if that world has a script already. */
   async add(worldName: string, source: string): Promise<boolean> {
     if (this.#worlds.has(worldName)) return false;
     this.#worlds.add(worldName);
-    await addInitScript(this.#protocol, worldName, source);
+    await addInitScript(this.protocol, worldName, source);
     return true;
   }
 }

@@ -18,20 +18,16 @@ const haltAttempts = 5;
 /** A frame in Chromium, where the DevTools protocol gives each script a world of its own. */
 export class IsolatedRealm implements Realm {
   readonly isolated = true;
-  readonly #page: Page;
-  readonly #session: CDPSession;
-  readonly #frameId: string;
-  readonly #initScripts: InitScripts | undefined;
   readonly #contexts = new Map<string, Promise<number>>();
   /** An engine that was stopped half-way is of no further use, so its world is left behind. */
   readonly #generations = new Map<string, number>();
 
-  constructor(page: Page, session: CDPSession, frameId: string, initScripts?: InitScripts) {
-    this.#initScripts = initScripts;
-    this.#page = page;
-    this.#session = session;
-    this.#frameId = frameId;
-  }
+  constructor(
+    private readonly page: Page,
+    private readonly session: CDPSession,
+    private readonly frameId: string,
+    private readonly initScripts?: InitScripts,
+  ) {}
 
   async evaluate(world: string | null, expression: string): Promise<unknown> {
     if (world === null) return this.#evaluateInPageWorld(expression);
@@ -40,26 +36,24 @@ export class IsolatedRealm implements Realm {
 
   async define(world: string, source: string): Promise<void> {
     const worldName = worldNameOf(world, this.#generations.get(world));
-    if (!(await this.#initScripts?.add(worldName, source))) await this.evaluate(world, source);
+    if (!(await this.initScripts?.add(worldName, source))) await this.evaluate(world, source);
   }
 
   async enterFrame(world: string, element: string): Promise<Realm | undefined> {
     const {objectId} = await this.#run(world, element, false);
     if (!objectId) return undefined;
-    const {node} = await this.#session.send('DOM.describeNode', {objectId});
+    const {node} = await this.session.send('DOM.describeNode', {objectId});
     if (!node.frameId) return undefined;
-    const session = node.contentDocument
-      ? this.#session
-      : await sessionOf(this.#page, node.frameId);
-    return session && new IsolatedRealm(this.#page, session, node.frameId);
+    const session = node.contentDocument ? this.session : await sessionOf(this.page, node.frameId);
+    return session && new IsolatedRealm(this.page, session, node.frameId);
   }
 
   async mapClosedShadowHosts(world: string, mapper: string): Promise<unknown[]> {
     const {objectId} = await this.#run(world, 'document', false);
-    const markup = await this.#session.send('DOM.getOuterHTML', {objectId, includeShadowDOM: true});
+    const markup = await this.session.send('DOM.getOuterHTML', {objectId, includeShadowDOM: true});
     // The whole node tree is costly to fetch, and few pages need it.
     if (!markup.outerHTML.includes('shadowrootmode="closed"')) return [];
-    const {node} = await this.#session.send('DOM.describeNode', {
+    const {node} = await this.session.send('DOM.describeNode', {
       objectId,
       depth: -1,
       pierce: true,
@@ -67,11 +61,11 @@ export class IsolatedRealm implements Realm {
     const executionContextId = await this.#contextOf(world);
     return Promise.all(
       closedHostsIn(node).map(async ({backendNodeId}) => {
-        const host = await this.#session.send('DOM.resolveNode', {
+        const host = await this.session.send('DOM.resolveNode', {
           backendNodeId,
           executionContextId,
         });
-        const {result} = await this.#session.send('Runtime.callFunctionOn', {
+        const {result} = await this.session.send('Runtime.callFunctionOn', {
           functionDeclaration: mapper,
           arguments: [{objectId: host.object.objectId}],
           executionContextId,
@@ -86,10 +80,10 @@ export class IsolatedRealm implements Realm {
     const stopTimers = 'void (setTimeout = setInterval = requestAnimationFrame = () => 0)';
     for (let attempt = 0; attempt < haltAttempts; attempt++) {
       // With nothing running, the termination falls on the next script, which is then ours.
-      this.#session.send('Runtime.terminateExecution').catch(() => {});
+      this.session.send('Runtime.terminateExecution').catch(() => {});
       try {
         await withDeadline({ms: 1000, message: 'The page does not answer.'}, async () => {
-          await this.#session.send('Runtime.evaluate', {expression: '0'}).catch(() => {});
+          await this.session.send('Runtime.evaluate', {expression: '0'}).catch(() => {});
           for (const world of worlds) await this.evaluate(world, stopTimers);
         });
         for (const world of worlds) {
@@ -112,7 +106,7 @@ export class IsolatedRealm implements Realm {
     try {
       const contextId = await this.#contextOf(world);
       const request = {expression, contextId, returnByValue, awaitPromise: true};
-      return resultOf(await this.#session.send('Runtime.evaluate', request));
+      return resultOf(await this.session.send('Runtime.evaluate', request));
     } catch (error) {
       if (error instanceof Fault || !documentGone.test(messageOf(error))) throw error;
       this.#contexts.clear();
@@ -123,11 +117,11 @@ export class IsolatedRealm implements Realm {
   async #evaluateInPageWorld(expression: string): Promise<unknown> {
     // Resolving a node without naming a world gives it in the page's own.
     const {objectId} = await this.#run('core', 'document', false);
-    const {node} = await this.#session.send('DOM.describeNode', {objectId});
-    const {object} = await this.#session.send('DOM.resolveNode', {
+    const {node} = await this.session.send('DOM.describeNode', {objectId});
+    const {object} = await this.session.send('DOM.resolveNode', {
       backendNodeId: node.backendNodeId,
     });
-    const reply = await this.#session.send('Runtime.callFunctionOn', {
+    const reply = await this.session.send('Runtime.callFunctionOn', {
       objectId: object.objectId,
       functionDeclaration: `function () {return ${expression}}`,
       returnByValue: true,
@@ -141,8 +135,8 @@ export class IsolatedRealm implements Realm {
     if (!context) {
       const worldName = worldNameOf(world, this.#generations.get(world));
       // An empty policy frees the world from the page's CSP, Trusted Types included.
-      const request = {frameId: this.#frameId, worldName, contentSecurityPolicy: ''};
-      context = this.#session
+      const request = {frameId: this.frameId, worldName, contentSecurityPolicy: ''};
+      context = this.session
         .send('Page.createIsolatedWorld', request)
         .then(({executionContextId}) => executionContextId);
       this.#contexts.set(world, context);

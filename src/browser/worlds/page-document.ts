@@ -22,20 +22,18 @@ export type BrowserCall = <T>(
 
 /** The document of one frame, and the typed calls into it. */
 export class PageDocument {
-  readonly #realm: Realm;
-  readonly #run: BrowserCall;
   /** Scripts that have been called and have not returned. */
   readonly #busy = new Set<string>();
   /** The properties that elements hid by their names, at the latest element index for engines. */
   clobbered: string[] = [];
 
-  constructor(realm: Realm, run: BrowserCall) {
-    this.#realm = realm;
-    this.#run = run;
-  }
+  constructor(
+    private readonly realm: Realm,
+    private readonly run: BrowserCall,
+  ) {}
 
   get isolated(): boolean {
-    return this.#realm.isolated;
+    return this.realm.isolated;
   }
 
   /** A script's API, installed on first use. The signal replaces the usual deadline of a call. */
@@ -46,13 +44,13 @@ export class PageDocument {
       get:
         (_target, method: string) =>
         (...args: unknown[]): Promise<unknown> =>
-          this.#run(`${script.name}.${method}`, () => this.#call(script, method, args), signal),
+          this.run(`${script.name}.${method}`, () => this.#call(script, method, args), signal),
     });
   }
 
   /** Does now what a script's first use would have to. */
   async install(script: PageScript<unknown>): Promise<void> {
-    await this.#run(`${script.name}.install`, () => this.#evaluateWith(script, 'true'));
+    await this.run(`${script.name}.install`, () => this.#evaluateWith(script, 'true'));
   }
 
   core(signal?: AbortSignal): Remote<CoreApi> {
@@ -61,22 +59,21 @@ export class PageDocument {
 
   /** For the few facts that only the page's own scripts can see. The answer cannot be trusted. */
   evaluateInPageWorld(expression: string, signal?: AbortSignal): Promise<unknown> {
-    return this.#run('page world', () => this.#realm.evaluate(null, expression), signal);
+    return this.run('page world', () => this.realm.evaluate(null, expression), signal);
   }
 
   /** The document in the frame at this position of the latest element index's `frames`. */
   async enterFrame(position: number, signal: AbortSignal): Promise<PageDocument | undefined> {
     const element = `${apiExpression(coreScript)}.frameElement(${position})`;
-    const enter = (): Promise<Realm | undefined> =>
-      this.#realm.enterFrame(coreScript.name, element);
-    const realm = await this.#run('enter frame', enter, signal);
-    return realm && new PageDocument(realm, this.#run);
+    const enter = (): Promise<Realm | undefined> => this.realm.enterFrame(coreScript.name, element);
+    const realm = await this.run('enter frame', enter, signal);
+    return realm && new PageDocument(realm, this.run);
   }
 
   async closedShadowHosts(): Promise<string[]> {
     const toPath = `host => ${apiExpression(coreScript)}.indexedPath(host)`;
-    const hosts = await this.#run('closed shadow roots', () =>
-      this.#realm.mapClosedShadowHosts(coreScript.name, toPath),
+    const hosts = await this.run('closed shadow roots', () =>
+      this.realm.mapClosedShadowHosts(coreScript.name, toPath),
     );
     return hosts as string[];
   }
@@ -85,12 +82,12 @@ export class PageDocument {
   async halt(): Promise<boolean> {
     const worlds = [...this.#busy].filter(name => name !== coreScript.name);
     this.#busy.clear();
-    return worlds.length === 0 || this.#realm.halt(worlds);
+    return worlds.length === 0 || this.realm.halt(worlds);
   }
 
   /** Stops whatever script is running, where the browser can. */
   async interrupt(): Promise<void> {
-    await this.#realm.halt([]);
+    await this.realm.halt([]);
   }
 
   async #call(script: PageScript<unknown>, method: string, args: unknown[]): Promise<unknown> {
@@ -112,12 +109,12 @@ export class PageDocument {
   async #evaluateWith(script: PageScript<unknown>, expression: string): Promise<unknown> {
     const world = worldOf(script);
     const attempt = (): Promise<unknown> =>
-      this.#realm.evaluate(world, `${setUpExpression(script)} ? ${expression} : null`);
+      this.realm.evaluate(world, `${setUpExpression(script)} ? ${expression} : null`);
     const reply = await attempt();
     if (reply !== null) return reply;
     if (script.clobbered?.length)
-      await this.#realm.evaluate(world, await unclobberedDefinitionOf(script));
-    else await this.#realm.define(world, definitionOf(script));
+      await this.realm.evaluate(world, await unclobberedDefinitionOf(script));
+    else await this.realm.define(world, definitionOf(script));
     return attempt();
   }
 }

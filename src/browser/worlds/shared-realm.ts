@@ -7,15 +7,12 @@ const documentGone = /context was destroyed|navigat|detached|no such frame|realm
 /** A frame in Firefox or WebKit, where Playwright reaches only the page's own world. */
 export class SharedRealm implements Realm {
   readonly isolated = false;
-  readonly #frame: Frame;
 
-  constructor(frame: Frame) {
-    this.#frame = frame;
-  }
+  constructor(private readonly frame: Frame) {}
 
   async evaluate(_world: string | null, expression: string): Promise<unknown> {
     try {
-      return await this.#frame.evaluate(expression);
+      return await this.frame.evaluate(expression);
     } catch (error) {
       const message = messageOf(error).replace(/^frame\.evaluate: (Error: )?/, '');
       throw documentGone.test(message)
@@ -29,7 +26,7 @@ export class SharedRealm implements Realm {
   }
 
   async enterFrame(_world: string, element: string): Promise<Realm | undefined> {
-    const handle = await this.#frame.evaluateHandle(element);
+    const handle = await this.frame.evaluateHandle(element);
     const frame = await handle.asElement()?.contentFrame();
     await handle.dispose();
     return frame ? new SharedRealm(frame) : undefined;

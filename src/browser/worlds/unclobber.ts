@@ -31,18 +31,16 @@ export function unclobber(source: string, options: UnclobberOptions): string {
 }
 
 class Rewriter {
-  readonly #source: string;
-  readonly #options: UnclobberOptions;
   /** Patterns that have given their place to a variable. */
   readonly #variableNames = new Map<AnyNode, string>();
   /** They take no rest parameter. */
   readonly #setters = new Set<AnyNode>();
   #variables = 0;
 
-  constructor(source: string, options: UnclobberOptions) {
-    this.#source = source;
-    this.#options = options;
-  }
+  constructor(
+    private readonly source: string,
+    private readonly options: UnclobberOptions,
+  ) {}
 
   render(node: AnyNode): string {
     switch (node.type) {
@@ -80,10 +78,10 @@ class Rewriter {
   #copy(node: AnyNode, adjust = (_child: AnyNode, text: string): string => text): string {
     let [text, position] = ['', node.start];
     for (const child of childrenOf(node)) {
-      text += this.#source.slice(position, child.start) + adjust(child, this.render(child));
+      text += this.source.slice(position, child.start) + adjust(child, this.render(child));
       position = child.end;
     }
-    return text + this.#source.slice(position, node.end);
+    return text + this.source.slice(position, node.end);
   }
 
   /** `a.b` becomes `$$at(a, "b").b`, which keeps `a` as the `this` of a call. */
@@ -91,7 +89,7 @@ class Rewriter {
     const {object, property, computed} = node;
     const name = nameOf(property, computed);
     const isExposed =
-      name === undefined ? computed && this.#options.computed : this.#options.names.has(name);
+      name === undefined ? computed && this.options.computed : this.options.names.has(name);
     if (!isExposed || object.type === 'Super') return this.#copy(node);
     // The call ends an optional chain, which must therefore start again.
     const link = node.optional || isInOptionalChain(object) ? '?.' : '';
@@ -117,7 +115,7 @@ class Rewriter {
       last &&
       last.type !== 'RestElement' &&
       !this.#setters.has(node) &&
-      !/^\s*,/.test(this.#source.slice(last.end, node.body.start));
+      !/^\s*,/.test(this.source.slice(last.end, node.body.start));
     const moved = isOpen ? this.#move(...node.params) : [];
     const rest = `,...{${moved.map(binding => `$$none:${binding}`).join()}}`;
     return this.#copy(node, (child, text) =>
@@ -151,7 +149,7 @@ class Rewriter {
       node.properties.every(({type}) => type === 'Property') &&
       node.properties.some(
         one =>
-          one.type === 'Property' && this.#options.names.has(nameOf(one.key, one.computed) ?? ''),
+          one.type === 'Property' && this.options.names.has(nameOf(one.key, one.computed) ?? ''),
       )
     );
   }

@@ -18,12 +18,9 @@ export function cacheStyles(): Restore {
 }
 
 class CachedStyle {
-  readonly live: CSSStyleDeclaration;
   readonly values = new Map<string, string>();
 
-  constructor(live: CSSStyleDeclaration) {
-    this.live = live;
-  }
+  constructor(readonly live: CSSStyleDeclaration) {}
 
   getPropertyValue(name: string): string {
     let value = this.values.get(name);

@@ -20,11 +20,7 @@ type SendOptions = Pick<RemoteTaskOptions, 'gate'> & {
 
 /** Has a fleet's workers do all that needs a browser, the network or a secret. */
 export class FleetExecutor implements Executor {
-  readonly #dispatcher: Dispatcher;
-
-  constructor(dispatcher: Dispatcher) {
-    this.#dispatcher = dispatcher;
-  }
+  constructor(private readonly dispatcher: Dispatcher) {}
 
   async runJob(job: Job, context: JobContext): Promise<Report> {
     assertMayTravel(job, context.settings);
@@ -90,7 +86,7 @@ export class FleetExecutor implements Executor {
     const {run, warnings} = context;
     const performsActs = ['job', 'page', 'log-in'].includes(task.kind);
     const login = manager && loginLookups(manager);
-    const sent = await this.#dispatcher
+    const sent = await this.dispatcher
       .send({
         assignment: {task, job, run, warnings},
         context,

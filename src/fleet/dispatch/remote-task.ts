@@ -42,9 +42,6 @@ const over: ReplyBody = {isOver: true};
 export class RemoteTask {
   readonly kind: protocol.Task['kind'];
   readonly result: Promise<unknown>;
-  readonly #options: RemoteTaskOptions;
-  /** For how long a worker's messages could have come through. */
-  readonly #connectedMs: () => number;
   /** Channels that were delayed or replaced. What they say later counts for nothing. */
   readonly #dismissed = new Map<string, ReplyBody>();
   #owner: TaskOwner | undefined;
@@ -55,10 +52,12 @@ export class RemoteTask {
   /** Absent once the task is over. */
   #pending: {resolve(result: unknown): void; reject(error: unknown): void} | undefined;
 
-  constructor(options: RemoteTaskOptions, connectedMs: () => number) {
+  constructor(
+    private readonly options: RemoteTaskOptions,
+    /** For how long a worker's messages could have come through. */
+    private readonly connectedMs: () => number,
+  ) {
     this.kind = options.assignment.task.kind;
-    this.#options = options;
-    this.#connectedMs = connectedMs;
     // Whoever waits for the result may go on to delete the folder.
     this.result = new Promise((resolve, reject) => {
       this.#pending = {resolve, reject};
@@ -68,7 +67,7 @@ export class RemoteTask {
   /** Whether a worker has it, and is still heard from. */
   get isInWork(): boolean {
     const owner = this.#owner;
-    return !!owner && Math.min(owner.silentMs(), this.#connectedMs()) < owner.leaseMs / 2;
+    return !!owner && Math.min(owner.silentMs(), this.connectedMs()) < owner.leaseMs / 2;
   }
 
   /** Whether it may be what killed a worker. */
@@ -102,11 +101,11 @@ export class RemoteTask {
   }
 
   get #mayNotRestart(): boolean {
-    return this.#hasBegun && this.#options.maxAttempts === 1;
+    return this.#hasBegun && this.options.maxAttempts === 1;
   }
 
   #begin(channel: string, {number, content}: protocol.TaskRequest): ReplyBody {
-    const {assignment, gate, maxAttempts} = this.#options;
+    const {assignment, gate, maxAttempts} = this.options;
     const {leaseMs} = protocol.beginRequest.parse(content);
     // Redis may have lost the lock of a worker that is alive and well.
     if (this.#owner && this.isInWork) return this.#delay(channel, this.#owner.leaseMs / 2);
@@ -130,7 +129,7 @@ export class RemoteTask {
   }
 
   #assertUnwritten(): void {
-    const cutShort = this.#options.writes?.cutShortBy('Its worker died, stopped or was cut off.');
+    const cutShort = this.options.writes?.cutShortBy('Its worker died, stopped or was cut off.');
     if (cutShort) throw cutShort;
   }
 
@@ -143,7 +142,7 @@ export class RemoteTask {
     if (topic === 'progress') this.#onProgress(protocol.progress.parse(content));
     else if (topic === 'file') await this.#write(content);
     else if (topic === 'write')
-      await this.#options.writes?.record(z.int().min(0).max(limits.acts).parse(content));
+      await this.options.writes?.record(z.int().min(0).max(limits.acts).parse(content));
     else if (topic === 'result') this.#succeed(content);
     else if (topic === 'failure') this.fail(protocol.toError(protocol.failure.parse(content)));
     else if (topic === 'release') this.#release(protocol.failure.optional().parse(content));
@@ -161,7 +160,7 @@ export class RemoteTask {
   }
 
   #onProgress({calls, events, pauseMs}: protocol.TaskProgress): void {
-    const {onCall, onProgress, onBusy} = this.#options.context;
+    const {onCall, onProgress, onBusy} = this.options.context;
     for (const call of calls) onCall?.(call);
     for (const event of events) onProgress?.(event);
     if (pauseMs !== undefined) onBusy?.(pauseMs);
@@ -170,14 +169,14 @@ export class RemoteTask {
   async #write(content: unknown): Promise<void> {
     const {data} = protocol.file.safeParse(content);
     if (!data) throw new Fault('refused', "A worker sent a file for outside the run's folder.");
-    const writing = this.#options.context.files?.write(data.path, data.bytes);
+    const writing = this.options.context.files?.write(data.path, data.bytes);
     this.#writing = Promise.allSettled([this.#writing, writing]);
     await writing;
   }
 
   /** A lookup's fault is the run's to deal with, as it would be here, unless it is this host's. */
   async #lookUp(topic: string, question: unknown): Promise<ReplyBody> {
-    const {lookups} = this.#options;
+    const {lookups} = this.options;
     if (!Object.hasOwn(lookups, topic)) throw new Error(`A worker asked for "${topic}".`);
     try {
       return {answer: await lookups[topic]?.(question)};
@@ -202,7 +201,7 @@ export class RemoteTask {
   #outOfAttempts(): Fault {
     const why =
       'is out of attempts: its worker died, stalled or was cut off, and maxAttempts allows ' +
-      `${counted(this.#options.maxAttempts, 'attempt')}. It may need too much memory.`;
+      `${counted(this.options.maxAttempts, 'attempt')}. It may need too much memory.`;
     return this.kind === 'job'
       ? new Fault('invalid-job', `The job ${why} To try again, move it back to todo.`)
       : new Fault('visit', `The page ${why}`);

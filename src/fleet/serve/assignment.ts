@@ -47,26 +47,25 @@ export async function runAssignment(given: unknown, context: AssignmentContext):
 }
 
 class AssignmentRun {
-  readonly #assignment: Assignment & {job: Job};
-  readonly #context: AssignmentContext;
   readonly #visitor: Visitor;
   /** Sent at the end, so that an attempt that is cut short leaves nothing in the run's folder. */
   readonly #files = new Map<string, Uint8Array>();
   #kept: Parameters<SeriesHistory['keep']> | undefined;
 
-  constructor(assignment: Assignment & {job: Job}, context: AssignmentContext) {
+  constructor(
+    private readonly assignment: Assignment & {job: Job},
+    private readonly context: AssignmentContext,
+  ) {
     const manager = lookedUpManager(context.channel.ask);
     const shared = {manager, contextPool: context.contextPoolOf(assignment.run.id)};
-    this.#assignment = assignment;
-    this.#context = context;
     this.#visitor = new Visitor(assignment.job, {...context, onCall: this.#onCall}, shared);
   }
 
-  readonly #onCall: RunContext['onCall'] = call => this.#context.channel.report({calls: [call]});
+  readonly #onCall: RunContext['onCall'] = call => this.context.channel.report({calls: [call]});
 
   async perform(): Promise<unknown> {
-    const {task, job, run} = this.#assignment;
-    const {channel, signal, onStart} = this.#context;
+    const {task, job, run} = this.assignment;
+    const {channel, signal, onStart} = this.context;
     const {redactor} = this.#visitor;
     if (task.kind === 'page') redactor.learn(task.hidden ?? []);
     const about = task.kind === 'page' ? ` ${task.visit.url}` : ` (${task.kind})`;
@@ -86,7 +85,7 @@ class AssignmentRun {
   }
 
   async #resultOf(task: Task): Promise<unknown> {
-    const {job} = this.#assignment;
+    const {job} = this.assignment;
     const {redactor, loginDriver} = this.#visitor;
     switch (task.kind) {
       case 'job':
@@ -106,12 +105,12 @@ class AssignmentRun {
 
   async #testPage({visit, mayPostpone}: Extract<Task, {kind: 'page'}>): Promise<unknown> {
     const {redactor} = this.#visitor;
-    const scanned = await testPage(this.#assignment.job, visit, {
+    const scanned = await testPage(this.assignment.job, visit, {
       ...(await this.#contextFor(visit.url)),
       visitor: this.#visitor,
       onProgress: undefined,
       mayPostpone,
-      onBusy: pauseMs => this.#context.channel.report({pauseMs}),
+      onBusy: pauseMs => this.context.channel.report({pauseMs}),
     });
     if (!scanned) return {hidden: []};
     const outcome = 'cause' in scanned.outcome ? redactor.data(scanned.outcome) : scanned.outcome;
@@ -131,8 +130,8 @@ class AssignmentRun {
   }
 
   async #contextFor(url: string): Promise<RunContext> {
-    const {job, run, warnings} = this.#assignment;
-    const {settings, pool, signal, channel, writes, worker} = this.#context;
+    const {job, run, warnings} = this.assignment;
+    const {settings, pool, signal, channel, writes, worker} = this.context;
     const onKeep: SeriesHistory['keep'] = (...kept) => {
       this.#kept = kept;
     };

@@ -18,8 +18,6 @@ export class Channel {
   readonly id = randomUUID();
   /** Set once the watcher expects heartbeats. */
   hasAssignment = false;
-  readonly #membership: Membership;
-  readonly #ref: TaskRef;
   readonly #closed = new AbortController();
   readonly #waiting = new Map<number, (reply: TaskReply) => void>();
   readonly #timer: NodeJS.Timeout;
@@ -28,9 +26,11 @@ export class Channel {
   #flushed: Promise<unknown> = Promise.resolve();
   #isFlushing = false;
 
-  constructor(membership: Membership, ref: TaskRef, heartbeatMs: number) {
-    this.#membership = membership;
-    this.#ref = ref;
+  constructor(
+    private readonly membership: Membership,
+    private readonly ref: TaskRef,
+    heartbeatMs: number,
+  ) {
     this.#timer = setInterval(() => this.#heartbeat(), heartbeatMs);
     setMaxListeners(0, this.closed);
   }
@@ -57,7 +57,7 @@ export class Channel {
   };
 
   receive(from: string, reply: TaskReply): void {
-    if (from !== this.#ref.watcher) return;
+    if (from !== this.ref.watcher) return;
     if (reply.isOver) this.close();
     else this.#waiting.get(reply.number)?.(reply);
   }
@@ -96,13 +96,13 @@ export class Channel {
         throw new Fault('host', `Redis refuses what this worker sends: ${refusal}.`);
       }
       await sleep(backoff.ms, signal);
-      if (this.#membership.connection.isUp) backoff.next();
+      if (this.membership.connection.isUp) backoff.next();
     }
   }
 
   #heartbeat(): void {
-    const {peers, connectedMs} = this.#membership;
-    const watcher = peers.get(this.#ref.watcher);
+    const {peers, connectedMs} = this.membership;
+    const watcher = peers.get(this.ref.watcher);
     if (!watcher && connectedMs > freshMs) this.close();
     else if (!this.hasAssignment || !watcher || watcher.silentMs > freshMs) return;
     // A heartbeat is not held up by a message that was lost. Its number is always the same.
@@ -111,8 +111,8 @@ export class Channel {
   }
 
   #send(number: number, topic: string, content: unknown): Promise<string | undefined> {
-    const {watcher, taskId} = this.#ref;
-    return this.#membership.mailbox.send(watcher, {
+    const {watcher, taskId} = this.ref;
+    return this.membership.mailbox.send(watcher, {
       taskId,
       channel: this.id,
       number,

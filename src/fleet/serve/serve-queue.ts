@@ -36,7 +36,6 @@ export function serveQueue(options: ServeOptions): Promise<void> {
 }
 
 class QueueConsumer {
-  readonly #options: ServeOptions;
   readonly #membership: Membership;
   readonly #channels = new Map<string, Channel>();
   readonly #processing = new Set<Promise<unknown>>();
@@ -46,10 +45,9 @@ class QueueConsumer {
   readonly #backoff = new Backoff(hostFaultPauses);
   #onHostFault = (_error: unknown): void => {};
 
-  constructor(options: ServeOptions) {
+  constructor(private readonly options: ServeOptions) {
     const {settings} = options.runner;
     const onFault = (message: string): void => options.onNotice({kind: 'host-fault', message});
-    this.#options = options;
     this.#membership = new Membership('worker', {...options, settings, onFault});
     this.#membership.mailbox.onMessage = (from, content) => {
       const {data} = taskReply.safeParse(content);
@@ -58,7 +56,7 @@ class QueueConsumer {
   }
 
   async run(): Promise<void> {
-    const {signal, onNotice} = this.#options;
+    const {signal, onNotice} = this.options;
     setMaxListeners(0, signal);
     while (!signal.aborted) {
       await this.#serve().catch(error => signal.aborted || onNotice(hostFaultNotice(error)));
@@ -73,7 +71,7 @@ class QueueConsumer {
 
   /** Takes tasks until the worker is stopped, or meets a host fault. Either way it rejects. */
   async #serve(): Promise<void> {
-    const {runner, concurrency, signal} = this.#options;
+    const {runner, concurrency, signal} = this.options;
     const {info} = this.#membership;
     await untilAborted(runner.warm(), signal);
     while (!this.#membership.connection.isUp) await sleep(50, signal);
@@ -93,7 +91,7 @@ class QueueConsumer {
   }
 
   #open(kind: QueueKind): Worker {
-    const {concurrency, leaseMs} = this.#options;
+    const {concurrency, leaseMs} = this.options;
     const [name, options] = this.#membership.queueOf(kind);
     const process = (job: QueueJob): Promise<void> => {
       const processing = this.#process(job, kind);
@@ -121,7 +119,7 @@ class QueueConsumer {
   async #process(job: QueueJob, kind: QueueKind): Promise<void> {
     const {data: ref} = taskRef.safeParse(job.data);
     if (!ref) return;
-    const {signal} = this.#options;
+    const {signal} = this.options;
     const work = (): Promise<Requeue | undefined> => this.#take(ref);
     // A page that a worker died on goes alone, so that it takes no other page with it again.
     // A lower concurrency would not do, since BullMQ would not wait for the pages in work.
@@ -148,7 +146,7 @@ class QueueConsumer {
   }
 
   async #take(ref: TaskRef): Promise<Requeue | undefined> {
-    const {leaseMs, signal} = this.#options;
+    const {leaseMs, signal} = this.options;
     const membership = this.#membership;
     if (membership.info.pages === 0) return {delayMs: 0};
     if (!membership.peers.has(ref.watcher)) await untilAborted(membership.refresh(), signal);
@@ -160,7 +158,7 @@ class QueueConsumer {
     this.#channels.set(channel.id, channel);
     try {
       const requeue = await processTask(channel, {
-        ...this.#options,
+        ...this.options,
         worker: membership.info.name,
         contextPoolOf: runId => this.#contextPoolOf(`${ref.watcher} ${runId}`),
       });

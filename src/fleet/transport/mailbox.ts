@@ -16,20 +16,18 @@ export class Mailbox {
   onMessage = (_from: string, _content: unknown): void => {};
   /** Hears that Redis had forgotten this mailbox, and has dropped what was sent meanwhile. */
   onGap = (): void => {};
-  readonly #connection: QueueConnection;
-  readonly #cipher: MessageCipher;
   #relay: Relay | undefined;
 
-  constructor(connection: QueueConnection, cipher: MessageCipher) {
-    this.#connection = connection;
-    this.#cipher = cipher;
-  }
+  constructor(
+    private readonly connection: QueueConnection,
+    private readonly cipher: MessageCipher,
+  ) {}
 
   /** Does nothing if it is open. A relay that fails to start stays broken, so it is dropped. */
   async open(): Promise<void> {
     if (this.#relay) return;
     this.#relay = new Relay({
-      connection: this.#connection.redis,
+      connection: this.connection.redis,
       prefix: keyPrefix,
       // Two releases of BullMQ may refuse to share a namespace.
       namespace: shortHash(ownVersion()),
@@ -38,8 +36,8 @@ export class Mailbox {
       maxMessageSize: largestMessage,
     }).on('recovered', () => this.onGap());
     try {
-      await this.#relay.subscribe(this.#cipher.address, ({data}) => {
-        const message = this.#cipher.decrypt(Buffer.from(String(data), 'base64'));
+      await this.#relay.subscribe(this.cipher.address, ({data}) => {
+        const message = this.cipher.decrypt(Buffer.from(String(data), 'base64'));
         if (message) this.onMessage(message.from, message.content);
       });
     } catch (error) {
@@ -50,12 +48,12 @@ export class Mailbox {
 
   /** Gives the reason, if the message was refused. */
   async send(to: string, content: unknown): Promise<string | undefined> {
-    if (!this.#connection.isUp) return undefined;
+    if (!this.connection.isUp) return undefined;
     try {
-      await this.#relay?.publish(to, this.#cipher.encrypt(to, content).toString('base64'));
+      await this.#relay?.publish(to, this.cipher.encrypt(to, content).toString('base64'));
       return undefined;
     } catch (error) {
-      return this.#connection.describe(error);
+      return this.connection.describe(error);
     }
   }
 

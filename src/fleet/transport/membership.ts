@@ -45,8 +45,6 @@ export class Membership {
   /** Those of the other role with whom this one can work, by address. */
   peers = new Map<string, Peer>();
   onTick = (): void => {};
-  readonly #role: MemberRole;
-  readonly #options: MembershipOptions;
   readonly #timer: NodeJS.Timeout;
   /** The addresses of those with another version or key, of whom the user has been told. */
   #refusedPeers = new Set<string>();
@@ -58,12 +56,13 @@ export class Membership {
   #refusal: string | undefined;
   #hasToldFault = false;
 
-  constructor(role: MemberRole, options: MembershipOptions) {
+  constructor(
+    private readonly role: MemberRole,
+    private readonly options: MembershipOptions,
+  ) {
     const cipher = new MessageCipher(options.settings.fleet.key);
     const {address, keyId} = cipher;
     const leaseMs = Math.max(options.leaseMs, 2 * freshMs);
-    this.#role = role;
-    this.#options = options;
     this.address = address;
     this.info = {name: newWorkerName(), version: ownVersion(), keyId, pages: 0, leaseMs};
     this.connection = new QueueConnection(options.url);
@@ -108,7 +107,7 @@ export class Membership {
 
   /** Renews this member's entry, and reads its peers'. Never rejects. While Redis is away, it waits. */
   refresh(): Promise<void> {
-    const own = {role: this.#role, address: this.address, info: this.info};
+    const own = {role: this.role, address: this.address, info: this.info};
     this.#refreshing ??= this.mailbox
       .open()
       .then(() => exchangePresence(this.connection.redis, own))
@@ -128,7 +127,7 @@ export class Membership {
     clearInterval(this.#timer);
     const {redis, isUp} = this.connection;
     await withDeadline({ms: isUp ? freshMs : 100, message: 'Redis is away.'}, () =>
-      Promise.all([last, this.mailbox.close(), removePresence(redis, this.#role, this.address)]),
+      Promise.all([last, this.mailbox.close(), removePresence(redis, this.role, this.address)]),
     ).catch(() => {});
     redis.disconnect();
   }
@@ -136,8 +135,8 @@ export class Membership {
   #tick(): void {
     this.#awayMs += refreshMs;
     const {fault} = this;
-    if (fault && !this.#hasToldFault) this.#options.onFault(fault.message);
-    if (!fault && this.#hasToldFault) this.#options.onNews('The queue answers again.');
+    if (fault && !this.#hasToldFault) this.options.onFault(fault.message);
+    if (!fault && this.#hasToldFault) this.options.onNews('The queue answers again.');
     this.#hasToldFault = fault !== undefined;
     if (this.connection.isUp) void this.refresh();
     this.onTick();
@@ -153,8 +152,8 @@ export class Membership {
       if (!difference) continue;
       peers.delete(address);
       refused.add(address);
-      const who = `The ${this.#role === 'watcher' ? 'worker' : 'watcher'} ${peer.name}`;
-      if (!this.#refusedPeers.has(address)) this.#options.onWarning(`${who} ${difference}`);
+      const who = `The ${this.role === 'watcher' ? 'worker' : 'watcher'} ${peer.name}`;
+      if (!this.#refusedPeers.has(address)) this.options.onWarning(`${who} ${difference}`);
     }
     this.peers = peers;
     this.#refusedPeers = refused;

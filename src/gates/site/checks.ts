@@ -28,7 +28,6 @@ const mostMatches = 200;
 
 /** Rolls the pages' checks up. Thresholds hold for each page, and the worst page decides. */
 export class SiteChecks {
-  readonly #job: Job;
   readonly #statuses = new Map<string, StatusTally>();
   #pageCount = 0;
   #hasCounts = false;
@@ -37,9 +36,7 @@ export class SiteChecks {
   readonly #images: VisualEvidence[] = [];
   readonly #imageCounts: NonNullable<Quality['visual']['measurements']> = {};
 
-  constructor(job: Job) {
-    this.#job = job;
-  }
+  constructor(private readonly job: Job) {}
 
   add({a11y, vitals, visual}: Quality, url: string, folder: string): void {
     this.#pageCount++;
@@ -70,7 +67,7 @@ export class SiteChecks {
     hasCollapsed: boolean,
   ): Quality {
     const scope = {gaps, hasCollapsed};
-    const {execution, visual} = this.#job;
+    const {execution, visual} = this.job;
     const {a11y, vitals} = execution.quality;
     const pages = counted(this.#pageCount, 'page');
     const figure = (name: keyof Vitals): number | null =>

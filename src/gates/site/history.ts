@@ -21,22 +21,20 @@ interface SiteOutcome {
 
 /** Sets a site's pages against the past, one by one and then as a whole. */
 export class SiteHistory {
-  readonly #job: Job;
-  readonly #past: SeriesHistory;
   readonly #urls: string[] = [];
   /** For each page that was visited, the ids of the findings that have gone from it. */
   readonly #fixedOn = new Map<string, Set<string>>();
   readonly #fixed = new FormerFindings();
   readonly #notRetested = new FormerFindings();
 
-  constructor(job: Job, past: SeriesHistory) {
-    this.#job = job;
-    this.#past = past;
-  }
+  constructor(
+    private readonly job: Job,
+    private readonly past: SeriesHistory,
+  ) {}
 
   add(report: Report): PageChanges {
     const url = report.target.url ?? '';
-    const changes = remember(report, report.findings, report.verdictReasons, this.#past);
+    const changes = remember(report, report.findings, report.verdictReasons, this.past);
     const {pageKey, fixed, notRetested} = changes;
     this.#urls.push(url);
     this.#fixedOn.set(pageKey, new Set(fixed.map(({id}) => id)));
@@ -46,16 +44,16 @@ export class SiteHistory {
   }
 
   lostPages(runId: string, skipped: SkippedPage[]): LostPages | undefined {
-    const {site, pageKey} = this.#past;
+    const {site, pageKey} = this.past;
     if (!site?.testedPages) return undefined;
     return lostPagesOf(site.testedPages, this.#testedPages(runId), {
       skipped: skipped.map(page => ({...page, url: pageKey(page.url)})),
-      maxPages: this.#job.crawl?.maxPages,
+      maxPages: this.job.crawl?.maxPages,
     });
   }
 
   finish({run, lostPages, hasCollapsed, isConclusive, isPresent, versions}: SiteOutcome): History {
-    const past = this.#past;
+    const past = this.past;
     const [before, now] = [past.site?.testedPages, this.#testedPages(run.id)];
     // A site on which some page is always in doubt must still have something to be held against.
     const isKept =
@@ -76,12 +74,12 @@ export class SiteHistory {
   }
 
   #testedPages(run: string): TestedPages {
-    return testedPagesOf(this.#job, {run, urls: this.#urls, pageKey: this.#past.pageKey});
+    return testedPagesOf(this.job, {run, urls: this.#urls, pageKey: this.past.pageKey});
   }
 
   /** What has gone from the pages that are left may come back with the others. */
   #withdrawFixes(startedAt: string): void {
-    const past = this.#past;
+    const past = this.past;
     for (const [pageKey, ids] of this.#fixedOn) {
       const memory = ids.size > 0 && past.site?.kept(pageKey);
       if (!memory) continue;
@@ -94,7 +92,7 @@ export class SiteHistory {
 
   /** Pages that are `awaited` are remembered even with no finding, for the sake of their sizes. */
   #carryUnvisited(startedAt: string, awaited: Set<string>): void {
-    const past = this.#past;
+    const past = this.past;
     for (const pageKey of past.pageKeys()) {
       const memory = this.#fixedOn.has(pageKey) ? undefined : past.recall(pageKey);
       if (!memory) continue;

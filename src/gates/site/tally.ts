@@ -30,8 +30,6 @@ export interface SiteEnding {
 
 /** Takes each page's report as it ends, keeps a small digest, and gives the job's report. */
 export class SiteTally {
-  readonly #job: Job;
-  readonly #past: SeriesHistory | undefined;
   readonly #pages: PageEntry[] = [];
   readonly #history: SiteHistory | undefined;
   readonly #findings: SiteFindings;
@@ -42,9 +40,10 @@ export class SiteTally {
   #isCandidate = true;
 
   /** `job` is as reports may show it. Each page must have been run with the same `past`. */
-  constructor(job: Job, past: SeriesHistory | undefined) {
-    this.#job = job;
-    this.#past = past;
+  constructor(
+    private readonly job: Job,
+    private readonly past: SeriesHistory | undefined,
+  ) {
     this.#history = past && new SiteHistory(job, past);
     this.#findings = new SiteFindings(job.execution.quality.a11y);
     this.#checks = new SiteChecks(job);
@@ -74,7 +73,7 @@ export class SiteTally {
 
   finish(ending: SiteEnding): Report {
     const {run, skipped = [], caps = [], doubts = [], warnings = []} = ending;
-    const job = this.#job;
+    const job = this.job;
     const gaps = [
       ...doubts,
       ...caps.filter(({setByJob}) => !setByJob).map(({message}) => message),
@@ -98,7 +97,7 @@ export class SiteTally {
     const note = `The pages' own reports list ${counted(omitted, 'more finding')}, for which this one has no room.`;
     const jobData = this.#jobData.finish(job, run, omitted > 0 ? [...warnings, note] : warnings);
     if (this.#pages.length === 0) jobData.preventions = preventionsOfAll(job, gaps.join(' '));
-    const baseline = this.#past?.baseline;
+    const baseline = this.past?.baseline;
     const isCandidate = this.#isCandidate && gaps.length === 0 && !hasCollapsed;
     return {
       formatVersion,

@@ -14,7 +14,6 @@ export class RecordingConverter {
   readonly warnings: string[] = [];
   readonly #acts: ActInput[] = [];
   readonly #job: JobInput;
-  readonly #passwords: Passwords;
   readonly #nameCheckpoint = checkpointNamer();
   readonly #heldModifiers = new Set<string>();
   readonly #tabs = ['main'];
@@ -22,8 +21,10 @@ export class RecordingConverter {
   /** The label of a checkpoint that is put off, so that it comes after its step's waits. */
   #dueCheckpoint: string | undefined;
 
-  constructor({title, steps: recorded}: UserFlow, passwords: Passwords) {
-    this.#passwords = passwords;
+  constructor(
+    {title, steps: recorded}: UserFlow,
+    private readonly passwords: Passwords,
+  ) {
     this.#job = {what: title};
     const steps = recorded.map(withoutValues);
     for (const [index, step] of steps.entries()) {
@@ -92,7 +93,7 @@ export class RecordingConverter {
   #change(step: Schema.ChangeStep): void {
     const place = this.#place(step);
     if (!place) return;
-    const what = this.#passwords.conceal(step.value, step.selectors.flat());
+    const what = this.passwords.conceal(step.value, step.selectors.flat());
     this.#add(step, {type: 'text', ...place, what, clear: true});
   }
 

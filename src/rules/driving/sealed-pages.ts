@@ -7,21 +7,18 @@ const script: PageScript<typeof driving> = {name: 'driving'};
 
 /** Gives pages to the rules that drive them. One that a rule left as it was serves the next. */
 export class SealedPages {
-  readonly #openSealedPage: () => Promise<IndexedPage>;
   #page: IndexedPage | undefined;
   #isReusable = false;
   #refusal: Fault | undefined;
 
-  constructor(openSealedPage: () => Promise<IndexedPage>) {
-    this.#openSealedPage = openSealedPage;
-  }
+  constructor(private readonly openSealedPage: () => Promise<IndexedPage>) {}
 
   /** Rejects with `prevented` if no sealed page can be had. */
   async next(): Promise<IndexedPage> {
     if (this.#refusal) throw this.#refusal;
     if (this.#page && this.#isReusable) return this.#page;
     try {
-      this.#page = await this.#openSealedPage();
+      this.#page = await this.openSealedPage();
       return this.#page;
     } catch (error) {
       if (isFault(error, 'prevented')) this.#refusal = error;

@@ -12,16 +12,13 @@ const outcomeProperties = ['success', 'found', 'error'];
 export class FlowControl {
   /** The step that stopped the flow. */
   failedAt: number | undefined;
-  readonly #acts: ReportedAct[];
   /** Whether the flow has since opened a URL, and left out no interaction there. */
   #isOnKnownPage = false;
   /** Whether only `next` acts have followed the failure. */
   #isFresh = false;
 
   /** `acts` are the job's own, without the tests that its `engines` imply. */
-  constructor(acts: ReportedAct[]) {
-    this.#acts = acts;
-  }
+  constructor(private readonly acts: ReportedAct[]) {}
 
   /** Whether a step has failed, and it is too late for a `next` act to deal with that. */
   get isStopped(): boolean {
@@ -30,7 +27,7 @@ export class FlowControl {
 
   /** To be asked once for each act that the flow comes to. */
   admits(index: number): boolean {
-    const act = this.#acts[index] as ReportedAct;
+    const act = this.acts[index] as ReportedAct;
     if (this.failedAt === undefined || act.type === 'next') return true;
     this.#isFresh = false;
     if (act.type === 'test' || act.type === 'shoot') return true;
@@ -38,13 +35,13 @@ export class FlowControl {
     // Visits and their waits serve the test acts that are still to come.
     if (act.type === 'wait' || act.type === 'state') return this.#isOnKnownPage;
     if (act.type !== 'url' && act.type !== 'launch') return false;
-    this.#isOnKnownPage = this.#acts.slice(index).some(isTest);
+    this.#isOnKnownPage = this.acts.slice(index).some(isTest);
     return this.#isOnKnownPage;
   }
 
   /** To be told of each act that was performed. */
   note(index: number): void {
-    const act = this.#acts[index] as ReportedAct;
+    const act = this.acts[index] as ReportedAct;
     if (act.type === 'next') {
       // The job has provided for the failure.
       const branches = act.result?.jumpRequired || outcomeProperties.includes(String(act.if[0]));

@@ -31,9 +31,6 @@ export class LiveFlow {
   launchActIndex: number | null = null;
   /** Why there is no page to act on, if there is none. */
   unreached: string | undefined = 'No page has been opened.';
-  readonly #inputs: RunInputs;
-  readonly #recorder: RunRecorder;
-  readonly #writeGate: WriteGate | undefined;
   readonly #counts: ActCounts = {navigations: 0, interactions: 0, waits: 0};
   #target: Job['target'];
   #browserID: BrowserId;
@@ -41,10 +38,11 @@ export class LiveFlow {
   #route: RouteRecorder | undefined;
 
   /** There is no gate where the job interacts with nothing, or allows its writes to be repeated. */
-  constructor(inputs: RunInputs, recorder: RunRecorder, writeGate: WriteGate | undefined) {
-    this.#inputs = inputs;
-    this.#recorder = recorder;
-    this.#writeGate = writeGate;
+  constructor(
+    private readonly inputs: RunInputs,
+    private readonly recorder: RunRecorder,
+    private readonly writeGate: WriteGate | undefined,
+  ) {
     this.#target = inputs.job.target;
     this.#browserID = inputs.job.browserID;
   }
@@ -84,7 +82,7 @@ export class LiveFlow {
 
   retarget(change: Partial<Job['target']> | undefined): void {
     this.#target = {...this.#target, ...change};
-    this.#recorder.setTarget(this.#target);
+    this.recorder.setTarget(this.#target);
   }
 
   /** Whether a launch would only load again what is there. */
@@ -92,7 +90,7 @@ export class LiveFlow {
     if (this.unreached || this.#counts.navigations !== 1 || this.route.steps.length > 0)
       return false;
     const {choice, tab} = this.session;
-    const asked = [this.arrival.requestedUrl, this.#inputs.job.target.url ?? ''];
+    const asked = [this.arrival.requestedUrl, this.inputs.job.target.url ?? ''];
     return choice.id === browserID && !tab.isLost && asked.some(known => isSameUrl(known, url));
   }
 
@@ -103,7 +101,7 @@ export class LiveFlow {
     options: Pick<OpenRequest, 'around' | 'timesPaints' | 'yieldsWhenBusy' | 'redirectFilter'> = {},
   ): Promise<Arrival> {
     await this.close();
-    const {visitor, login, browsing} = this.#inputs;
+    const {visitor, login, browsing} = this.inputs;
     return this.#navigate(async () => {
       visitor.assertAuthIsUsable();
       const opened = await (login ?? new LivePage(browsing, undefined)).open({
@@ -112,7 +110,7 @@ export class LiveFlow {
         ...options,
         mayChangeBrowser: true,
         mindsFailedLoads: this.#counts.interactions === 0,
-        writeGate: this.#writeGate,
+        writeGate: this.writeGate,
       });
       this.#session = opened.session;
       return opened;
@@ -123,8 +121,8 @@ export class LiveFlow {
     const session = this.#session;
     if (!session) return this.launch(url, this.#browserID);
     const storage = await snapshotStorage(session).catch(error => {
-      const cause = absorb(error, this.#inputs.signal);
-      this.#recorder.warn(`Replays of ${url} lack the cookies and storage: ${cause}`);
+      const cause = absorb(error, this.inputs.signal);
+      this.recorder.warn(`Replays of ${url} lack the cookies and storage: ${cause}`);
       return undefined;
     });
     const [before, shown] = [this.#route, this.#document];
@@ -150,10 +148,10 @@ export class LiveFlow {
       route.beforeInteraction(this.#writes);
       session.record.phase++;
       await session.tab.call('watch writes', async () =>
-        this.#writeGate?.beforeInteraction(session.context, index),
+        this.writeGate?.beforeInteraction(session.context, index),
       );
     }
-    const result = await performAct(act, session, this.#recorder.counters);
+    const result = await performAct(act, session, this.recorder.counters);
     if (failureOf(result) || result.skipped) return result;
     route.add({index, act, phase: session.record.phase});
     const field = result.attributes as {type: string} | undefined;
@@ -177,7 +175,7 @@ export class LiveFlow {
   async recover(): Promise<void> {
     if (this.unreached || !this.session.tab.isLost) return;
     const {route, session} = this;
-    const {browsing, signal} = this.#inputs;
+    const {browsing, signal} = this.inputs;
     try {
       if (await session.returnToOpener()) return;
       if (this.#currentRoute.wouldRepeatWrite(this.#writes)) {
@@ -187,9 +185,9 @@ export class LiveFlow {
         );
       }
       await session.close();
-      this.#session = (await replay(browsing, route, {writeGate: this.#writeGate})).session;
+      this.#session = (await replay(browsing, route, {writeGate: this.writeGate})).session;
       this.#currentRoute.phase = 0;
-      this.#recorder.warn(
+      this.recorder.warn(
         'The page was lost, and was brought back by replaying the acts that led to it.',
       );
     } catch (error) {
@@ -203,7 +201,7 @@ export class LiveFlow {
   }
 
   get #writes(): number {
-    return this.#writeGate?.writes ?? 0;
+    return this.writeGate?.writes ?? 0;
   }
 
   get #document(): Response | undefined {
@@ -228,10 +226,10 @@ export class LiveFlow {
       this.#route = new RouteRecorder(arrival, storage, record.phase);
       if (arrival.loginDoubt) this.loginRedirects.noteForm(navigation, arrival.loginDoubt);
       this.#browserID = choice.id;
-      this.#recorder.setBrowser(choice.id, browserVersion);
+      this.recorder.setBrowser(choice.id, browserVersion);
       return arrival;
     } catch (error) {
-      this.unreached = absorb(error, this.#inputs.signal);
+      this.unreached = absorb(error, this.inputs.signal);
       throw error;
     }
   }

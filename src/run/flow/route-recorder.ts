@@ -5,19 +5,16 @@ import type {BrowserId} from '../../model/job/fields.js';
 
 /** Notes one navigation and what follows it, so that the page can be reached again. */
 export class RouteRecorder {
-  readonly arrival: Arrival;
-  /** The phase of the session's record in which the page was loaded. */
-  phase: number;
-  readonly #storage: StorageSnapshot | undefined;
   readonly #steps: RouteStep[] = [];
   /** The flow's count of writes before the first interaction. */
   #writesBefore: number | undefined;
 
-  constructor(arrival: Arrival, storage: StorageSnapshot | undefined, phase: number) {
-    this.arrival = arrival;
-    this.#storage = storage;
-    this.phase = phase;
-  }
+  constructor(
+    readonly arrival: Arrival,
+    private readonly storage: StorageSnapshot | undefined,
+    /** The phase of the session's record in which the page was loaded. */
+    public phase: number,
+  ) {}
 
   /** An interaction that failed counts too, though it is no step. */
   get hasInteracted(): boolean {
@@ -26,7 +23,7 @@ export class RouteRecorder {
 
   routeIn(browserID: BrowserId): Route {
     const url = this.arrival.requestedUrl;
-    return {browserID, url, storage: this.#storage, steps: [...this.#steps]};
+    return {browserID, url, storage: this.storage, steps: [...this.#steps]};
   }
 
   beforeInteraction(writes: number): void {

@@ -12,32 +12,29 @@ import {isShowing} from './state-change.js';
 
 /** Keeps the states that can be tested: the flow's latest, and one test act's own page. */
 export class StateTracker {
-  readonly #context: FlowContext;
   #latest: PageState | undefined;
   #ownPage: PageState | undefined;
   /** The entries of the checkpoint before the latest, in case the latest has to be read again. */
   #entriesBefore: ElementEntry[] | undefined;
 
-  constructor(context: FlowContext) {
-    this.#context = context;
-  }
+  constructor(private readonly context: FlowContext) {}
 
   get latest(): PageState | undefined {
     return this.#latest;
   }
 
   isShowing(state: PageState): boolean {
-    return isShowing(state, this.#context.flow.counts);
+    return isShowing(state, this.context.flow.counts);
   }
 
   /** Makes the live page the next checkpoint. */
   async checkpoint(name: string, actIndex: number | null, implicit = false): Promise<PageState> {
-    const {inputs, recorder, flow} = this.#context;
+    const {inputs, recorder, flow} = this.context;
     const elapsed = stopwatch();
     const index = recorder.checkpoints.length;
     const announced = inputs.catalogues && index > 0;
     if (announced) recorder.emit({event: 'checkpointStart', index, name});
-    const state = await readLive(this.#context, index);
+    const state = await readLive(this.context, index);
     this.#entriesBefore = index > 0 ? this.#latest?.section?.entries : undefined;
     await this.#replaceLatest(state);
     if (!inputs.catalogues) return state;
@@ -51,11 +48,11 @@ export class StateTracker {
 
   /** In a job without checkpoints, tests go to the page as the latest navigation and waits left it. */
   async followNavigation(): Promise<PageState> {
-    const {route, recording} = this.#context.flow;
+    const {route, recording} = this.context.flow;
     const untouched = beforeInteraction(route);
     const state = await (untouched === route
-      ? readLive(this.#context, 0)
-      : readReplayed(this.#context, untouched, 0, recording));
+      ? readLive(this.context, 0)
+      : readReplayed(this.context, untouched, 0, recording));
     await this.#replaceLatest(state);
     return state;
   }
@@ -66,13 +63,13 @@ export class StateTracker {
     if (known?.route.url === route.url && known.route.browserID === route.browserID) return known;
     this.#ownPage = undefined;
     await this.#close(known);
-    this.#ownPage = await readReplayed(this.#context, route, null);
+    this.#ownPage = await readReplayed(this.context, route, null);
     return this.#ownPage;
   }
 
   /** Reads a state again because its page moved on by itself. Its tests must then be repeated. */
   async reread(state: PageState): Promise<void> {
-    const {recorder} = this.#context;
+    const {recorder} = this.context;
     const rereads = (state.rereads ?? 0) + 1;
     update(state, {tests: []});
     const retry = decideRetry({level: 'read', cause: 'page-moved', attempt: rereads});
@@ -81,7 +78,7 @@ export class StateTracker {
     const {url: left, section, isLive} = state;
     if (section) recorder.catalog.discard(section);
     update(state, {section: undefined, rereads});
-    const snapshot = await readAgain(this.#context, state, retry.isLast);
+    const snapshot = await readAgain(this.context, state, retry.isLast);
     const {page, url} = snapshot;
     if (isLive) await closeReplayed(state.replayed);
     // Replays cannot wait for a move that comes at no known time, so they start where it ended.
@@ -128,7 +125,7 @@ export class StateTracker {
     origin: CheckpointOrigin,
     elapsed: () => number,
   ): Promise<Checkpoint> {
-    const {inputs, recorder} = this.#context;
+    const {inputs, recorder} = this.context;
     const made = await describeCheckpoint(inputs, recorder, state, origin, elapsed);
     const structure =
       this.#entriesBefore &&
@@ -143,7 +140,7 @@ export class StateTracker {
     const pictured = state.section?.cited.size;
     if (pictured === state.pictured || !this.isShowing(state)) return;
     update(state, {pictured});
-    await storePictures(this.#context.inputs, this.#context.recorder, state, followedBy);
+    await storePictures(this.context.inputs, this.context.recorder, state, followedBy);
   }
 
   async #replaceLatest(state: PageState): Promise<void> {
@@ -156,7 +153,7 @@ export class StateTracker {
 
   async #close(state: PageState | undefined): Promise<void> {
     if (!state) return;
-    const {inputs, recorder} = this.#context;
+    const {inputs, recorder} = this.context;
     const {section, doubts, checkpointIndex: checkpoint} = state;
     try {
       if (section) recorder.catalog.close(section, inputs.visitor.accountMask);

@@ -13,9 +13,6 @@ import {openReplayedPage} from './replayed-page.js';
 export class PageProvider {
   /** Of the first replayed page that the test used. */
   replay: ReplayRecord | undefined;
-  readonly #inputs: RunInputs;
-  readonly #test: PlannedTest;
-  readonly #signal: AbortSignal;
   readonly #browserID: BrowserId;
   /** Pages that outlive the test, and on which an engine that overran must be stopped. */
   readonly #shared = new Set<IndexedPage>();
@@ -23,10 +20,11 @@ export class PageProvider {
   #sealed: ReplayedPage | undefined;
 
   /** The signal fires when the test is over. */
-  constructor(inputs: RunInputs, test: PlannedTest, signal: AbortSignal) {
-    this.#inputs = inputs;
-    this.#test = test;
-    this.#signal = signal;
+  constructor(
+    private readonly inputs: RunInputs,
+    private readonly test: PlannedTest,
+    private readonly signal: AbortSignal,
+  ) {
     this.#browserID = test.act.launch?.browserID ?? test.state.route.browserID;
   }
 
@@ -36,7 +34,7 @@ export class PageProvider {
       this.#unshared ??= await this.#open(choice);
       return this.#unshared.page;
     }
-    const {state, sharedReplay} = this.#test;
+    const {state, sharedReplay} = this.test;
     const replayed =
       choice.kind === 'live' ? undefined : await sharedReplay(() => this.#open(choice));
     const {page} = replayed ?? state;
@@ -65,25 +63,25 @@ export class PageProvider {
   }
 
   #choose({operates}: {operates: boolean}): PageChoice {
-    const {state, isShowing} = this.#test;
+    const {state, isShowing} = this.test;
     return choosePage({
       operates,
-      isolation: this.#inputs.isolation,
+      isolation: this.inputs.isolation,
       isShowing,
       inOtherBrowser: this.#browserID !== state.route.browserID,
       hasInteractions: interactionsOf(state.route).length > 0,
-      replayWrites: this.#inputs.job.replayWrites === true,
+      replayWrites: this.inputs.job.replayWrites === true,
     });
   }
 
   async #open({kind}: PageChoice, request: SealedPageOptions = {}): Promise<ReplayedPage> {
-    const {state} = this.#test;
-    const signal = this.#signal;
+    const {state} = this.test;
+    const signal = this.signal;
     signal.throwIfAborted();
-    const replayed = await openReplayedPage(this.#inputs.browsing, state, this.#browserID, {
+    const replayed = await openReplayedPage(this.inputs.browsing, state, this.#browserID, {
       ...request,
       sealedBy: kind === 'sealed' ? state.recording : undefined,
-      dedicated: this.#inputs.isolation === 'process',
+      dedicated: this.inputs.isolation === 'process',
       signal,
     });
     if (signal.aborted) {

@@ -17,32 +17,30 @@ export interface LiveVisit extends OpenPage {
 export class LivePage {
   visit!: LiveVisit;
   answers: () => EndpointStatuses | undefined = () => undefined;
-  readonly #browsing: Browsing;
-  readonly #start: StorageSnapshot | undefined;
   #session: Session | undefined;
   #atClosing: StorageSnapshot | undefined;
 
-  constructor(browsing: Browsing, start: StorageSnapshot | undefined) {
-    this.#browsing = browsing;
-    this.#start = start;
-  }
+  constructor(
+    private readonly browsing: Browsing,
+    private readonly start: StorageSnapshot | undefined,
+  ) {}
 
   async open({url, browserID, around, ...options}: OpenRequest): Promise<LiveVisit> {
-    const storage = this.#start;
+    const storage = this.start;
     const watch: OpenRequest['around'] = async session => {
       this.#session = session;
-      learnSentTokens(session.context, this.#browsing);
-      if (this.#browsing.job.login) this.answers = watchEndpoints(session.context, url);
+      learnSentTokens(session.context, this.browsing);
+      if (this.browsing.job.login) this.answers = watchEndpoints(session.context, url);
       // The answer to a visit that fails may still bring a new token.
       session.beforeClosing = async () => {
-        if (!this.visit || hasFlow(this.#browsing.job))
+        if (!this.visit || hasFlow(this.browsing.job))
           this.#atClosing = await this.currentStorage();
         this.#session = undefined;
       };
       return around?.(session);
     };
     const route = {url, browserID, storage, steps: []};
-    const opened = await replay(this.#browsing, route, {...options, around: watch});
+    const opened = await replay(this.browsing, route, {...options, around: watch});
     this.visit = {...opened, storage};
     return this.visit;
   }
@@ -51,7 +49,7 @@ export class LivePage {
   async currentStorage(): Promise<StorageSnapshot | undefined> {
     if (!this.#session) return this.#atClosing;
     const storage = await readableStorageOf(this.#session);
-    if (storage) learnFromStorage(this.#browsing, storage);
+    if (storage) learnFromStorage(this.browsing, storage);
     return storage;
   }
 

@@ -50,7 +50,6 @@ interface ProbePage {
 const mostComparisons = 25;
 
 export class LoginManager {
-  readonly #driver: LoginDriver;
   readonly #shared: SharedLogin;
   readonly #leases: LoginLease[] = [];
   /** The landing page may not be built like the rest, so there is one visit for each of the two. */
@@ -67,8 +66,10 @@ export class LoginManager {
   /** The probe that has yet to start. All the pages that have loaded by then share it. */
   #nextProbe: Promise<ActiveLogin | undefined> | undefined;
 
-  constructor(driver: LoginDriver, signal: AbortSignal) {
-    this.#driver = driver;
+  constructor(
+    private readonly driver: LoginDriver,
+    signal: AbortSignal,
+  ) {
     this.#shared = new SharedLogin(() => driver.logIn(), signal);
   }
 
@@ -126,7 +127,7 @@ export class LoginManager {
   ): Promise<LoginStatus> {
     // It was confirmed as it was opened, and nothing can tell more.
     if (evidence.followsActs) return evidence.verify === 'absent' ? 'lost' : 'confirmed';
-    const {content} = (await this.#driver.probe(evidence.url)).evidence;
+    const {content} = (await this.driver.probe(evidence.url)).evidence;
     if (content !== evidence.content) {
       const confirms = (later: LoginEvidence): boolean =>
         !later.isTurnedAway && later.content !== content;
@@ -170,7 +171,7 @@ export class LoginManager {
   }
 
   async #stranger(kind: 'landing' | 'other', url: string): Promise<LoginEvidence> {
-    this.#strangers[kind] ??= this.#driver.probe(url).then(({evidence}) => evidence);
+    this.#strangers[kind] ??= this.driver.probe(url).then(({evidence}) => evidence);
     const evidence = await this.#strangers[kind];
     return {...evidence, refused: evidence.refused.filter(endpoint => this.#served.has(endpoint))};
   }
@@ -208,7 +209,7 @@ export class LoginManager {
     try {
       const probePage = await this.#probePage(login);
       if (!probePage) return false;
-      const {evidence, after} = await this.#driver.probe(probePage.urlFor(login), storage);
+      const {evidence, after} = await this.driver.probe(probePage.urlFor(login), storage);
       this.#shared.release(lease, after, false);
       const isRefused = [...evidence.refused, ...evidence.forbidden].some(one =>
         this.#served.has(one),

@@ -20,9 +20,6 @@ import {renewalOf} from './renewal.js';
 const turnedAway = /^(status40[13]|badRedirection|barredRedirect)$/;
 
 export class RunLogin {
-  readonly #manager: LoginService;
-  readonly #plan: Login;
-  readonly #browsing: Browsing;
   readonly #doubts = new Set<string>();
   /** The latest evidence of each page that was read and is not yet confirmed. */
   readonly #unreviewed = new Map<Session, {grantId: number; evidence: LoginEvidence}>();
@@ -30,11 +27,11 @@ export class RunLogin {
   #grant: LoginGrant | undefined;
   #page: LivePage | undefined;
 
-  constructor(manager: LoginService, plan: Login, browsing: Browsing) {
-    this.#manager = manager;
-    this.#plan = plan;
-    this.#browsing = browsing;
-  }
+  constructor(
+    private readonly manager: LoginService,
+    private readonly plan: Login,
+    private readonly browsing: Browsing,
+  ) {}
 
   /** Opens a page. If the login turns out to be lost, it is renewed and the page opened anew. */
   async open(request: OpenRequest): Promise<LiveVisit> {
@@ -43,10 +40,10 @@ export class RunLogin {
     let earlier: LoginEvidence | undefined;
     return retrying<LiveVisit>(async attempt => {
       const {id, storage} = await this.#borrow();
-      const page = new LivePage(this.#browsing, storage);
+      const page = new LivePage(this.browsing, storage);
       try {
         const {evidence, failure} = await this.#openAndRead(page, request);
-        const status = await this.#manager.review(id, evidence, earlier);
+        const status = await this.manager.review(id, evidence, earlier);
         if (status !== 'lost') {
           // Or a crawl would skip the page, as one that is not for this account.
           if (status !== 'confirmed' && evidence.isTurnedAway)
@@ -78,7 +75,7 @@ export class RunLogin {
     after: StorageSnapshot | undefined,
     actIndex: number | 'none',
   ): Promise<void> {
-    const {job} = this.#browsing;
+    const {job} = this.browsing;
     const {session} = tab;
     const live = this.#page?.visit.session === session ? this.#page : undefined;
     const grantId = this.#grant?.id;
@@ -86,7 +83,7 @@ export class RunLogin {
     if (grantId === undefined || (live && !hasFlow(job))) return;
     if (!hasFlow(job)) await this.#giveBack(after);
     if (actIndex !== 'none' && job.acts.slice(0, actIndex + 1).some(logsOut)) return;
-    const evidence = await readEvidence(tab, this.#plan, tab.url, live?.answers());
+    const evidence = await readEvidence(tab, this.plan, tab.url, live?.answers());
     // An act may earn a refusal by itself, so one only calls for a check of the login.
     const forbidden = [...evidence.forbidden, ...evidence.refused];
     this.#unreviewed.set(session, {
@@ -98,7 +95,7 @@ export class RunLogin {
   /** Gives the login back, and says why any page does not count as tested behind it. */
   async end(): Promise<string[]> {
     await this.#giveBack(this.#grant && (await this.#page?.currentStorage()), true);
-    if (!this.#browsing.signal.aborted) await this.#reviewAll();
+    if (!this.browsing.signal.aborted) await this.#reviewAll();
     return [...this.#doubts];
   }
 
@@ -109,7 +106,7 @@ export class RunLogin {
     try {
       const {session, arrival} = await page.open(request);
       return {
-        evidence: await readEvidence(session.tab, this.#plan, arrival.requestedUrl, page.answers()),
+        evidence: await readEvidence(session.tab, this.plan, arrival.requestedUrl, page.answers()),
       };
     } catch (error) {
       if (!(error instanceof VisitFault)) throw error;
@@ -118,43 +115,43 @@ export class RunLogin {
       if (!isTurnedAway && error.reason !== 'status404') throw error;
       return {evidence: noEvidence(request.url, isTurnedAway), failure: error};
     } finally {
-      await this.#giveBack(await page.currentStorage(), !hasFlow(this.#browsing.job));
+      await this.#giveBack(await page.currentStorage(), !hasFlow(this.browsing.job));
     }
   }
 
   /** A flow goes on using the tokens, so it has them until it ends. */
   async #goOn(page: LivePage, request: OpenRequest): Promise<LiveVisit> {
     this.#page = page;
-    if (!hasFlow(this.#browsing.job)) return page.visit;
+    if (!hasFlow(this.browsing.job)) return page.visit;
     const {storage} = await this.#borrow();
     const own = await page.currentStorage();
     if (own && !renewalOf(own, storage)?.isSingleUse) return page.visit;
     await page.close();
     this.#page = undefined;
-    const anew = new LivePage(this.#browsing, storage);
+    const anew = new LivePage(this.browsing, storage);
     await anew.open(request);
     this.#page = anew;
     return anew.visit;
   }
 
   async #borrow(): Promise<LoginGrant> {
-    const grant = await this.#manager.borrow();
+    const grant = await this.manager.borrow();
     this.#grant = grant;
-    learnFromLogin(this.#browsing, grant.hidden, grant.storage);
+    learnFromLogin(this.browsing, grant.hidden, grant.storage);
     return grant;
   }
 
   async #giveBack(after: StorageSnapshot | undefined, isTrial = false): Promise<void> {
     const grant = this.#grant;
     this.#grant = undefined;
-    if (grant) await this.#manager.giveBack(grant.id, after, isTrial);
+    if (grant) await this.manager.giveBack(grant.id, after, isTrial);
   }
 
   async #reviewAll(): Promise<void> {
     const unreviewed = [...this.#unreviewed.values()];
     this.#unreviewed.clear();
     for (const {grantId, evidence} of unreviewed) {
-      const status = await this.#manager.review(grantId, evidence).catch(error => {
+      const status = await this.manager.review(grantId, evidence).catch(error => {
         // A new login was rejected.
         if (isFault(error, 'prevented')) return 'lost' as const;
         throw error;
@@ -164,7 +161,7 @@ export class RunLogin {
   }
 
   #doubtOf(status: Exclude<LoginStatus, 'confirmed'>, {url, refused}: LoginEvidence): string {
-    const {verify} = this.#plan;
+    const {verify} = this.plan;
     const causes = {
       lost: 'It was lost during the acts. Run the job again, or give the account longer sessions.',
       'verify-is-public': `A visitor who is not logged in is shown ${verify} too, and the same page. Give "verify" an element that only a logged-in visitor sees.`,

@@ -32,8 +32,6 @@ const mostLogins = 200;
 const trials = 2;
 
 export class SharedLogin {
-  readonly #logIn: () => Promise<LoginResult>;
-  readonly #signal: AbortSignal;
   /** A rejection stays here, so that a refused password is never sent again. */
   #login: Promise<ActiveLogin> | undefined;
   #logins = 0;
@@ -41,10 +39,10 @@ export class SharedLogin {
   /** What pages that stayed logged in were seen to renew. A lost session is renewed by a guest's too. */
   #renews: LoginLease['renewed'];
 
-  constructor(logIn: () => Promise<LoginResult>, signal: AbortSignal) {
-    this.#logIn = logIn;
-    this.#signal = signal;
-  }
+  constructor(
+    private readonly logIn: () => Promise<LoginResult>,
+    private readonly signal: AbortSignal,
+  ) {}
 
   /** Logs in if need be. Where a token works only once, waits until the lease before is given back. */
   async lease(): Promise<LoginLease> {
@@ -55,7 +53,7 @@ export class SharedLogin {
     });
     try {
       await before;
-      this.#signal.throwIfAborted();
+      this.signal.throwIfAborted();
       if (!this.#login || (await this.#login).isLost) this.#login = this.#logInAnew();
       const login = await this.#login;
       const isAlone = login.trialsLeft > 0 || this.#renews === 'single-use';
@@ -109,9 +107,9 @@ export class SharedLogin {
       if (++this.#logins > mostLogins)
         throw new Fault('prevented', `it was lost ${mostLogins} times.`);
       const version = {holders: 0, isSpent: false};
-      return {...(await this.#logIn()), version, trialsLeft: trials, isLost: false};
+      return {...(await this.logIn()), version, trialsLeft: trials, isLost: false};
     } catch (error) {
-      this.#signal.throwIfAborted();
+      this.signal.throwIfAborted();
       if (isFault(error, 'host', 'unavailable')) throw error;
       throw new Fault('prevented', `The login did not work: ${messageOf(error)}`, {cause: error});
     }

@@ -21,15 +21,12 @@ const longestPauseMs = 15 * 60_000;
 
 /** Lets the visits of all of a worker's jobs through at a rate that suits it and their hosts. */
 export class HostThrottle {
-  readonly #pages: Semaphore;
   readonly #hosts = new Map<string, Host>();
 
-  constructor(pages: Semaphore) {
-    this.#pages = pages;
-  }
+  constructor(private readonly pages: Semaphore) {}
 
   get pagesAtOnce(): number {
-    return this.#pages.count;
+    return this.pages.count;
   }
 
   /** Work that waits for its host holds none of the worker's slots. */
@@ -55,7 +52,7 @@ export class HostThrottle {
       for (;;) {
         if (waitMs() > longestPauseMs) throw tooPatient(url);
         if (waitMs() > 0) await sleep(waitMs(), signal);
-        const done = await this.#pages.use(tryNow, signal);
+        const done = await this.pages.use(tryNow, signal);
         if (done) return done.result;
       }
     }, signal);

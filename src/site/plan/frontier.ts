@@ -40,7 +40,6 @@ export interface FrontierOptions {
 export class Frontier {
   /** The pages that have a report, in breadth-first order. */
   readonly reported: string[] = [];
-  readonly #options: FrontierOptions;
   readonly #levels = new Levels<FrontierEntry>();
   readonly #known = new Map<string, FrontierEntry>();
   readonly #inWork = new Map<Visit, FrontierEntry>();
@@ -50,8 +49,7 @@ export class Frontier {
   /** Origins that sent a named page on to their `https` or `www` twin. */
   readonly #twins = new Map<string, string>();
 
-  constructor(options: FrontierOptions) {
-    this.#options = options;
+  constructor(private readonly options: FrontierOptions) {
     // A job that names two fragments of one page means to see both.
     const byAddress = new Map(options.own.map(url => [pageKey(url) + new URL(url).hash, url]));
     for (const url of byAddress.values()) this.#admit(url, 'job');
@@ -79,7 +77,7 @@ export class Frontier {
     for (;;) {
       const entry = this.#handOut();
       if (!entry) return undefined;
-      entry.refusal = entry.visit.own ? undefined : this.#options.scope.refuseMarked(entry.url);
+      entry.refusal = entry.visit.own ? undefined : this.options.scope.refuseMarked(entry.url);
       if (!entry.refusal) {
         this.#inWork.set(entry.visit, entry);
         return entry.visit;
@@ -92,7 +90,7 @@ export class Frontier {
     (this.#inWork.get(visit) as FrontierEntry).outcome = outcome;
     this.#inWork.delete(visit);
     if (outcome.kind === 'reported') {
-      for (const link of this.#ownLinks(outcome)) this.#options.scope.note(link);
+      for (const link of this.#ownLinks(outcome)) this.options.scope.note(link);
     }
     this.#settleReady();
   }
@@ -100,7 +98,7 @@ export class Frontier {
   /** With a session, all the links of one depth are seen before any is followed: one may show that another acts. */
   #handOut(): FrontierEntry | undefined {
     if (this.#room <= 0) return undefined;
-    if (!this.#options.followsWithSession) return this.#levels.handOut();
+    if (!this.options.followsWithSession) return this.#levels.handOut();
     const awaitsFirstPage = this.reported.length === 0 && this.#levels.open > 0;
     return awaitsFirstPage ? undefined : this.#levels.handOut({waitsForLevel: true});
   }
@@ -115,7 +113,7 @@ export class Frontier {
 
   /** Any open visit may turn out a page, so each holds a place under the cap. */
   get #room(): number {
-    return this.#options.maxPages - this.reported.length - this.#levels.open;
+    return this.options.maxPages - this.reported.length - this.#levels.open;
   }
 
   #settle(entry: FrontierEntry, outcome: VisitOutcome): void {
@@ -139,7 +137,7 @@ export class Frontier {
   }
 
   #followLinks(page: FrontierEntry, outcome: {url: string; links: CrawlLink[]}): void {
-    const {scope} = this.#options;
+    const {scope} = this.options;
     for (const {url, action, binding} of this.#ownLinks(outcome)) {
       const getsPlainLink = !action && this.#passedOver.delete(pageKey(url));
       if (!getsPlainLink && !this.#isNew(url)) continue;
@@ -169,7 +167,7 @@ export class Frontier {
   }
 
   #refusalOfRedirect(from: FrontierEntry, url: string): SkipCause | undefined {
-    const {scope} = this.#options;
+    const {scope} = this.options;
     if (from.source === 'link') return scope.refuseFound(url, this.#levels.depth, from);
     return from.source === 'job' ? undefined : scope.refuseListed(url);
   }

@@ -21,13 +21,10 @@ const noRules: Robots = {allows: () => true};
 
 /** The robots.txt of each origin whose links a job follows. */
 export class RobotsFiles {
-  readonly #fetch: Fetch;
   readonly #loads = new Map<string, Promise<unknown>>();
   readonly #files = new Map<string, Robots>();
 
-  constructor(fetch: Fetch) {
-    this.#fetch = fetch;
-  }
+  constructor(private readonly fetch: Fetch) {}
 
   get problems(): string[] {
     return [...this.#files.values()].flatMap(({problem}) => problem ?? []).sort();
@@ -36,7 +33,7 @@ export class RobotsFiles {
   async load(url: string): Promise<void> {
     const origin = originOf(url);
     if (!this.#loads.has(origin)) {
-      const load = readRobots(origin, this.#fetch).then(file => this.#files.set(origin, file));
+      const load = readRobots(origin, this.fetch).then(file => this.#files.set(origin, file));
       this.#loads.set(origin, load);
     }
     await this.#loads.get(origin);

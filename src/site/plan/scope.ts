@@ -26,17 +26,14 @@ export function refusalFor(action: Action): SkipCause {
 
 /** Which of a site's pages a job goes to, of those that it does not name itself. */
 export class CrawlScope {
-  readonly #rules: CrawlRules;
-  readonly #robotsAllow: (url: string) => boolean;
-  readonly #hasSession: boolean;
   readonly #traps = new Traps();
   readonly #marked = new Map<string, Action>();
 
-  constructor(rules: CrawlRules, robotsAllow: (url: string) => boolean, hasSession: boolean) {
-    this.#rules = rules;
-    this.#robotsAllow = robotsAllow;
-    this.#hasSession = hasSession;
-  }
+  constructor(
+    private readonly rules: CrawlRules,
+    private readonly robotsAllow: (url: string) => boolean,
+    private readonly hasSession: boolean,
+  ) {}
 
   /** One link may show that a URL acts, whatever other links to it say. */
   note({url, action, binding}: CrawlLink): void {
@@ -51,17 +48,17 @@ export class CrawlScope {
 
   /** For a page of the job's sitemap. */
   refuseListed(url: string): SkipCause | undefined {
-    const action = isVouchedFor(url, this.#rules) ? undefined : urlAction(url, this.#hasSession);
+    const action = isVouchedFor(url, this.rules) ? undefined : urlAction(url, this.hasSession);
     const refusal = action ? refusalFor(action) : this.refuseMarked(url);
-    return refusal ?? (isIncluded(url, this.#rules) ? undefined : {reason: 'excluded'});
+    return refusal ?? (isIncluded(url, this.rules) ? undefined : {reason: 'excluded'});
   }
 
   /** For a page that the crawl came upon. */
   refuseFound(url: string, depth: number, from: Referrer): SkipCause | undefined {
     const refusal = this.refuseListed(url);
     if (refusal) return refusal;
-    if (!this.#robotsAllow(url)) return {reason: 'robots'};
-    if (depth > (this.#rules.maxDepth ?? depth)) return {reason: 'maxDepth'};
+    if (!this.robotsAllow(url)) return {reason: 'robots'};
+    if (depth > (this.rules.maxDepth ?? depth)) return {reason: 'maxDepth'};
     const trap = this.#traps.kindOf(url, from);
     return trap ? {reason: 'trap', detail: trap} : undefined;
   }

@@ -19,12 +19,10 @@ export class FolderClaim implements Claim {
   readonly payload: Payload;
   readonly #loss = new AbortController();
   readonly lost: AbortSignal = this.#loss.signal;
-  readonly #folders: JobFolders;
   #record: ClaimRecord;
   readonly #isResumed: boolean;
   /** A look at the file must not fall in the middle of its renaming. */
   readonly #inTurn = pLimit(1);
-  readonly #onSettled: () => void;
   /** Whether the job has a past that `todo` would forget: attempts, a write, or a published run. */
   #hasPast: boolean;
   #isPadded = false;
@@ -34,20 +32,18 @@ export class FolderClaim implements Claim {
   isRetried = false;
 
   constructor(
-    folders: JobFolders,
+    private readonly folders: JobFolders,
     {record, payload, resumed}: {record: ClaimRecord; payload: Payload; resumed: boolean},
-    onSettled: () => void,
+    private readonly onSettled: () => void,
   ) {
     this.name = record.fileName;
     this.runId = record.runId;
     this.attempt = record.attempt;
     this.lastWrite = record.lastWrite;
     this.payload = payload;
-    this.#folders = folders;
     this.#record = record;
     this.#isResumed = resumed;
     this.#hasPast = resumed;
-    this.#onSettled = onSettled;
   }
 
   /** Fires `lost` if the file has gone while its folder has not. */
@@ -65,14 +61,14 @@ export class FolderClaim implements Claim {
   /** One rename both stores it and proves that no other worker has started the job again. */
   async recordWrite(lastWrite: number): Promise<void> {
     await this.#rename({lastWrite});
-    await flushFolder(this.#folders.running);
+    await flushFolder(this.folders.running);
   }
 
   complete(): Promise<void> {
     const {payload, runId} = this;
     const name = payload.kind === 'job' ? `${safeName(payload.job.id)}.json` : this.name;
     return this.#settle(() =>
-      withSomeName(this.#folders.done, {name, tag: runId, isResumed: this.#isResumed}, path =>
+      withSomeName(this.folders.done, {name, tag: runId, isResumed: this.#isResumed}, path =>
         move(this.#path, path),
       ),
     );
@@ -82,7 +78,7 @@ export class FolderClaim implements Claim {
     return this.#settle(async () => {
       if (!(await exists(this.#path))) return false;
       const wanted = {name: this.name, tag: this.runId, isResumed: this.#isResumed};
-      return withSomeName(this.#folders.failed, wanted, async path => {
+      return withSomeName(this.folders.failed, wanted, async path => {
         // The reason comes first, so that no job lies in `failed` without one.
         await rm(reasonPath(path), {force: true, recursive: true});
         await writeShared(reasonPath(path), `${reason}\n`, {flag: 'wx'});
@@ -102,7 +98,7 @@ export class FolderClaim implements Claim {
       await this.#settle(async () => (await this.#returnToTodo()) ?? this.#park(this.attempt));
     } finally {
       // If the share is gone, the source finds the file later, under its own name and not held.
-      this.#onSettled();
+      this.onSettled();
     }
   }
 
@@ -113,14 +109,14 @@ export class FolderClaim implements Claim {
   }
 
   get #path(): string {
-    return join(this.#folders.running, claimFileName(this.#record, this.#isPadded));
+    return join(this.folders.running, claimFileName(this.#record, this.#isPadded));
   }
 
   #rename(change: Partial<ClaimRecord>): Promise<void> {
     return this.#inTurn(async () => {
       if (this.#settling) throw new Error(`${this.name} has been given back.`);
       const record = {...this.#record, ...change};
-      const respelled = join(this.#folders.running, claimFileName(record, !this.#isPadded));
+      const respelled = join(this.folders.running, claimFileName(record, !this.#isPadded));
       if (!(await move(this.#path, respelled))) await this.#loseUnlessAway();
       this.lost.throwIfAborted();
       this.#record = record;
@@ -131,27 +127,27 @@ export class FolderClaim implements Claim {
 
   async #returnToTodo(): Promise<boolean | undefined> {
     if (this.#hasPast) return undefined;
-    const putBack = withFreeName(this.#folders.todo, this.name, path => move(this.#path, path));
+    const putBack = withFreeName(this.folders.todo, this.name, path => move(this.#path, path));
     // A full disk may refuse the reservation and still allow the rename that parks.
     return putBack.catch(() => undefined);
   }
 
   #park(attempt: number): Promise<boolean> {
     const name = claimFileName({...this.#record, attempt, owner: nobody});
-    return move(this.#path, join(this.#folders.running, name));
+    return move(this.#path, join(this.folders.running, name));
   }
 
   async #settle(moveAway: () => Promise<boolean>): Promise<void> {
     await this.#inTurn(() => {
       this.#settling = true;
     });
-    await mendFolders(this.#folders);
+    await mendFolders(this.folders);
     if (!(await moveAway())) this.#lose();
-    this.#onSettled();
+    this.onSettled();
   }
 
   async #loseUnlessAway(): Promise<void> {
-    await mendFolders(this.#folders);
+    await mendFolders(this.folders);
     if (!this.#settling) this.#lose();
   }
 

@@ -20,7 +20,6 @@ const longQueue = 100;
 /** Jobs from `todo`, from `recurring`, and from workers that died. */
 export class FolderSource implements JobSource {
   onProblem?: (reason: string) => void;
-  readonly #options: FolderOptions;
   readonly #folders: JobFolders;
   readonly #sleeper = new Sleeper();
   readonly #inbox: Inbox;
@@ -34,8 +33,7 @@ export class FolderSource implements JobSource {
   /** Whether a job was given back in this pass, perhaps by its rival too. */
   #hasYielded = false;
 
-  constructor(options: FolderOptions) {
-    this.#options = options;
+  constructor(private readonly options: FolderOptions) {
     this.#folders = jobFolders(options.jobsDir);
     this.#running = new RunningFolder(options, this.#sleeper.wake);
     const inWork = this.#running.series;
@@ -57,7 +55,7 @@ export class FolderSource implements JobSource {
       mustList = this.#inbox.backlog <= longQueue || (wasIdle && !lists);
       if (!lists && mustList) continue;
       if (wasIdle && this.#refusal) throw this.#refusal;
-      if (wasIdle && this.#options.drain && this.#isDecided && !signal.aborted) break;
+      if (wasIdle && this.options.drain && this.#isDecided && !signal.aborted) break;
       await this.#wait(signal);
     }
     return undefined;
@@ -70,7 +68,7 @@ export class FolderSource implements JobSource {
 
   /** A long listing is repeated less often, so that it takes a small share of the time. */
   get #intervalMs(): number {
-    return this.#options.pollMs + this.#inbox.size / 2;
+    return this.options.pollMs + this.#inbox.size / 2;
   }
 
   get #isDecided(): boolean {

@@ -33,9 +33,7 @@ const searchMs = 100;
 
 /** Goes through `todo` in name order. One listing serves many claims. */
 export class Inbox {
-  readonly #folders: JobFolders;
   readonly #folder: string;
-  readonly #isBusy: (series: string) => boolean;
   readonly #shared: SharedSettings;
   /** For each series that was busy in this pass, the files that wait for it, in their order. */
   readonly #seriesQueues = new Map<string, {names: string[]; next: number}>();
@@ -46,10 +44,11 @@ export class Inbox {
   /** The number of jobs in the last listing. */
   size = 0;
 
-  constructor(folders: JobFolders, isBusy: (series: string) => boolean) {
-    this.#folders = folders;
+  constructor(
+    private readonly folders: JobFolders,
+    private readonly isBusy: (series: string) => boolean,
+  ) {
     this.#folder = folders.todo;
-    this.#isBusy = isBusy;
     this.#shared = new SharedSettings(folders);
   }
 
@@ -94,7 +93,7 @@ export class Inbox {
 
   async #nextOfFreeSeries(): Promise<DueFile | undefined> {
     for (const [series, queue] of this.#seriesQueues) {
-      while (!this.#isBusy(series)) {
+      while (!this.isBusy(series)) {
         const name = queue.names[queue.next++];
         if (name === undefined) {
           this.#seriesQueues.delete(series);
@@ -136,7 +135,7 @@ export class Inbox {
     // A copy may fill a file of fixed size and time, so an unreadable one is read on every pass.
     const before = unchanged?.unreadable;
     const known = before?.file.extendsFile ? undefined : before?.file;
-    const file = refuseSchedule(await readJobFile(this.#folders, path, name, known), name);
+    const file = refuseSchedule(await readJobFile(this.folders, path, name, known), name);
     if (file.hostFault) return void this.#skipped.delete(name);
     const dueAt = (await this.#isShared(file, name)) ? Infinity : dueByContent(file.payload);
     const since = before && isDeepStrictEqual(before.file.bytes, file.bytes) ? before.since : now;
@@ -156,7 +155,7 @@ export class Inbox {
   /** Puts the file in its series' queue if it must wait, and says whether it did. */
   #queuesBehindSeries(name: string, series: string | undefined): boolean {
     if (series === undefined) return false;
-    if (!this.#seriesQueues.has(series) && this.#isBusy(series))
+    if (!this.#seriesQueues.has(series) && this.isBusy(series))
       this.#seriesQueues.set(series, {names: [], next: 0});
     return this.#seriesQueues.get(series)?.names.push(name) !== undefined;
   }

@@ -13,15 +13,13 @@ interface LeaseObservation {
 
 /** Judges other workers' leases by how their beats change over this worker's own monotonic clock. */
 export class Leases {
-  readonly #leaseMs: number;
-  readonly #lookMs: number;
   #observations = new Map<string, LeaseObservation>();
 
   /** `lookMs` is the usual time between two calls of `observe`. */
-  constructor(leaseMs: number, lookMs: number) {
-    this.#leaseMs = leaseMs;
-    this.#lookMs = lookMs;
-  }
+  constructor(
+    private readonly leaseMs: number,
+    private readonly lookMs: number,
+  ) {}
 
   /** Takes the beat of every worker that holds a job, and forgets the others. */
   observe(beats: Map<string, Heartbeat | undefined>, now: number): void {
@@ -42,7 +40,7 @@ export class Leases {
     const {beat, quietMs = 0, renewed} = this.#observations.get(owner) ?? {};
     const beatMs = beat?.intervalMs ?? 0;
     // A short lease here must not rob a healthy worker that beats slowly.
-    if (quietMs >= Math.max(this.#leaseMs, 4 * beatMs)) return 'lapsed';
+    if (quietMs >= Math.max(this.leaseMs, 4 * beatMs)) return 'lapsed';
     return renewed && quietMs <= 2 * beatMs ? 'live' : 'doubtful';
   }
 
@@ -54,7 +52,7 @@ export class Leases {
     if (!last) return {beat, at, quietMs: 0, renewed: false};
     if (beat && beat.text !== last.beat?.text) return {beat, at, quietMs: 0, renewed: true};
     // A long gap means that the share or this host stood still, and the owner may have with it.
-    const watchedMs = Math.min(at - last.at, 2 * this.#lookMs);
+    const watchedMs = Math.min(at - last.at, 2 * this.lookMs);
     return {...last, at, quietMs: last.quietMs + watchedMs};
   }
 }

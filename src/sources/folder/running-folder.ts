@@ -46,7 +46,6 @@ export class RunningFolder {
   readonly #worker: string;
   readonly #heartbeatMs: number;
   readonly #leases: Leases;
-  readonly #onChange: () => void;
   /** By run id. */
   readonly #held = new Map<string, FolderClaim>();
   readonly #closing = new AbortController();
@@ -65,14 +64,13 @@ export class RunningFolder {
 
   constructor(
     {jobsDir, worker, leaseMs, latestRunOf}: RunningFolderOptions,
-    onChange = (): void => {},
+    private readonly onChange = (): void => {},
   ) {
     this.#folders = jobFolders(jobsDir);
     this.series = new SeriesInWork(this.#folders, latestRunOf);
     this.#worker = worker;
     this.#heartbeatMs = Math.min(Math.round(leaseMs / 4), slowestHeartbeatMs);
     this.#leases = new Leases(leaseMs, this.#heartbeatMs);
-    this.#onChange = onChange;
   }
 
   get claims(): FolderClaim[] {
@@ -162,7 +160,7 @@ export class RunningFolder {
     const claim = new FolderClaim(this.#folders, {record, payload, resumed}, () => {
       if (this.#held.get(runId) === claim) this.#held.delete(runId);
       this.isStale ||= claim.isRetried;
-      this.#onChange();
+      this.onChange();
     });
     this.#held.set(runId, claim);
     return claim;
@@ -199,6 +197,6 @@ export class RunningFolder {
     if (!this.#hasRivals) return;
     const doubted = this.inDoubt;
     await this.refresh();
-    if (this.firstOrphan || doubted !== this.inDoubt) this.#onChange();
+    if (this.firstOrphan || doubted !== this.inDoubt) this.onChange();
   }
 }

@@ -12,8 +12,6 @@ export function seriesIn(payload: Payload): string | undefined {
 
 /** Knows the series of the jobs in `running`, so that no series overlaps itself. */
 export class SeriesInWork {
-  readonly #folders: JobFolders;
-  readonly #latestRunOf: LatestRunOf | undefined;
   /**
    * By run id, which stays the same while a job changes owner. Each file is read once.
    * The names are in lower case, since a share may give two that differ in case one folder.
@@ -21,10 +19,10 @@ export class SeriesInWork {
   readonly #series = new Map<string, string | undefined>();
   #records: ClaimRecord[] = [];
 
-  constructor(folders: JobFolders, latestRunOf?: LatestRunOf) {
-    this.#folders = folders;
-    this.#latestRunOf = latestRunOf;
-  }
+  constructor(
+    private readonly folders: JobFolders,
+    private readonly latestRunOf?: LatestRunOf,
+  ) {}
 
   /** Its run id sorts behind the series' stored runs, whatever the clocks of their hosts said. */
   async recordFor(
@@ -32,7 +30,7 @@ export class SeriesInWork {
     owner: string,
     series: string | undefined,
   ): Promise<ClaimRecord> {
-    return firstClaimRecord(fileName, owner, series && (await this.#latestRunOf?.(series)));
+    return firstClaimRecord(fileName, owner, series && (await this.latestRunOf?.(series)));
   }
 
   /** Saves reading a job that this worker has taken. */
@@ -42,7 +40,7 @@ export class SeriesInWork {
 
   /** Lists `running`, and gives the names. */
   async refresh(): Promise<string[]> {
-    const {running} = this.#folders;
+    const {running} = this.folders;
     const names = await listJobs(running);
     const records: ClaimRecord[] = [];
     for (const name of names) {
@@ -50,7 +48,7 @@ export class SeriesInWork {
       if (record) records.push(record);
       if (!record || this.#series.has(record.runId)) continue;
       const {bytes, payload} = await readJobFile(
-        this.#folders,
+        this.folders,
         join(running, name),
         record.fileName,
       );

@@ -10,12 +10,9 @@ import {exists} from './moves.js';
 
 /** Tells shared settings that lie among the jobs from a job that forgot its page. */
 export class SharedSettings {
-  readonly #folders: JobFolders;
   #extended: Promise<Set<string>> | undefined;
 
-  constructor(folders: JobFolders) {
-    this.#folders = folders;
-  }
+  constructor(private readonly folders: JobFolders) {}
 
   /** To be called at each listing, so that the jobs are searched once for it at most. */
   forget(): void {
@@ -23,15 +20,15 @@ export class SharedSettings {
   }
 
   async isExtended(name: string): Promise<boolean> {
-    this.#extended ??= extendedNames(this.#folders);
+    this.#extended ??= extendedNames(this.folders);
     return (await this.#extended).has(name);
   }
 
   /** For a file in `todo`, whose jobs come and go. A mark remembers that it has been extended. */
   async staysInTodo(name: string): Promise<boolean> {
-    if (await isMarkedShared(this.#folders, name)) return true;
+    if (await isMarkedShared(this.folders, name)) return true;
     if (!(await this.isExtended(name))) return false;
-    await writeFile(markOf(this.#folders, name), '', {flag: 'wx'}).catch(() => {});
+    await writeFile(markOf(this.folders, name), '', {flag: 'wx'}).catch(() => {});
     return true;
   }
 }

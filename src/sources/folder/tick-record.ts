@@ -26,13 +26,14 @@ export function recordName(fileName: string): string {
 }
 
 export class TickRecord {
-  readonly #folders: JobFolders;
   readonly #folder: string;
   /** Copies of the job, as of the last reading. Each is named as a claim is. */
   #copies: string[] = [];
 
-  constructor(folders: JobFolders, name: string) {
-    this.#folders = folders;
+  constructor(
+    private readonly folders: JobFolders,
+    name: string,
+  ) {
     this.#folder = join(folders.ticks, name);
   }
 
@@ -55,9 +56,9 @@ export class TickRecord {
   async begin(old: Marker | undefined, start: Omit<Marker, 'runId'>): Promise<void> {
     const marker = {...start, runId: randomUUID()};
     if (old) return void (await this.#advance(old, marker));
-    const draft = join(this.#folders.ticks, `.${marker.runId}`);
+    const draft = join(this.folders.ticks, `.${marker.runId}`);
     try {
-      await makeFolder(draft, this.#folders.ticks);
+      await makeFolder(draft, this.folders.ticks);
       await writeFile(join(draft, nameOf(marker)), '');
       await rename(draft, this.#folder);
     } catch (error) {
@@ -88,7 +89,7 @@ export class TickRecord {
   }
 
   async #queue(copy: string): Promise<void> {
-    await move(join(this.#folder, copy), join(this.#folders.running, copy));
+    await move(join(this.#folder, copy), join(this.folders.running, copy));
   }
 }
 

@@ -19,17 +19,14 @@ const longestMs = 60 * 60_000;
 
 /** Keeps each report until the server has accepted it. */
 export class Outbox {
-  readonly #options: OutboxOptions;
   /** By run id. A new worker tries every report at once. */
   #waits = new Map<string, {backoff: Backoff; until: number}>();
 
-  constructor(options: OutboxOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: OutboxOptions) {}
 
   /** Sends the reports that are due. Says whether all of those arrived. */
   async send(signal: AbortSignal): Promise<boolean> {
-    const records = await this.#options.spool.list();
+    const records = await this.options.spool.list();
     const present = new Set(records.map(({runId}) => runId));
     this.#waits = new Map([...this.#waits].filter(([runId]) => present.has(runId)));
     let isAllSent = true;
@@ -47,20 +44,20 @@ export class Outbox {
   }
 
   async #sendOne(record: ClaimRecord, signal: AbortSignal): Promise<PollResponse | undefined> {
-    const file = await this.#options.spool.take(record);
+    const file = await this.options.spool.take(record);
     if (!file) return undefined;
     let response: PollResponse | undefined;
     try {
-      response = await this.#options.client.deliver(await file.read(), signal);
+      response = await this.options.client.deliver(await file.read(), signal);
     } finally {
       await (response?.isSuccess ? file.remove() : file.giveBack());
     }
-    this.#options.onDelivery({record, response});
+    this.options.onDelivery({record, response});
     return response;
   }
 
   #postpone({runId}: ClaimRecord): void {
-    const {firstPauseMs: firstMs} = this.#options;
+    const {firstPauseMs: firstMs} = this.options;
     const backoff = this.#waits.get(runId)?.backoff ?? new Backoff({firstMs, longestMs});
     this.#waits.set(runId, {backoff, until: performance.now() + backoff.next()});
   }

@@ -25,15 +25,13 @@ const quotedLength = 200;
 
 /** Speaks Testaro's protocol. It follows no redirect, so the credentials go nowhere else. */
 export class ServerClient {
-  readonly #config: ServerConfig;
-  readonly #settings: Settings;
-  readonly #tolerant: boolean;
   readonly #redactor: Redactor;
 
-  constructor(config: ServerConfig, settings: Settings, tolerant: boolean) {
-    this.#config = config;
-    this.#settings = settings;
-    this.#tolerant = tolerant;
+  constructor(
+    private readonly config: ServerConfig,
+    private readonly settings: Settings,
+    private readonly tolerant: boolean,
+  ) {
     const inUrls = [config.jobUrl, config.reportUrl]
       .flatMap(url => [unescapeQuery(url.password), url.search.slice(1)])
       .map(value => ({name: unnamed, value}));
@@ -42,11 +40,11 @@ export class ServerClient {
 
   /** Nothing but its time limit cuts this short, since the answer may be the only copy of a job. */
   askForJob(): Promise<PollResponse> {
-    return this.#post(this.#config.jobUrl, undefined, limits.jobRequestMs);
+    return this.#post(this.config.jobUrl, undefined, limits.jobRequestMs);
   }
 
   deliver(report: Buffer, signal: AbortSignal): Promise<PollResponse> {
-    return this.#post(this.#config.reportUrl, report, limits.deliveryMs, signal);
+    return this.#post(this.config.reportUrl, report, limits.deliveryMs, signal);
   }
 
   async #post(
@@ -55,9 +53,9 @@ export class ServerClient {
     limitMs: number,
     signal?: AbortSignal,
   ): Promise<PollResponse> {
-    const proxy = proxyFor(url, this.#settings);
-    const dispatcher = dispatcherFor(proxy ? {proxy} : {}, this.#tolerant);
-    const ms = limitMs * this.#settings.timeoutMultiplier;
+    const proxy = proxyFor(url, this.settings);
+    const dispatcher = dispatcherFor(proxy ? {proxy} : {}, this.tolerant);
+    const ms = limitMs * this.settings.timeoutMultiplier;
     const deadline = {ms, message: `no answer came within ${ms / 1000} seconds`, signal};
     try {
       return await withDeadline(deadline, async () => {
@@ -77,7 +75,7 @@ export class ServerClient {
   }
 
   #headers({username, password}: URL): Record<string, string> {
-    const basic = this.#config.basic ?? (username && unescapeQuery(`${username}:${password}`));
+    const basic = this.config.basic ?? (username && unescapeQuery(`${username}:${password}`));
     return {
       'content-type': 'application/json; charset=utf-8',
       ...(basic && {authorization: `Basic ${Buffer.from(basic).toString('base64')}`}),
@@ -86,7 +84,7 @@ export class ServerClient {
 
   /** A report may be large, so it is not parsed again. */
   #body(report: Buffer | undefined): Buffer {
-    const {agentPW} = this.#config;
+    const {agentPW} = this.config;
     if (!report) return Buffer.from(JSON.stringify({agentPW}));
     const start = JSON.stringify({agentPW, report: 0}).slice(0, -'0}'.length);
     return Buffer.concat([Buffer.from(start), report, Buffer.from('}')]);

@@ -29,7 +29,6 @@ const longestPauseMs = 5 * 60_000;
 export class ServerSource implements JobSource {
   /** Why the source has ended, if the server has turned this worker away. */
   refusal: Fault | undefined;
-  readonly #options: ServerOptions;
   readonly #sleeper = new Sleeper();
   readonly #backoff: Backoff;
   /** A job that has arrived and is not on disk yet, perhaps because that is full. */
@@ -37,14 +36,13 @@ export class ServerSource implements JobSource {
   #inWork = 0;
   #askAt = 0;
 
-  constructor(options: ServerOptions) {
+  constructor(private readonly options: ServerOptions) {
     const firstMs = options.intervalMs;
-    this.#options = options;
     this.#backoff = new Backoff({firstMs, longestMs: Math.max(longestPauseMs, firstMs)});
   }
 
   async claim(signal: AbortSignal): Promise<Claim | undefined> {
-    const {outbox, stop, jobsAtOnce, intervalMs} = this.#options;
+    const {outbox, stop, jobsAtOnce, intervalMs} = this.options;
     while (!signal.aborted && !this.refusal) {
       await this.#save();
       // A server that has not got a report may offer the same job again.
@@ -58,18 +56,18 @@ export class ServerSource implements JobSource {
       if (claim) return claim;
       const waitMs = this.#askAt - performance.now();
       if (waitMs > 0) await this.#sleeper.sleep(Math.min(waitMs, intervalMs), signal);
-      else if (!signal.aborted) this.#onResponse(await this.#options.client.askForJob());
+      else if (!signal.aborted) this.#onResponse(await this.options.client.askForJob());
     }
     return undefined;
   }
 
   async close(): Promise<void> {
     await this.#save();
-    await this.#options.outbox.send(this.#options.stop);
+    await this.options.outbox.send(this.options.stop);
   }
 
   async #take(): Promise<Claim | undefined> {
-    const {taken, intervalMs} = this.#options;
+    const {taken, intervalMs} = this.options;
     const onSettled: ClaimOptions['onSettled'] = how => {
       this.#inWork--;
       if (how === 'rejected') this.#wait(intervalMs);
@@ -78,7 +76,7 @@ export class ServerSource implements JobSource {
     for (const record of await taken.list()) {
       const file = await taken.take(record);
       if (!file) continue;
-      const claim = await claimOf(file, {...this.#options, onSettled}).catch(async error => {
+      const claim = await claimOf(file, {...this.options, onSettled}).catch(async error => {
         await file.giveBack();
         throw error;
       });
@@ -100,7 +98,7 @@ export class ServerSource implements JobSource {
     if (typeof job === 'string') this.#onBadAnswer(`The answer is no job. ${job} ${summary}`);
     else if (Object.keys(job).length === 0) {
       this.#backoff.reset();
-      this.#wait(this.#options.intervalMs);
+      this.#wait(this.options.intervalMs);
     } else if (typeof job.id === 'string' || typeof job.id === 'number') {
       this.#backoff.reset();
       this.#unsaved = {fileName: `${safeName(String(job.id))}.json`, bytes};
@@ -110,13 +108,13 @@ export class ServerSource implements JobSource {
   async #save(): Promise<void> {
     if (!this.#unsaved) return;
     const {fileName, bytes} = this.#unsaved;
-    await this.#options.taken.add({runId: newRunId(), fileName}, bytes);
+    await this.options.taken.add({runId: newRunId(), fileName}, bytes);
     this.#unsaved = undefined;
   }
 
   #onBadAnswer(message: string): void {
     this.#wait(this.#backoff.next());
-    this.#options.onBadAnswer(message);
+    this.options.onBadAnswer(message);
   }
 
   #wait(ms: number): void {

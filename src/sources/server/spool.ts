@@ -23,15 +23,13 @@ export interface SpoolFile {
 
 /** A folder of files that must outlive the worker. Several workers on one machine may share it. */
 export class Spool {
-  readonly folder: string;
-  readonly #worker: string;
   /** By run id, since a file's name may change while it is held. */
   readonly #held = new Set<string>();
 
-  constructor(folder: string, worker: string) {
-    this.folder = folder;
-    this.#worker = worker;
-  }
+  constructor(
+    readonly folder: string,
+    private readonly worker: string,
+  ) {}
 
   /** The files appear whole, and only this user can read them: a job may hold credentials. */
   async add(entry: Pick<ClaimRecord, 'runId' | 'fileName'>, bytes: Uint8Array): Promise<void> {
@@ -59,7 +57,7 @@ export class Spool {
   /** Gives nothing if another worker was quicker. A dead worker's attempt counts as used up. */
   async take(last: ClaimRecord): Promise<SpoolFile | undefined> {
     const attempt = last.attempt + (this.#isAnothers(last) ? 1 : 0);
-    let record = {...last, attempt, owner: this.#worker};
+    let record = {...last, attempt, owner: this.worker};
     let path = this.#pathOf(record);
     // A rename keeps the file's time, which would make it look stale under its new name.
     await touch(this.#pathOf(last));
@@ -99,7 +97,7 @@ export class Spool {
   }
 
   #isAnothers({owner}: ClaimRecord): boolean {
-    return owner !== nobody && owner !== this.#worker;
+    return owner !== nobody && owner !== this.worker;
   }
 
   #pathOf(record: ClaimRecord): string {

@@ -54,16 +54,14 @@ export function skeletonOf(text: string): Skeleton {
  * `keyLength` letters from every `stride`th place of each, and follows a hit to both sides.
  */
 export class PieceIndex {
-  readonly #keyLength: number;
-  readonly #stride: number;
   readonly #entries = new Map<string, IndexedValue>();
   readonly #keys = new Map<number, [entry: IndexedValue, offset: number][]>();
 
   /** A key of up to six letters fits in 32 bits. */
-  constructor(keyLength: number, stride: number) {
-    this.#keyLength = keyLength;
-    this.#stride = stride;
-  }
+  constructor(
+    private readonly keyLength: number,
+    private readonly stride: number,
+  ) {}
 
   get size(): number {
     return this.#keys.size;
@@ -83,7 +81,7 @@ export class PieceIndex {
     const [lead, trail] = [value.slice(0, places[0]), value.slice((places.at(-1) ?? 0) + 1)];
     const entry: IndexedValue = {letters, name, isEncoded, signs: [lead, trail]};
     this.#entries.set(value, entry);
-    for (let at = 0; at + this.#keyLength <= entry.letters.length; at += this.#stride) {
+    for (let at = 0; at + this.keyLength <= entry.letters.length; at += this.stride) {
       const key = this.#keyAt(entry.letters, at);
       this.#keys.set(key, [[entry, at], ...(this.#keys.get(key) ?? []).slice(0, mostPerKey - 1)]);
     }
@@ -93,7 +91,7 @@ export class PieceIndex {
     if (this.size === 0) return [];
     const {letters} = skeleton;
     const matches: SecretMatch[] = [];
-    for (let at = 0; at + this.#keyLength <= letters.length; at++) {
+    for (let at = 0; at + this.keyLength <= letters.length; at++) {
       const hits = this.#keys.get(this.#keyAt(letters, at));
       if (!hits) continue;
       let reached = 0;
@@ -104,7 +102,7 @@ export class PieceIndex {
         matches.push(find);
         reached = Math.max(reached, to);
       }
-      at = Math.max(at, reached - this.#keyLength);
+      at = Math.max(at, reached - this.keyLength);
     }
     return matches;
   }
@@ -120,7 +118,7 @@ export class PieceIndex {
     const length = to - from;
     const isWhole = length === entry.letters.length;
     const isCut =
-      length >= (entry.isEncoded ? this.#keyLength + this.#stride - 1 : shortestCutPiece) &&
+      length >= (entry.isEncoded ? this.keyLength + this.stride - 1 : shortestCutPiece) &&
       (endsWithCut.test(text.slice(Math.max(start - 8, 0), start)) ||
         startsWithCut.test(text.slice(end, end + 8)));
     const isInWord = places[from - 1] === start - 1 || places[to] === end;
@@ -143,7 +141,7 @@ export class PieceIndex {
 
   #keyAt(letters: string, at: number): number {
     let key = 0;
-    for (let next = at; next < at + this.#keyLength; next++) {
+    for (let next = at; next < at + this.keyLength; next++) {
       const code = letters.charCodeAt(next);
       key = (key * 36 + code - (code < 97 ? 48 : 87)) | 0;
     }

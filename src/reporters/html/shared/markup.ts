@@ -2,11 +2,7 @@ import {legible} from '../../../model/wording.js';
 
 /** HTML that is safe to insert. No value parsed from a report can pass for one. */
 export class Markup {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(readonly text: string) {}
 }
 
 export type Content = Markup | string | number | false | null | undefined | readonly Content[];

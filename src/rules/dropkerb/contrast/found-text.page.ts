@@ -5,16 +5,16 @@ import {present} from '../../../dom/redraws.page.js';
 
 /** An element's own text, which the page may rewrite, redraw or move while it is being pictured. */
 export class FoundText {
-  readonly holder: Element;
-  /** The colour that fills its boxes when it is inked. */
-  readonly fill: string;
   readonly #lines: DOMRect[];
   readonly #colour: string;
   #isSteady = true;
 
-  constructor(holder: Element, nodes: Text[], fill: string) {
-    this.holder = holder;
-    this.fill = fill;
+  constructor(
+    readonly holder: Element,
+    nodes: Text[],
+    /** The colour that fills its boxes when it is inked. */
+    readonly fill: string,
+  ) {
     this.#lines = nodes.flatMap(node => rectsOf(node));
     this.#colour = getComputedStyle(holder).webkitTextFillColor;
   }

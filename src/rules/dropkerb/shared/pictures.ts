@@ -12,7 +12,6 @@ export function shootViewport({page: {tab}, signal}: RuleContext, box?: Box): Pr
 
 /** The pixels of a box of the page. */
 export class Pixels {
-  readonly #box: Box;
   readonly #data: Buffer;
 
   static async take({page: {tab}, signal}: RuleContext, box: Box, view: View): Promise<Pixels> {
@@ -24,9 +23,11 @@ export class Pixels {
     return new Pixels(data, [left, top, info.width, info.height]);
   }
 
-  constructor(rgb: Buffer, box: Box) {
+  constructor(
+    rgb: Buffer,
+    private readonly box: Box,
+  ) {
     this.#data = rgb;
-    this.#box = box;
   }
 
   /** The whole pixels of the picture that lie in a box. */
@@ -38,7 +39,7 @@ export class Pixels {
       Math.floor(x + width) - fromX,
       Math.floor(y + height) - fromY,
     ];
-    const [left, top, across, down] = overlapOf(whole, this.#box);
+    const [left, top, across, down] = overlapOf(whole, this.box);
     for (let row = top; row < top + down; row++) {
       for (let column = left; column < left + across; column++) yield [column, row];
     }
@@ -46,7 +47,7 @@ export class Pixels {
 
   /** A pixel as 0xRRGGBB. A page that shrinks gives a smaller picture, whose edge then stands in. */
   at(x: number, y: number): number {
-    const [left, top, width, height] = this.#box;
+    const [left, top, width, height] = this.box;
     const [column, row] = [Math.min(x - left, width - 1), Math.min(y - top, height - 1)];
     return this.#data.readUIntBE((row * width + column) * 3, 3);
   }
