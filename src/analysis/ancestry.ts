@@ -1,3 +1,4 @@
+import {getOrInsert} from '../model/collections.js';
 import {surroundingRoles} from '../model/outline.js';
 import {shortHash} from '../system/names.js';
 import {classesOf, type TreeElement} from './element-tree.js';
@@ -28,9 +29,7 @@ export function ancestriesOf(elements: TreeElement[]): (element: TreeElement) =>
   const inside = new Map<TreeElement | undefined, Ancestry>();
   const digests = new Map<string, string>();
   const digest = (text: string): string => {
-    const hash = digests.get(text) ?? shortHash(text, 16);
-    digests.set(text, hash);
-    return hash;
+    return getOrInsert(digests, text, () => shortHash(text, 16));
   };
   for (const element of elements) {
     if (element.childCount === 0) continue;

@@ -1,3 +1,4 @@
+import {getOrInsert} from '../model/collections.js';
 import {isWithin} from '../model/paths.js';
 import {classesOf, type TreeElement} from './element-tree.js';
 import {isHandWritten, isLastingClass} from './stable-names.js';
@@ -62,8 +63,7 @@ function indexNames(elements: TreeElement[]): Map<TreeElement, SimpleSelector[]>
   const latestByTree = new Map<TreeElement | undefined, Map<string, SimpleSelector>>();
   const names = new Map<TreeElement, SimpleSelector[]>();
   for (const element of elements) {
-    const latest = latestByTree.get(element.host) ?? new Map<string, SimpleSelector>();
-    latestByTree.set(element.host, latest);
+    const latest = getOrInsert(latestByTree, element.host, () => new Map<string, SimpleSelector>());
     const own = namesOf(element);
     for (const name of own) {
       // In quirks mode, IDs and classes match in any letter case.

@@ -1,6 +1,7 @@
 import {availableParallelism} from 'node:os';
 import pLimit, {type LimitFunction} from 'p-limit';
 import type {Browser} from 'playwright';
+import {getOrInsert} from '../model/collections.js';
 import {Fault} from '../model/errors.js';
 import type {Settings} from '../model/settings.js';
 import {ReadWriteLock} from '../system/read-write-lock.js';
@@ -75,8 +76,7 @@ export class BrowserPool {
       choice.timesPaints,
       choice.offline,
     ].join('/');
-    const offered = this.#current.get(key) ?? new Set();
-    this.#current.set(key, offered);
+    const offered = getOrInsert(this.#current, key, () => new Set());
     const isFree = ({users}: PooledBrowser): boolean => users === 0 || !hasOneFocus(choice);
     const pooled = (dedicated ? undefined : [...offered].find(isFree)) ?? this.#launch(choice);
     if (!dedicated) offered.add(pooled);

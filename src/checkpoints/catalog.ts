@@ -1,5 +1,6 @@
 import {identifyElements} from '../analysis/identity.js';
 import type {IndexedPage} from '../browser/indexed-page.js';
+import {getOrInsert} from '../model/collections.js';
 import type {ElementIdentity} from '../model/evidence.js';
 import type {Mask} from '../model/job/account.js';
 import {type ElementRef, tagOfPath} from '../model/paths.js';
@@ -77,8 +78,7 @@ export class CatalogBuilder {
   }
 
   #stub({stubs, checkpoint}: Section, pathID: string): string {
-    const key = stubs.get(pathID) ?? String(this.#nextKey++);
-    stubs.set(pathID, key);
+    const key = getOrInsert(stubs, pathID, () => String(this.#nextKey++));
     this.catalog[key] = {pathID, tagName: tagOfPath(pathID), checkpoint};
     return key;
   }

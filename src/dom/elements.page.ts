@@ -30,11 +30,17 @@ export function rootOf(element: Node): Document | ShadowRoot {
   return root instanceof ShadowRoot ? root : document;
 }
 
-/** The element that has focus, also inside open shadow trees. */
+/** The document's, or the one in its open shadow trees. */
+export function activeElement(): Element | undefined {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element ?? undefined;
+}
+
+/** Nothing if the focus has left the page. */
 export function focusedElement(): HTMLElement | undefined {
-  let active = document.activeElement;
-  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  return active && active !== document.body ? (active as HTMLElement) : undefined;
+  const active = activeElement();
+  return active === document.body ? undefined : (active as HTMLElement | undefined);
 }
 
 export function hasText(node: Node): boolean {

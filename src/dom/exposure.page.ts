@@ -1,5 +1,5 @@
 // Whether assistive technologies and the keyboard can reach an element.
-import {focusedElement, rootOf} from './elements.page.js';
+import {activeElement, rootOf} from './elements.page.js';
 import {flatParentOf, nearest, styleOf} from './flat-tree.page.js';
 import {memoizeBriefly} from './memoize.page.js';
 
@@ -41,7 +41,7 @@ const modalAround = nearest(element => element.matches('dialog:modal'));
 /** One in a shadow tree is found through the focus, which it holds. */
 const hasModal = memoizeBriefly(
   (root: Document) =>
-    (root.querySelector('dialog:modal') ?? modalAround(focusedElement() ?? null)) !== null,
+    (root.querySelector('dialog:modal') ?? modalAround(activeElement() ?? null)) !== null,
 );
 
 /** A modal dialog escapes what is inert around it. */

@@ -15,6 +15,15 @@ export function allRoots(elements: Element[] = allElements()): (Document | Shado
   return [document, ...elements.flatMap(element => element.shadowRoot ?? [])];
 }
 
+/** The same for a selector that others wrote. Gives nothing if the browser rejects it. */
+export function selectIfValid(selector: string, roots: ParentNode[]): Element[] | undefined {
+  try {
+    return selectAll(selector, roots);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Each element's path in normal form, in document order, in one pass. */
 export function indexPaths(
   prefix: string,

@@ -50,7 +50,7 @@ export interface EngineTask<Id extends EngineId> {
   wantsNative: boolean;
   /** Present when the test is to be limited to changed subtrees. */
   scope: ScopeRecord | undefined;
-  subject: TestTarget;
+  target: TestTarget;
   browsing: Browsing;
   /** Fires at the engine's time limit, or when the job stops. */
   signal: AbortSignal;

@@ -1,5 +1,6 @@
 // What no single property's schema can see. These run on the draft, beside the schema and not after
 // it, so that one reading lists every fault.
+import {getOrInsert} from '../model/collections.js';
 import {url} from '../model/job/fields.js';
 import {firstPageOf} from './defaults.js';
 import {type Diagnostics, type Path, type Problem, problemAt} from './problem.js';
@@ -50,8 +51,7 @@ function repeatedNames(acts: Acts, type: string, identity: (name: string) => str
   const firstUses = new Map<string, number>();
   return acts.flatMap(([index, act]) => {
     if (act.type !== type || typeof act.which !== 'string') return [];
-    const first = firstUses.get(identity(act.which)) ?? index;
-    firstUses.set(identity(act.which), first);
+    const first = getOrInsert(firstUses, identity(act.which), () => index);
     if (first === index) return [];
     const fix = `Give each ${type} act a name of its own.`;
     return [problemAt(['acts', index, 'which'], `repeats the name of acts[${first}]`, fix)];

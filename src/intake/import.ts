@@ -1,6 +1,6 @@
 import {Fault, messageOf} from '../model/errors.js';
 import type {JobInput} from '../model/job/job.js';
-import {originOf} from '../system/settings.js';
+import {originOf} from '../system/network/origins.js';
 import {parseJsonFile} from './parse.js';
 import {Passwords} from './passwords.js';
 import {describeProblem, type Problem} from './problem.js';

@@ -3,7 +3,7 @@ import type {Auth} from '../model/job/access.js';
 import type {Act} from '../model/job/acts.js';
 import type {Job} from '../model/job/job.js';
 import {movedUrl} from '../model/job/moved.js';
-import {originOf} from '../system/settings.js';
+import {originOf} from '../system/network/origins.js';
 
 /** A copy of the job in which every address of its target's origin lies under `base`. */
 export function moveJob(original: Job, base: URL): Job {

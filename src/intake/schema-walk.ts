@@ -1,5 +1,7 @@
 // Reads the zod definitions, so that tidying and wording need no second list of properties.
+
 import * as z from 'zod';
+import {getOrInsert} from '../model/collections.js';
 import type {Path} from './problem.js';
 import {fold, respell} from './spelling.js';
 import {isObject, valueAt} from './values.js';
@@ -57,11 +59,9 @@ const unknownKinds = new Map<Schema, Schema>();
 /** All that is known of an object whose kind is missing or mistyped. */
 function unknownKindOf(union: z.ZodDiscriminatedUnion): Schema {
   const {discriminator} = union.def;
-  const schema =
-    unknownKinds.get(union) ??
-    z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))});
-  unknownKinds.set(union, schema);
-  return schema;
+  return getOrInsert(unknownKinds, union, () =>
+    z.looseObject({[discriminator]: z.enum(kindsOf(union, discriminator))}),
+  );
 }
 
 function kindsOf(schema: Schema, discriminator: string): string[] {

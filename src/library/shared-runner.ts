@@ -1,3 +1,4 @@
+import {getOrInsert} from '../model/collections.js';
 import type {Settings} from '../model/settings.js';
 import {readSettings} from '../system/settings.js';
 import {Runner} from '../worker/runner.js';
@@ -20,8 +21,7 @@ export async function withSharedRunner<T>(
 ): Promise<T> {
   const settings = adjust(readSettings(process.env, process.cwd()));
   const key = JSON.stringify(settings);
-  const shared = runners.get(key) ?? {runner: new Runner(settings), users: 0};
-  runners.set(key, shared);
+  const shared = getOrInsert(runners, key, () => ({runner: new Runner(settings), users: 0}));
   clearTimeout(shared.idle);
   shared.users++;
   try {

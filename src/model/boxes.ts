@@ -1,3 +1,4 @@
+export type Point = [x: number, y: number];
 export type Box = [x: number, y: number, width: number, height: number];
 
 /** The part of a box that lies in another. Its width or height is 0 if there is none. */

@@ -39,3 +39,14 @@ export function spreadSample<Item>(items: Item[], most: number): Item[] {
   const length = Math.min(items.length, most);
   return Array.from({length}, (_none, position) => items[Math.floor(position * step)] as Item);
 }
+
+/** The key's value, which is made and stored if there is none yet. */
+export function getOrInsert<Key, Value>(
+  map: {get(key: Key): Value | undefined; set(key: Key, value: Value): unknown},
+  key: Key,
+  make: () => NoInfer<Value>,
+): Value {
+  const value = map.get(key) ?? make();
+  map.set(key, value);
+  return value;
+}

@@ -30,11 +30,13 @@ export type FaultCode =
 /** An expected failure. Its message is written for users and names the cause and the fix. */
 export class Fault extends Error {
   override readonly name: string = 'Fault';
-  readonly code: FaultCode;
 
-  constructor(code: FaultCode, message: string, options?: ErrorOptions) {
+  constructor(
+    readonly code: FaultCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
     super(message, options);
-    this.code = code;
   }
 }
 

@@ -1,3 +1,4 @@
+import type {IndexedDocument} from '../browser/indexed-page.js';
 import {scanEach} from '../browser/indexed-page.js';
 import type {Remote} from '../browser/worlds/page-script.js';
 import {stopwatch} from '../system/deadline.js';
@@ -40,8 +41,10 @@ async function runCheck(
   {page, cacheKey, args, signal}: StepInputs,
 ): Promise<RuleResult> {
   const parts = page.documents.filter(({frame, shown}) => !frame || (local && shown));
-  const scans = await scanEach(parts, signal, ({document}) =>
-    document.use(script, signal).run(cacheKey, id, args),
-  );
-  return {...scans.results[0], ...joined(scans)};
+  const run = ({document}: IndexedDocument): Promise<RuleResult> =>
+    document.use(script, signal).run(cacheKey, id, args);
+  // Side by side, since all the frames share one time limit.
+  const scans = await Promise.all(parts.map(part => scanEach([part], signal, run)));
+  const results = scans.flatMap(scan => scan.results);
+  return {...results[0], ...joined({results, unseen: scans.flatMap(scan => scan.unseen)})};
 }

@@ -1,7 +1,7 @@
 import {parentElementOf} from '../dom/elements.page.js';
 import {memoize} from '../dom/memoize.page.js';
 import {isShown} from '../dom/visibility.page.js';
-import {allElements, allRoots} from '../dom/walk.page.js';
+import {allElements, allRoots, selectAll} from '../dom/walk.page.js';
 
 /** A document's elements and styles. What one rule works out through it, the next gets for nothing. */
 export class DocumentCache {
@@ -36,8 +36,7 @@ export class DocumentCache {
     selector: string,
     start: ParentNode = this.body,
   ): Found[] {
-    const shadowRoots = this.recall(shadowRootsOf, this);
-    return [start, ...shadowRoots].flatMap(root => [...root.querySelectorAll<Found>(selector)]);
+    return selectAll(selector, [start, ...this.recall(shadowRootsOf, this)]);
   }
 
   /** In the whole document, and in open shadow trees. */

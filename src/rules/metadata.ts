@@ -8,7 +8,7 @@ export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   summary: string;
   /** By `reasonID`, where it reports several defects, or ones that fail different ACT rules. */
   reasons?: Record<string, DefectMapping<DefectName>>;
-  /** It takes long or needs a sealed page, so the engines of a job run it only if they are `all`. */
+  /** A job's engines run it only if they are `all`. A rule with a `drive` step is always slow. */
   slow?: true;
   /** It looks only at the outermost document, or at a sample, so it makes up for no other rule. */
   partial?: true;

@@ -21,7 +21,5 @@ export interface RuleOutput<Target = ElementRef> {
   data?: unknown;
 }
 
-export type Point = [x: number, y: number];
-
 /** A result that may have run out of time. */
 export type Timed<Result> = Result & {leftOut: number};

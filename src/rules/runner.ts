@@ -3,7 +3,7 @@ import type {IndexedPage} from '../browser/indexed-page.js';
 import {isFault, messageOf} from '../model/errors.js';
 import {isWithin} from '../model/paths.js';
 import {stopwatch, withDeadline} from '../system/deadline.js';
-import {contextOf} from './context.js';
+import {contextOf, type StepInputs} from './context.js';
 import {SealedPages} from './driving/sealed-pages.js';
 import {defaultLimitSeconds} from './metadata.js';
 import type {Rule} from './rule-set.js';
@@ -20,6 +20,8 @@ export interface RulePlan extends RuleSetting {
   signal: AbortSignal;
 }
 
+type KeyedPlan = RulePlan & Pick<StepInputs, 'cacheKey'>;
+
 /** It has a result or a prevention, except while it waits for a page to drive. */
 export interface RuleRun {
   rule: Rule;
@@ -33,17 +35,16 @@ export interface RuleRun {
  * Runs rules, and lists them in the plan's order. All reading comes first, because the page to be
  * driven may be the very one that was read.
  */
-export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
-  const cacheKey = randomUUID();
+export async function runRules(given: RulePlan): Promise<RuleRun[]> {
+  const plan = {...given, cacheKey: randomUUID()};
   const stops = ({result}: RuleRun): boolean =>
     plan.stopOnFail && Boolean(result?.violations.length);
 
   const runs: RuleRun[] = [];
-  const {page} = plan;
   for (const rule of plan.rules) {
     const run: RuleRun = {rule, ms: 0, notes: {}};
     runs.push(run);
-    const error = await attempt(run, {plan, page, cacheKey}, rule.read ?? runCheck);
+    const error = await attempt(run, plan, rule.read ?? (({runCheck, args}) => runCheck(args)));
     // The whole act is then performed again, on a page that is there.
     if (isFault(error, 'page-moved', 'page-lost')) throw error;
     if (stops(run)) break;
@@ -51,27 +52,18 @@ export async function runRules(plan: RulePlan): Promise<RuleRun[]> {
 
   const pages = new SealedPages(plan.openSealedPage);
   for (const [position, run] of runs.entries()) {
-    if (!run.result && run.prevention === undefined) await drive(run, plan, pages, cacheKey);
+    if (!run.result && run.prevention === undefined) await drive(run, plan, pages);
     if (stops(run)) return runs.slice(0, position + 1);
   }
   return runs;
 }
 
-function runCheck(context: RuleContext): Promise<RuleResult> {
-  return context.runCheck(context.args);
-}
-
-async function drive(
-  run: RuleRun,
-  plan: RulePlan,
-  pages: SealedPages,
-  cacheKey: string,
-): Promise<void> {
+async function drive(run: RuleRun, plan: KeyedPlan, pages: SealedPages): Promise<void> {
   const {drive: work, operates = false} = run.rule;
   if (!work) return;
   try {
     const page = await pages.next();
-    await attempt(run, {plan, page, cacheKey}, context =>
+    await attempt(run, {...plan, page}, context =>
       pages.guard(page, {operates, signal: context.signal}, () => work(context)),
     );
   } catch (error) {
@@ -83,7 +75,7 @@ async function drive(
 /** Does a step of a rule within its time limit, notes the outcome, and gives the error if any. */
 async function attempt(
   run: RuleRun,
-  {plan, page, cacheKey}: {plan: RulePlan; page: IndexedPage; cacheKey: string},
+  plan: KeyedPlan,
   step: (context: RuleContext) => Promise<RuleResult | undefined>,
 ): Promise<unknown> {
   const {rule, notes} = run;
@@ -92,24 +84,14 @@ async function attempt(
   const elapsed = stopwatch();
   try {
     const result = await withDeadline({ms, message: 'Timeout', signal: plan.signal}, signal =>
-      step(
-        contextOf(rule, {
-          ...plan,
-          page,
-          cacheKey,
-          args: plan.argsOf(rule),
-          notes,
-          signal,
-          limitMs: ms,
-        }),
-      ),
+      step(contextOf(rule, {...plan, args: plan.argsOf(rule), notes, signal, limitMs: ms})),
     );
     run.result = result && rule.local ? narrowed(result, plan.roots) : result;
     return undefined;
   } catch (error) {
     plan.signal.throwIfAborted();
     run.prevention = messageOf(error);
-    await Promise.all(page.documents.map(({document}) => document.halt()));
+    await Promise.all(plan.page.documents.map(({document}) => document.halt()));
     return error;
   } finally {
     run.ms += elapsed();

@@ -1,3 +1,4 @@
+import {getOrInsert} from '../model/collections.js';
 import {unnamed} from '../model/placeholder.js';
 import {shortHash} from '../system/names.js';
 import type {Redactor} from '../system/redactor.js';
@@ -13,9 +14,7 @@ export class PageFolders {
 
   /** Readable, legal on every file system, and the same in every run whatever the page's tokens. */
   of(url: string): string {
-    const folder = this.#folders.get(url) ?? this.#name(url);
-    this.#folders.set(url, folder);
-    return folder;
+    return getOrInsert(this.#folders, url, () => this.#name(url));
   }
 
   #name(url: string): string {

@@ -1,5 +1,6 @@
 import {soundsLikeTrouble} from '../browser/visit/real-page/error-page.js';
 import {nothingWord} from '../browser/visit/real-page/phrases.js';
+import {getOrInsert} from '../model/collections.js';
 import {weightOf, weights} from '../model/outline.js';
 import type {Report} from '../model/report/report.js';
 import {counted} from '../model/wording.js';
@@ -45,12 +46,11 @@ export class SameContent {
       `${shown.title}\n${content.replace(/\b\d\d:\d\d:\d\d\S*|\b[\da-f-]{16,}/g, '')}`,
       16,
     );
-    const group = this.#groups.get(key) ?? {
-      addresses: new Set(),
+    const group = getOrInsert(this.#groups, key, () => ({
+      addresses: new Set<string>(),
       examples: [],
       kind: kindOf(shown.title, content),
-    };
-    this.#groups.set(key, group);
+    }));
     if (!group.addresses.has(address) && group.examples.length < 2) group.examples.push(url);
     group.addresses.add(address);
   }

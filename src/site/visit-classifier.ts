@@ -12,11 +12,8 @@ import type {CrawlLink, Visit, VisitOutcome} from './plan/visit.js';
 
 /** Ends a page's run before any engine has spent time on it. */
 export class PageSkipped extends Error {
-  readonly outcome: VisitOutcome;
-
-  constructor(outcome: VisitOutcome) {
+  constructor(readonly outcome: VisitOutcome) {
     super(outcome.kind);
-    this.outcome = outcome;
   }
 }
 

@@ -18,12 +18,10 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
  * `AbortSignal.any` is avoided: on Node 20 it leaks through a long-lived cause.
  */
 export class LinkedAbortController extends AbortController {
-  readonly #causes: AbortSignal[];
-  readonly #relay = (): void => this.abort(this.#causes.find(({aborted}) => aborted)?.reason);
+  readonly #relay = (): void => this.abort(this.causes.find(({aborted}) => aborted)?.reason);
 
-  constructor(causes: AbortSignal[]) {
+  constructor(private readonly causes: AbortSignal[]) {
     super();
-    this.#causes = causes;
     // Not 0, which Node 20 cannot read back when `fetch` asks for it.
     setMaxListeners(Number.POSITIVE_INFINITY, this.signal);
     for (const cause of causes) cause.addEventListener('abort', this.#relay);
@@ -31,7 +29,7 @@ export class LinkedAbortController extends AbortController {
   }
 
   unlink(): void {
-    for (const cause of this.#causes) cause.removeEventListener('abort', this.#relay);
+    for (const cause of this.causes) cause.removeEventListener('abort', this.#relay);
   }
 }
 

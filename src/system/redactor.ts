@@ -1,3 +1,4 @@
+import {getOrInsert} from '../model/collections.js';
 import {placeholderOf, unnamed} from '../model/placeholder.js';
 import {citedWordsPattern} from './redaction/loose-words.js';
 import {PieceIndex, type SecretMatch, skeletonOf} from './redaction/piece-index.js';
@@ -92,9 +93,7 @@ export class Redactor {
     // Reports repeat their texts many times over.
     const done = new Map<string, string>();
     return this.#map(value, text => {
-      const redacted = done.get(text) ?? this.text(text);
-      done.set(text, redacted);
-      return redacted;
+      return getOrInsert(done, text, () => this.text(text));
     });
   }
 

@@ -7,6 +7,7 @@ import {Fault, messageOf} from '../model/errors.js';
 import type {Secret, Settings} from '../model/settings.js';
 import {decodeText} from './encoding.js';
 import {exposureOf, type Folders, refusalOf, vendorAdvice} from './exposure.js';
+import {originOf} from './network/origins.js';
 import type {HiddenValue} from './redactor.js';
 
 type Variables = Record<string, string | undefined>;
@@ -198,9 +199,4 @@ function parseSecrets(entries: string[], variables: Variables): Secret[] {
     secrets.set(name, secret);
   }
   return [...secrets.values()];
-}
-
-/** A URL's origin. All local files count as one, `file://`. */
-export function originOf(url: string): string {
-  return url.startsWith('file:') ? 'file://' : new URL(url).origin;
 }

@@ -11,8 +11,7 @@ export function fixtureOf(engine, id) {
   const marks = [...source.matchAll(/data-case="(\d+)" data-expect="([^"]+)"/g)].map(
     ([, number, words]) => ({number, words: words.split(' ')}),
   );
-  // Only the rule about doctypes wants a page without one.
-  return {source: id === 'docType' ? source : `<!doctype html>${source}`, marks};
+  return {source: /^<!doctype/i.test(source) ? source : `<!doctype html>${source}`, marks};
 }
 
 export function caseOf({startTag, pathID}) {

@@ -1,6 +1,8 @@
 import {startTagOf} from '../../dom/markup.page.js';
+import {memoize} from '../../dom/memoize.page.js';
 import {hasVisibleBox} from '../../dom/visibility.page.js';
-import type {Box} from '../../model/boxes.js';
+import type {Box, Point} from '../../model/boxes.js';
+import {getOrInsert} from '../../model/collections.js';
 import {collapseWhitespace} from '../../model/text.js';
 
 /** `text` is a position in `ElementIndex.texts`, since many elements share one. */
@@ -13,30 +15,21 @@ export type ElementRow = [
   box: Box | null,
 ];
 
-/** What to add to viewport coordinates to get those of the outermost page. */
-export type Offset = [x: number, y: number];
-
-export function boxOf(rect: DOMRect, [x, y]: Offset): Box {
+/** The point is where the viewport lies on the outermost page. */
+export function boxOf(rect: DOMRect, [x, y]: Point): Box {
   return [rect.x + x, rect.y + y, rect.width, rect.height].map(Math.round) as Box;
 }
 
 /** The catalog's facts about each element. */
 export function describeElements(
   paths: Map<Element, string>,
-  offset: Offset,
+  offset: Point,
 ): {rows: ElementRow[]; texts: string[]} {
   const positions = new Map<string, number>([['', 0]]);
-  const ownTexts = new Map<Node | null, number>();
-  const ownText = (node: Node | null): number => {
-    let position = ownTexts.get(node);
-    if (position === undefined) {
-      const text = node instanceof HTMLElement ? outerLines(node.innerText) : '';
-      position = positions.get(text) ?? positions.size;
-      positions.set(text, position);
-      ownTexts.set(node, position);
-    }
-    return position;
-  };
+  const ownText = memoize((node: Node | null): number => {
+    const text = node instanceof HTMLElement ? outerLines(node.innerText) : '';
+    return getOrInsert(positions, text, () => positions.size);
+  });
 
   const texted = new Set<Node | null>();
   const rows = [...paths].map(([element, pathID]): ElementRow => {

@@ -2,10 +2,11 @@ import {answerLocate} from '../../dom/locate.page.js';
 import {startTagOf} from '../../dom/markup.page.js';
 import {openDetails} from '../../dom/styles.page.js';
 import {hasVisibleBox} from '../../dom/visibility.page.js';
-import {allElements, allRoots, indexPaths, selectAll} from '../../dom/walk.page.js';
+import {allElements, allRoots, indexPaths, selectIfValid} from '../../dom/walk.page.js';
+import type {Point} from '../../model/boxes.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clobberedNames} from './clobbering.page.js';
-import {describeElements, type ElementRow, type Offset} from './describe.page.js';
+import {describeElements, type ElementRow} from './describe.page.js';
 
 export interface FrameSlot {
   pathID: string;
@@ -15,14 +16,14 @@ export interface FrameSlot {
   /** Scripts in this document can reach into the frame's. */
   sameOrigin: boolean;
   /** Where the frame's viewport lies on the outermost page. */
-  origin: [x: number, y: number];
+  origin: Point;
 }
 
 export interface IndexRequest {
   /** What comes before this document's paths; `""` for the outermost. */
   prefix: string;
   /** Where this frame's viewport lies on the outermost page; `null` for the outermost. */
-  origin: [x: number, y: number] | null;
+  origin: Point | null;
   maxElements: number;
   /**
    * - `inspect`: finds the frames, and changes nothing that engines rely on.
@@ -118,7 +119,7 @@ export function indexedElement(pathID: string, indexed = latest): Element | unde
   return indexed.byPath.get(pathID);
 }
 
-export function pageOffset(): Offset {
+export function pageOffset(): Point {
   return latest?.request.origin ?? [scrollX, scrollY];
 }
 
@@ -164,12 +165,4 @@ function slotOf(frame: FrameElement, pathID: string): FrameSlot {
       y + rect.y + frame.clientTop + (Number.parseFloat(paddingTop) || 0),
     ],
   };
-}
-
-function selectIfValid(selector: string, roots: ParentNode[]): Element[] | undefined {
-  try {
-    return selectAll(selector, roots);
-  } catch {
-    return undefined;
-  }
 }

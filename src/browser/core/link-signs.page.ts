@@ -1,4 +1,5 @@
 // How frameworks mark a link that writes or asks first. None of it depends on the page's language.
+import {memoize} from '../../dom/memoize.page.js';
 import type {Link} from '../../model/links/link.js';
 
 type Sign = Link['sign'];
@@ -13,21 +14,17 @@ const bodyLength = 400;
 
 /** Gives a function for the sign on a link, on its parts, or around it. */
 export function signReader(): (anchor: Element, parts: Element[]) => Sign {
-  const inherited = new Map<Node, Sign>();
   const asking = askingFunctions();
 
-  function around(node: Node | null): Sign {
+  const around = memoize((node: Node | null): Sign => {
     if (!node || node instanceof HTMLBodyElement) return undefined;
-    if (!inherited.has(node)) {
-      const speaks = node instanceof Element && !(node instanceof HTMLFormElement);
-      const sign = speaks ? signOn(node, asking) : undefined;
-      // A form's marks are for its submission, and those around a whole page are a script's settings.
-      const own = sign && !(node as Element).querySelector('main, h1') ? sign : undefined;
-      const above = around(node instanceof ShadowRoot ? node.host : node.parentNode);
-      inherited.set(node, strongest([own === 'handler' ? undefined : own, above]));
-    }
-    return inherited.get(node);
-  }
+    const speaks = node instanceof Element && !(node instanceof HTMLFormElement);
+    const sign = speaks ? signOn(node, asking) : undefined;
+    // A form's marks are for its submission, and those around a whole page are a script's settings.
+    const own = sign && !(node as Element).querySelector('main, h1') ? sign : undefined;
+    const above = around(node instanceof ShadowRoot ? node.host : node.parentNode);
+    return strongest([own === 'handler' ? undefined : own, above]);
+  });
 
   return (anchor, parts) =>
     strongest([

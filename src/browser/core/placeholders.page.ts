@@ -1,6 +1,7 @@
 import {rootOf} from '../../dom/elements.page.js';
 import {flatChildrenOf, flatParentOf, someIn} from '../../dom/flat-tree.page.js';
 import {isDisplayed} from '../../dom/visibility.page.js';
+import {getOrInsert} from '../../model/collections.js';
 import type {Placeholder} from '../../model/outline.js';
 import {
   hasPaint,
@@ -128,8 +129,7 @@ export class Placeholders {
       if (smil) return `${smil.getAttribute('type')} ${smil.getAttribute('attributeName')}`;
     }
     const root = rootOf(element);
-    const motions = this.#motions.get(root) ?? motionsIn(root);
-    this.#motions.set(root, motions);
+    const motions = getOrInsert(this.#motions, root, () => motionsIn(root));
     return motions.get(element);
   }
 }

@@ -1,5 +1,6 @@
-import {rootOf} from '../../dom/elements.page.js';
+import {activeElement, rootOf} from '../../dom/elements.page.js';
 import {allElements} from '../../dom/walk.page.js';
+import {getOrInsert} from '../../model/collections.js';
 import {comparable} from '../../model/text.js';
 import {elementText} from './element-text.page.js';
 
@@ -87,15 +88,8 @@ function detailsOf(element: Element): ElementDetails {
 }
 
 function serialOf(element: Element): ElementSerial {
-  const serial = serials.get(element) ?? serialCount++;
-  serials.set(element, serial);
+  const serial = getOrInsert(serials, element, () => serialCount++);
   return {documentId, serial};
-}
-
-function activeElement(): Element | undefined {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element ?? undefined;
 }
 
 /** `body` when focus has left the page; `null` when there is no active element. */

@@ -1,4 +1,5 @@
 import type {Socket} from 'node:net';
+import {getOrInsert} from '../../model/collections.js';
 import type {Settings} from '../../model/settings.js';
 import {portOf} from '../../system/network/proxies.js';
 import {lazyServer} from './listen.js';
@@ -10,9 +11,7 @@ const proxies = new Map<string, EgressProxy>();
 
 export function egressProxyOf(settings: Settings): EgressProxy {
   const key = JSON.stringify([settings.allowHosts, settings.publicOnly, settings.proxies]);
-  const proxy = proxies.get(key) ?? new EgressProxy(settings);
-  proxies.set(key, proxy);
-  return proxy;
+  return getOrInsert(proxies, key, () => new EgressProxy(settings));
 }
 
 /**

@@ -6,6 +6,7 @@ import {
   type PrepareRequestFunctionResult,
   Server,
 } from 'proxy-chain';
+import {getOrInsert} from '../../model/collections.js';
 import type {Settings} from '../../model/settings.js';
 import {bareHost} from '../../system/network/addresses.js';
 import {patientConnection, planConnection} from '../../system/network/resolve.js';
@@ -24,9 +25,7 @@ export function createRelay(
 ): Relay {
   const agents = new WeakMap<Socket, BrowserAgent>();
   const agentOf = (socket: Socket): BrowserAgent => {
-    const agent = agents.get(socket) ?? new BrowserAgent(socket);
-    agents.set(socket, agent);
-    return agent;
+    return getOrInsert(agents, socket, () => new BrowserAgent(socket));
   };
   const {server} = new Server({
     async prepareRequestFunction(asked) {
@@ -100,18 +99,16 @@ function dial(options: NetConnectOpts, browser: Socket): Socket {
 class BrowserAgent extends Agent {
   fail: Fail | undefined;
   response: ServerResponse | undefined;
-  readonly #browser: Socket;
 
-  constructor(browser: Socket) {
+  constructor(private readonly browser: Socket) {
     super({keepAlive: true});
-    this.#browser = browser;
   }
 
   override createConnection(options: NetConnectOpts): Socket {
     const broke: Fail = error => {
       if (!this.response?.headersSent) this.fail?.(error);
     };
-    return dial(options, this.#browser)
+    return dial(options, this.browser)
       .on('error', broke)
       .on('end', () => broke(new Error('the server hung up without an answer')));
   }

@@ -1,4 +1,5 @@
 import type {BrowserContext, Request, Route, WebSocketRoute} from 'playwright';
+import {getOrInsert} from '../../model/collections.js';
 import type {Browsing} from '../session/browsing.js';
 import {frameOf} from '../session/network-watch.js';
 import {isWrite} from '../session/write-gate.js';
@@ -113,8 +114,9 @@ export class Seal {
     const isAllowed = summary.method === 'GET' && this.#allowed.has(summary.url);
     if (!isOwnDoing && !isAllowed && !isStaticFile(summary, isKnownPath)) return undefined;
     const {fetched} = this.#record;
-    const fetching = fetched.get(summary.url) ?? this.#fetch(summary, context, isOwnDoing);
-    fetched.set(summary.url, fetching);
+    const fetching = getOrInsert(fetched, summary.url, () =>
+      this.#fetch(summary, context, isOwnDoing),
+    );
     const answer = await fetching;
     return answer === 'failed' ? answer : partOf(answer, request.headers().range);
   }

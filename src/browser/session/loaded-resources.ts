@@ -1,6 +1,6 @@
 import {createHash} from 'node:crypto';
 import type {BrowserContext, Request, Response} from 'playwright';
-import {unique} from '../../model/collections.js';
+import {getOrInsert, unique} from '../../model/collections.js';
 
 type Digests = Map<string, Promise<string>>;
 
@@ -49,9 +49,7 @@ export class LoadedResources {
     if (!mayBeCached(response)) return read();
     // A copy from the cache has the headers of the first, its date included.
     const copy = JSON.stringify([response.url(), response.headers()]);
-    const digest = this.#digests.get(copy) ?? read();
-    this.#digests.set(copy, digest);
-    return digest;
+    return getOrInsert(this.#digests, copy, () => read());
   }
 }
 

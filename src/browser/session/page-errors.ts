@@ -1,4 +1,5 @@
 import type {BrowserContext, Page, Request} from 'playwright';
+import {getOrInsert} from '../../model/collections.js';
 import type {DocumentResponses} from './document-responses.js';
 import {frameOf} from './network-watch.js';
 
@@ -99,9 +100,7 @@ export class PageErrorLog {
   }
 
   of(page: Page): DocumentErrors {
-    const document = this.#documents.get(page) ?? new DocumentErrors();
-    this.#documents.set(page, document);
-    return document;
+    return getOrInsert(this.#documents, page, () => new DocumentErrors());
   }
 
   /** Called at the time limit, with what the page was still waiting for. */

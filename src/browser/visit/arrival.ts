@@ -8,15 +8,15 @@ import {isBotWall} from './real-page/bot-wall.js';
 
 /** A visit that failed. `reason` is `status404`, `badRedirection`, `captchaBarrier` and the like. */
 export class VisitFault extends Fault {
-  readonly reason: string;
-  readonly retryAfterMs: number | undefined;
   /** Where the visit's redirects had led, if it got any answer. */
   url: string | undefined;
 
-  constructor(reason: string, message: string, retryAfterMs?: number) {
+  constructor(
+    readonly reason: string,
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
     super('visit', `${message} (${reason})`);
-    this.reason = reason;
-    this.retryAfterMs = retryAfterMs;
   }
 }
 

@@ -1,5 +1,6 @@
 import {randomUUID} from 'node:crypto';
 import {readFileSync} from 'node:fs';
+import {getOrInsert} from '../../model/collections.js';
 import {packagePath} from '../../system/package.js';
 import type core from '../core/core.page.js';
 
@@ -58,12 +59,7 @@ export function installExpression(script: PageScript<unknown>): string {
 /** The source that defines a script without running it. */
 export function definitionOf(script: PageScript<unknown>): string {
   const key = [script.name, ...(script.vendor ?? [])].join('\n');
-  let source = sources.get(key);
-  if (source === undefined) {
-    source = wrapped(script, filesOf(script));
-    sources.set(key, source);
-  }
-  return source;
+  return getOrInsert(sources, key, () => wrapped(script, filesOf(script)));
 }
 
 /** The texts of a script's files, in the order in which they run. */

@@ -20,7 +20,7 @@ export const alfa: Engine<'alfa', Scans<AlfaOutput>> = {
   version: () => declaredVersion('@siteimprove/alfa-rules'),
 
   async collect(test) {
-    return scanEach(originRoots(await test.subject.sharedPage()), test.signal, ({document}) =>
+    return scanEach(originRoots(await test.target.sharedPage()), test.signal, ({document}) =>
       document.use(script, test.signal).scan(ruleRequestOf(test)),
     );
   },

@@ -27,7 +27,7 @@ export const aslint: Engine<'aslint', Scans<AslintOutput>> = {
   async collect(test) {
     // These rules, which are off by default, restyle the page.
     const disturbs = test.act.rules?.some(rule => pseudoClassRule.test(rule)) ?? false;
-    const page = await (disturbs ? test.subject.sealedPage() : test.subject.sharedPage());
+    const page = await (disturbs ? test.target.sealedPage() : test.target.sharedPage());
     const {results, unseen} = await scanEach(shownDocuments(page), test.signal, ({document}) =>
       document.use(script, test.signal).scan(ruleRequestOf(test), disturbs),
     );

@@ -37,7 +37,7 @@ export const axe: Engine<'axe', AxeRaw> = {
   scopable: true,
 
   async collect(test) {
-    const page = await test.subject.sharedPage();
+    const page = await test.target.sharedPage();
     const [top] = page.documents;
     const unseen: Unseen[] = [];
     const context = test.scope ? {include: test.scope.roots} : null;

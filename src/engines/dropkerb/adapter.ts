@@ -19,22 +19,20 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   version: ownVersion,
 
   async collect(test) {
-    const {act, level = 'all', subject, browsing, signal} = test;
+    const {act, level = 'all', target, browsing, signal} = test;
     const unknown = rulePreventionsOf(act, [
       {known: dropkerbRules.map(({id}) => id), failures: {}},
     ]);
     const runs = await runRules({
+      ...target,
       rules: dropkerbRules.filter(rule => isAskedFor(rule, test)),
       argsOf: () => [],
       stopOnFail: false,
       withItems: true,
       roots: undefined,
-      entries: subject.entries,
-      image: subject.image,
       thorough: level === 'all',
-      earlierOutcomes: subject.earlierOutcomes,
-      page: await subject.sharedPage(),
-      openSealedPage: () => subject.sealedPage(),
+      page: await target.sharedPage(),
+      openSealedPage: () => target.sealedPage(),
       browsing,
       signal,
     });

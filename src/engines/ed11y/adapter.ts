@@ -17,12 +17,12 @@ export const ed11y: Engine<'ed11y', Scans<Ed11yOutput>> = {
   ...supplied('ed11y'),
 
   async collect(test) {
-    const {subject, browsing, signal} = test;
+    const {target, browsing, signal} = test;
     const script = {
       ...suppliedScript<typeof scanner>('ed11y', browsing.settings),
       prelude: 'ed11y-prelude',
     };
-    return scanEach(shownDocuments(await subject.sharedPage()), signal, ({document}) =>
+    return scanEach(shownDocuments(await target.sharedPage()), signal, ({document}) =>
       document.use(script, signal).scan(ruleRequestOf(test)),
     );
   },

@@ -20,8 +20,8 @@ export const htmlcs: Engine<'htmlcs', Scans<HtmlcsOutput>> = {
   script,
   version: () => dependencyVersion('html_codesniffer'),
 
-  async collect({act, level = 'all', wantsNative, subject, signal}) {
-    const page = await subject.sharedPage();
+  async collect({act, level = 'all', wantsNative, target, signal}) {
+    const page = await target.sharedPage();
     const request = {standard: standards[level], sniffs: act.rules, withExcerpts: wantsNative};
     const {results, unseen} = await scanEach(shownDocuments(page), signal, ({document}) =>
       document.use(script, signal).scan(request),

@@ -20,13 +20,13 @@ export const ibm: Engine<'ibm', Scans<IbmItem[]>> = {
   script,
   version,
 
-  async collect({act, level, subject, signal}) {
+  async collect({act, level, target, signal}) {
     const request = {
       rules: act.rules,
       levelAOnly: level === 'A',
       reviewRules: reviewRulesOf(version()),
     };
-    return scanEach(originRoots(await subject.sharedPage()), signal, ({document}) =>
+    return scanEach(originRoots(await target.sharedPage()), signal, ({document}) =>
       document.use(script, signal).scan(request),
     );
   },

@@ -39,18 +39,18 @@ export const nuVnu: Engine<'nuVnu', NuRaw> = {
   id: 'nuVnu',
   version: localVersion,
   missingRequirement: javaLack,
-  collect: async test => (test.subject.testedBy.includes('nuVal') ? 'skipped' : collect(test)),
+  collect: async test => (test.target.testedBy.includes('nuVal') ? 'skipped' : collect(test)),
   normalize,
 };
 
 async function collect(test: NuTest, endpoint?: string): Promise<NuRaw> {
-  const {act, subject, signal} = test;
-  if (act.withSource) assertReachedByUrl(subject, 'With withSource, the Html Checker');
+  const {act, target, signal} = test;
+  if (act.withSource) assertReachedByUrl(target, 'With withSource, the Html Checker');
   const check: Check = html =>
     endpoint
       ? post(endpoint, html, signal)
       : withLocalChecker(signal, url => post(url, html, signal));
-  const page = await subject.sharedPage();
+  const page = await target.sharedPage();
   const {results, unseen} = act.withSource
     ? await checkSource(test, page, check)
     : await scanEach(shownDocuments(page), signal, part => checkDocument(test, part, check));

@@ -1,4 +1,5 @@
 import {withOverrides} from '../../dom/override.page.js';
+import {selectIfValid} from '../../dom/walk.page.js';
 import type {Outcome} from '../../model/report/results.js';
 import {
   blockProbes,
@@ -7,7 +8,6 @@ import {
   type ProbingFinding,
   tagsOf,
 } from '../shared/probing.page.js';
-import {selectAll} from '../shared/select.page.js';
 import {adoptStyleProbes} from './patches.page.js';
 
 interface NativeNode {
@@ -38,11 +38,11 @@ declare const pourEngine: {
 function candidatesFor(path: string): Element[] {
   const [outermost = '', ...inner] = path.split(' >>> ');
   return inner.reduce(
-    (hosts, step) =>
-      hosts.flatMap(({shadowRoot}) =>
-        shadowRoot ? selectAll(shadowRoot, step.startsWith('#') ? step : `:host > ${step}`) : [],
-      ),
-    selectAll(document, outermost),
+    (hosts, step) => {
+      const roots = hosts.flatMap(({shadowRoot}) => shadowRoot ?? []);
+      return selectIfValid(step.startsWith('#') ? step : `:host > ${step}`, roots) ?? [];
+    },
+    selectIfValid(outermost, [document]) ?? [],
   );
 }
 

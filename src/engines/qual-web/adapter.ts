@@ -51,7 +51,7 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
     const known = qualWebRules.map(({code}) => code);
     const skipped = rulePreventionsOf({which: 'qualWeb', rules: chosen}, [{known, failures: {}}]);
     const special = await specialSession(test);
-    const page = await (special ? test.subject.sealedPage(special) : test.subject.sharedPage());
+    const page = await (special ? test.target.sealedPage(special) : test.target.sharedPage());
     const passes = await scan(
       test,
       page,
@@ -60,7 +60,7 @@ export const qualWeb: Engine<'qualWeb', QualWebRaw> = {
     const rest = chosen.filter(disturbs);
     if (rest.length === 0) return {passes, skipped};
 
-    const own = special ? page : await sealedPageIfAllowed(test.subject);
+    const own = special ? page : await sealedPageIfAllowed(test.target);
     if (typeof own === 'string') for (const code of rest) skipped[code] = own;
     else passes.push(...(await scanDisturbing(test, own, rest)));
     return {passes, skipped};

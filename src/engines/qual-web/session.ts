@@ -4,11 +4,11 @@ import type {EngineTask, SealedPageOptions} from '../engine.js';
 export async function specialSession({
   act,
   browsing,
-  subject,
+  target,
 }: EngineTask<'qualWeb'>): Promise<SealedPageOptions | undefined> {
   const {qualWebAdBlock, qualWebStealth} = browsing.settings.jobDefaults;
   const stealth = act.stealth ?? qualWebStealth;
-  if (act.adBlock ?? qualWebAdBlock) return {stealth, blocks: await advertsOn(subject.url)};
+  if (act.adBlock ?? qualWebAdBlock) return {stealth, blocks: await advertsOn(target.url)};
   const differs = stealth !== undefined && stealth !== (browsing.job.stealth ?? true);
   return differs ? {stealth} : undefined;
 }

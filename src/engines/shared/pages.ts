@@ -3,8 +3,8 @@ import {Fault, isFault} from '../../model/errors.js';
 import type {TestTarget} from '../engine.js';
 
 /** A page that may be disturbed, or why there is none, for an engine that can mostly do without. */
-export function sealedPageIfAllowed(subject: TestTarget): Promise<IndexedPage | string> {
-  return subject.sealedPage().catch((error: unknown) => {
+export function sealedPageIfAllowed(target: TestTarget): Promise<IndexedPage | string> {
+  return target.sealedPage().catch((error: unknown) => {
     if (isFault(error, 'prevented')) return error.message;
     throw error;
   });

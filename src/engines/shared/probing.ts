@@ -30,7 +30,7 @@ export async function scanProbingIfNeeded(
 ): Promise<ProbingRaw> {
   const observed = await scanPage(test, page, false);
   if (!observed.results.some(({probeBlocked}) => probeBlocked)) return observed;
-  const own = await sealedPageIfAllowed(test.subject);
+  const own = await sealedPageIfAllowed(test.target);
   return typeof own === 'string' ? {...observed, refusal: own} : scanPage(test, own, true);
 }
 

@@ -1,6 +1,7 @@
 import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import type {PageScript} from '../../browser/worlds/page-script.js';
+import {getOrInsert} from '../../model/collections.js';
 import {engineFacts, suppliedFiles} from '../../model/engines.js';
 import type {Settings} from '../../model/settings.js';
 import {exposureOf, refusalOf, vendorAdvice} from '../../system/exposure.js';
@@ -20,9 +21,7 @@ export function supplied<Id extends SuppliedId>(
     // Not every one of them states its version.
     version(settings) {
       const path = pathOf(id, settings);
-      const version = versions.get(path) ?? `file ${shortHash(readFileSync(path, 'utf8'))}`;
-      versions.set(path, version);
-      return version;
+      return getOrInsert(versions, path, () => `file ${shortHash(readFileSync(path, 'utf8'))}`);
     },
     async missingRequirement(settings) {
       const path = pathOf(id, settings);

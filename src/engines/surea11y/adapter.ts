@@ -5,6 +5,6 @@ import {supplied} from '../shared/supplied-file.js';
 export const surea11y: Engine<'surea11y', ProbingRaw> = {
   ...supplied('surea11y'),
   scopable: true,
-  collect: async test => scanProbingIfNeeded(test, await test.subject.sharedPage()),
+  collect: async test => scanProbingIfNeeded(test, await test.target.sharedPage()),
   normalize,
 };

@@ -1,4 +1,5 @@
 import {withOverrides} from '../../dom/override.page.js';
+import {selectIfValid} from '../../dom/walk.page.js';
 import {clip} from '../../model/text.js';
 import {
   blockProbes,
@@ -7,7 +8,6 @@ import {
   type ProbingFinding,
   tagsOf,
 } from '../shared/probing.page.js';
-import {selectAll} from '../shared/select.page.js';
 import {mark, markExcerpts} from './patches.page.js';
 
 interface Doubt {
@@ -45,7 +45,7 @@ function findingsOf(check: Check, quoted: Element[]): ProbingFinding[] {
   if (check.outcome !== 'fail' && check.outcome !== 'cantTell') return [];
   return check.occurrences.flatMap(({selector, html, summary, occurrenceOutcome, uncertainty}) => {
     const doubt = uncertainty ?? check.uncertainty;
-    return cite(quoted[Number(mark.exec(html)?.[1])] ?? selectAll(document, selector)[0], {
+    return cite(quoted[Number(mark.exec(html)?.[1])] ?? selectIfValid(selector, [document])?.[0], {
       ruleID: check.ruleId,
       what: summary || check.title,
       outcome: (occurrenceOutcome ?? check.outcome) === 'fail' ? 'failed' : 'cantTell',

@@ -18,22 +18,20 @@ export const testaro: Engine<'testaro', Collected> = {
   version: ownVersion,
   scopable: true,
 
-  async collect({act, scope, subject, browsing, signal}) {
+  async collect({act, scope, target, browsing, signal}) {
     const rules = chooseRules(act.rules);
-    const page = await subject.sharedPage();
+    const page = await target.sharedPage();
     const retries = act.retries ?? browsing.settings.jobDefaults.ruleRetries;
     const runs = await runRules({
+      ...target,
       rules,
       argsOf: rule => checkArguments(rule, act.args?.[rule.id]),
       stopOnFail: act.stopOnFail,
       withItems: act.withItems,
       roots: scope?.pathIDs,
-      entries: subject.entries,
-      image: subject.image,
       thorough: true,
-      earlierOutcomes: subject.earlierOutcomes,
       page,
-      openSealedPage: () => subject.sealedPage({retries}),
+      openSealedPage: () => target.sealedPage({retries}),
       browsing,
       signal,
     });

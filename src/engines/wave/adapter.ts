@@ -40,7 +40,7 @@ export const wave: Engine<'wave', WaveRaw> = {
 
   async collect(test) {
     assertMaySend(test);
-    const page = await test.subject.sharedPage();
+    const page = await test.target.sharedPage();
     const reply = await askWave(test, page.tab.page.viewportSize()?.width);
     const items = categories.flatMap(category => itemsOf(reply, category));
     const selectors = unique(items.flatMap(([, {selectors = []}]) => selectors.map(String)));
@@ -91,10 +91,10 @@ export const wave: Engine<'wave', WaveRaw> = {
   },
 };
 
-function assertMaySend({act, subject, browsing}: EngineTask<'wave'>): void {
-  assertReachedByUrl(subject, 'WAVE');
-  const {protocol, username, password} = new URL(subject.url);
-  const sent = [subject.url, act.prescript, act.postscript].join('\n');
+function assertMaySend({act, target, browsing}: EngineTask<'wave'>): void {
+  assertReachedByUrl(target, 'WAVE');
+  const {protocol, username, password} = new URL(target.url);
+  const sent = [target.url, act.prescript, act.postscript].join('\n');
   if (!protocol.startsWith('http'))
     throw new Fault('prevented', 'WAVE can test only http and https addresses.');
   if (browsing.job.login || browsing.job.auth)

@@ -46,13 +46,13 @@ export function endpointOf(
 }
 
 export async function askWave(
-  {act, subject, browsing, signal}: EngineTask<'wave'>,
+  {act, target, browsing, signal}: EngineTask<'wave'>,
   viewportWidth: number | undefined,
 ): Promise<WaveReply> {
   const {settings} = browsing;
   const url = endpointOf(act.url, settings.services);
   const {reportType: reporttype, prescript, postscript} = act;
-  const query = {url: subject.url, reporttype, viewportwidth: viewportWidth, prescript, postscript};
+  const query = {url: target.url, reporttype, viewportwidth: viewportWidth, prescript, postscript};
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, String(value));
 

@@ -1,6 +1,6 @@
 import {randomUUID} from 'node:crypto';
 import {Queue} from 'bullmq';
-import {sumBy} from '../../model/collections.js';
+import {getOrInsert, sumBy} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {stopwatch} from '../../system/deadline.js';
 import {type Task, type TaskRef, taskRequest} from '../protocol.js';
@@ -102,15 +102,13 @@ export class Dispatcher {
 
   #queueOf(kind: QueueKind): Queue<TaskRef> {
     const [name, options] = this.membership.queueOf(kind);
-    const queue =
-      this.#queues.get(kind) ??
+    return getOrInsert(this.#queues, kind, () =>
       new Queue<TaskRef>(name, {
         ...options,
         defaultJobOptions: {removeOnComplete: true, removeOnFail: true},
         streams: {events: {maxLen: 100}},
-      }).on('error', () => {});
-    this.#queues.set(kind, queue);
-    return queue;
+      }).on('error', () => {}),
+    );
   }
 
   async #answer(from: string, content: unknown): Promise<void> {

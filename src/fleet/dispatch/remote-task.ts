@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import {getOrInsert} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
 import {counted} from '../../model/wording.js';
@@ -95,9 +96,9 @@ export class RemoteTask {
       return this.#orFail(async () => this.#begin(channel, request));
     }
     owner.silentMs = stopwatch();
-    const response = owner.responses.get(request.number) ?? this.#orFail(() => this.#act(request));
-    owner.responses.set(request.number, response);
-    return response;
+    return getOrInsert(owner.responses, request.number, () =>
+      this.#orFail(() => this.#act(request)),
+    );
   }
 
   get #mayNotRestart(): boolean {

@@ -1,6 +1,7 @@
 import {setMaxListeners} from 'node:events';
 import {DelayedError, type Job as QueueJob, WaitingError, Worker} from 'bullmq';
 import {ContextPool} from '../../browser/session/context-pool.js';
+import {getOrInsert} from '../../model/collections.js';
 import {Fault} from '../../model/errors.js';
 import {Backoff} from '../../system/backoff.js';
 import {sleep, untilAborted} from '../../system/deadline.js';
@@ -140,9 +141,7 @@ class QueueConsumer {
   /** The pages of one run pass warm tabs on. Unused tabs close by themselves. */
   #contextPoolOf(run: string): ContextPool {
     if (this.#contextPools.size > mostKnownRuns) this.#contextPools.clear();
-    const pool = this.#contextPools.get(run) ?? new ContextPool();
-    this.#contextPools.set(run, pool);
-    return pool;
+    return getOrInsert(this.#contextPools, run, () => new ContextPool());
   }
 
   async #take(ref: TaskRef): Promise<Requeue | undefined> {

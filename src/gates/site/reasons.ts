@@ -1,3 +1,4 @@
+import {getOrInsert} from '../../model/collections.js';
 import {isLoss} from '../../model/report/history.js';
 import {gravestFirst, type Quality, type VerdictReason} from '../../model/report/quality.js';
 import {counted} from '../../model/wording.js';
@@ -35,8 +36,7 @@ export class SiteReasons {
         this.#ofChecks.set(`${source} ${effect}`, {...reason, message: onPages(message, url, 1)});
         continue;
       }
-      const causes = this.#runCauses.get(effect) ?? new Map<string, Cause>();
-      this.#runCauses.set(effect, causes);
+      const causes = getOrInsert(this.#runCauses, effect, () => new Map<string, Cause>());
       const known = causes.get(message);
       // One loss is always told, since approving the run depends on it.
       const isFirstLoss = isLoss(reason) && !this.#hasLoss;

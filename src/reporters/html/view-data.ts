@@ -1,4 +1,4 @@
-import {unique} from '../../model/collections.js';
+import {getOrInsert, unique} from '../../model/collections.js';
 import type {NoPicture} from '../../model/report/example.js';
 import type {Finding} from '../../model/report/findings.js';
 import {pictureFinder} from '../../model/report/picture-finder.js';
@@ -86,9 +86,7 @@ function interned<Input, Value>(
   const positions = new Map<string, number>();
   const add = (input: Input): number => {
     const key = JSON.stringify(input);
-    const position = positions.get(key) ?? values.push(convert(input)) - 1;
-    positions.set(key, position);
-    return position;
+    return getOrInsert(positions, key, () => values.push(convert(input)) - 1);
   };
   return {values, add};
 }

@@ -1,6 +1,6 @@
 import type {Page} from 'playwright';
 import type {Tab} from '../../browser/session/session.js';
-import type {Point} from '../output.page.js';
+import type {Point} from '../../model/boxes.js';
 
 export interface InputDevices {
   press(key: string): Promise<void>;

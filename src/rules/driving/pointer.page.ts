@@ -1,5 +1,5 @@
 import {ancestorOf, rootOf} from '../../dom/elements.page.js';
-import type {Point} from '../output.page.js';
+import type {Point} from '../../model/boxes.js';
 import {finishTransitions} from './time.page.js';
 
 /** A point at which the pointer meets the element, which is scrolled into view if need be. */

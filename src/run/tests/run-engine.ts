@@ -50,7 +50,7 @@ export async function runEngine(
       level: act.implied && (job.engines === 'all' ? 'all' : job.execution.quality.a11y.level),
       wantsNative: job.standard !== 'only',
       scope: notes.scope?.applied ? notes.scope : undefined,
-      subject: subjectOf(test, catalog, pages),
+      target: targetOf(test, catalog, pages),
       browsing,
       signal,
     });
@@ -86,7 +86,7 @@ function scopeOf(act: ReportedTest, engine: Engine, state: PageState): ScopeReco
   };
 }
 
-function subjectOf(
+function targetOf(
   {state, earlier}: PlannedTest,
   catalog: Catalog,
   pages: PageProvider,

@@ -5,7 +5,7 @@ import {Fault} from '../../model/errors.js';
 import type {Auth} from '../../model/job/access.js';
 import type {Job} from '../../model/job/job.js';
 import type {Settings} from '../../model/settings.js';
-import {originOf} from '../../system/settings.js';
+import {originOf} from '../../system/network/origins.js';
 
 type Cookie = StorageState['cookies'][number];
 

@@ -1,4 +1,5 @@
 import {choosesContent, route} from '../../model/links/url-parts.js';
+import {originOf} from '../../system/network/origins.js';
 import type {Visit} from './visit.js';
 
 /** A link as it is visited: without its fragment, session and tracking. Only for web and file URLs. */
@@ -23,12 +24,6 @@ export function pageKey(address: string): string {
   // Bytes that are not UTF-8 would all be read as one character.
   const search = `${query}`.includes('%EF%BF%BD') ? url.search : `?${query}`;
   return `${originOf(url.href)}${path}${search}${url.hash}`;
-}
-
-/** Unlike `URL.origin`, this tells files from other opaque addresses. */
-export function originOf(url: string): string {
-  const {protocol, host} = new URL(url);
-  return `${protocol}//${host}`;
 }
 
 /** Whether two URLs' origins differ by no more than `www.` and the `s` of `https`. */

@@ -1,4 +1,5 @@
-import {cleanUrl, originOf, pageKey, staysOnSite} from './address.js';
+import {originOf} from '../../system/network/origins.js';
+import {cleanUrl, pageKey, staysOnSite} from './address.js';
 import {Levels} from './levels.js';
 import {type CrawlScope, refusalFor, type SkipCause} from './scope.js';
 import {queryChainOf, type Referrer} from './traps.js';

@@ -1,6 +1,6 @@
 import robotsModule from 'robots-parser';
 import {messageOf} from '../../model/errors.js';
-import {originOf} from './address.js';
+import {originOf} from '../../system/network/origins.js';
 import type {Fetch} from './fetch.js';
 
 // The package's types describe an ES module, and it is a CommonJS one.

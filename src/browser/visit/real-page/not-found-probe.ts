@@ -1,4 +1,5 @@
 import {randomUUID} from 'node:crypto';
+import {getOrInsert} from '../../../model/collections.js';
 import {isFault} from '../../../model/errors.js';
 import {lengthened, withDeadline} from '../../../system/deadline.js';
 import type {Browsing} from '../../session/browsing.js';
@@ -12,9 +13,7 @@ export function notFoundResponseOf(
   origin: string,
   browsing: Browsing,
 ): Promise<NotFoundResponse | undefined> {
-  const response = browsing.notFoundResponses.get(origin) ?? ask(origin, browsing);
-  browsing.notFoundResponses.set(origin, response);
-  return response;
+  return getOrInsert(browsing.notFoundResponses, origin, () => ask(origin, browsing));
 }
 
 async function ask(origin: string, browsing: Browsing): Promise<NotFoundResponse | undefined> {

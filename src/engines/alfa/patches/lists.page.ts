@@ -1,9 +1,11 @@
 // Alfa's lists are linked and lazy, so what is cheap on an array takes a walk through all of one.
+
 import {Feature} from '@siteimprove/alfa-aria';
 import {Element as AlfaElement, Namespace} from '@siteimprove/alfa-dom';
 import {Lazy} from '@siteimprove/alfa-lazy';
 import {Cons, Sequence} from '@siteimprove/alfa-sequence';
 import {override, type Restore} from '../../../dom/override.page.js';
+import {getOrInsert} from '../../../model/collections.js';
 
 /** Keeps a scan's time in step with the length of a page's lists. */
 export function* speedUpLists(): Generator<Restore> {
@@ -39,8 +41,7 @@ function speedUpIncludes(): Restore {
     includes(value: unknown): boolean {
       // An element equals only itself.
       if (!AlfaElement.isElement(value)) return includes.call(this, value);
-      const known = members.get(this) ?? new Set(this);
-      members.set(this, known);
+      const known = getOrInsert(members, this, () => new Set(this));
       return known.has(value);
     },
   });

@@ -1,4 +1,4 @@
-import {unique} from '../../../model/collections.js';
+import {getOrInsert, unique} from '../../../model/collections.js';
 import {engineName} from '../../../model/engines.js';
 import {impacts} from '../../../model/report/findings.js';
 import type {ViewData, ViewFinding, ViewGroup} from '../shared/data.js';
@@ -65,8 +65,7 @@ export function applyFilters(data: ViewData, filters: Filters): Match[] {
 const searchTexts = new Map<ViewFinding, string>();
 
 function searchText(data: ViewData, group: ViewGroup, finding: ViewFinding): string {
-  const text =
-    searchTexts.get(finding) ??
+  return getOrInsert(searchTexts, finding, () =>
     [
       group.title,
       ...group.criteria.map(each => data.criteria[each]?.label),
@@ -77,7 +76,6 @@ function searchText(data: ViewData, group: ViewGroup, finding: ViewFinding): str
       ...finding.messages.flatMap(each => [data.messages[each]?.ruleID, data.messages[each]?.what]),
     ]
       .join(' ')
-      .toLowerCase();
-  searchTexts.set(finding, text);
-  return text;
+      .toLowerCase(),
+  );
 }

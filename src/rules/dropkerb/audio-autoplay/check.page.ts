@@ -2,7 +2,7 @@ import {isExposed} from '../../../dom/exposure.page.js';
 import {nameOf} from '../../../dom/names.page.js';
 import {listenTo} from '../../../dom/sound.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
-import {allRoots} from '../../../dom/walk.page.js';
+import {selectAll} from '../../../dom/walk.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {comesTrue} from '../../driving/time.page.js';
 import type {RuleOutput, Violation} from '../../output.page.js';
@@ -99,7 +99,7 @@ function isSilent({paused, muted, volume}: HTMLMediaElement): boolean {
 }
 
 function autoplaying(): HTMLMediaElement[] {
-  return allRoots()
-    .flatMap(root => [...root.querySelectorAll<HTMLMediaElement>(':is(audio, video)[autoplay]')])
-    .filter(({muted, volume}) => !muted && volume > 0);
+  return selectAll<HTMLMediaElement>(':is(audio, video)[autoplay]').filter(
+    ({muted, volume}) => !muted && volume > 0,
+  );
 }

@@ -4,11 +4,10 @@ import {pageBox, rectsOf} from '../../../dom/extent.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces} from '../../../dom/redraws.page.js';
 import {textsByHolder} from '../../../dom/texts.page.js';
-import type {Box} from '../../../model/boxes.js';
+import type {Box, Point} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {DocumentCache} from '../../document-cache.page.js';
-import type {Point} from '../../output.page.js';
 import {disabledTest, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
 import {FoundText} from './found-text.page.js';
 

@@ -6,7 +6,6 @@ import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleResult, RuleSteps} from '../../steps.js';
 import {shootViewport} from '../shared/pictures.js';
 import type * as check from './check.page.js';
-import type {TabStop} from './check.page.js';
 
 type Context = RuleContext<typeof check>;
 
@@ -29,7 +28,7 @@ export default {
 
 async function judgeDocument(context: Context, part: IndexedDocument): Promise<RuleResult> {
   const found = await context.checkIn(part).findTabStops(context.msLeft() / 3);
-  const sights = new Map<TabStop, Sight>();
+  const sights = new Map<check.TabStop, Sight>();
   for (const kind of groupBy(found.stops.entries(), ([, {kind}]) => kind).values()) {
     const seen: Sight[] = [];
     for (const [position, stop] of kind) {
@@ -55,7 +54,7 @@ async function lookUndisturbed(
   context: Context,
   part: IndexedDocument,
   position: number,
-  {restyles}: TabStop,
+  {restyles}: check.TabStop,
 ): Promise<Sight> {
   const check = context.checkIn(part);
   for (let looks = 0; looks < mostLooks; looks++) {

@@ -2,7 +2,6 @@ import {driveTopIf, leftOut} from '../../documents.js';
 import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleSteps} from '../../steps.js';
 import type * as check from './check.page.js';
-import type {FocusSpot} from './check.page.js';
 
 type Context = RuleContext<typeof check>;
 
@@ -52,7 +51,7 @@ async function tryToLeave(context: Context): Promise<Violation | undefined> {
   const backwards = forwards && (await walk(context, 'Shift+Tab'));
   if (!forwards || !backwards || (await someKeyFrees(context, standardKeys))) return undefined;
 
-  const {element, isInForm} = forwards.at(-1) as FocusSpot;
+  const {element, isInForm} = forwards.at(-1) as check.FocusSpot;
   const spots = [...forwards, ...backwards];
   // Whether a page can take the focus back from the browser's own controls depends on the browser.
   const isUnsure =
@@ -78,9 +77,9 @@ async function walk(
   context: Context,
   move: string,
   key?: string,
-): Promise<FocusSpot[] | undefined> {
+): Promise<check.FocusSpot[] | undefined> {
   const {focusSpot} = context.check;
-  const spots: FocusSpot[] = [];
+  const spots: check.FocusSpot[] = [];
   while (spots.length < mostSteps) {
     await context.input.press(move);
     const spot = await focusSpot(patienceMs.afterTab);

@@ -1,6 +1,6 @@
 import {nameOf} from '../../../dom/names.page.js';
 import {pause} from '../../../dom/timing.page.js';
-import {allRoots} from '../../../dom/walk.page.js';
+import {selectAll} from '../../../dom/walk.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {finishTransitions, watchTimers} from '../../driving/time.page.js';
 
@@ -71,8 +71,7 @@ function cluesOf(control: Element): string {
 }
 
 function shown(selector: string): HTMLElement[] {
-  return allRoots()
-    .flatMap(root => [...root.querySelectorAll(selector)])
+  return selectAll(selector)
     .filter(one => one instanceof HTMLElement)
     .filter(one => one.checkVisibility({visibilityProperty: true}) && !one.matches(':disabled'));
 }

@@ -3,14 +3,13 @@ import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleSteps} from '../../steps.js';
 import {destinationOf, keyTrials, restlessDoubt} from '../shared/key-trials.js';
 import type * as check from './check.page.js';
-import type {MenuButton} from './check.page.js';
 
 type Context = RuleContext<typeof check>;
 
 const menuMoves = ['Home', 'End', '+', '-'] as const;
 
 type Move = (typeof menuMoves)[number];
-type Menu = NonNullable<MenuButton['menu']>;
+type Menu = NonNullable<check.MenuButton['menu']>;
 
 /** Each key from several places, with a wrap in both directions. */
 const usualMoves = '+ + - End + - Home - + End - Home'.split(' ') as Move[];
@@ -60,7 +59,7 @@ function isTriable(menu: Menu | undefined): menu is Menu {
   return menu !== undefined && menu.itemCount > 1;
 }
 
-function menuless(buttons: MenuButton[]): Violation[] {
+function menuless(buttons: check.MenuButton[]): Violation[] {
   return buttons.filter(({menu}) => !menu).map(({element}) => ({element, what: noMenu}));
 }
 

@@ -1,12 +1,13 @@
 import {focusedElement} from '../../../dom/elements.page.js';
 import {allPresent, notePlaces, present} from '../../../dom/redraws.page.js';
 import {isShown} from '../../../dom/visibility.page.js';
+import type {Point} from '../../../model/boxes.js';
 import {spreadSample} from '../../../model/collections.js';
 import {DocumentCache} from '../../document-cache.page.js';
 import {focusQuietly} from '../../driving/focus.page.js';
 import {aimAt} from '../../driving/pointer.page.js';
 import {finishTransitions, frames} from '../../driving/time.page.js';
-import type {Point, Violation} from '../../output.page.js';
+import type {Violation} from '../../output.page.js';
 import {located} from '../../script.page.js';
 
 interface Target {

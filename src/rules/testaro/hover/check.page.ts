@@ -3,11 +3,11 @@ import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {isShown} from '../../../dom/visibility.page.js';
 import {allElements} from '../../../dom/walk.page.js';
+import type {Point} from '../../../model/boxes.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {DocumentCache} from '../../document-cache.page.js';
 import {aimAt} from '../../driving/pointer.page.js';
 import {comesTrue, frames, watchTimers} from '../../driving/time.page.js';
-import type {Point} from '../../output.page.js';
 import {findRestless} from './restless.page.js';
 
 const attributes = `aria-controls aria-expanded aria-haspopup onmouseenter onmouseover

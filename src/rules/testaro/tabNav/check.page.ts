@@ -2,11 +2,11 @@ import {focusedElement} from '../../../dom/elements.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {isShown} from '../../../dom/visibility.page.js';
+import type {Point} from '../../../model/boxes.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {DocumentCache} from '../../document-cache.page.js';
 import {activeItemOf} from '../../driving/focus.page.js';
 import {aimAt} from '../../driving/pointer.page.js';
-import type {Point} from '../../output.page.js';
 import {keyBrings, keyLeavesFocus, watchKeys} from '../shared/keys.page.js';
 import {beginTrial} from '../shared/widget.page.js';
 

@@ -3,7 +3,6 @@ import type {Violation} from '../../output.page.js';
 import type {RuleContext, RuleResult, RuleSteps} from '../../steps.js';
 import {destinationOf, keyTrials, restlessDoubt} from '../shared/key-trials.js';
 import type * as check from './check.page.js';
-import type {TabList} from './check.page.js';
 
 type Context = RuleContext<typeof check>;
 
@@ -48,7 +47,7 @@ export default {
 async function tryList(
   {check, input: {click, press}}: Context,
   position: number,
-  list: TabList,
+  list: check.TabList,
 ): Promise<TriedTab[] | 'gone' | 'restless'> {
   const tryKey = keyTrials(check, list.tabs.length);
   const tried: TriedTab[] = [];
@@ -73,7 +72,7 @@ async function tryList(
 function expected(
   name: KeyName,
   from: number,
-  {tabs, vertical}: TabList,
+  {tabs, vertical}: check.TabList,
 ): number | 'outside' | 'unmoved' {
   if (name === 'tab') return 'outside';
   if (name === 'home' || name === 'end') return destinationOf(keys[name], from, tabs.length);
