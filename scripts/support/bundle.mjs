@@ -34,7 +34,10 @@ export async function bundleEntryPoints() {
     metafile: true,
     logLevel: 'warning',
   });
-  const stray = Object.keys(metafile.inputs).find(path => path.endsWith('.page.ts'));
-  if (stray) fail(`Node's code may import only types from ${stray}.`);
+  for (const [path, {imports}] of Object.entries(metafile.inputs)) {
+    const pageCode = imports.find(one => one.path.endsWith('.page.ts'));
+    if (pageCode && !path.endsWith('.page.ts'))
+      fail(`${path} runs in Node, so it may import only types from ${pageCode.path}.`);
+  }
   writeFileSync('dist/chunks/NOTICES.txt', noticesOf(Object.keys(metafile.inputs)));
 }

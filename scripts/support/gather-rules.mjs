@@ -1,17 +1,20 @@
 // Lists the rules' folders in src/rules/generated, so that no one edits an index by hand.
 import {existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync} from 'node:fs';
-import {fail} from './project.mjs';
+import {join} from 'node:path';
+import {fail, root} from './project.mjs';
 
 const folder = 'src/rules';
+const defects = join(root, 'src/defects');
+const defectNames = readdirSync(defects)
+  .filter(name => name.endsWith('.json'))
+  .flatMap(name => Object.keys(readJson(join(defects, name))));
 
 export function gatherRules() {
   mkdirSync(`${folder}/generated`, {recursive: true});
   for (const engine of ['dropkerb', 'testaro']) {
     const ids = ruleIdsOf(engine);
-    // As a literal, so that the compiler checks each property and the name of each defect.
-    const metadata = ids.map(
-      id => `'${id}': ${metadataOf(`${folder}/${engine}/${id}/rule.json`)},`,
-    );
+    // As a literal, so that the compiler checks each property.
+    const metadata = ids.map(id => `'${id}': ${JSON.stringify(metadataOf(engine, id))},`);
     write(`${engine}-metadata.ts`, [
       "import type {RuleMetadata} from '../metadata.js';",
       'export const metadata: Record<string, RuleMetadata> = {',
@@ -48,10 +51,20 @@ function ruleIdsOf(engine) {
   return ids.sort();
 }
 
+/** @param {string} engine @param {string} id */
+function metadataOf(engine, id) {
+  const path = `${folder}/${engine}/${id}/rule.json`;
+  // Some of Testaro's rules only gather data, and have no defect.
+  const rule = {...(engine === 'dropkerb' && {defect: id}), ...readJson(path)};
+  if (rule.defect && !defectNames.includes(rule.defect))
+    fail(`${path} needs a "defect" from src/defects, which has none named "${rule.defect}".`);
+  return rule;
+}
+
 /** @param {string} path */
-function metadataOf(path) {
+function readJson(path) {
   try {
-    return JSON.stringify(JSON.parse(readFileSync(path, 'utf8')));
+    return JSON.parse(readFileSync(path, 'utf8'));
   } catch (error) {
     return fail(`${path} is not valid JSON: ${error}`);
   }

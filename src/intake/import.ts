@@ -2,7 +2,7 @@ import {Fault, messageOf} from '../model/errors.js';
 import type {JobInput} from '../model/job/job.js';
 import {originOf} from '../system/network/origins.js';
 import {parseJsonFile} from './parse.js';
-import {Passwords} from './passwords.js';
+import {PasswordMasker} from './passwords.js';
 import {describeProblem, type Problem} from './problem.js';
 import {checkJob} from './read-job.js';
 import {RecordingConverter} from './recording/steps.js';
@@ -21,7 +21,7 @@ export async function importJob(bytes: Uint8Array, fileName: string): Promise<Im
     new Fault('invalid-job', problems.map(each => describeProblem(each, fileName)).join('\n'));
   const parsed = parseJsonFile(bytes);
   if ('problems' in parsed) throw refuse(parsed.problems);
-  const passwords = new Passwords();
+  const passwords = new PasswordMasker();
   const {job, warnings} = await convert(parsed.value, passwords).catch(error => {
     throw refuse([{message: messageOf(error), path: []}]);
   });
@@ -39,7 +39,7 @@ export async function importJob(bytes: Uint8Array, fileName: string): Promise<Im
   };
 }
 
-async function convert(value: unknown, passwords: Passwords): Promise<Imported> {
+async function convert(value: unknown, passwords: PasswordMasker): Promise<Imported> {
   const file: JsonObject = isObject(value) ? value : {};
   if ('steps' in file) {
     const {parse} = await import('@puppeteer/replay');
@@ -55,7 +55,7 @@ async function convert(value: unknown, passwords: Passwords): Promise<Imported> 
   );
 }
 
-function fromUserPath(path: UserPath, passwords: Passwords): JobInput {
+function fromUserPath(path: UserPath, passwords: PasswordMasker): JobInput {
   const acts = getUserPathActs(path).map(act =>
     act.type === 'text' ? {...act, what: passwords.conceal(act.what, [act.selector ?? ''])} : act,
   );

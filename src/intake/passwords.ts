@@ -4,7 +4,7 @@ import {placeholderOf} from '../model/placeholder.js';
 const placeholder = /^__[A-Z][A-Z0-9_]*__$/;
 
 /** Keeps the passwords that were typed during a recording out of the job that is made from it. */
-export class Passwords {
+export class PasswordMasker {
   readonly #names = new Map<string, string>();
 
   /** What to type for a value: a placeholder, if the field's selectors show it to be a password. */

@@ -19,7 +19,7 @@ const controls = /^ *- '?(textbox|combobox|checkbox|radio|table|grid|tablist)\b/
 const mostDoubts = 5;
 
 /** Notices many addresses with one content: a site that is down, or that has lost its routes. */
-export class SameContent {
+export class SameContentDetector {
   readonly #groups = new Map<string, Group>();
   readonly #addresses = new Set<string>();
 

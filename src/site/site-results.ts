@@ -2,7 +2,7 @@ import {type SiteEnding, SiteTally} from '../gates/site/tally.js';
 import {messageOf} from '../model/errors.js';
 import type {Report} from '../model/report/report.js';
 import type {SharedContext} from './context.js';
-import {SameContent} from './same-content.js';
+import {SameContentDetector} from './same-content.js';
 
 /** Totals the pages' reports in the crawl's order, so that the whole does not depend on timing. */
 export class SiteResults {
@@ -10,7 +10,7 @@ export class SiteResults {
   /** Reports that wait for their turn and have no place on disk. */
   readonly #held = new Map<string, Report>();
   readonly #doubts: string[] = [];
-  readonly #sameContent = new SameContent();
+  readonly #sameContent = new SameContentDetector();
   #counted = 0;
 
   constructor(private readonly context: SharedContext) {

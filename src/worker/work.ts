@@ -8,11 +8,11 @@ import {ReportsFolder} from '../store/reports-folder.js';
 import {Backoff} from '../system/backoff.js';
 import {GracePeriod} from '../system/grace-period.js';
 import {Sleeper} from '../system/sleeper.js';
-import {FollowUp} from './follow-up.js';
 import {hostFaultNotice, hostFaultPauses} from './host-fault.js';
 import {listJobProblems} from './job-problems.js';
 import type {Ending} from './notices.js';
 import {type PerformOptions, perform} from './perform.js';
+import {PostRunTasks} from './post-run-tasks.js';
 
 export interface WorkOptions extends PerformOptions {
   source: JobSource;
@@ -45,7 +45,7 @@ export function work(options: WorkOptions): Promise<void> {
 class JobLoop {
   readonly #reports: ReportsFolder;
   readonly #index: IndexWriter;
-  readonly #followUp: FollowUp;
+  readonly #postRun: PostRunTasks;
   readonly #tasks = new Set<Promise<void>>();
   /** Fires to end the wait for a claim: at a stop, or at a host fault. */
   #claiming = new AbortController();
@@ -65,7 +65,7 @@ class JobLoop {
     });
     const onWarning = (message: string): void => options.onWarning?.(message);
     const onPruned = (): void => this.#index.request();
-    this.#followUp = new FollowUp({...options, jobsDir, onWarning, onPruned});
+    this.#postRun = new PostRunTasks({...options, jobsDir, onWarning, onPruned});
     options.source.onProblem = reason => {
       onWarning(`A recurring job cannot run. ${reason}`);
       this.#index.request();
@@ -87,7 +87,7 @@ class JobLoop {
       await sweep();
       await this.#claimAll();
       await Promise.all(this.#tasks);
-      await this.#followUp.finish();
+      await this.#postRun.finish();
     } finally {
       clearInterval(alive);
       signal.removeEventListener('abort', stop);
@@ -125,7 +125,7 @@ class JobLoop {
       if (ending.kind === 'reported') {
         this.#hasReported = true;
         this.#backoff.reset();
-        this.#followUp.begin(ending.summary);
+        this.#postRun.begin(ending.summary);
       }
       const isInFailed = ending.kind === 'rejected' && this.options.watching;
       if (ending.kind === 'reported' || isInFailed) this.#index.request();

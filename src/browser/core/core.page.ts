@@ -1,12 +1,18 @@
 // The script that every tested document gets.
 import {view} from '../../dom/extent.page.js';
 import {ariaSnapshot} from './aria.page.js';
-import {holdNavigation, reveal, scrollThrough, serialize, sessionItems} from './controls.page.js';
 import {documentId, frameElement, indexElements, indexedPath} from './element-index.page.js';
 import {facts} from './facts.page.js';
 import {holdRefresh} from './held-refresh.page.js';
 import {links} from './links.page.js';
 import {outline} from './outline.page.js';
+import {
+  holdNavigation,
+  reveal,
+  scrollThrough,
+  serialize,
+  sessionItems,
+} from './page-actions.page.js';
 import {quiet} from './quiet.page.js';
 import {renderingInputs, stillCanvases} from './rendering.page.js';
 import {

@@ -8,7 +8,7 @@ import {isBlank} from './blank.page.js';
 import {isRefreshComing} from './held-refresh.page.js';
 import {errorScreen, hasChallenge} from './known-screens.page.js';
 import {noticeKindOf} from './notices.page.js';
-import {Placeholders} from './placeholders.page.js';
+import {PlaceholderCollector} from './placeholders.page.js';
 
 const surroundings = [
   'nav, aside, search, :is(header, footer):not(main *, article *, section *)',
@@ -77,7 +77,7 @@ class OutlineReader {
     hasAlert: false,
     hasHiddenText: false,
   };
-  readonly placeholders = new Placeholders();
+  readonly placeholders = new PlaceholderCollector();
   #elements = 0;
 
   constructor(root: Element | null) {

@@ -23,7 +23,7 @@ const largestSpinner = 240;
 const firstSeen = new WeakMap<Element, number>();
 
 /** Collects the placeholders among the elements that it is shown. */
-export class Placeholders {
+export class PlaceholderCollector {
   readonly #found = new Map<Element, Kind>();
   /** Empty grey bars that do not move. Only several of them are a skeleton. */
   readonly #stillBars: Element[] = [];

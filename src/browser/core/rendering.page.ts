@@ -1,6 +1,6 @@
 import {nextFrame, pause} from '../../dom/timing.page.js';
 import {allElements, allRoots, selectAll} from '../../dom/walk.page.js';
-import {serialize} from './controls.page.js';
+import {serialize} from './page-actions.page.js';
 
 const states = [
   ':focus',

@@ -1,7 +1,7 @@
 import type {Schema, Step, UserFlow} from '@puppeteer/replay';
 import type {ActInput} from '../../model/job/acts.js';
 import type {JobInput} from '../../model/job/job.js';
-import type {Passwords} from '../passwords.js';
+import type {PasswordMasker} from '../passwords.js';
 import {checkpointNamer} from '../user-path.js';
 import {bestSelector, elementName, frameSelector, withoutValues} from './selectors.js';
 
@@ -23,7 +23,7 @@ export class RecordingConverter {
 
   constructor(
     {title, steps: recorded}: UserFlow,
-    private readonly passwords: Passwords,
+    private readonly passwords: PasswordMasker,
   ) {
     this.#job = {what: title};
     const steps = recorded.map(withoutValues);

@@ -1,4 +1,4 @@
-import {serialize} from '../../browser/core/controls.page.js';
+import {serialize} from '../../browser/core/page-actions.page.js';
 import {focusedElement} from '../../dom/elements.page.js';
 import {adoptStyles} from '../../dom/styles.page.js';
 import {allElements, allRoots} from '../../dom/walk.page.js';

@@ -1,6 +1,6 @@
 import {originOf} from '../../system/network/origins.js';
 import {cleanUrl, pageKey, staysOnSite} from './address.js';
-import {Levels} from './levels.js';
+import {BreadthFirstQueue} from './breadth-first-queue.js';
 import {type CrawlScope, refusalFor, type SkipCause} from './scope.js';
 import {queryChainOf, type Referrer} from './traps.js';
 import type {CrawlLink, Visit, VisitOutcome} from './visit.js';
@@ -41,7 +41,7 @@ export interface FrontierOptions {
 export class Frontier {
   /** The pages that have a report, in breadth-first order. */
   readonly reported: string[] = [];
-  readonly #levels = new Levels<FrontierEntry>();
+  readonly #levels = new BreadthFirstQueue<FrontierEntry>();
   readonly #known = new Map<string, FrontierEntry>();
   readonly #inWork = new Map<Visit, FrontierEntry>();
   readonly #skips = new Map<string, Skip>();

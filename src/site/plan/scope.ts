@@ -3,7 +3,7 @@ import {isIncluded, isVouchedFor} from '../../model/links/globs.js';
 import type {Action} from '../../model/links/link-action.js';
 import {urlAction} from '../../model/links/url-action.js';
 import {pageKey} from './address.js';
-import {type Referrer, Traps} from './traps.js';
+import {CrawlTrapDetector, type Referrer} from './traps.js';
 import type {CrawlLink} from './visit.js';
 
 export interface SkipCause {
@@ -26,7 +26,7 @@ export function refusalFor(action: Action): SkipCause {
 
 /** Which of a site's pages a job goes to, of those that it does not name itself. */
 export class CrawlScope {
-  readonly #traps = new Traps();
+  readonly #traps = new CrawlTrapDetector();
   readonly #marked = new Map<string, Action>();
 
   constructor(

@@ -20,7 +20,7 @@ export interface Referrer {
 }
 
 /** Tells the links that lead on for ever. It counts, so it must be asked once for each new link. */
-export class Traps {
+export class CrawlTrapDetector {
   readonly #calendarPages = new Map<string, number>();
 
   /** What kind of trap the link is, if it is one. */

@@ -12,7 +12,7 @@ interface LeaseObservation {
 }
 
 /** Judges other workers' leases by how their beats change over this worker's own monotonic clock. */
-export class Leases {
+export class LeaseMonitor {
   #observations = new Map<string, LeaseObservation>();
 
   /** `lookMs` is the usual time between two calls of `observe`. */

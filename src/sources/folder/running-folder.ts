@@ -19,7 +19,7 @@ import {
 import type {DueFile} from './inbox.js';
 import {type JobFile, readJobFile} from './job-reading.js';
 import {type JobFolders, jobFolders, mendFolders} from './layout.js';
-import {Leases} from './leases.js';
+import {LeaseMonitor} from './leases.js';
 import {move} from './moves.js';
 import {SeriesInWork, seriesIn} from './series-in-work.js';
 
@@ -45,7 +45,7 @@ export class RunningFolder {
   readonly #folders: JobFolders;
   readonly #worker: string;
   readonly #heartbeatMs: number;
-  readonly #leases: Leases;
+  readonly #leases: LeaseMonitor;
   /** By run id. */
   readonly #held = new Map<string, FolderClaim>();
   readonly #closing = new AbortController();
@@ -70,7 +70,7 @@ export class RunningFolder {
     this.series = new SeriesInWork(this.#folders, latestRunOf);
     this.#worker = worker;
     this.#heartbeatMs = Math.min(Math.round(leaseMs / 4), slowestHeartbeatMs);
-    this.#leases = new Leases(leaseMs, this.#heartbeatMs);
+    this.#leases = new LeaseMonitor(leaseMs, this.#heartbeatMs);
   }
 
   get claims(): FolderClaim[] {

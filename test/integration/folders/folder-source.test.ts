@@ -3,7 +3,7 @@ import {afterEach, expect, onTestFinished, test, vi} from 'vitest';
 import {FolderSource} from '../../../src/sources/folder/folder-source.js';
 import {Inbox} from '../../../src/sources/folder/inbox.js';
 import {jobFolders} from '../../../src/sources/folder/layout.js';
-import {Leases} from '../../../src/sources/folder/leases.js';
+import {LeaseMonitor} from '../../../src/sources/folder/leases.js';
 import {Sleeper} from '../../../src/system/sleeper.js';
 import {until, workshop} from '../../support/workshop.js';
 
@@ -150,7 +150,7 @@ test.runIf(process.platform !== 'win32')(
     shop.write('jobs/running/200101T000000-000-aaaaaa@1@silent@a.json', job);
     shop.write('jobs/.leases/one/unwritable', '');
     const source = sourceIn(shop, 'one', {leaseMs: 400, drain: false});
-    const failedHeartbeats = vi.spyOn(Leases.prototype, 'forgive').mock.calls;
+    const failedHeartbeats = vi.spyOn(LeaseMonitor.prototype, 'forgive').mock.calls;
     const stop = new AbortController();
     const claiming = source.claim(stop.signal);
     // A lease lasts for four heartbeats.

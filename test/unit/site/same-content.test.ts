@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {SameContent} from '../../../src/site/same-content.js';
+import {SameContentDetector} from '../../../src/site/same-content.js';
 
 const shown = (path, content) =>
   `- navigation:\n  - link "${path}"\n- main:\n  - heading "Pood" [level=1]\n  - paragraph: ${content}`;
@@ -8,7 +8,7 @@ const long = 'Our kettles boil a litre in two minutes. '.repeat(20);
 
 /** The paths share the content, and `others` more pages have one of their own. */
 function doubtsOf(paths, content, others, more = {}) {
-  const pages = new SameContent();
+  const pages = new SameContentDetector();
   const add = (path, text) => {
     const checkpoint = {
       url: `https://shop.example${path}`,

@@ -1,9 +1,9 @@
 import {expect, test} from 'vitest';
-import {Leases} from '../../../src/sources/folder/leases.js';
+import {LeaseMonitor} from '../../../src/sources/folder/leases.js';
 
 /** The state after each look. A look is the beat's text, and the second at which it was read. */
 function states(leaseSeconds: number, looks: [string | undefined, number][]) {
-  const leases = new Leases(leaseSeconds * 1000, 1000);
+  const leases = new LeaseMonitor(leaseSeconds * 1000, 1000);
   return looks.map(([text, second]) => {
     leases.observe(
       new Map([['other', text ? {text, intervalMs: 1000} : undefined]]),

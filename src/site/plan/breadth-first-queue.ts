@@ -7,7 +7,7 @@ interface Level<Item> {
  * A breadth-first queue whose items are worked on side by side and yet settled strictly in order,
  * so that what they add to it does not depend on which was quicker.
  */
-export class Levels<Item> {
+export class BreadthFirstQueue<Item> {
   /** Of the items that are being settled. */
   depth = 0;
   #present: Level<Item> = {items: [], handedOut: 0};

@@ -7,7 +7,7 @@ import {safeName} from '../system/names.js';
 import {isChange, runCommand} from './on-change.js';
 import {prune, type Retention} from './prune.js';
 
-export interface FollowUpOptions extends Pick<Retention, 'home' | 'jobsDir'> {
+export interface PostRunOptions extends Pick<Retention, 'home' | 'jobsDir'> {
   keep?: number | undefined;
   onChange?: string | undefined;
   signal: AbortSignal;
@@ -18,14 +18,14 @@ export interface FollowUpOptions extends Pick<Retention, 'home' | 'jobsDir'> {
 const commandsAtOnce = 8;
 
 /** What a watcher does after a run: it tells of a change, and prunes. No job waits for either. */
-export class FollowUp {
+export class PostRunTasks {
   readonly #commands = pLimit(commandsAtOnce);
   readonly #pruning = pLimit(1);
   /** The runs whose command has yet to read its file. */
   readonly #untold = new Set<string>();
   readonly #tasks = new Set<Promise<unknown>>();
 
-  constructor(private readonly options: FollowUpOptions) {}
+  constructor(private readonly options: PostRunOptions) {}
 
   begin(run: RunSummary): void {
     const task: Promise<unknown> = this.#tell(run)
