@@ -22,13 +22,13 @@ it('has a worker check what it is sent, under its own rules', async () => {
   shop.write('private.html', page(''));
   const file = pathToFileURL(shop.path('private.html')).href;
   const job = {...quickly, url: file};
-  const belongings = {storageState: shop.path('private.html')};
+  const storage = {storageState: shop.path('private.html')};
 
   await Promise.all([
     expect(send({kind: 'job'}, {...job, acts: [{type: 'shell'}]})).rejects.toMatchObject({
       code: 'invalid-job',
     }),
-    expect(send({kind: 'probe', url: file, belongings}, job)).rejects.toThrow('cannot read'),
+    expect(send({kind: 'probe', url: file, storage}, job)).rejects.toThrow('cannot read'),
     expect(send({kind: 'fetch', url: file}, job)).rejects.toThrow('DROPKERB_FILE_ROOT'),
     expect(send({kind: 'job'}, job)).resolves.toMatchObject({report: {verdict: 'inconclusive'}}),
   ]);

@@ -2,7 +2,7 @@ import {expect, test} from 'vitest';
 import {retryOnBrowserLoss} from '../../../src/run/browser-loss.js';
 import {WriteLog} from '../../../src/system/write-log.js';
 
-test('a setback does not count if the worker stood still meanwhile', async () => {
+test('a problem does not count if the worker stood still meanwhile', async () => {
   const written = new WriteLog({lastAct: 2});
   let pause: Promise<unknown>;
   const standStill = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
