@@ -26,6 +26,11 @@ export interface Defect {
   partOf?: string;
   /** Where engines cite different elements for it: any in its document, or nested ones. */
   blames?: 'document' | 'outermost';
+  /**
+   * A defect counts only on an element that is rendered. One of `appearance` needs it to be visible
+   * as well, and one of the `source` holds whether or not it is rendered.
+   */
+  concerns?: 'appearance' | 'source';
 }
 
 /** How a rule's messages become findings. */
