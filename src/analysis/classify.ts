@@ -28,7 +28,7 @@ type Message = Pick<Instance, 'ruleID' | 'reasonID' | 'what'>;
 const defectsByName = new Map(
   Object.entries(defects).map(([name, defect]) => [
     name,
-    {...defect, name, level: levelOf(defect.wcag)},
+    {...defect, name, level: levelOf(defect.advisory ? [] : defect.wcag)},
   ]),
 );
 const defectsByKind = new Map(

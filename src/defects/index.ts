@@ -17,6 +17,8 @@ export interface Defect {
   impact: Impact;
   /** The criteria that it fails, which decide its level; none if it is advisory. */
   wcag: string[];
+  /** It fails its criteria only in some browsers, so it names them and is advisory all the same. */
+  advisory?: boolean;
   /**
    * For a missing name: the roles, tags and `input:type`s that have this defect. Engines draw the
    * lines between their naming rules differently, so the element decides, not the rule.

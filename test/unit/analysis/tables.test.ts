@@ -163,7 +163,9 @@ describe('the defects', () => {
       wcag: z.array(z.string().refine(criterion => levelOf([criterion]) !== 'advisory')),
       kinds: z.array(z.string()).optional(),
       partOf: z.enum(Object.keys(defects)).optional(),
+      advisory: z.literal(true).optional(),
       blames: z.enum(['document', 'outermost']).optional(),
+      concerns: z.enum(['appearance', 'source']).optional(),
     });
     expect(z.record(z.string(), defect).safeParse(defects).error).toBeUndefined();
   });
