@@ -5,9 +5,9 @@ import type {CatalogEntry} from '../model/report/checkpoints.js';
 import type {Instance} from '../model/report/results.js';
 import {type Level, levelOf} from '../model/wcag.js';
 import {matchesWildcard} from '../model/wildcard.js';
-import {clipLegibly} from '../model/wording.js';
 import {shortHash} from '../system/names.js';
 import {attributesOf} from './element-tree.js';
+import {unlistedTitleOf} from './messages/index.js';
 
 export interface ClassifiedDefect extends Defect {
   name: string;
@@ -23,7 +23,7 @@ export interface Classification {
   inherited?: boolean;
 }
 
-type Message = Pick<Instance, 'ruleID' | 'reasonID' | 'what'>;
+type Message = Pick<Instance, 'ruleID' | 'reasonID' | 'what'> & Partial<Pick<Instance, 'outcome'>>;
 
 const defectsByName = new Map(
   Object.entries(defects).map(([name, defect]) => [
@@ -83,7 +83,8 @@ function namingDefect(
 }
 
 /** A rule that the table lacks is a defect of its own, and counts unless its ID says otherwise. */
-function unlistedDefect(tool: EngineId, {ruleID, reasonID, what}: Message): ClassifiedDefect {
+function unlistedDefect(tool: EngineId, message: Message): ClassifiedDefect {
+  const {ruleID, reasonID, what} = message;
   const pattern = ruleTables[tool]?.criterionInId;
   const criterion = pattern && new RegExp(pattern).exec(ruleID)?.slice(1).join('.');
   const wcag = criterion ? [criterion] : [];
@@ -91,7 +92,7 @@ function unlistedDefect(tool: EngineId, {ruleID, reasonID, what}: Message): Clas
   const manner = reasonID ?? shortHash(what.replace(/"[^"]*"|[\d.]+/g, ''));
   return {
     name: `${tool}:${bareId(tool, ruleID)}:${manner}`,
-    title: clipLegibly(what.trim() || ruleID, 160),
+    title: unlistedTitleOf(tool, message),
     help: `See the rule ${ruleID} in the documentation of ${engineFacts[tool].name}.`,
     impact: 'serious',
     wcag,

@@ -11,6 +11,7 @@ import {type Detection, detectionsOf, provesFailure} from './detections.js';
 import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
+import {messageOf} from './messages/index.js';
 import {settleDetections} from './settle-detections.js';
 import {lastingPath} from './stable-names.js';
 
@@ -40,11 +41,12 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
   const decisive = failed ? detections.filter(provesFailure) : detections;
+  const {title, help} = defect;
   return {
     ...keysOf(lead, page),
     defect: defect.name,
-    title: defect.title,
-    help: defect.help,
+    title,
+    help,
     outcome: failed ? 'failed' : 'cantTell',
     impact: defect.impact,
     level: defect.level,
@@ -55,7 +57,7 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
     ...(catalogIndex !== undefined && {catalogIndex}),
     ...(pathID && {pathID}),
     ...(selector && {selector}),
-    engines: enginesOf(detections, failed),
+    engines: enginesOf(detections, failed, title),
     state: 'new',
   };
 }
@@ -93,15 +95,17 @@ function elementOf({defect, identity, pathID}: Detection): string {
   return identity?.selector.split(' >>> ').slice(0, -1).join() ?? '';
 }
 
-function enginesOf(detections: Detection[], failed: boolean): Finding['engines'] {
+function enginesOf(detections: Detection[], failed: boolean, title: string): Finding['engines'] {
   return [...groupBy(detections, ({tool, instance}) => `${tool} ${instance.ruleID}`)]
     .sort(([one], [other]) => compareText(one, other))
     .map(([, group]) => ({
       tool: group[0].tool,
       ruleID: group[0].instance.ruleID,
-      what: unique(group.map(({instance}) => instance.what))
+      what: unique(
+        group.map(({tool, instance}) => messageOf(tool, instance, {title, isDoubt: !failed})),
+      )
         .slice(0, 3)
-        .join('; '),
+        .join(' '),
       ...(failed && !group.some(provesFailure) && {unsure: true}),
     }));
 }

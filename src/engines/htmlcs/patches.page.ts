@@ -23,10 +23,12 @@ export function sniffNamed(name: string): Sniff {
   return required(Reflect.get(globalThis, global), name);
 }
 
-/** Mends, for good, two sniffs that throw on markup that they should judge. */
+/** Mends, for good, the sniffs that lack a message, or throw on markup that they should judge. */
 export function mendSniffs(engine: HtmlcsInternals): void {
   // Sniff 1.3.5 asks for its messages with another spelling than the translations have.
   wrap(engine, 'getTranslation', translate => key => {
+    // The English translation lacks this word.
+    if (key === '4_1_2_attribute') return 'attribute';
     const respelt = key.replace('AutoComplete', 'Autocomplete');
     return translate.call(engine, key) ?? translate.call(engine, respelt) ?? key;
   });

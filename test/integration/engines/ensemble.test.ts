@@ -14,6 +14,10 @@ const site = useSite({
   '/probed': fixture('watchful').replace('<!--probed-->', probed),
   '/strict': (_request, response) =>
     response.setHeader('content-security-policy', policy).end(fixture('faults')),
+  '/ill-worded': fixture('faults').replace(
+    '</main>',
+    '<input><hr><ul><p>Loose</p></ul><a href="/x" target="_blank">Map</a><fieldset></fieldset></main>',
+  ),
   '/form': page('<form method="post" action="/probed"><button>Send</button></form>'),
   '/quoted': page(`<img src="/pages/dot.svg"><button aria-labelledby="it's">Go</button>`),
   '/modern-css': page('<p>Pale</p>', {
@@ -91,6 +95,21 @@ describe.each(['chromium', 'firefox'])('in %s', browserID => {
     expect(finders('image-name')).toEqual(new Set(engines));
     expect(finders('link-name')).toEqual(new Set(engines));
   });
+});
+
+test('the findings of all engines have readable messages', async () => {
+  const report = await scan({
+    url: site.url('/ill-worded'),
+    acts: ['axe', 'htmlcs', 'ibm', ...engines].map(which => testOf(which)),
+  });
+  const raw = instancesOf(report).map(({what}) => what);
+  const shown = report.findings.flatMap(finding => finding.engines.map(({what}) => what));
+  expect(raw.join()).toContain('aria-label attribute, aria-labelledby attribute');
+  for (const fault of [/\[(failed|warning)\]/, /<\/?[a-z]/, /^(Check|Ensure) /, /^\w+ must /]) {
+    expect(raw.filter(what => fault.test(what))).not.toEqual([]);
+    expect(shown.filter(what => fault.test(what))).toEqual([]);
+  }
+  expect(shown.filter(what => /\d_\d_\d|&\w+;|\{\w+\}|%\d|[^.?]$/.test(what))).toEqual([]);
 });
 
 test('no engine asks a frame for a title or a language', async () => {

@@ -14,7 +14,9 @@ const outline = (acts, ...content) =>
 describe('merging', () => {
   it('makes one finding of what three engines saw', () => {
     const rules = {axe: 'image-alt', htmlcs: htmlcs('1_1_1.H37'), ibm: 'img_alt_valid'};
-    const acts = Object.entries(rules).map(([tool, rule]) => tested(tool, [saw(rule, '<img')]));
+    const acts = Object.entries(rules).map(([tool, rule]) =>
+      tested(tool, [saw(rule, '<img', {what: 'It has no alt'})]),
+    );
     expect(findings(acts)).toEqual([
       {
         id: expect.stringMatching(/^[0-9a-f]{16}$/),
@@ -37,7 +39,7 @@ describe('merging', () => {
         engines: Object.entries(rules).map(([tool, ruleID]) => ({
           tool,
           ruleID,
-          what: `Message of ${ruleID}`,
+          what: 'It has no alt.',
         })),
       },
     ]);
@@ -169,8 +171,8 @@ describe('a rule that the table lacks', () => {
     ['htmlcs', htmlcs('1_4_11.G999'), 'AA', ['1.4.11']],
     ['htmlcs', htmlcs('2_4_9.G999'), 'AAA', ['2.4.9']],
   ])('stays, and counts unless its code says otherwise: %s %s', (tool, rule, level, wcag) => {
-    expect(findings([tested(tool, [saw(rule, '<img')])])).toMatchObject([
-      {title: `Message of ${rule}`, outcome: 'failed', impact: 'serious', level, wcag},
+    expect(findings([tested(tool, [saw(rule, '<img', {what: 'It is too wide.'})])])).toMatchObject([
+      {title: 'It is too wide', outcome: 'failed', impact: 'serious', level, wcag},
     ]);
   });
 
