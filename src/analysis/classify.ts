@@ -1,4 +1,4 @@
-import {type Defect, type DefectMapping, defects} from '../defects/index.js';
+import {canFail, type Defect, type DefectMapping, defects} from '../defects/index.js';
 import {ruleTables} from '../engines/tables.js';
 import {type EngineId, engineFacts} from '../model/engines.js';
 import type {CatalogEntry} from '../model/report/checkpoints.js';
@@ -19,6 +19,8 @@ export interface Classification {
   actRules: string[];
   /** Whether a failure of this rule on this element can be believed by itself. */
   reliable: boolean;
+  /** Whether it is worth raising as a doubt, where no failure is proved. */
+  asks: boolean;
   /** The element has the defect from its parent. */
   inherited?: boolean;
 }
@@ -39,17 +41,23 @@ const defectsByKind = new Map(
 export function classify(tool: EngineId, message: Message, entry?: CatalogEntry): Classification {
   const rule = findRule(tool, message.ruleID, message.reasonID);
   const defect = rule && defectsByName.get(rule.defect);
-  if (!defect) return {defect: unlistedDefect(tool, message), actRules: [], reliable: true};
+  const isFailure = message.outcome === 'failed';
+  if (!defect) {
+    return {defect: unlistedDefect(tool, message), actRules: [], reliable: true, asks: isFailure};
+  }
   const attributes = attributesOf(entry?.startTag ?? '');
-  const {act = [], unreliable = false, inherited} = rule;
+  const {act = [], unreliable = false, asks = tool === 'dropkerb', inherited} = rule;
   const isMisled = Array.isArray(unreliable)
-    ? unreliable.some(name => attributes.has(name))
+    ? unreliable.some(mark => hasMark(mark, entry?.tagName ?? '', attributes))
     : unreliable;
   const isHidden = ruleTables[tool]?.judgesHidden === true && entry?.boxID === '';
+  const reliable = !isMisled && !isHidden && canFail(defect.name);
   return {
     defect: (defect.kinds && entry && namingDefect(entry.tagName, attributes)) ?? defect,
     actRules: act,
-    reliable: !isMisled && !isHidden,
+    reliable,
+    // A failure that is later put in doubt is still worth a look.
+    asks: asks || (reliable && isFailure),
     ...(inherited && {inherited}),
   };
 }
@@ -70,6 +78,12 @@ export function findRule(
 export function bareId(tool: EngineId, ruleID: string): string {
   const prefix = ruleTables[tool]?.idPrefix;
   return prefix === undefined ? ruleID : ruleID.replace(new RegExp(prefix), '');
+}
+
+function hasMark(mark: string, tagName: string, attributes: Map<string, string>): boolean {
+  const [name = '', value] = mark.split('=');
+  if (value !== undefined) return attributes.get(name) === value;
+  return attributes.has(name) || name === `<${tagName.toLowerCase()}>`;
 }
 
 function namingDefect(

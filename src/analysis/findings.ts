@@ -8,10 +8,12 @@ import {compareText} from '../model/text.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
 import {type Detection, detectionsOf, provesFailure} from './detections.js';
+import {raiseDoubts} from './doubts.js';
 import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
 import {messageOf} from './messages/index.js';
+import {excuseNewAttributes} from './new-attributes.js';
 import {settleDetections} from './settle-detections.js';
 import {lastingPath} from './stable-names.js';
 
@@ -25,7 +27,8 @@ export function findingsOf(
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
   const detections = settleDetections(detectionsOf(observations, identities), observations);
-  return mergeDetections(excuseSmallLinks(detections)).map(one => toFinding(one, page));
+  const excused = excuseSmallLinks(excuseNewAttributes(detections, observations.catalog));
+  return raiseDoubts(mergeDetections(excused)).map(one => toFinding(one, page));
 }
 
 /** The address that the job names, and the one at which its visit ended, both masked. */
@@ -41,7 +44,7 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
   const selector = identity?.selector ?? pathToCss(pathID);
   // An ACT rule that an engine only had doubts about is not one that the element failed.
   const decisive = failed ? detections.filter(provesFailure) : detections;
-  const {title, help} = defect;
+  const {title, help} = failed ? defect : (defect.question ?? defect);
   return {
     ...keysOf(lead, page),
     defect: defect.name,

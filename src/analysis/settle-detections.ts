@@ -10,6 +10,8 @@ import {observedTests} from './observed-tests.js';
 interface Rulings {
   /** The defects under which our rules report each ACT rule that they tested. */
   defectsByActRule: Map<string, Set<string>>;
+  /** The defects that our rules looked for. */
+  tested: Set<string>;
   /** Defects and the elements that were found to be free of them. */
   cleared: Set<string>;
 }
@@ -31,8 +33,9 @@ export function settleDetections(detections: Detection[], observations: Observat
 }
 
 function rulingsOf(acts: ReportedTest[]): Rulings {
-  const rulings: Rulings = {defectsByActRule: new Map(), cleared: new Set()};
+  const rulings: Rulings = {defectsByActRule: new Map(), tested: new Set(), cleared: new Set()};
   const note = ({defect, act = []}: DefectMapping, pathIDs: string[]): void => {
+    rulings.tested.add(defect);
     for (const pathID of pathIDs) rulings.cleared.add(`${defect} ${pathID}`);
     for (const id of act) {
       rulings.defectsByActRule.set(id, new Set(rulings.defectsByActRule.get(id)).add(defect));
@@ -44,15 +47,15 @@ function rulingsOf(acts: ReportedTest[]): Rulings {
   return rulings;
 }
 
-/** On a cleared element a doubt is answered, and a failure is in dispute. */
-function settle(detection: Detection, {defectsByActRule, cleared}: Rulings): Detection[] {
-  const isCleared = cleared.has(`${detection.defect.name} ${detection.pathID}`);
-  if (isCleared && !provesFailure(detection)) return [];
-  const settled = {...detection, reliable: detection.reliable && !isCleared};
+/** Nothing stands against a cleared element. Elsewhere our rule raises the doubts that are left. */
+function settle(detection: Detection, {defectsByActRule, tested, cleared}: Rulings): Detection[] {
+  const {name} = detection.defect;
+  if (cleared.has(`${name} ${detection.pathID}`)) return [];
+  const isFailure = provesFailure(detection);
   // Engines' rules are looser than the ACT rules that they name. They may still raise a question.
   const actRules = detection.actRules.filter(id => {
     const defects = defectsByActRule.get(id);
-    return !defects || (defects.has(detection.defect.name) && !provesFailure(settled));
+    return !defects || (defects.has(name) && !isFailure);
   });
-  return [{...settled, actRules}];
+  return [{...detection, actRules, asks: detection.asks && (isFailure || !tested.has(name))}];
 }

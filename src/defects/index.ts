@@ -7,9 +7,16 @@ import keyboard from './keyboard.json' with {type: 'json'};
 import links from './links.json' with {type: 'json'};
 import media from './media.json' with {type: 'json'};
 import pages from './pages.json' with {type: 'json'};
+import prompts from './prompts.json' with {type: 'json'};
 import structure from './structure.json' with {type: 'json'};
 import tables from './tables.json' with {type: 'json'};
 import text from './text.json' with {type: 'json'};
+
+/** What a person is asked, and how to find the answer. */
+export interface Question {
+  title: string;
+  help: string;
+}
 
 export interface Defect {
   title: string;
@@ -33,6 +40,10 @@ export interface Defect {
    * as well, and one of the `source` holds whether or not it is rendered.
    */
   concerns?: 'appearance' | 'source';
+  /** The words of a doubt about it. Without them, a doubt is no finding. */
+  question?: Question;
+  /** A doubt about it is about no element in particular, so it is one of the job's prompts. */
+  askedOnce?: boolean;
 }
 
 /** How a rule's messages become findings. */
@@ -40,10 +51,27 @@ export interface DefectMapping<Name = string> {
   defect: Name;
   /** The W3C ACT rules that the engine says it implements. */
   act?: string[];
-  /** It fails some correct markup: on any element, or on those with one of these attributes. */
+  /**
+   * It fails some correct markup: on any element, or on those that fit one of these marks. A mark
+   * is an `attribute`, an `attribute=value` or a `<tag>`.
+   */
   unreliable?: boolean | string[];
+  /** Its doubts, and its failures where it is unreliable, are worth a person's time by themselves. */
+  asks?: boolean;
   /** The element has the defect from its parent, so that one fix mends both. */
   inherited?: boolean;
+}
+
+/** What no engine can decide on any page. These are only ever asked. */
+const questions = Object.fromEntries(
+  Object.entries(prompts).map(([name, {title, help, ...rest}]) => [
+    name,
+    {title, help, ...rest, question: {title, help}, askedOnce: true},
+  ]),
+);
+
+export function canFail(defect: string): boolean {
+  return !Object.hasOwn(prompts, defect);
 }
 
 const all = {
@@ -60,9 +88,12 @@ const all = {
   ...text,
 };
 
-export type DefectName = keyof typeof all;
+export type DefectName = keyof typeof all | keyof typeof prompts;
 
 /** A defect that names neither criteria nor an impact is minor advice. */
 export const defects = Object.fromEntries(
-  Object.entries(all).map(([name, defect]) => [name, {impact: 'minor', wcag: [], ...defect}]),
+  Object.entries({...all, ...questions}).map(([name, defect]) => [
+    name,
+    {impact: 'minor', wcag: [], ...defect},
+  ]),
 ) as Record<string, Defect>;

@@ -1,4 +1,5 @@
 import {findingsOf, mostImportantFirst} from '../analysis/findings.js';
+import {promptsOf} from '../analysis/prompts.js';
 import {applyWaivers} from '../analysis/waivers.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Quality} from '../model/report/quality.js';
@@ -32,9 +33,11 @@ export function conclude(observations: Observations, observed: Evidence): Report
   };
   const isCandidate = a11y.isComplete && !['not-run', 'disabled'].includes(quality.a11y.status);
   const verdictReasons = reasonsOf(observations, evidence, quality);
+  const prompts = promptsOf(observations);
   return {
     ...observations,
     findings,
+    ...(prompts.length > 0 && {prompts}),
     ...(compared && {history: compared.history}),
     ...(past?.baseline && {findingsBaseline: describeBaseline(past.baseline, isCandidate)}),
     ...(waivers.length > 0 && {idleWaivers: waived.idle}),

@@ -32,6 +32,7 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
   const summary = summarise(report);
   const {a11y, vitals, visual} = report.quality;
   const reasons = gravestFirst(report.verdictReasons);
+  const {prompts = []} = report;
   const gaps = gapsOf(report);
   const leading = leadingFindings(groups);
   const describeHistory = historyDescriber(report, summary);
@@ -66,9 +67,11 @@ function describer(report: Report, groups: DefectGroup[]): (length: number) => o
       ...describeHistory(few),
       gaps: gaps.slice(0, few),
       findings: findings.map(({group, distinct}) => describeFinding(report, group, distinct)),
+      prompts: prompts.slice(0, few),
       omitted: {
         findings: distinctCount - findings.length,
         verdictReasons: beyond(reasons),
+        prompts: beyond(prompts),
         gaps: beyond(gaps),
         evidence: beyond(a11y.evidence) + beyond(vitals.evidence) + beyond(visuals),
         see: 'report.json',

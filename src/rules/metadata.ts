@@ -34,13 +34,14 @@ export const defaultSeverity = 2;
 
 /** A rule's rows of its engine's table, by `ruleID` or `ruleID/reasonID`. */
 export function mappingsOf(id: string, rule: RuleMetadata): [string, DefectMapping][] {
-  const {defect, act, unreliable, reasons = {}} = rule;
+  const {defect, act, unreliable, asks, reasons = {}} = rule;
   if (!defect) return [];
   const ofReasons = Object.entries(reasons).map(([reason, mapping]): [string, DefectMapping] => [
     `${id}/${reason}`,
     mapping,
   ]);
-  return [[id, {defect, ...(act && {act}), ...(unreliable && {unreliable})}], ...ofReasons];
+  const row = {defect, ...(act && {act}), ...(unreliable && {unreliable}), ...(asks && {asks})};
+  return [[id, row], ...ofReasons];
 }
 
 /** The criteria that its defects fail. */

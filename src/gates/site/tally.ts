@@ -1,8 +1,9 @@
+import {joinPrompts} from '../../analysis/prompts.js';
 import {SiteFindings} from '../../analysis/site-findings.js';
 import type {SeriesHistory} from '../../model/history.js';
 import type {Job} from '../../model/job/job.js';
 import {preventionsOfAll} from '../../model/preventions.js';
-import {type Finding, isNews} from '../../model/report/findings.js';
+import {type Finding, isNews, type Prompt} from '../../model/report/findings.js';
 import {gravestFirst} from '../../model/report/quality.js';
 import {formatVersion, type Report, type RunRecord} from '../../model/report/report.js';
 import type {CapHit, PageEntry, SkippedPage} from '../../model/report/site.js';
@@ -36,6 +37,7 @@ export class SiteTally {
   readonly #checks: SiteChecks;
   readonly #reasons = new SiteReasons();
   readonly #jobData = new SiteJobData();
+  #prompts: Prompt[] = [];
   #idleWaivers: Report['idleWaivers'];
   #isCandidate = true;
 
@@ -60,6 +62,7 @@ export class SiteTally {
     const folder = path?.replace(/[^/]*$/, '') ?? '';
     const isNewPage = this.#history?.add(report).isNewPage ?? true;
     this.#findings.add(report, {page, folder, isNewPage});
+    this.#prompts = joinPrompts([...this.#prompts, ...(report.prompts ?? [])]);
     this.#checks.add(report.quality, url, folder);
     this.#reasons.add(report.verdictReasons, url);
     this.#jobData.add(report);
@@ -109,6 +112,7 @@ export class SiteTally {
       skipped,
       caps,
       findings,
+      ...(this.#prompts.length > 0 && {prompts: this.#prompts}),
       ...(history && {history}),
       ...(baseline && {findingsBaseline: describeBaseline(baseline, isCandidate)}),
       ...(this.#idleWaivers && {idleWaivers: this.#idleWaivers}),

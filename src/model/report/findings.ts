@@ -16,6 +16,7 @@ export interface Finding {
   match: string;
   /** The kind of defect: findings that share it are repeats with one fix. */
   defect: string;
+  /** The fault and its fix, or for a doubt the question and how to answer it. */
   title: string;
   help: string;
   outcome: Outcome;
@@ -44,6 +45,12 @@ export interface Finding {
   /** In a site's report: the pages to which it has spread, if others had it before. */
   newOn?: number[];
   example?: Example;
+}
+
+/** A question for a person that holds for any page, and so is asked once in a job. */
+export interface Prompt extends Pick<Finding, 'title' | 'help' | 'level' | 'wcag' | 'actRules'> {
+  /** The same in every report, such as `link-review`. */
+  id: string;
 }
 
 /** Whether people are to be told of it as new. Doubts come and go with no change to a page. */

@@ -8,6 +8,7 @@ import {findingsSection, fixFirstSection, idleWaiversSection} from './sections/f
 import {flowSection} from './sections/flow.js';
 import {baselineSection, historySection, lossesSection} from './sections/history.js';
 import {failedStepsSection, gapsSection} from './sections/problems.js';
+import {promptsSection} from './sections/prompts.js';
 import {runSection} from './sections/run.js';
 import {pagesSection, skippedSection} from './sections/site.js';
 import {verdictPanel} from './sections/verdict.js';
@@ -32,6 +33,7 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
     {id: 'visual', label: 'Visual', body: visualSection(report)},
     {id: 'flow', label: 'Flow', body: flowSection(report, groups)},
     {id: 'findings', label: 'Findings', body: findingsSection(report, data)},
+    {id: 'prompts', label: 'By hand', body: promptsSection(report)},
     {id: 'pages', label: 'Pages', body: pagesSection(report)},
     {id: 'skipped', label: 'Not tested', body: skippedSection(report)},
     {body: baselineSection(report)},
