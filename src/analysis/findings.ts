@@ -7,13 +7,14 @@ import type {Observations} from '../model/report/report.js';
 import {compareText} from '../model/text.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
+import {excuseDefaultSizes} from './default-sizes.js';
 import {type Detection, detectionsOf, provesFailure} from './detections.js';
 import {raiseDoubts} from './doubts.js';
 import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
 import {messageOf} from './messages/index.js';
-import {excuseNewAttributes} from './new-attributes.js';
+import {excuseNewerAria} from './newer-aria.js';
 import {settleDetections} from './settle-detections.js';
 import {lastingPath} from './stable-names.js';
 
@@ -23,11 +24,13 @@ export function findingsOf(
   identities: Evidence['identities'],
   mask: Mask = text => text,
 ): Finding[] {
-  const {checkpoints, target} = observations;
+  const {catalog, checkpoints, target} = observations;
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
   const detections = settleDetections(detectionsOf(observations, identities), observations);
-  const excused = excuseSmallLinks(excuseNewAttributes(detections, observations.catalog));
+  const excused = excuseSmallLinks(
+    excuseDefaultSizes(excuseNewerAria(detections, catalog), catalog),
+  );
   return raiseDoubts(mergeDetections(excused)).map(one => toFinding(one, page));
 }
 

@@ -4,6 +4,7 @@ import type {ElementEntry} from '../model/report/checkpoints.js';
 import {buildTree, type TreeElement} from './element-tree.js';
 import {linkSetsOf} from './equivalent-links.js';
 import {fingerprintsOf} from './fingerprints.js';
+import {holdersOfActions} from './newer-aria.js';
 import {selectorMaker} from './selectors.js';
 
 /** Identifies the elements at some positions of one page's whole catalog, given in document order. */
@@ -21,10 +22,12 @@ export function identifyElements(
   );
   const selectorOf = selectorMaker(elements);
   const linkSetOf = linkSetsOf(elements);
+  const holders = holdersOfActions(elements);
   return positions.map(position => ({
     fingerprint: '',
     ...fingerprints.get(elementAt(masked, position)),
     linkSet: linkSetOf(elementAt(elements, position)),
+    holdsActions: holders.has(elementAt(elements, position)),
     selector: selectorOf(elementAt(elements, position)),
   }));
 }

@@ -4,7 +4,7 @@
 import {bareId, classify, findRule} from '../analysis/classify.js';
 import {stateKeyOf, stateOf} from '../analysis/detections.js';
 import type {ObservedTest} from '../analysis/observed-tests.js';
-import {type DefectMapping, defects} from '../defects/index.js';
+import {canFail, type DefectMapping, defects} from '../defects/index.js';
 import {isPartial, ruleTables} from '../engines/tables.js';
 import type {EngineId} from '../model/engines.js';
 import type {WcagLevel} from '../model/job/quality.js';
@@ -31,7 +31,7 @@ export function leavesGap(
     observed.filter(other => viewOf(other.act) === viewOf(act)).flatMap(completeRulesOf),
   );
   return rows
-    .filter(({defect}) => isUpTo(levelOf(defects[defect]?.wcag ?? []), level))
+    .filter(({defect}) => canFail(defect) && isUpTo(levelOf(defects[defect]?.wcag ?? []), level))
     .some(row => !isCovered(row, complete));
 }
 

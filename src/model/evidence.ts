@@ -12,6 +12,8 @@ export interface ElementIdentity {
   likeness?: {look: string; kin: string; slot: string; names: number};
   /** The shown links that lead where this one does, itself among them, if there are several. */
   linkSet?: {destination: string; size: number} | undefined;
+  /** It has `aria-actions`, or is a widget with an item that has. */
+  holdsActions?: boolean;
   selector: string;
   /** Positions of the job's waivers whose `selector` matches the element or an ancestor. */
   waivers: number[];

@@ -74,7 +74,9 @@ describe('merging', () => {
       tested('htmlcs', [saw(htmlcs('2_4_2.H25.1.EmptyTitle'), '<title')]),
       tested('axe', [saw('document-title', '<html')]),
     ];
-    expect(findings(acts)).toMatchObject([{id: findings([acts[0]])[0].id, pathID: '/html'}]);
+    expect(findings(acts)).toMatchObject([
+      {id: findings([tested('ibm', [saw('page_title_exists', '<title')])])[0].id, pathID: '/html'},
+    ]);
   });
 
   it("keeps a frame's document apart from the page's", () => {
@@ -113,7 +115,7 @@ describe('merging', () => {
       ['axe', saw('label-title-only', '<input')],
       ['htmlcs', saw(htmlcs('1_3_1.F68'), '<input')],
       ['axe', saw('document-title', '<html')],
-      ['htmlcs', saw(htmlcs('2_4_2.H25.1.NoTitleEl'), '<head')],
+      ['ibm', saw('page_title_exists', '<head')],
       ['ibm', saw('unheard_of', '<img')],
     ];
     fc.assert(
@@ -148,13 +150,11 @@ describe('outcome and level', () => {
     expect(outline(acts)).toEqual(expected);
   });
 
-  it('doubts a rule only under the condition that misleads it', () => {
+  it('disbelieves a rule only under the condition that misleads it', () => {
     const acts = [tested('htmlcs', [saw(htmlcs('1_1_1.H37', 'WCAG2A'), '<img')])];
     expect(outline(acts, el('img'))).toEqual(['image-name failed A htmlcs']);
-    expect(outline(acts, el('img', {hidden: ''}))).toEqual(['image-name cantTell A htmlcs']);
-    expect(outline(acts, el('img', {'aria-label': 'Map'}))).toEqual([
-      'image-name cantTell A htmlcs',
-    ]);
+    expect(outline(acts, el('img', {hidden: ''}))).toEqual([]);
+    expect(outline(acts, el('img', {'aria-label': 'Map'}))).toEqual([]);
   });
 
   it('leaves the impact alone when an engine is unsure', () => {
@@ -231,14 +231,14 @@ it('gives a summary no element', () => {
 it('puts what counts first, by impact', () => {
   const seen = [
     saw('tabindex', '<a'),
-    saw('label', '<input', doubt),
+    saw('duplicate-id-aria', '<input', doubt),
     saw('color-contrast', '<p'),
     saw('image-alt', '<img'),
   ];
   expect(findings([tested('axe', seen)]).map(({defect}) => defect)).toEqual([
     'image-name',
     'contrast',
-    'field-name',
+    'id-ambiguous',
     'tabindex-positive',
   ]);
 });
@@ -246,8 +246,8 @@ it('puts what counts first, by impact', () => {
 it.each([
   ['axe', 'aria-deprecated-role'],
   ['nuVnu', 'Possible misuse of aria-label.'],
-])('only asks about what %s advises against with %s', (tool, rule) => {
-  expect(findings([tested(tool, [saw(rule, '<p')])])).toMatchObject([{outcome: 'cantTell'}]);
+])('does not fail what %s advises against with %s', (tool, rule) => {
+  expect(findings([tested(tool, [saw(rule, '<p')])])).toEqual([]);
 });
 
 it.each([

@@ -11,16 +11,15 @@ const outline = (...acts) =>
 describe('our own rules', () => {
   const axe = more => tested('axe', [saw('avoid-inline-spacing', '<p', more)]);
 
-  it('answer a doubt about an element that they cleared', () => {
-    expect(outline(axe(doubt), own({'line-height': [paragraph]}))).toEqual([]);
-    expect(outline(axe(doubt), own({'line-height': ['/html/body']}))).toHaveLength(1);
-    expect(outline(axe(doubt), own({autocomplete: [paragraph]}))).toHaveLength(1);
+  it("answer others' doubts about a defect that they looked for", () => {
+    const unsure = tested('axe', [saw('color-contrast', '<p', doubt)]);
+    expect(outline(unsure, own({contrast: []}))).toEqual([]);
+    expect(outline(unsure, own({autocomplete: [paragraph]}))).toHaveLength(1);
   });
 
-  it('put a failure of a cleared element in doubt', () => {
-    expect(outline(axe(), own({'line-height': [paragraph]}))).toEqual([
-      'cantTell 24afc2,78fd32,9e45ec',
-    ]);
+  it('overrule a failure only of an element that they cleared', () => {
+    expect(outline(axe(), own({'line-height': [paragraph]}))).toEqual([]);
+    expect(outline(axe(), own({'line-height': ['/html/body']}))).toHaveLength(1);
   });
 
   it('alone say which of their ACT rules an element fails, while the failure stands', () => {

@@ -4,7 +4,7 @@ import {dirname, join} from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {z} from 'zod';
 import {findRule} from '../../../src/analysis/classify.js';
-import {defects} from '../../../src/defects/index.js';
+import {canFail, defects} from '../../../src/defects/index.js';
 import {ruleTables} from '../../../src/engines/tables.js';
 import {impacts} from '../../../src/model/report/findings.js';
 import {isUpTo, levelOf} from '../../../src/model/wcag.js';
@@ -63,9 +63,10 @@ const composedCodes = {
   '1_4_3': [...contrasts, 'Alpha'].flatMap(end => [`G18.${end}`, `G145.${end}`]),
   '1_4_6': contrasts.flatMap(end => [`G17.${end}`, `G18.${end}`]),
   '4_1_2': [
-    'Select.Value',
-    ...['Button', 'Fieldset', 'InputText', 'Select', 'Textarea'].map(tag => `${tag}.Name`),
-  ].map(end => `H91.${end}`),
+    'ARIA16,ARIA9',
+    'H91.Select.Value',
+    ...['Button', 'Fieldset', 'InputText', 'Select', 'Textarea'].map(tag => `H91.${tag}.Name`),
+  ],
 };
 
 /** HTML CodeSniffer lists its codes nowhere but in the calls that report them. */
@@ -133,7 +134,9 @@ describe.each(Object.keys(ruleTables).filter(tool => declaredRules[tool]))(
           wcag &&
           rows.some(
             row =>
-              row.unreliable !== true && !isUpTo(levelOf(wcag), levelOf(defects[row.defect].wcag)),
+              row.unreliable !== true &&
+              canFail(row.defect) &&
+              !isUpTo(levelOf(wcag), levelOf(defects[row.defect].wcag)),
           ),
       );
       expect(overreaching.map(({ruleID}) => ruleID)).toEqual([]);
@@ -148,6 +151,7 @@ describe.each(Object.keys(ruleTables))('the table of %s', tool => {
       defect: z.enum(Object.keys(defects)),
       act: z.array(z.string().length(6)).optional(),
       unreliable: z.union([z.literal(true), names]).optional(),
+      asks: z.literal(true).optional(),
       inherited: z.literal(true).optional(),
     });
     expect(z.record(z.string(), row).safeParse(ruleTables[tool].rules).error).toBeUndefined();
@@ -157,7 +161,7 @@ describe.each(Object.keys(ruleTables))('the table of %s', tool => {
 describe('the defects', () => {
   it('are well formed', () => {
     const defect = z.strictObject({
-      title: z.string().max(70),
+      title: z.string().max(80),
       help: z.string().endsWith('.'),
       impact: z.enum(impacts),
       wcag: z.array(z.string().refine(criterion => levelOf([criterion]) !== 'advisory')),
@@ -165,9 +169,22 @@ describe('the defects', () => {
       partOf: z.enum(Object.keys(defects)).optional(),
       advisory: z.literal(true).optional(),
       blames: z.enum(['document', 'outermost']).optional(),
+      question: z
+        .strictObject({title: z.string().endsWith('?').max(80), help: z.string().endsWith('.')})
+        .optional(),
+      askedOnce: z.literal(true).optional(),
       concerns: z.enum(['appearance', 'source']).optional(),
     });
     expect(z.record(z.string(), defect).safeParse(defects).error).toBeUndefined();
+  });
+
+  it('have a question wherever a doubt could be raised', () => {
+    const rows = Object.values(ruleTables).flatMap(({rules}) => Object.values(rules));
+    const asked = new Set(rows.filter(({asks}) => asks).map(({defect}) => defect));
+    const mute = Object.entries(defects).filter(
+      ([name, {wcag, question}]) => !question && (wcag.length > 0 || asked.has(name)),
+    );
+    expect(mute.map(([name]) => name)).toEqual([]);
   });
 
   it('each have a rule, a title and kinds of their own', () => {

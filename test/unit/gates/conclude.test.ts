@@ -78,7 +78,7 @@ describe('the a11y check', () => {
   it('counts each finding once, however many checkpoints and engines show it', () => {
     const others = [
       saw('region', '<p'),
-      saw('label', '<input', {outcome: 'cantTell'}),
+      saw('duplicate-id-aria', '<input', {outcome: 'cantTell'}),
       saw('meta-viewport', '<head'),
     ];
     const acts = [

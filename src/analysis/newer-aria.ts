@@ -1,0 +1,53 @@
+// Markup that ARIA 1.2 does not know may still be right: it may follow a draft, or a component's API.
+
+import {draftAttributes} from '../model/aria.js';
+import type {Catalog, CatalogEntry} from '../model/report/checkpoints.js';
+import type {Detection} from './detections.js';
+import {attributesOf, type TreeElement} from './element-tree.js';
+
+const attributeDefects = ['aria-unknown', 'aria-unsupported'];
+/** `aria-actions` lets a tab or an option have buttons in it or beside it. */
+const nestingDefects = ['aria-children', 'controls-nested'];
+
+/**
+ * A component takes the ARIA attributes of its inner parts under longer names, such as
+ * `aria-label-start`. No real one has a second hyphen, and `aria-labelled-by` does not fit.
+ */
+const forwarded =
+  /^aria(?=-.+-).*-(label|labelledby|describedby|description|roledescription|valuetext)(-|$)/;
+
+/** The elements that have `aria-actions`, each with its ancestors up to the widget that it is in. */
+export function holdersOfActions(elements: TreeElement[]): Set<TreeElement> {
+  const holders = new Set<TreeElement>();
+  for (const item of elements.filter(({attributes}) => attributes.has('aria-actions'))) {
+    holders.add(item);
+    for (let at = item.parent; at; at = at.parent) {
+      holders.add(at);
+      if (!['none', 'presentation', 'group'].includes(at.attributes.get('role') ?? 'none')) break;
+    }
+  }
+  return holders;
+}
+
+export function excuseNewerAria(detections: Detection[], catalog: Catalog = {}): Detection[] {
+  return detections.flatMap(detection => {
+    const {defect, instance, identity} = detection;
+    if (identity?.holdsActions && nestingDefects.includes(defect.name)) return [];
+    const entry = catalog[instance.catalogIndex ?? ''];
+    return entry && attributeDefects.includes(defect.name)
+      ? excuseAttributes(detection, entry)
+      : detection;
+  });
+}
+
+function excuseAttributes(detection: Detection, entry: CatalogEntry): Detection | [] {
+  const isExcused = (name: string): boolean =>
+    draftAttributes.includes(name) || (entry.tagName.includes('-') && forwarded.test(name));
+  const present = [...attributesOf(entry.startTag ?? '').keys()];
+  if (!present.some(isExcused)) return detection;
+  const words = new Set(detection.instance.what.match(/aria-[a-z-]*[a-z]/g));
+  const blamed = present.filter(name => words.has(name));
+  // A message that names no attribute may be about any of them.
+  if (blamed.length === 0) return {...detection, reliable: false, asks: false};
+  return blamed.every(isExcused) ? [] : detection;
+}
