@@ -109,11 +109,11 @@ describe('a message', () => {
   });
 
   it("does not state an unreliable rule's failure as a fact", () => {
-    const what = '[failed] This test target is focusable.';
-    const acts = [tested('qualWeb', [saw('QW-ACT-R13', '<img', {what})])];
+    const what = 'The element <img> has no role';
+    const acts = [tested('ibm', [saw('aria_eventhandler_role_valid', '<img', {what})])];
     const report = concluded(acts);
     expect(report.findings).toMatchObject([
-      {outcome: 'cantTell', engines: [{what: 'Not confirmed: This element is focusable.'}]},
+      {outcome: 'cantTell', engines: [{what: 'Not confirmed: The element "img" has no role.'}]},
     ]);
     expect(report.acts[0].result.standardResult.instances[0].what).toBe(what);
   });
