@@ -57,7 +57,7 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
     actRules: act,
     reliable,
     // A failure that is later put in doubt is still worth a look.
-    asks: asks || (reliable && isFailure),
+    asks: (asks && !isHidden) || (reliable && isFailure),
     ...(inherited && {inherited}),
   };
 }

@@ -24,9 +24,9 @@ function hasSubject({tool, defect, pathID}: Detection): boolean {
   return tool === 'dropkerb' || defect.blames === 'document' || !/\/(html|body)$/.test(pathID);
 }
 
-/** That a target may be under 44 px says nothing for a failure at 24 px. */
+/** That a target may be under 44 px is no support for a failure at 24 px. */
 function withoutStricterDoubts(group: DetectionGroup): DetectionGroup {
-  if (group.lead.defect.level === 'AAA') return group;
-  const supports = (one: Detection): boolean => one.defect.level !== 'AAA' || provesFailure(one);
+  if (group.lead.defect.name !== 'target-size') return group;
+  const supports = (one: Detection): boolean => one.defect.level === 'AA' || provesFailure(one);
   return {...group, detections: group.detections.filter(supports)};
 }

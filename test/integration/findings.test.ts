@@ -54,10 +54,9 @@ it('passes correct markup that one engine fails', async () => {
     url: site.url('/correct'),
     execution: {quality: {a11y: {mode: 'fail'}}},
   });
-  expect(report.findings.map(({defect}) => defect)).toEqual(
-    expect.arrayContaining(['image-name', 'button-name', 'field-name']),
-  );
-  expect(failures(report)).toEqual([]);
+  const htmlcs = report.acts.find(({which}) => which === 'htmlcs');
+  expect(htmlcs.result.standardResult.outcomeTotals.failed).toBeGreaterThan(2);
+  expect(report.findings).toEqual([]);
   expect(report.verdict).toBe('passed');
 });
 
@@ -68,12 +67,9 @@ const outcomesOf = async (content, which, rule) => {
   return findings.map(({selector, outcome}) => `${selector} ${outcome}`).sort();
 };
 
-it('only asks about a list of terms with no descriptions', async () => {
+it('does not fail a list of terms with no descriptions', async () => {
   const lists = `<dl id="terms"><dt>Tea</dt></dl><dl id="stray"><dt>Tea</dt><dd>Hot</dd><p>Or not</p></dl>`;
-  expect(await outcomesOf(lists, 'axe', 'definition-list')).toEqual([
-    '#stray failed',
-    '#terms cantTell',
-  ]);
+  expect(await outcomesOf(lists, 'axe', 'definition-list')).toEqual(['#stray failed']);
 });
 
 it('fails no refresh that is not obeyed, and no frame behind a modal dialog', async () => {
@@ -84,13 +80,11 @@ it('fails no refresh that is not obeyed, and no frame behind a modal dialog', as
     <script>document.querySelector('dialog').showModal()</script>`,
     {head: refresh(80_000) + refresh(30)},
   );
-  const {findings} = await scan({url: site.url('/overruled'), engines: ['axe', 'dropkerb']});
-  const outcomes = findings
-    .filter(({engines}) =>
-      engines.some(({ruleID}) => /^(meta-refresh|frame-focusable)/.test(ruleID)),
-    )
-    .map(({outcome}) => outcome);
-  expect(outcomes).toEqual(['cantTell', 'cantTell']);
+  const {acts, findings} = await scan({url: site.url('/overruled'), engines: ['axe', 'dropkerb']});
+  const isDisputed = ({ruleID}) => /^(meta-refresh$|frame-focusable)/.test(ruleID);
+  const axe = acts.find(({which}) => which === 'axe');
+  expect(axe.result.standardResult.instances.filter(isDisputed)).toHaveLength(2);
+  expect(findings.filter(({engines}) => engines.some(isDisputed))).toEqual([]);
 });
 
 it('fails no small target whose circle only touches another', async () => {
@@ -101,7 +95,6 @@ it('fails no small target whose circle only touches another', async () => {
   expect(await outcomesOf(content, 'alfa', 'r113')).toEqual([
     '#crowded failed',
     '#crowding failed',
-    '#touching cantTell',
   ]);
 });
 
@@ -122,5 +115,34 @@ it('gives selectors that cross shadow roots and frames, and that waive one eleme
     ['iframe >>> img', false],
     ['div > img:nth-of-type(1)', false],
     [selector, true],
+  ]);
+});
+
+it('fails no control that has the size which the browser gave it', async () => {
+  const crowd = style =>
+    `<div style="display: grid; justify-items: start; margin: 40px">
+      <button style="${style}">Save</button><input type="checkbox" style="margin: 0; ${style}">
+      <input style="${style}"><select style="${style}"><option>Tea</select></div>`;
+  expect(await outcomesOf(crowd(''), 'axe', 'target-size')).toEqual([]);
+  expect(
+    await outcomesOf(crowd('height: 16px; box-sizing: border-box'), 'axe', 'target-size'),
+  ).toHaveLength(4);
+});
+
+it('fails no draft ARIA and no attribute of a component, but still a misspelt one', async () => {
+  site.routes['/drafts'] = page(`<style>button {padding: 1em}</style>
+    <div role="tablist" aria-label="Files"><div>
+      <button role="tab" aria-selected="true" aria-actions="close">Notes</button>
+      <button id="close">Close</button></div></div>
+    <ul role="listbox" aria-label="Tasks" tabindex="0">
+      <li role="option" aria-selected="false" aria-actions="up">Shop <button id="up">Up</button></li></ul>
+    <table><tr><th>Day</th></tr><tr><td aria-colindextext="A" aria-rowindextext="2">Monday</td></tr></table>
+    <x-range aria-label-start="From">Range</x-range>
+    <x-range id="misspelt" aria-label-start="From" aria-labelled-by="up">Range</x-range>
+    <p id="plain" aria-label-start="From">Text</p>`);
+  const report = await scan({url: site.url('/drafts')});
+  expect(failures(report).map(({defect, selector}) => `${defect} ${selector}`)).toEqual([
+    'aria-unknown #misspelt',
+    'aria-unknown #plain',
   ]);
 });

@@ -40,12 +40,15 @@ export class RetestCoverage {
 
   hitsOf({checkpoint, url, engines}: Finding): RuleHit[] {
     const place = this.#placeOf(checkpoint, url);
-    return engines.map(({tool, ruleID}) => {
-      const tests = this.#tests.get(`${place} ${tool}`) ?? [];
-      const act = tests.find(({rules}) => rules?.includes(ruleID)) ?? tests[0];
-      const setup = act ? this.#setupOf(act) : '';
-      return {place, tool, ruleID, setup, browser: this.observations.browserID};
-    });
+    // A rule that only had doubts cannot tell that a failure has gone.
+    return engines
+      .filter(({unsure}) => !unsure)
+      .map(({tool, ruleID}) => {
+        const tests = this.#tests.get(`${place} ${tool}`) ?? [];
+        const act = tests.find(({rules}) => rules?.includes(ruleID)) ?? tests[0];
+        const setup = act ? this.#setupOf(act) : '';
+        return {place, tool, ruleID, setup, browser: this.observations.browserID};
+      });
   }
 
   /** Whether the same rule tested the whole of the same place again. */
