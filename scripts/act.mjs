@@ -5,7 +5,7 @@ import {join} from 'node:path';
 import pLimit from 'p-limit';
 import {readExamples, serveExamples} from './act/examples.mjs';
 import {resultOf, scoreOf} from './act/score.mjs';
-import {missesList, rulesTable, totalsTable} from './act/tables.mjs';
+import {criteriaTable, missesList, rulesTable, totalsTable} from './act/tables.mjs';
 import {fail, importBuilt, readCommandLine, root} from './support/project.mjs';
 
 const usage = `Usage: npm run act -- FOLDER [options]
@@ -60,7 +60,8 @@ function writeDocs(files) {
   const scores = {'`engines: "all"`': all, 'Default engines': usual};
   const page = join(root, 'docs/accuracy.md');
   let text = readFileSync(page, 'utf8');
-  for (const [name, render] of Object.entries({totals: totalsTable, rules: rulesTable})) {
+  const tables = {totals: totalsTable, criteria: criteriaTable, rules: rulesTable};
+  for (const [name, render] of Object.entries(tables)) {
     const marked = new RegExp(`(?<=<!-- ${name} -->).*(?=<!-- /${name} -->)`, 's');
     text = text.replace(marked, () => `\n\n${render(scores)}\n\n`);
   }
@@ -71,7 +72,12 @@ if (values.docs) writeDocs(positionals);
 else {
   const results = await scanExamples(positionals[0] ?? fail(usage));
   if (values.save) writeFileSync(values.save, JSON.stringify(results));
-  const scores = {'Failed / cantTell / missed': scoreOf(results)};
-  const totals = totalsTable({[values.engines]: scoreOf(results)});
-  console.log([rulesTable(scores), missesList(results), totals].filter(Boolean).join('\n\n'));
+  const score = scoreOf(results);
+  const parts = [
+    rulesTable({'Failed / cantTell / missed': score}),
+    missesList(results),
+    criteriaTable({'Failures of its criteria': score}),
+    totalsTable({[values.engines]: score}),
+  ];
+  console.log(parts.filter(Boolean).join('\n\n'));
 }

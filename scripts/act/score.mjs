@@ -9,6 +9,7 @@
  * @property {'failed' | 'cantTell' | 'none' | 'unscanned'} outcome
  * @property {string[]} unnamed The rule's criteria that one of its findings does not name.
  * @property {string[]} by The engines' rules behind the outcome.
+ * @property {string[]} convictions Failures of the rule's criteria, under any ACT rule or none.
  * @property {string[]} errors
  */
 /** @typedef {Example & Observed} Result */
@@ -29,8 +30,31 @@ export function resultOf(example, {findings, acts = [], verdictReasons = []}) {
     outcome: deciding[0]?.outcome ?? (isScanned ? 'none' : 'unscanned'),
     unnamed: example.criteria.filter(criterion => own.some(({wcag}) => !wcag.includes(criterion))),
     by: [...new Set(deciding.flatMap(({engines}) => engines.map(by => `${by.tool}:${by.ruleID}`)))],
+    convictions: [...new Set(findings.filter(one => failsAny(example.criteria, one)).map(labelOf))],
     errors: verdictReasons.filter(({effect}) => effect === 'inconclusive').map(why => why.message),
   };
+}
+
+/**
+ * @param {string[]} criteria
+ * @param {Finding} finding
+ */
+function failsAny(criteria, {outcome, wcag}) {
+  return outcome === 'failed' && wcag.some(criterion => criteria.includes(criterion));
+}
+
+/** @param {Finding} finding */
+function labelOf({defect, level, engines}) {
+  const tools = new Set(engines.flatMap(({tool, unsure}) => (unsure ? [] : tool)));
+  return `\`${defect}\` (${level}; ${[...tools].join(', ')})`;
+}
+
+/**
+ * A correct example is correct only for its rule, so this may be a true failure of another kind.
+ * @param {Result} result
+ */
+export function failsOwnCriterion({expected, convictions}) {
+  return expected !== 'failed' && convictions.length > 0;
 }
 
 /** @param {Result} result */
@@ -53,6 +77,7 @@ function tally(results) {
     cantTell: faulty.filter(({outcome}) => outcome === 'cantTell').length,
     missed: results.filter(isMissed).length,
     falseFailures: results.filter(isFalseFailure).length,
+    convicted: results.filter(failsOwnCriterion),
     unscanned: results.filter(({outcome}) => outcome === 'unscanned').length,
     unnamed: [...new Set(faulty.flatMap(({unnamed}) => unnamed))],
   };

@@ -15,6 +15,8 @@ const totals = {
   'Consistent approved rules': ({rules}) => consistentAmong(rules.filter(rule => rule.approved)),
   'Correct examples that were failed': ({falseFailures, examples, faulty}) =>
     `${falseFailures} of ${examples - faulty}`,
+  'Correct examples with any failure of their criteria': ({convicted, examples, faulty}) =>
+    `${convicted.length} of ${examples - faulty}`,
   'Failed examples that were failed': ({failed, faulty}) =>
     `${failed} of ${faulty} (${((100 * failed) / (faulty || 1)).toFixed(1)}%)`,
   'Failed examples left to a person': ({cantTell}) => cantTell,
@@ -61,6 +63,20 @@ export function rulesTable(scores) {
       ...columns.map(({rules}) => standingOf(rules.find(rule => rule.id === id))),
     ]);
   return table([['Rule', 'Name', 'Approved', ...Object.keys(scores)], ...rows]);
+}
+
+/**
+ * The correct examples on which a criterion of their own rule was failed, and by which defects.
+ * @param {Record<string, Score>} scores
+ */
+export function criteriaTable(scores) {
+  const columns = Object.values(scores).map(
+    ({convicted}) =>
+      new Map(convicted.map(one => [`\`${one.rule}\` ${one.title}`, one.convictions.join(', ')])),
+  );
+  const examples = [...new Set(columns.flatMap(column => [...column.keys()]))].sort();
+  const rows = examples.map(name => [name, ...columns.map(column => column.get(name) ?? '')]);
+  return rows.length > 0 ? table([['Example', ...Object.keys(scores)], ...rows]) : '';
 }
 
 /** @param {import('./score.mjs').Result[]} results */
