@@ -8,8 +8,8 @@ export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   summary: string;
   /** By `reasonID`, where it reports several defects, or ones that fail different ACT rules. */
   reasons?: Record<string, DefectMapping<DefectName>>;
-  /** A job's engines run it only if they are `all`. A rule with a `drive` step is always slow. */
-  slow?: true;
+  /** A job's engines run it only if they are `all`. So it is with a `drive` step, unless false. */
+  slow?: boolean;
   /** It looks only at the outermost document, or at a sample, so it makes up for no other rule. */
   partial?: true;
   /** Its outcome is `cantTell`, for this reason. */

@@ -68,7 +68,8 @@ async function drive(run: RuleRun, plan: KeyedPlan, pages: SealedPages): Promise
     );
   } catch (error) {
     if (!isFault(error, 'prevented')) throw error;
-    run.prevention = error.message;
+    run.result = run.rule.undriven?.(run.notes);
+    if (!run.result) run.prevention = error.message;
   }
 }
 

@@ -55,6 +55,8 @@ export interface RuleSteps<Api = unknown, Notes = unknown> {
   read?(context: RuleContext<Api, Notes>): Promise<RuleResult | undefined>;
   /** Gets a sealed page, which it may operate. */
   drive?(context: RuleContext<Api, Notes>): Promise<RuleResult>;
+  /** What to report if no sealed page can be had. With nothing, the rule is prevented. */
+  undriven?(notes: Partial<Notes>): RuleResult | undefined;
   /** What `drive` disturbs. Rules that disturb less run first, and so share a page more often. */
   disturbs?: 'focus' | 'layout' | 'content';
   /** It clicks or presses keys, which may change what no markup shows. No rule gets its page next. */

@@ -4,7 +4,7 @@ import {type Rule, ruleSetOf} from '../rule-set.js';
 
 const disturbances = [undefined, 'focus', 'layout', 'content'];
 
-/** All their checks enter frames, and a rule that needs a sealed page is slow. */
+/** All their checks enter frames, and a rule that needs a sealed page is slow unless it says not. */
 export const dropkerbRules: Rule[] = ruleSetOf('dropkerb', metadata, steps)
-  .map(rule => ({...rule, local: true as const, ...(rule.drive && {slow: true as const})}))
+  .map(rule => ({...rule, local: true as const, slow: rule.slow ?? 'drive' in rule}))
   .sort((one, other) => disturbances.indexOf(one.disturbs) - disturbances.indexOf(other.disturbs));

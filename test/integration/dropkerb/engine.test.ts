@@ -14,6 +14,26 @@ test('by default it runs last, with no slow rule and no second visit', async () 
   expect(loadsOf(report)).toBe(1);
 });
 
+test('by default it tries a focus sentinel, and fails only one that keeps the focus', async () => {
+  const {findings} = await run(`<button id="first">First</button>
+    <div aria-hidden="true"><a id="guard" href="#" style="position: absolute; top: -99em">Guard</a></div>
+    <span id="idle" aria-hidden="true" tabindex="0"></span>
+    <p id="shown" aria-hidden="true"><a href="#first">Top</a></p>
+    <script>guard.addEventListener('focus', () => first.focus())</script>`);
+  const found = findings.filter(({defect}) => defect === 'hidden-focusable');
+  expect(found).toMatchObject([
+    {selector: '#idle', outcome: 'failed', actRules: ['6cfa84']},
+    {selector: '#shown', outcome: 'failed', actRules: ['6cfa84']},
+  ]);
+});
+
+test('by default a scroller that only some browsers reach is advice', async () => {
+  const {findings} = await run('<div style="height: 9px; overflow: auto"><p>Tides</p></div>');
+  expect(findings.filter(({actRules}) => actRules.includes('0ssw9k'))).toMatchObject([
+    {outcome: 'failed', level: 'advisory', wcag: ['2.1.1', '2.1.3']},
+  ]);
+});
+
 test('a test act runs the slow rules too', async () => {
   const {findings} = await run(locked, {acts: [{type: 'test', which: 'dropkerb'}]});
   expect(findings.filter(({outcome}) => outcome === 'failed')).toMatchObject([
