@@ -53,7 +53,8 @@ async function restore(): Promise<boolean> {
   await frames(2);
   finishTransitions();
   guards.abort();
-  return !saved.wasClicked && serialize() === markup;
+  // Scripts that take the focus back, or fight over it, would mislead the next rule.
+  return !saved.wasClicked && focusedElement() === focused && serialize() === markup;
 }
 
 function isScrolled(element: Element): boolean {

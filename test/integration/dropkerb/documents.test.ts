@@ -10,7 +10,7 @@ test('only what is in a modal dialog is judged, also in an inert shadow tree', a
 <div style="height: 40px; overflow: auto" id="scroller-unreachable"><p style="height: 200px">In the dialog</p></div></div>
 <script>host.shadowRoot.querySelector('dialog').showModal()</script>`;
   const rules = ['button-name', 'scroller-unreachable'];
-  expect(await judge(rules, content)).toEqual(rules);
+  expect(await judge(rules, content)).toEqual(['button-name', 'scroller-unreachable/browser']);
 });
 
 const documentRules = [
@@ -25,7 +25,9 @@ const refresh = content => `<meta http-equiv="Refresh" content="${content}">`;
 
 test.concurrent.for([
   [['page-title'], '<html lang="cy"><title>&nbsp;</title><title>Later</title>', ['html']],
-  [['title-placeholder'], '<html lang="cy"><title>Untitled Document</title>', ['html']],
+  [['title-placeholder'], '<html lang="cy"><title>Untitled Document</title>', ['html?']],
+  [['title-placeholder'], '<html lang="fr"><title>Document</title>', []],
+  [['title-placeholder'], '<html lang="fr"><title>Vite + Vue</title>', ['html']],
   [['page-language', 'language-code'], '<html xml:lang="cy"><title>Siop</title>', ['html']],
   [['page-language', 'language-code'], '<html lang="cy_GB"><title>Siop</title>', ['html/page']],
   [
@@ -46,6 +48,7 @@ test.concurrent.for([
 
 test.concurrent.for([
   ['<audio controls src="/loud.wav"></audio>', ['audio/audio']],
+  ['<audio controls src="/loud.wav"></audio><p style="opacity: 0">Hum</p>', ['audio/audio']],
   ['<audio controls src="/loud.wav"></audio><a href="/words">Words</a>', ['audio/audio?']],
   [
     '<video controls src="/silent.wav"></video><p hidden>A kite</p>',

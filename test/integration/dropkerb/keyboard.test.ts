@@ -7,6 +7,7 @@ const editor = (handler, help = '') =>
   `<a href="#">Before</a>${help}<textarea id="editor" onkeydown="${handler}"></textarea><a id="after" href="#">After</a>`;
 const swallow = "if (event.key === 'Tab' && !this.open) event.preventDefault();";
 const onAltQ = `${swallow} if (event.altKey && event.key === 'q') after.focus()`;
+const onKey = key => `${swallow} if (event.key === '${key}') after.focus()`;
 
 test.each([
   ['Shift+Tab leads out', editor("if (event.key === 'Tab' && !event.shiftKey) return false"), []],
@@ -17,6 +18,17 @@ test.each([
     ['editor/advised'],
   ],
   ['the page names the wrong key', editor(onAltQ, '<p>Leave with Alt + W.</p>'), ['editor']],
+  [
+    'a French hint names the key',
+    editor(onKey('F2'), '<p lang="fr">Appuyez sur F2 pour sortir.</p>'),
+    ['editor/advised'],
+  ],
+  [
+    'a French hint may name the key',
+    editor(onKey('End'), '<p lang="fr">Appuyez sur Fin pour sortir.</p>'),
+    ['editor?'],
+  ],
+  ['no key leads out of a French page', editor(swallow, '<p lang="fr">Bonjour</p>'), ['editor']],
   [
     'a button closes the loop',
     `<div id="box"><input id="one" aria-label="One"><button onclick="box.hidden = true">Close</button>

@@ -21,6 +21,7 @@ const lacks = {
 };
 
 type Ways = Record<keyof typeof lacks, boolean>;
+type Doubt = ReturnType<typeof verdictOf>;
 
 /** `others` has the marks of each linked page. */
 export async function judgeBypass(others: string[][], ms: number): Promise<RuleOutput> {
@@ -35,12 +36,12 @@ export async function judgeBypass(others: string[][], ms: number): Promise<RuleO
     link: links.some(link => link.checkVisibility() && order.isJustBeforeGoal(targetOf(link.href))),
     collapse: false,
   };
-  const doubt = await tryControls(order, ways, ms);
+  const {doubt, isHalfCollapsed} = await tryControls(order, ways, ms);
+  // The control that was meant for it has been found, so no other is in question.
+  const doubts: Record<string, Doubt> = {link: doubt, collapse: isHalfCollapsed ? {} : doubt};
   const element = document.body;
   const violations = Object.entries(lacks).flatMap(([reasonID, what]): Violation<Element>[] =>
-    ways[reasonID as keyof Ways]
-      ? []
-      : [{element, reasonID, what, ...(/link|collapse/.test(reasonID) && doubt)}],
+    ways[reasonID as keyof Ways] ? [] : [{element, reasonID, what, ...doubts[reasonID]}],
   );
   if (!Object.values(ways).includes(true))
     violations.push({element, ...(order.isPlain ? doubt : verdictOf('unsure'))});
@@ -52,8 +53,9 @@ async function tryControls(
   order: ContentOrder,
   ways: Ways,
   ms: number,
-): Promise<ReturnType<typeof verdictOf>> {
+): Promise<{doubt: Doubt; isHalfCollapsed: boolean}> {
   let [visible, exposed] = [order.obstacles.filter(isVisible), order.obstacles.filter(isExposed)];
+  const wasBoth = visible.length > 0 && exposed.length > 0;
   const outcome = await searchControls({
     hint,
     ms,
@@ -70,7 +72,9 @@ async function tryControls(
       return ways.link && ways.collapse;
     },
   });
-  return verdictOf(outcome);
+  // It is hidden from the eye and not from screen readers, or the other way round.
+  const isHalfCollapsed = wasBoth && (visible.length === 0) !== (exposed.length === 0);
+  return {doubt: verdictOf(outcome), isHalfCollapsed};
 }
 
 function targetOf(address: string | undefined): Element | null | undefined {

@@ -12,6 +12,8 @@ type Context = RuleContext<typeof check>;
 /** Stops of one kind that must agree before the rest are taken to be like them. */
 const quorum = 3;
 const mostLooks = 3;
+const unsureMessage =
+  'Pictures could not tell whether the element is marked when it has the focus.';
 
 type Sight = 'marked' | 'unmarked' | 'unsure' | 'focusLost';
 
@@ -42,7 +44,7 @@ async function judgeDocument(context: Context, part: IndexedDocument): Promise<R
   }
   await context.checkIn(part).release();
   const violations = [...sights].flatMap(([{element}, sight]): Violation[] => {
-    if (sight === 'unsure') return [{element, uncertainty: 'not-computable'}];
+    if (sight === 'unsure') return [{element, what: unsureMessage, uncertainty: 'not-computable'}];
     return sight === 'unmarked' ? [{element}] : [];
   });
   const untried = found.leftOut + found.stops.length - sights.size;

@@ -3,8 +3,10 @@ import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {pause} from '../../../dom/timing.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
 import {allElements} from '../../../dom/walk.page.js';
+import {doubt} from '../../checks.page.js';
 import type {RuleOutput, Timed, Violation} from '../../output.page.js';
 import {located} from '../../script.page.js';
+import {isEnglish} from '../shared/english.page.js';
 import {hasLettering} from './lettering.page.js';
 
 type ImageJudgement = Omit<Violation, 'element'> | undefined;
@@ -13,6 +15,7 @@ const leastWidthPx = 40;
 const mostSidePx = 800;
 const loadMs = 2000;
 const logotype = /logo|brand|wordmark/i;
+const logoDoubt = doubt('The image holds words. Is it a logo, or could they be real text?');
 const drawing = 'path, circle, ellipse, line, polygon, polyline, image, use';
 
 /** What is left out includes the images that could not be read. */
@@ -33,13 +36,22 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
     }
     if (!verdicts.has(url)) leftOut++;
     const verdict = verdicts.get(url);
-    // A link to the home page is most often the site's logo, whatever it is called.
-    const mayBeLogo =
-      (present(element) ?? element).closest('header, [role=banner], a[href="/"]') !== null;
-    if (verdict)
-      violations.push({element, ...(mayBeLogo && {uncertainty: 'judgement-required'}), ...verdict});
+    const shown = present(element) ?? element;
+    if (!verdict || (verdict.uncertainty && isBadge(shown))) continue;
+    violations.push({element, ...(mayBeLogo(shown) && logoDoubt), ...verdict});
   }
   return {...located({violations}), leftOut};
+}
+
+/** An image that links to a site's home page is most often its logo, whatever it is called. */
+function isBadge(image: Element): boolean {
+  const href = image.closest('a[href]')?.getAttribute('href') ?? '';
+  return /^((https?:)?\/\/[^/]+\/?|\/)$/.test(href);
+}
+
+/** Only an English name would have told us that it is one. */
+function mayBeLogo(image: Element): boolean {
+  return isBadge(image) || image.closest('header, [role=banner]') !== null || !isEnglish(image);
 }
 
 function shownImages(): [Element, string][] {
@@ -76,8 +88,8 @@ async function judge(url: string): Promise<ImageJudgement> {
     () => true,
     () => false,
   );
-  const what = 'The pixels of the image look like a line of writing.';
-  return isRead && looksWritten(image) ? {what, uncertainty: 'judgement-required'} : undefined;
+  const what = 'The image looks like a line of writing. Could its words be real text?';
+  return isRead && looksWritten(image) ? doubt(what) : undefined;
 }
 
 /** Words beside a drawing may be the labels of a diagram, which WCAG allows. */
@@ -89,7 +101,7 @@ async function wordsOfSvg(url: string): Promise<ImageJudgement> {
   const isDrawing = svg.querySelector(drawing) !== null || svg.querySelectorAll('rect').length > 1;
   // Templates fill the places of pictures with a word and a size.
   const isStandIn = /\d+ ?[x×] ?\d+/.test(text);
-  return isDrawing || isStandIn ? {uncertainty: 'judgement-required'} : {};
+  return isDrawing || isStandIn ? doubt('The image holds words. Could they be real text?') : {};
 }
 
 function looksWritten(image: HTMLImageElement): boolean {

@@ -4,6 +4,8 @@ const leastSeparation = 0.72;
 const leastEdges = 10;
 const leastRows = 4;
 const leastAspect = 3;
+/** Of the picture's height. Smaller writing is a detail of a screenshot or a diagram. */
+const leastShare = 0.035;
 
 /** Whether a grey picture is two-toned, and has a long, low band of strokes, as a line of writing is. */
 export function hasLettering(greys: Uint8Array, width: number): boolean {
@@ -13,7 +15,7 @@ export function hasLettering(greys: Uint8Array, width: number): boolean {
   for (let start = 0; start <= greys.length; start += width) {
     const edges = edgesIn(greys.subarray(start, start + width), threshold);
     if (edges.length >= leastEdges) band.push(edges);
-    else if (isLine(band)) return true;
+    else if (band.length >= (greys.length / width) * leastShare && isLine(band)) return true;
     else band = [];
   }
   return false;

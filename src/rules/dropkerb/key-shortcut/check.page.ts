@@ -3,28 +3,15 @@ import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
 import {type SearchOutcome, searchControls, verdictOf} from '../shared/control-search.page.js';
 import {effectFinder} from '../shared/effects.page.js';
+import {imitateKey, printableKeys} from '../shared/keys.page.js';
 
 export {hasScripts} from '../../driving/scripts.page.js';
 
 const hint = /short.?cut|hot.?key|keyboard|\bkeys?\b|remap|settings|preferences/i;
-/** The signs of a US keyboard, without and with Shift, and the names and numbers of their keys. */
-const signs: [string, string, number][] = [
-  [';:', 'Semicolon', 186],
-  ['=+', 'Equal', 187],
-  [',<', 'Comma', 188],
-  ['-_', 'Minus', 189],
-  ['.>', 'Period', 190],
-  ['/?', 'Slash', 191],
-  ['`~', 'Backquote', 192],
-  ['[{', 'BracketLeft', 219],
-  ['\\|', 'Backslash', 220],
-  [']}', 'BracketRight', 221],
-  ['\'"', 'Quote', 222],
-];
 
 export async function judgeShortcuts(ms: number): Promise<RuleOutput> {
   // Some scripts note that a keyboard is in use, which is no shortcut.
-  type({key: 'F13', keyCode: 124});
+  imitateKey({key: 'F13', keyCode: 124});
   const {keys, isLate} = await thoseWithEffect(printableKeys());
   if (keys.length === 0) return {violations: []};
   const verdict = verdictOf(await searchForSwitch(keys, ms));
@@ -63,36 +50,14 @@ async function thoseWithEffect(
   focusedElement()?.blur();
   const effectOf = effectFinder();
   for (const key of keys) {
-    const effect = await effectOf(() => type(key));
+    const effect = await effectOf(() => imitateKey(key));
     if (!effect) continue;
     found.keys.push(key);
     found.isLate &&= effect.isLate;
     await effectOf(() => {
-      type({key: 'Escape', code: 'Escape', keyCode: 27});
+      imitateKey({key: 'Escape', code: 'Escape', keyCode: 27});
       focusedElement()?.blur();
     });
   }
   return found;
-}
-
-function type(init: KeyboardEventInit): void {
-  const send = (name: string, more: KeyboardEventInit = {}): boolean =>
-    document.body.dispatchEvent(
-      new KeyboardEvent(name, {bubbles: true, cancelable: true, ...init, ...more}),
-    );
-  const charCode = init.key?.length === 1 ? init.key.charCodeAt(0) : 0;
-  if (send('keydown') && charCode) send('keypress', {charCode, keyCode: charCode});
-  send('keyup');
-}
-
-function printableKeys(): KeyboardEventInit[] {
-  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map(
-    (letter, index) => [letter.toLowerCase() + letter, `Key${letter}`, 65 + index] as const,
-  );
-  const digits = [...')!@#$%^&*('].map(
-    (sign, digit) => [digit + sign, `Digit${digit}`, 48 + digit] as const,
-  );
-  return [...letters, ...digits, ...signs].flatMap(([pair, code, keyCode]) =>
-    [...pair].map((key, shifted) => ({key, code, keyCode, shiftKey: shifted === 1})),
-  );
 }

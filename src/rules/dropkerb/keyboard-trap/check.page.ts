@@ -4,13 +4,15 @@ import {locate} from '../../../dom/locate.page.js';
 import {notePlaces, present} from '../../../dom/redraws.page.js';
 import {pause} from '../../../dom/timing.page.js';
 import {allElements} from '../../../dom/walk.page.js';
+import {unique} from '../../../model/collections.js';
 import type {ElementRef} from '../../../model/paths.js';
 import {focusQuietly} from '../../driving/focus.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {finishTransitions, frames, watchTimers} from '../../driving/time.page.js';
 import type {Timed} from '../../output.page.js';
 
-export {advisedKeys} from './advice.page.js';
+import {keysAdvisedAt, mayMissAdvice} from './advice.page.js';
+import {someKeyOpens} from './any-key.page.js';
 
 /** Where the focus came to rest after a key. */
 export interface FocusSpot {
@@ -114,6 +116,15 @@ export async function focusSpot(patienceMs: number): Promise<FocusSpot> {
       element?.closest('dialog, [role$=dialog]')?.querySelector('form, [required]'),
     ),
   };
+}
+
+export function advisedKeys(): string[] {
+  return keysAdvisedAt(unique(visited));
+}
+
+/** Whether there is a way out that the page may tell of, in a language that we cannot read. */
+export function mayAdviseOtherKey(): boolean {
+  return mayMissAdvice() && someKeyOpens(unique(visited));
 }
 
 /** Takes the spots since the latest suspect for free. */

@@ -60,9 +60,15 @@ async function tryToLeave(context: Context): Promise<Violation | undefined> {
     (spots.some(({wasRecalled}) => wasRecalled) &&
       spots.some(spot => spot.element.pathID !== element.pathID));
   const doubt = isUnsure && {uncertainty: 'runtime-dependent' as const};
-  if (!(await someKeyFrees(context, await context.check.advisedKeys()))) return {element, ...doubt};
-  const what = 'Only a key that the page names takes the focus out of here.';
-  return {element, what, reasonID: 'advised', ...doubt};
+  if (await someKeyFrees(context, await context.check.advisedKeys())) {
+    const what = 'Only a key that the page names takes the focus out of here.';
+    return {element, what, reasonID: 'advised', ...doubt};
+  }
+  if (await context.check.mayAdviseOtherKey()) {
+    const what = 'Only a special key takes the focus out of here. Does the page say which?';
+    return {element, what, uncertainty: 'judgement-required'};
+  }
+  return {element, ...doubt};
 }
 
 async function someKeyFrees(context: Context, keys: string[]): Promise<boolean> {

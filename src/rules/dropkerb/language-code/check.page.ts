@@ -9,6 +9,8 @@ export interface Passage {
   element: ElementRef;
   /** The primary subtag of the element's `lang`. */
   language: string;
+  /** Its script subtag, in lower case. */
+  script: string | undefined;
   isPage: boolean;
   /** Without program code, which is in no human language. */
   prose: string;
@@ -27,8 +29,9 @@ function passageOf(element: Element): Passage[] {
   const isPart = element instanceof HTMLElement && !element.matches(':root, head, head *');
   if (!(isPage ? tag : isPart && governsText(element))) return [];
   const prose = element.matches(code) ? '' : [...textsGovernedBy(element, code)].join(' ');
-  const [language = ''] = tag.split('-');
-  return [{element: locate(element), language, isPage, prose: collapseWhitespace(prose)}];
+  const [language = '', second = ''] = tag.split('-');
+  const script = /^[a-z]{4}$/.test(second) ? second : undefined;
+  return [{element: locate(element), language, script, isPage, prose: collapseWhitespace(prose)}];
 }
 
 export function passages(): Passage[] {

@@ -2,20 +2,20 @@
 import {isExposed} from '../../../dom/exposure.page.js';
 import {someIn} from '../../../dom/flat-tree.page.js';
 import {listenTo} from '../../../dom/sound.page.js';
-import {isInSight} from '../../../dom/visibility.page.js';
+import {isInSight, isVisible} from '../../../dom/visibility.page.js';
 import {documentCheck, doubt} from '../../checks.page.js';
 import type {Violation} from '../../output.page.js';
 
 /** A transcript could be in one of these, or behind it. */
 const ways = 'a[href], button, summary, iframe, object, embed, [role=button], [role=link]';
 
-function offersText(): boolean {
+/** `isMet` says whether those who need the text can get at a node. */
+function offersText(isMet: (node: Element | Text) => boolean): boolean {
   return (
     window !== top ||
     someIn(
       document.documentElement,
-      node =>
-        (node instanceof Text ? /\p{L}/u.test(node.data) : node.matches(ways)) && isExposed(node),
+      node => (node instanceof Text ? /\p{L}/u.test(node.data) : node.matches(ways)) && isMet(node),
     )
   );
 }
@@ -44,7 +44,7 @@ async function judge(
       ? [
           {
             reasonID: 'audio',
-            what: 'The page has no text, and no link to any, that could be a transcript.',
+            what: 'The page shows no text, and no link to any, that could be a transcript.',
           },
         ]
       : [doubt('Does the page offer a full transcript of the recording?', 'audio')];
@@ -70,10 +70,14 @@ export default documentCheck(async page => {
   const all = page.selectAll('audio, video').filter(one => one instanceof HTMLMediaElement);
   const hasButtons = all.length > 0 && page.selectAll('button, [role=button]').some(isExposed);
   const recordings = all.filter(media => isOffered(media, hasButtons));
-  const isBare = recordings.length > 0 && !offersText();
+  // Those who cannot hear a recording read its transcript with their eyes.
+  const isSeen = (node: Element | Text): boolean =>
+    isExposed(node) && (node instanceof Element || isVisible(node));
+  const isBare = (media: Element): boolean =>
+    !offersText(media instanceof HTMLAudioElement ? isSeen : isExposed);
   const hasAudio = all.some(media => media instanceof HTMLAudioElement);
   const verdicts = recordings.map(async element =>
-    (await judge(element, isBare, hasAudio)).map(verdict => ({element, ...verdict})),
+    (await judge(element, isBare(element), hasAudio)).map(verdict => ({element, ...verdict})),
   );
   return {violations: (await Promise.all(verdicts)).flat()};
 });

@@ -3,7 +3,7 @@ import {pageBox, rectsOf} from '../../../dom/extent.page.js';
 import {flatParentOf} from '../../../dom/flat-tree.page.js';
 import {textsByHolder} from '../../../dom/texts.page.js';
 import {allRoots} from '../../../dom/walk.page.js';
-import {violationsAmong} from '../../checks.page.js';
+import {doubt, violationsAmong} from '../../checks.page.js';
 import {settleLayout} from '../../driving/time.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
@@ -49,7 +49,9 @@ export async function judgeReflow(): Promise<RuleOutput> {
   }
   const violations = violationsAmong(
     [...certain.keys()],
-    element => certain.get(element) || {uncertainty: 'judgement-required'},
+    element =>
+      certain.get(element) ||
+      doubt('In a window 320 px wide, it reaches past the edge. Does it need that width?'),
   );
   return located({violations});
 }

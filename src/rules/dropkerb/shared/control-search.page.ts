@@ -3,6 +3,7 @@ import {pause} from '../../../dom/timing.page.js';
 import {selectAll} from '../../../dom/walk.page.js';
 import {hasScripts} from '../../driving/scripts.page.js';
 import {finishTransitions, watchTimers} from '../../driving/time.page.js';
+import {isEnglish, isForeign} from './english.page.js';
 
 export interface ControlSearch {
   /** Fits the name of a control that is likely to do it, or to lead to one. */
@@ -34,13 +35,13 @@ export async function searchControls({hint, ms, works}: ControlSearch): Promise<
     ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
   ];
   const queue = worthTrying(first).map(control => ({control, isPlain: true}));
-  // The hints are English.
-  const mayMiss =
-    !/^(en|$)/i.test(document.documentElement.lang) && shown(operable).length > queue.length;
   // A script may answer a real pointer, and not a mere click.
   const isScripted = hasScripts();
-  const isHintLeft = shown(operable).some(one => isHinted(one) && (isScripted || !known.has(one)));
-
+  const queued = new Set(queue.map(({control}) => control));
+  // The hints are English, so in another language any control may be the one, and so may a link.
+  const mayBeIt = (one: HTMLElement): boolean =>
+    isHinted(one) || (known.has(one) ? !isEnglish(one) : isForeign(one));
+  const isHintLeft = shown(operable).some(one => mayBeIt(one) && (isScripted || !queued.has(one)));
   for (let next = queue.shift(); next; next = queue.shift()) {
     if (performance.now() > end) return 'unsure';
     const {control, isPlain} = next;
@@ -51,7 +52,7 @@ export async function searchControls({hint, ms, works}: ControlSearch): Promise<
       ...worthTrying(revealed).map(one => ({control: one, isPlain: isPlain && isHinted(control)})),
     );
   }
-  return mayMiss || isHintLeft ? 'unsure' : 'none';
+  return isHintLeft ? 'unsure' : 'none';
 }
 
 /** The part of a violation that says how sure it is; nothing if there is no violation. */

@@ -4,16 +4,19 @@ import {nameOf} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {groupBy} from '../../../model/collections.js';
 import type {DocumentCache} from '../../document-cache.page.js';
+import {standingOn, type WordList} from './english.page.js';
 
-/** English names that fit any link at all. */
-const emptyPhrase =
-  /^(((click|tap|go) )?here|click|go|(this )?link|this|((read|learn|see|view|show|find out) )?more( (info|information|details))?|details|read on|continue reading)$/;
+/** Names that fit any link, or any file. "Go" and "Details" are also the names of things. */
+const vagueNames: WordList = {
+  certain:
+    /^(((click|tap|go) )?here|this link|((read|learn|see|view|show|find out) )?more( (info|information|details))?|read on|continue reading)$/,
+  suspect: /^(click|go|link|details|download|this( \p{L}+)?|html|pdf|epub|plain text)$/u,
+};
 
 export const blockAround = nearest(element => !/^(inline|contents)/.test(styleOf(element).display));
 export const itemAround = nearest(
   element => roleOf(element) === 'listitem' || isKindOf(roleOf(element), 'cell'),
 );
-const languageAround = nearest(element => element.hasAttribute('lang'));
 
 function namedLinks(page: DocumentCache): Element[] {
   return page
@@ -23,16 +26,15 @@ function namedLinks(page: DocumentCache): Element[] {
 
 export const linksOf = (page: DocumentCache): Element[] => page.recall(namedLinks, page);
 
-export function saysNothing(link: Element): boolean {
-  const isEnglish = /^(en\b|$)/i.test(languageAround(link)?.getAttribute('lang') ?? '');
-  return (
-    isEnglish &&
-    emptyPhrase.test(
-      nameOf(link)
-        .toLowerCase()
-        .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, ''),
-    )
-  );
+/** How sure it is that a link's name, by itself, says nothing of where it leads. */
+export function vaguenessOf(link: Element): keyof WordList | undefined {
+  const words = nameOf(link)
+    .toLowerCase()
+    .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
+  const standing = standingOn(vagueNames, words, link);
+  // In a manual, `more` is a command.
+  const isCode = standing && (link.closest('code') ?? link.querySelector('code'));
+  return isCode ? undefined : standing;
 }
 
 /** Unknown for a link that a script follows. */

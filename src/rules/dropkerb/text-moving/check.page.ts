@@ -4,10 +4,12 @@ import {rulesUnder} from '../../../dom/style-rules.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
 import {allRoots} from '../../../dom/walk.page.js';
 import type {RuleOutput} from '../../output.page.js';
+import {isEnglish} from '../shared/english.page.js';
 import {allowedMs, isBesideMore, judgeMoving} from '../shared/moving.page.js';
 
 const moves =
   /^(transform|translate|rotate|scale|left|right|top|bottom|margin|textIndent|opacity|visibility)/;
+const longestNotice = 30;
 
 export function mayAnimate(): boolean {
   return animatedTexts().length > 0;
@@ -16,7 +18,13 @@ export function mayAnimate(): boolean {
 export function judgeAnimations(ms: number): Promise<RuleOutput> {
   const moving = notePlaces(animatedTexts());
   const heedsSetting = /animation/.test(rulesUnder(/reduced-motion/) ?? 'animation');
-  return judgeMoving(moving, ms, async () => animatedTexts().length < moving.length, heedsSetting);
+  const isStopped = async (): Promise<boolean> => animatedTexts().length < moving.length;
+  return judgeMoving(moving, ms, isStopped, heedsSetting || moving.every(maySayLoading));
+}
+
+/** We know that word only in English. */
+function maySayLoading(element: Element): boolean {
+  return !isEnglish(element) && renderedTextOf(element).length <= longestNotice;
 }
 
 /** The outermost elements with text that a long animation moves or blinks. */

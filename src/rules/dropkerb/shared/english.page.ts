@@ -1,0 +1,39 @@
+// Our lists of words are English, so they prove nothing about text in another language.
+import {nearest} from '../../../dom/flat-tree.page.js';
+
+const languageAround = nearest(element => element.hasAttribute('lang'));
+
+function languageOf(element: Element): string {
+  return languageAround(element)?.getAttribute('lang')?.trim() ?? '';
+}
+
+export function isEnglish(element: Element = document.documentElement): boolean {
+  return /^en($|[-_])/i.test(languageOf(element));
+}
+
+/** It states a language, and that is not English. */
+export function isForeign(element: Element): boolean {
+  return languageOf(element) !== '' && !isEnglish(element);
+}
+
+export interface WordList {
+  /** Wording that has no good use in English. */
+  certain: RegExp;
+  /** Wording that also has an ordinary meaning, or is a name. */
+  suspect: RegExp;
+}
+
+/** How much it counts against an element that its text is on a list. */
+export function standingOn(
+  list: WordList,
+  text: string,
+  element: Element,
+): keyof WordList | undefined {
+  const isListed = list.certain.test(text);
+  if (!isListed && !list.suspect.test(text)) return undefined;
+  if (isEnglish(element)) return isListed ? 'certain' : 'suspect';
+  // One word may belong to another language too, as "spacer" does to Polish. A phrase does not.
+  const isPhrase = text.includes(' ');
+  if (!isForeign(element)) return isListed && isPhrase ? 'certain' : 'suspect';
+  return isPhrase ? 'suspect' : undefined;
+}
