@@ -16,7 +16,7 @@ export function linkSetsOf(
   };
 }
 
-/** The other link may itself be hard to find or to hit, so the failure remains as a doubt. */
+/** Drops what is said of a small link if some other link to its destination was not found small. */
 export function excuseSmallLinks(detections: Detection[]): Detection[] {
   const small = detections.filter(
     detection =>
@@ -29,9 +29,7 @@ export function excuseSmallLinks(detections: Detection[]): Detection[] {
     detection => `${stateKeyOf(detection)} ${detection.identity?.linkSet?.destination}`,
   );
   const excused = new Set([...sets.values()].filter(leavesOneOut).flat());
-  return detections.map(detection =>
-    excused.has(detection) ? {...detection, reliable: false} : detection,
-  );
+  return detections.filter(detection => !excused.has(detection));
 }
 
 function leavesOneOut(set: [Detection, ...Detection[]]): boolean {

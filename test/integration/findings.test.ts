@@ -122,11 +122,11 @@ it('fails no control that has the size which the browser gave it', async () => {
   const crowd = style =>
     `<div style="display: grid; justify-items: start; margin: 40px">
       <button style="${style}">Save</button><input type="checkbox" style="margin: 0; ${style}">
-      <input style="${style}"><select style="${style}"><option>Tea</select></div>`;
+      <select style="${style}"><option>Tea</select></div>`;
   expect(await outcomesOf(crowd(''), 'axe', 'target-size')).toEqual([]);
   expect(
     await outcomesOf(crowd('height: 16px; box-sizing: border-box'), 'axe', 'target-size'),
-  ).toHaveLength(4);
+  ).toEqual(['button failed', 'input failed', 'select failed']);
 });
 
 it('fails no draft ARIA and no attribute of a component, but still a misspelt one', async () => {

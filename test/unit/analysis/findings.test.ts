@@ -251,7 +251,7 @@ it.each([
 });
 
 it.each([
-  ['another link leads there', '/up', {}, ['small'], ['cantTell']],
+  ['another link leads there', '/up', {}, ['small'], []],
   ['the other is too small as well', '/up', {}, ['small', 'other'], ['failed', 'failed']],
   ['the other is hidden', '/up', {hidden: ''}, ['small'], ['failed']],
   ['the other leads elsewhere', '/up', {href: '/home'}, ['small'], ['failed']],
