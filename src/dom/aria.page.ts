@@ -6,9 +6,8 @@ import rolesModule from 'aria-query/lib/rolesMap.js';
 export const ariaRoles = rolesModule.default;
 export const ariaAttributes = attributesModule.default;
 
-/** Names that WAI-ARIA 1.3 adds, and that browsers know already. */
+/** Roles that WAI-ARIA 1.3 adds, and that browsers know already. */
 export const newerRoles = ['comment', 'suggestion', 'sectionheader', 'sectionfooter'];
-export const newerAttributes = ['aria-actions', 'aria-colindextext', 'aria-rowindextext'];
 
 export const globalAttributes = new Set([
   ...Object.keys(ariaRoles.get('roletype')?.props ?? {}),

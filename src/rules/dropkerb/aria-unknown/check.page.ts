@@ -1,4 +1,5 @@
-import {ariaAttributes, ariaAttributesOf, newerAttributes} from '../../../dom/aria.page.js';
+import {ariaAttributes, ariaAttributesOf} from '../../../dom/aria.page.js';
+import {draftAttributes} from '../../../model/aria.js';
 import {elementCheck} from '../../checks.page.js';
 import {allAriaUsers, certainIfRendered, listing} from '../shared/aria-attributes.page.js';
 
@@ -6,7 +7,7 @@ export default elementCheck({
   candidates: allAriaUsers,
   judge(element) {
     const unknown = ariaAttributesOf(element).filter(
-      name => !ariaAttributes.get(name) && !newerAttributes.includes(name),
+      name => !ariaAttributes.get(name) && !draftAttributes.includes(name),
     );
     return certainIfRendered(element, listing('Not defined in WAI-ARIA', unknown));
   },
