@@ -5,7 +5,16 @@ import {noticesOf} from './notices.mjs';
 import {fail} from './project.mjs';
 
 /** The packages that most commands load. The others stay where npm can update them. */
-const bundled = ['@exodus/bytes', 'diff', 'fs-extra', 'jsonc-parser', 'tldts', 'yargs', 'zod'];
+const bundled = [
+  'aria-query',
+  '@exodus/bytes',
+  'diff',
+  'fs-extra',
+  'jsonc-parser',
+  'tldts',
+  'yargs',
+  'zod',
+];
 
 /** A bundled CommonJS package needs this to reach Node's own modules. */
 const requireShim = `import {createRequire as requireFor} from 'node:module';

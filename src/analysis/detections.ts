@@ -50,6 +50,17 @@ export function stateKeyOf({checkpoint, url}: State): string {
   return `${checkpoint} ${url}`;
 }
 
+/** The path of what it is about. For one text, engines cite its element, its host or its slot. */
+export function subjectOf({
+  defect,
+  pathID,
+  identity,
+}: Pick<Detection, 'defect' | 'pathID'> & {
+  identity: Pick<ElementIdentity, 'facts'> | undefined;
+}): string {
+  return (defect.blames === 'text' && identity?.facts?.textHolder) || pathID;
+}
+
 /** Whether the detection, by itself, shows that its defect is there. */
 export function provesFailure({reliable, instance}: Detection): boolean {
   return reliable && instance.outcome === 'failed';

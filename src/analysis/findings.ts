@@ -15,6 +15,7 @@ import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
 import {messageOf} from './messages/index.js';
 import {excuseNewerAria} from './newer-aria.js';
+import {overrule} from './overruling/overrule.js';
 import {settleDetections} from './settle-detections.js';
 import {lastingPath} from './stable-names.js';
 
@@ -27,7 +28,7 @@ export function findingsOf(
   const {catalog, checkpoints, target} = observations;
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
-  const detections = settleDetections(detectionsOf(observations, identities), observations);
+  const detections = settleDetections(overrule(detectionsOf(observations, identities)).upheld, observations);
   const excused = excuseSmallLinks(
     excuseDefaultSizes(excuseNewerAria(detections, catalog), catalog),
   );

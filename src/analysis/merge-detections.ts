@@ -1,6 +1,6 @@
 import {groupBy, minBy} from '../model/collections.js';
-import {documentStep, parentPath} from '../model/paths.js';
-import {type Detection, provesFailure, stateKeyOf} from './detections.js';
+import {framePathOf, parentPath} from '../model/paths.js';
+import {type Detection, provesFailure, stateKeyOf, subjectOf} from './detections.js';
 
 /** The detections that make one finding. */
 export interface DetectionGroup {
@@ -45,9 +45,9 @@ function keyOf(defect: string, target: string): string {
 }
 
 /** For a missing title, one engine cites `html`, another `head` and a third `title`. */
-function targetOf({defect, pathID}: Detection): string {
-  if (defect.blames !== 'document') return pathID;
-  return pathID.slice(0, Math.max(pathID.lastIndexOf(documentStep), 0));
+function targetOf(detection: Detection): string {
+  const {defect, pathID} = detection;
+  return defect.blames === 'document' ? framePathOf(pathID) : subjectOf(detection);
 }
 
 /** One that names no element comes last. */

@@ -4,7 +4,7 @@ import type {DefectMapping} from '../defects/index.js';
 import {ruleTables} from '../engines/tables.js';
 import {groupBy} from '../model/collections.js';
 import type {Observations, ReportedTest} from '../model/report/report.js';
-import {type Detection, provesFailure, stateKeyOf, stateOf} from './detections.js';
+import {type Detection, provesFailure, stateKeyOf, stateOf, subjectOf} from './detections.js';
 import {observedTests} from './observed-tests.js';
 
 interface Rulings {
@@ -50,7 +50,7 @@ function rulingsOf(acts: ReportedTest[]): Rulings {
 /** Nothing stands against a cleared element. Elsewhere our rule raises the doubts that are left. */
 function settle(detection: Detection, {defectsByActRule, tested, cleared}: Rulings): Detection[] {
   const {name} = detection.defect;
-  if (cleared.has(`${name} ${detection.pathID}`)) return [];
+  if (cleared.has(`${name} ${subjectOf(detection)}`)) return [];
   const isFailure = provesFailure(detection);
   // Engines' rules are looser than the ACT rules that they name. They may still raise a question.
   const actRules = detection.actRules.filter(id => {

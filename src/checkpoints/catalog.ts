@@ -1,6 +1,7 @@
 import {identifyElements} from '../analysis/identity.js';
 import type {IndexedPage} from '../browser/indexed-page.js';
 import {getOrInsert} from '../model/collections.js';
+import type {ElementFacts} from '../model/element-facts.js';
 import type {ElementIdentity} from '../model/evidence.js';
 import type {Mask} from '../model/job/account.js';
 import {type ElementRef, tagOfPath} from '../model/paths.js';
@@ -20,6 +21,8 @@ export interface Section {
   /** Path → key. */
   stubs: Map<string, string>;
   waivers: WaiverMatches;
+  /** What the browser shows of the cited elements, by path. */
+  facts: Map<string, ElementFacts>;
 }
 
 /** Builds a report's catalog. An entry joins it when cited, so it never needs pruning. */
@@ -40,7 +43,8 @@ export class CatalogBuilder {
     const entries = entriesOf(page, {firstKey, checkpoint}, redactor);
     this.#nextKey += entries.length;
     const positions = new Map(entries.map(({pathID}, position) => [pathID, position]));
-    return {checkpoint, firstKey, entries, positions, cited: new Set(), stubs: new Map(), waivers};
+    const empty = {cited: new Set<number>(), stubs: new Map(), facts: new Map()};
+    return {checkpoint, firstKey, entries, positions, waivers, ...empty};
   }
 
   /** The key of an element's entry, which is kept with its heading. */
@@ -59,13 +63,17 @@ export class CatalogBuilder {
 
   /** Works out what findings will need to know of the cited elements, before the rest are dropped. */
   close(section: Section, mask: Mask | undefined): void {
-    const {checkpoint, entries, firstKey, stubs, waivers} = section;
+    const {checkpoint, entries, firstKey, stubs, waivers, facts} = section;
     const positions = [...section.cited];
     const identities = positions.length > 0 ? identifyElements(entries, positions, mask) : [];
     for (const [order, identity] of identities.entries()) {
       const position = positions[order] ?? 0;
-      const covering = waivers.covering(entries[position]?.pathID ?? '');
-      this.identities.set(String(firstKey + position), {...identity, waivers: covering});
+      const pathID = entries[position]?.pathID ?? '';
+      this.identities.set(String(firstKey + position), {
+        ...identity,
+        waivers: waivers.covering(pathID),
+        facts: facts.get(pathID),
+      });
     }
     this.made.set(checkpoint, (this.made.get(checkpoint) ?? 0) + entries.length + stubs.size);
   }

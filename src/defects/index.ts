@@ -33,8 +33,8 @@ export interface Defect {
   kinds?: string[];
   /** A defect that, on the same element, says all that this one does. */
   partOf?: string;
-  /** Where engines cite different elements for it: any in its document, or nested ones. */
-  blames?: 'document' | 'outermost';
+  /** Where engines cite different elements for it: any in its document, nested ones, or those around one text. */
+  blames?: 'document' | 'outermost' | 'text';
   /**
    * A defect counts only on an element that is rendered. One of `appearance` needs it to be visible
    * as well, and one of the `source` holds whether or not it is rendered.

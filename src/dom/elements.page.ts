@@ -59,6 +59,10 @@ export function tokensOf(element: Element, attribute: string): string[] {
   return element.getAttribute(attribute)?.match(/\S+/g) ?? [];
 }
 
+export function ariaAttributesOf(element: Element): string[] {
+  return element.getAttributeNames().filter(name => name.startsWith('aria-'));
+}
+
 /** The elements that an attribute names by their IDs. */
 export function referencesOf(element: Element, attribute: string): Element[] {
   return tokensOf(element, attribute).flatMap(id => rootOf(element).getElementById(id) ?? []);

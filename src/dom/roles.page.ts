@@ -58,10 +58,7 @@ function cellRoleOf(cell: HTMLTableCellElement): string {
   return table && explicitRoleOf(table)?.endsWith('grid') ? 'gridcell' : 'cell';
 }
 
-/** A script may have given it a role, states or a closed shadow tree, which no markup shows. */
-export function isCustom(node: Node): node is HTMLElement {
-  return node instanceof HTMLElement && node.localName.includes('-') && node.matches(':defined');
-}
+export {isCustom} from './composition.page.js';
 
 export function isMarkedDecorative(element: Element): boolean {
   const role = explicitRoleOf(element);

@@ -30,6 +30,16 @@ export function openDetails(roots: (Document | ShadowRoot)[]): () => void {
   };
 }
 
+/**
+ * Lays out what `content-visibility: auto` skips while it is out of view, until the animations are
+ * cancelled. An animation sets a style without an attribute, so the DOM stays as it is.
+ */
+export function renderSkippedContent(elements: Element[]): Animation[] {
+  return elements
+    .filter(element => getComputedStyle(element).contentVisibility === 'auto')
+    .map(element => element.animate({contentVisibility: ['visible', 'visible']}, {fill: 'both'}));
+}
+
 /** Not so a sheet from another origin. */
 export function isReadable(sheet: CSSStyleSheet): boolean {
   try {

@@ -1,3 +1,4 @@
+import type {ElementFacts} from './element-facts.js';
 import type {SeriesHistory} from './history.js';
 import type {Mask} from './job/account.js';
 import type {VerdictReason, VisualEvidence, Vitals, VitalsEvidence} from './report/quality.js';
@@ -17,6 +18,8 @@ export interface ElementIdentity {
   selector: string;
   /** Positions of the job's waivers whose `selector` matches the element or an ancestor. */
   waivers: number[];
+  /** Absent if the element had left the page when the browser was asked. */
+  facts?: ElementFacts | undefined;
 }
 
 /** What a run hands to the checks beside its observations. */

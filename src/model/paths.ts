@@ -7,6 +7,11 @@ export function parentPath(pathID: string): string {
   return pathID.slice(0, Math.max(pathID.lastIndexOf('/'), 0)).replace(/\/#[a-z-]+$/, '');
 }
 
+/** The path of the frame element that holds it; `""` in the outermost document. */
+export function framePathOf(pathID: string): string {
+  return pathID.slice(0, Math.max(pathID.lastIndexOf(documentStep), 0));
+}
+
 /** Whether the element is the root itself or lies anywhere inside it. */
 export function isWithin(pathID: string, root: string): boolean {
   return (pathID[root.length] ?? '/') === '/' && pathID.slice(0, root.length) === root;

@@ -1,4 +1,5 @@
 import {loadEagerly} from '../browser/core/lazy.page.js';
+import {renderSkippedContent} from '../dom/styles.page.js';
 import {hasVisibleBox, isInView} from '../dom/visibility.page.js';
 import {allElements} from '../dom/walk.page.js';
 import {onRelease} from './undo.page.js';
@@ -21,10 +22,14 @@ export interface MissingContent {
  */
 export function loadLazyContent(): number {
   const elements = allElements();
-  const skipped = elements.filter(
-    element => getComputedStyle(element).contentVisibility === 'auto',
-  );
-  if (skipped.length > 0) showSkippedContent(skipped);
+  const {scrollX: left, scrollY: top} = window;
+  const skipped = renderSkippedContent(elements);
+  if (skipped.length > 0) {
+    onRelease(() => {
+      for (const animation of skipped) animation.cancel();
+      scrollTo({left, top, behavior: 'instant'});
+    });
+  }
   const lazy = imagesAmong(elements).filter(
     ({loading, complete}) => loading === 'lazy' && !complete,
   );
@@ -55,17 +60,6 @@ export function isDistantFrame(element: Element): boolean {
 
 function imagesAmong(elements: Element[]): HTMLImageElement[] {
   return elements.filter(element => element instanceof HTMLImageElement).filter(hasVisibleBox);
-}
-
-/** An animation sets a style without an attribute, so the DOM stays as it is. */
-function showSkippedContent(elements: Element[]): void {
-  const {scrollX: left, scrollY: top} = window;
-  const shown = {contentVisibility: ['visible', 'visible']};
-  const animations = elements.map(element => element.animate(shown, {fill: 'both'}));
-  onRelease(() => {
-    for (const animation of animations) animation.cancel();
-    scrollTo({left, top, behavior: 'instant'});
-  });
 }
 
 function isPlaceholder({dataset, currentSrc}: HTMLImageElement): boolean {

@@ -1,9 +1,16 @@
 // The script that every tested document gets.
 import {view} from '../../dom/extent.page.js';
 import {ariaSnapshot} from './aria.page.js';
-import {documentId, frameElement, indexElements, indexedPath} from './element-index.page.js';
+import {
+  citedElements,
+  documentId,
+  frameElement,
+  indexElements,
+  indexedPath,
+} from './element-index.page.js';
 import {facts} from './facts.page.js';
 import {holdRefresh} from './held-refresh.page.js';
+import {inspectElements} from './inspect.page.js';
 import {links} from './links.page.js';
 import {outline} from './outline.page.js';
 import {
@@ -29,6 +36,7 @@ export default {
   facts,
   links,
   indexElements,
+  inspectElements,
   documentId,
   serialize,
   ariaSnapshot,
@@ -45,7 +53,8 @@ export default {
   texts,
   boxesOfTexts,
   boxesOfPaths,
-  // These two deal in elements, not JSON, so only `PageDocument` calls them.
+  // These deal in elements, not JSON, so only `PageDocument` calls them.
   frameElement,
   indexedPath,
+  citedElements,
 };

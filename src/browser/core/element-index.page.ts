@@ -1,6 +1,6 @@
 import {answerLocate} from '../../dom/locate.page.js';
 import {startTagOf} from '../../dom/markup.page.js';
-import {openDetails} from '../../dom/styles.page.js';
+import {openDetails, renderSkippedContent} from '../../dom/styles.page.js';
 import {hasVisibleBox} from '../../dom/visibility.page.js';
 import {allElements, allRoots, indexPaths, selectIfValid} from '../../dom/walk.page.js';
 import type {Point} from '../../model/boxes.js';
@@ -76,7 +76,10 @@ export function indexElements(request: IndexRequest): ElementIndex {
   const frames = indexed.filter(isFrame);
   const pathOf = (element: Element): string => paths.get(element) ?? '';
   latest = {request, paths, frames, newcomers: new WeakMap()};
-  if (request.purpose !== 'inspect') citable = latest;
+  if (request.purpose !== 'inspect') {
+    citable = latest;
+    renderSkippedContent(indexed);
+  }
   answerLocate(identify, noteNewcomers);
   const describing = request.purpose === 'catalog';
 
@@ -117,6 +120,18 @@ export function indexedElement(pathID: string, indexed = latest): Element | unde
   if (!indexed) return undefined;
   indexed.byPath ??= new Map([...indexed.paths].map(([element, path]) => [path, element]));
   return indexed.byPath.get(pathID);
+}
+
+/** The elements that engines cite by these paths, where they are still in the page. */
+export function citedElements(pathIDs: string[]): (Element | undefined)[] {
+  return pathIDs.map(pathID => {
+    const element = indexedElement(pathID, citable);
+    return element?.isConnected ? element : undefined;
+  });
+}
+
+export function citedPath(element: Element): string | undefined {
+  return citable?.paths.get(element);
 }
 
 export function pageOffset(): Point {

@@ -1,15 +1,9 @@
 import type {CDPSession, Page} from 'playwright';
 import {Fault, messageOf} from '../../model/errors.js';
 import {withDeadline} from '../../system/deadline.js';
+import {AccessibilityTree, type DomNode} from './accessibility-tree.js';
 import {type InitScripts, worldNameOf} from './init-scripts.js';
 import type {Realm} from './realm.js';
-
-interface ProtocolNode {
-  backendNodeId: number;
-  shadowRootType?: string;
-  children?: ProtocolNode[];
-  shadowRoots?: ProtocolNode[];
-}
 
 const documentGone =
   /find (default execution )?context|context was destroyed|navigated or closed|No frame|was collected/i;
@@ -73,6 +67,26 @@ export class IsolatedRealm implements Realm {
         });
         return result.value;
       }),
+    );
+  }
+
+  async readTree<Result>(
+    world: string,
+    elements: string,
+    read: (tree: AccessibilityTree, objectId: string, position: number) => Promise<Result>,
+  ): Promise<(Result | undefined)[]> {
+    const {objectId = ''} = await this.#run(world, elements, false);
+    const {result} = await this.session.send('Runtime.getProperties', {
+      objectId,
+      ownProperties: true,
+    });
+    const items = result.filter(({enumerable}) => enumerable);
+    return AccessibilityTree.use(this.session, tree =>
+      Promise.all(
+        items.map(({value}, position) =>
+          value?.objectId ? read(tree, value.objectId, position) : undefined,
+        ),
+      ),
     );
   }
 
@@ -173,7 +187,7 @@ function resultOf<Result>(reply: {
   throw new Fault('script', messageOf(exception?.description ?? text).replace(/^Error: /, ''));
 }
 
-function closedHostsIn(node: ProtocolNode): ProtocolNode[] {
+function closedHostsIn(node: DomNode): DomNode[] {
   const [root] = node.shadowRoots ?? [];
   const inside = [...(root?.shadowRootType === 'open' ? [root] : []), ...(node.children ?? [])];
   return [...(root?.shadowRootType === 'closed' ? [node] : []), ...inside.flatMap(closedHostsIn)];

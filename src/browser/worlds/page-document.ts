@@ -1,4 +1,6 @@
+import type {AccessibleNode} from '../../model/element-facts.js';
 import {Fault} from '../../model/errors.js';
+import type {AccessibilityTree} from './accessibility-tree.js';
 import {
   apiExpression,
   type CoreApi,
@@ -78,6 +80,21 @@ export class PageDocument {
     return hosts as string[];
   }
 
+  /** What the accessibility tree holds for indexed elements. It gives none where the browser has no tree. */
+  accessibleNodes(
+    requests: {pathID: string; withChildren?: boolean}[],
+  ): Promise<(AccessibleNode | undefined)[]> {
+    return this.#readTree(
+      requests.map(({pathID}) => pathID),
+      (tree, objectId, position) => tree.nodeOf({objectId}, requests[position]?.withChildren),
+    );
+  }
+
+  /** The same for the elements inside each host's closed shadow root. */
+  closedNodes(hosts: string[]): Promise<(AccessibleNode[] | undefined)[]> {
+    return this.#readTree(hosts, (tree, objectId) => tree.nodesInShadowOf(objectId));
+  }
+
   /** Stops the engines that are still running here, and says whether none is left. */
   async halt(): Promise<boolean> {
     const worlds = [...this.#busy].filter(name => name !== coreScript.name);
@@ -88,6 +105,17 @@ export class PageDocument {
   /** Stops whatever script is running, where the browser can. */
   async interrupt(): Promise<void> {
     await this.realm.halt([]);
+  }
+
+  async #readTree<Result>(
+    pathIDs: string[],
+    read: (tree: AccessibilityTree, objectId: string, position: number) => Promise<Result>,
+  ): Promise<(Result | undefined)[]> {
+    if (pathIDs.length === 0) return [];
+    const elements = `${apiExpression(coreScript)}.citedElements(${JSON.stringify(pathIDs)})`;
+    return this.run('accessibility tree', () =>
+      this.realm.readTree(coreScript.name, elements, read),
+    );
   }
 
   async #call(script: PageScript<unknown>, method: string, args: unknown[]): Promise<unknown> {

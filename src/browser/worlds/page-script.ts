@@ -25,7 +25,7 @@ export type Remote<Api> = {
     : never;
 };
 
-export type CoreApi = Omit<typeof core, 'frameElement' | 'indexedPath'>;
+export type CoreApi = Omit<typeof core, 'frameElement' | 'indexedPath' | 'citedElements'>;
 export const coreScript: PageScript<CoreApi> = {name: 'core'};
 
 const channel = `dropkerb-${randomUUID()}`;

@@ -1,3 +1,5 @@
+import type {AccessibilityTree} from './accessibility-tree.js';
+
 /** A way to run code in one frame's document. */
 export interface Realm {
   /** Each named world is isolated from the page, and from the others, where the browser can. */
@@ -10,6 +12,12 @@ export interface Realm {
   enterFrame(world: string, element: string): Promise<Realm | undefined>;
   /** Calls a function on each host of a closed shadow root, where the browser shows them. */
   mapClosedShadowHosts(world: string, mapper: string): Promise<unknown[]>;
+  /** Reads the accessibility tree at each of the elements that the expression lists, if there is one. */
+  readTree<Result>(
+    world: string,
+    elements: string,
+    read: (tree: AccessibilityTree, objectId: string, position: number) => Promise<Result>,
+  ): Promise<(Result | undefined)[]>;
   /** Stops whatever runs in the named worlds, if the browser can, and says whether it did. */
   halt(worlds: string[]): Promise<boolean>;
 }

@@ -36,6 +36,10 @@ export class SharedRealm implements Realm {
     return [];
   }
 
+  async readTree(): Promise<undefined[]> {
+    return [];
+  }
+
   async halt(): Promise<boolean> {
     return false;
   }

@@ -1,5 +1,7 @@
 import {classify, findRule} from '../../analysis/classify.js';
+import {subjectOf} from '../../analysis/detections.js';
 import {observedTests} from '../../analysis/observed-tests.js';
+import type {ElementFacts} from '../../model/element-facts.js';
 import type {Report, ReportedTest} from '../../model/report/report.js';
 import type {Outcome} from '../../model/report/results.js';
 
@@ -7,6 +9,7 @@ import type {Outcome} from '../../model/report/results.js';
 export function earlierOutcomes(
   acts: ReportedTest[],
   catalog: NonNullable<Report['catalog']>,
+  facts: Map<string, ElementFacts> | undefined,
   ruleID: string,
 ): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
@@ -16,10 +19,15 @@ export function earlierOutcomes(
       const entry = catalog[instance.catalogIndex ?? ''];
       if (!entry || findRule(act.which, instance.ruleID, instance.reasonID)?.defect !== ours)
         continue;
-      const convicts =
-        instance.outcome === 'failed' && classify(act.which, instance, entry).reliable;
-      if (convicts || !outcomes.has(entry.pathID))
-        outcomes.set(entry.pathID, convicts ? 'failed' : 'cantTell');
+      const {defect, reliable} = classify(act.which, instance, entry);
+      const convicts = instance.outcome === 'failed' && reliable;
+      const subject = subjectOf({
+        defect,
+        pathID: entry.pathID,
+        identity: {facts: facts?.get(entry.pathID)},
+      });
+      if (convicts || !outcomes.has(subject))
+        outcomes.set(subject, convicts ? 'failed' : 'cantTell');
     }
   }
   return outcomes;

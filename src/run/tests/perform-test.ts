@@ -9,6 +9,7 @@ import {absorb} from '../absorb.js';
 import type {ActContext} from '../act-context.js';
 import {reuseOrRun} from '../reuse/reuse-or-run.js';
 import type {PageState} from '../states/page-state.js';
+import {inspectCited} from './inspect-cited.js';
 import type {PlannedTest, TestNotes} from './planned-test.js';
 import {clearResult, recordPrevention, recordResult} from './record-test.js';
 import {readyEngine, runEngine} from './run-engine.js';
@@ -121,9 +122,11 @@ async function resultOf(
   if (doubt) throw new Fault('prevented', doubt);
   const engine = await readyEngine(test.act.which, settings);
   recorder.setEngineVersion(test.act.which, engine.version(settings));
-  return reuseOrRun(inputs, engine, test, () =>
+  const result = await reuseOrRun(inputs, engine, test, () =>
     runEngine(inputs, recorder.catalog.catalog, engine, test, notes),
   );
+  await inspectCited(inputs, test, result.citations);
+  return result;
 }
 
 async function hasMoved({page}: PageState, signal: AbortSignal): Promise<boolean> {

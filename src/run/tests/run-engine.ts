@@ -99,7 +99,7 @@ function targetOf(
     testedBy: earlier
       .filter(({result, data}) => result && !data?.prevented)
       .map(({which}) => which),
-    earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog, ruleID),
+    earlierOutcomes: ruleID => earlierOutcomes(earlier, catalog, state.section?.facts, ruleID),
     sharedPage: () => pages.sharedPage(),
     sealedPage: request => pages.sealedPage(request),
   };

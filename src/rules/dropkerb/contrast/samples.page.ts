@@ -1,14 +1,14 @@
 import {clippersAlong, sharedLength, sightOf, spanOf} from '../../../dom/clippers.page.js';
 import {type Backdrop, backdrops, colourOf} from '../../../dom/colours.page.js';
 import {pageBox, rectsOf} from '../../../dom/extent.page.js';
+import {isInactive} from '../../../dom/inactive.page.js';
 import {locate} from '../../../dom/locate.page.js';
 import {notePlaces} from '../../../dom/redraws.page.js';
 import {textsByHolder} from '../../../dom/texts.page.js';
 import type {Box, Point} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
 import type {ElementRef} from '../../../model/paths.js';
-import {DocumentCache} from '../../document-cache.page.js';
-import {disabledTest, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
+import {isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
 import {FoundText} from './found-text.page.js';
 
 /** The contrast ratios that text needs. */
@@ -57,11 +57,7 @@ export function findTexts({dye, goal, wanted, origin}: TextRequest): {
   exempt: ElementRef[];
 } {
   const isWanted = wantedTest(wanted);
-  const [backdropOf, isDisabled, linesOf] = [
-    backdrops(),
-    disabledTest(new DocumentCache()),
-    lineFinder(),
-  ];
+  const [backdropOf, linesOf] = [backdrops(), lineFinder()];
   const samples: TextSample[] = [];
   const exempt: ElementRef[] = [];
   found.length = 0;
@@ -76,7 +72,7 @@ export function findTexts({dye, goal, wanted, origin}: TextRequest): {
       .trim();
     const lines = linesOf(holder, nodes);
     if (!lines) continue;
-    if (isDisabled(holder) || isSymbol(text, holder, style)) {
+    if (isInactive(holder) || isSymbol(text, holder, style)) {
       exempt.push(locate(holder));
       continue;
     }

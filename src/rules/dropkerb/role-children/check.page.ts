@@ -1,21 +1,10 @@
-import {ariaRoles} from '../../../dom/aria.page.js';
 import {referencesOf, textOf} from '../../../dom/elements.page.js';
 import {isExposed, isTrue} from '../../../dom/exposure.page.js';
 import {flatChildrenOf, nearest, someIn} from '../../../dom/flat-tree.page.js';
 import {mayHideRole, ownedBy} from '../../../dom/ownership.page.js';
 import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {ariaRoles, childRolesOf} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
-
-/** What may stand among the items that a role requires. */
-const companions: Partial<Record<string, string[]>> = {
-  menu: ['separator', 'menu'],
-  menubar: ['separator', 'menu'],
-  listbox: ['separator'],
-  tree: ['group'],
-  table: ['caption'],
-  grid: ['caption'],
-  treegrid: ['caption'],
-};
 
 /** Labels and text belong among the items of these roles. */
 const looseItems: Partial<Record<string, string>> = {feed: 'article', radiogroup: 'radio'};
@@ -24,8 +13,7 @@ const busyAround = nearest(element => isTrue(element, 'aria-busy'));
 
 /** The first thing that the element owns, also through groups, and that its role has no place for. */
 function strayIn(owner: Element, role: string): Element | Text | undefined {
-  const patterns = ariaRoles.get(role)?.requiredOwnedElements ?? [];
-  const allowed = [...patterns.flat(), ...(companions[role] ?? [])];
+  const allowed = childRolesOf(role);
   const label = referencesOf(owner, 'aria-labelledby').map(textOf).join(' ');
   return ownedBy(owner).find(node => {
     // A group may show its own label.

@@ -1,6 +1,7 @@
 declare module 'aria-query/lib/rolesMap.js' {
   export interface Role {
     abstract: boolean;
+    accessibleNameRequired: boolean;
     childrenPresentational: boolean;
     nameFrom: string[];
     props: Record<string, unknown>;

@@ -1,0 +1,55 @@
+// Engines guess from markup, and the browser knows. Where it contradicts one, it is believed.
+import type {ElementFacts} from '../../model/element-facts.js';
+import type {Detection} from '../detections.js';
+import {contradictionOf, exemptIfInactive, isUncheckable} from './claims.js';
+
+export interface OverruledDetection extends Detection {
+  reason: string;
+}
+
+export function overrule(detections: Detection[]): {
+  upheld: Detection[];
+  overruled: OverruledDetection[];
+} {
+  const upheld: Detection[] = [];
+  const overruled: OverruledDetection[] = [];
+  for (const detection of detections) {
+    const {identity, defect} = detection;
+    const facts = defect.blames === 'document' ? undefined : identity?.facts;
+    const reason = facts && objectionTo(detection, facts);
+    if (reason) overruled.push({...detection, reason});
+    else if (facts && isUncheckable(defect.name, facts))
+      upheld.push({...detection, reliable: false});
+    else upheld.push(detection);
+  }
+  return {upheld, overruled};
+}
+
+function objectionTo(detection: Detection, facts: ElementFacts): string | undefined {
+  const {name} = detection.defect;
+  // Our rules make that test themselves, since some first narrow the window or move the focus.
+  const absence = detection.tool === 'dropkerb' ? undefined : absenceOf(detection, facts);
+  if (absence) return absence;
+  if (facts.isInactive && exemptIfInactive.includes(name))
+    return 'It belongs to a disabled control.';
+  if (name === 'hidden-focusable') return whyUnreachable(facts);
+  if (name === 'label-orphan' && facts.labelsControl) return 'The browser ties it to a control.';
+  return contradictionOf(name, facts);
+}
+
+/** An unseen stop beside a dialog is its focus sentinel, and has to prove itself. */
+function whyUnreachable({isBehindModal, isInert, presence}: ElementFacts): string | undefined {
+  if (isBehindModal && (isInert || presence === 'visible')) return 'It is behind a modal dialog.';
+  return isInert ? 'It is inert.' : undefined;
+}
+
+/** Why no visitor can meet the defect. */
+function absenceOf({defect}: Detection, {presence, textHolder}: ElementFacts): string | undefined {
+  if (defect.concerns === 'source' || presence === 'visible') {
+    return defect.blames === 'text' && textHolder === null ? 'Its text cannot be seen.' : undefined;
+  }
+  if (presence === 'unrendered') return 'It is not rendered.';
+  return defect.concerns === 'appearance'
+    ? 'It is transparent, clipped or off the page.'
+    : undefined;
+}

@@ -1,0 +1,46 @@
+/** An element as the browser's accessibility tree has it. */
+export interface AccessibleNode {
+  /** The ARIA role, or Chromium's own name where ARIA has none. */
+  role: string;
+  name: string;
+  /** The browser made the name up, or fell back on a placeholder. */
+  isNameRepaired: boolean;
+  /** Why the tree leaves it out, in the protocol's words. */
+  ignoredFor: string[];
+  /** The states and relations that it has, in the protocol's words, and `value`. */
+  properties: string[];
+  /** It, or something around it, is disabled. */
+  isDisabled: boolean;
+  /** The role of its nearest ancestor that is more than a wrapper. */
+  parentRole: string | undefined;
+  /** What it owns, through wrappers, if that was asked for. */
+  children?: OwnedNode[];
+}
+
+export interface OwnedNode {
+  role: string;
+  /** Only a group's. */
+  children: OwnedNode[];
+}
+
+/** What the browser shows of an element that an engine cites. */
+export interface ElementFacts {
+  /** What a visitor can meet of it. One that is `rendered` alone is there for screen readers and keys. */
+  presence: 'unrendered' | 'rendered' | 'visible';
+  /** The path of the element or slot that shows its first text; `null` if all its text is invisible. */
+  textHolder?: string | null | undefined;
+  /** It is part of a disabled control, or labels one. */
+  isInactive: boolean;
+  /** Its text lies in a custom element, which a script may have disabled. */
+  isInCustomElement: boolean;
+  isInert: boolean;
+  isBehindModal: boolean;
+  isCustom: boolean;
+  /** A shadow tree, a custom element or a script's reference bears on its name, role or relatives. */
+  isComposed: boolean;
+  /** It is a label, and has a control. */
+  labelsControl: boolean;
+  ariaAttributes: string[];
+  /** Absent if no claim needed it, or if the browser has no such tree. */
+  node?: AccessibleNode | undefined;
+}
