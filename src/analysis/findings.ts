@@ -28,7 +28,10 @@ export function findingsOf(
   const {catalog, checkpoints, target} = observations;
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
-  const detections = settleDetections(overrule(detectionsOf(observations, identities)).upheld, observations);
+  const detections = settleDetections(
+    overrule(detectionsOf(observations, identities)).upheld,
+    observations,
+  );
   const excused = excuseSmallLinks(
     excuseDefaultSizes(excuseNewerAria(detections, catalog), catalog),
   );

@@ -23,7 +23,8 @@ export function isBehindModal(element: Element): boolean {
   const dialogs = openDialogsIn(document);
   const isStated = (dialog: Element): boolean =>
     dialog.matches(':modal') ||
-    (isTrue(dialog, 'aria-modal') && (layerAround(dialog) !== null || liesIn(activeElement(), dialog)));
+    (isTrue(dialog, 'aria-modal') &&
+      (layerAround(dialog) !== null || liesIn(activeElement(), dialog)));
   // Many libraries state nothing, but take the focus and hide all that stands beside the dialog.
   const hidesElement = (dialog: Element): boolean => {
     const hidden = hiddenAround(element);

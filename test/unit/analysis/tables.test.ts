@@ -168,7 +168,7 @@ describe('the defects', () => {
       kinds: z.array(z.string()).optional(),
       partOf: z.enum(Object.keys(defects)).optional(),
       advisory: z.literal(true).optional(),
-      blames: z.enum(['document', 'outermost']).optional(),
+      blames: z.enum(['document', 'outermost', 'text']).optional(),
       question: z
         .strictObject({title: z.string().endsWith('?').max(80), help: z.string().endsWith('.')})
         .optional(),
