@@ -14,6 +14,8 @@ export interface Detection extends Classification {
   /** `""` where the engine names no element. */
   pathID: string;
   identity: ElementIdentity | undefined;
+  /** Why it is not believed. */
+  objection?: string;
 }
 
 export function detectionsOf(

@@ -2,21 +2,22 @@ import {groupBy, unique} from '../model/collections.js';
 import type {Evidence} from '../model/evidence.js';
 import type {Mask} from '../model/job/account.js';
 import {pathToCss} from '../model/paths.js';
-import {type Finding, impacts} from '../model/report/findings.js';
+import {
+  type Finding,
+  type FindingPlace,
+  impacts,
+  type OverruledFailure,
+} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
 import {compareText} from '../model/text.js';
 import {isUpTo} from '../model/wcag.js';
 import {shortHash} from '../system/names.js';
-import {excuseDefaultSizes} from './default-sizes.js';
-import {type Detection, detectionsOf, provesFailure} from './detections.js';
+import {type Detection, detectionsOf, provesFailure, stateKeyOf} from './detections.js';
 import {raiseDoubts} from './doubts.js';
-import {excuseSmallLinks} from './equivalent-links.js';
 import {matchOf} from './history/matching.js';
 import {type DetectionGroup, mergeDetections} from './merge-detections.js';
 import {messageOf} from './messages/index.js';
-import {excuseNewerAria} from './newer-aria.js';
-import {overrule} from './overruling/overrule.js';
-import {settleDetections} from './settle-detections.js';
+import {overrule} from './overruling/index.js';
 import {lastingPath} from './stable-names.js';
 
 /** One finding for each defect on each element at each checkpoint, in no particular order. */
@@ -24,18 +25,41 @@ export function findingsOf(
   observations: Observations,
   identities: Evidence['identities'],
   mask: Mask = text => text,
-): Finding[] {
-  const {catalog, checkpoints, target} = observations;
+): {findings: Finding[]; overruled: OverruledFailure[]} {
+  const {checkpoints, target} = observations;
   const asked = target.url ?? '';
   const page = {asked: mask(asked), reached: mask(checkpoints?.[0]?.url ?? asked), mask};
-  const detections = settleDetections(
-    overrule(detectionsOf(observations, identities)).upheld,
-    observations,
+  const {upheld, overruled} = overrule(detectionsOf(observations, identities), observations);
+  const failures = groupBy(overruled.filter(provesFailure), detection =>
+    [stateKeyOf(detection), detection.defect.name, detection.pathID].join('\n'),
   );
-  const excused = excuseSmallLinks(
-    excuseDefaultSizes(excuseNewerAria(detections, catalog), catalog),
-  );
-  return raiseDoubts(mergeDetections(excused)).map(one => toFinding(one, page));
+  return {
+    findings: raiseDoubts(mergeDetections(upheld)).map(one => toFinding(one, page)),
+    overruled: [...failures.values()].map(toOverruled),
+  };
+}
+
+function toOverruled(detections: [Detection, ...Detection[]]): OverruledFailure {
+  const [
+    {
+      defect: {name, title},
+      objection = '',
+    },
+  ] = detections;
+  const engines = enginesOf(detections, true, title);
+  return {defect: name, title, reason: objection, ...placeOf(detections[0]), engines};
+}
+
+function placeOf({url, checkpoint, pathID, identity, instance}: Detection): FindingPlace {
+  const {catalogIndex} = instance;
+  const selector = identity?.selector ?? pathToCss(pathID);
+  return {
+    url,
+    checkpoint,
+    ...(catalogIndex !== undefined && {catalogIndex}),
+    ...(pathID && {pathID}),
+    ...(selector && {selector}),
+  };
 }
 
 /** The address that the job names, and the one at which its visit ended, both masked. */
@@ -46,9 +70,7 @@ interface PageAddresses {
 }
 
 function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddresses): Finding {
-  const {defect, url, checkpoint, pathID, identity} = lead;
-  const {catalogIndex} = lead.instance;
-  const selector = identity?.selector ?? pathToCss(pathID);
+  const {defect} = lead;
   // An ACT rule that an engine only had doubts about is not one that the element failed.
   const decisive = failed ? detections.filter(provesFailure) : detections;
   const {title, help} = failed ? defect : (defect.question ?? defect);
@@ -62,11 +84,7 @@ function toFinding({lead, failed, detections}: DetectionGroup, page: PageAddress
     level: defect.level,
     wcag: unique([lead, ...decisive].flatMap(detection => detection.defect.wcag)),
     actRules: unique(decisive.flatMap(detection => detection.actRules)).sort(),
-    url,
-    checkpoint,
-    ...(catalogIndex !== undefined && {catalogIndex}),
-    ...(pathID && {pathID}),
-    ...(selector && {selector}),
+    ...placeOf(lead),
     engines: enginesOf(detections, failed, title),
     state: 'new',
   };

@@ -2,9 +2,9 @@ import type {ElementIdentity} from '../model/evidence.js';
 import type {Mask} from '../model/job/account.js';
 import type {ElementEntry} from '../model/report/checkpoints.js';
 import {buildTree, type TreeElement} from './element-tree.js';
-import {linkSetsOf} from './equivalent-links.js';
 import {fingerprintsOf} from './fingerprints.js';
-import {holdersOfActions} from './newer-aria.js';
+import {linkSetsOf} from './overruling/equivalent-links.js';
+import {holdersOfActions} from './overruling/newer-aria.js';
 import {selectorMaker} from './selectors.js';
 
 /** Identifies the elements at some positions of one page's whole catalog, given in document order. */

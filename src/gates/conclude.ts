@@ -15,7 +15,8 @@ import {judgeVitals} from './vitals.js';
 export function conclude(observations: Observations, observed: Evidence): Report {
   const {waivers = [], run, execution, visual, acts} = observations;
   const {identities, runReasons, past, accountMask, vitals, visuals} = observed;
-  const waived = applyWaivers(findingsOf(observations, identities, accountMask), waivers, {
+  const {findings: found, overruled} = findingsOf(observations, identities, accountMask);
+  const waived = applyWaivers(found, waivers, {
     identities,
     startedAt: run.startedAt,
   });
@@ -37,6 +38,7 @@ export function conclude(observations: Observations, observed: Evidence): Report
   return {
     ...observations,
     findings,
+    ...(overruled.length > 0 && {overruled}),
     ...(prompts.length > 0 && {prompts}),
     ...(compared && {history: compared.history}),
     ...(past?.baseline && {findingsBaseline: describeBaseline(past.baseline, isCandidate)}),

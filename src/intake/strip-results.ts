@@ -19,6 +19,7 @@ const addedToJob = Object.keys({
   images: true,
   pages: true,
   pictures: true,
+  overruled: true,
   prompts: true,
   run: true,
   skipped: true,

@@ -53,6 +53,18 @@ export interface Prompt extends Pick<Finding, 'title' | 'help' | 'level' | 'wcag
   id: string;
 }
 
+export type FindingPlace = Pick<
+  Finding,
+  'url' | 'checkpoint' | 'catalogIndex' | 'pathID' | 'selector'
+>;
+
+/** What engines called a failure, and better evidence contradicts. */
+export interface OverruledFailure
+  extends FindingPlace,
+    Pick<Finding, 'defect' | 'title' | 'engines'> {
+  reason: string;
+}
+
 /** Whether people are to be told of it as new. Doubts come and go with no change to a page. */
 export function isNews({state, outcome, waived}: Finding): boolean {
   return state === 'new' && outcome === 'failed' && !waived;

@@ -3,7 +3,7 @@ import type {Act, TestAct} from '../job/acts.js';
 import type {Isolation} from '../job/fields.js';
 import type {Job} from '../job/job.js';
 import type {Catalog, Checkpoint, Flow} from './checkpoints.js';
-import type {Finding, IdleWaivers, Prompt} from './findings.js';
+import type {Finding, IdleWaivers, OverruledFailure, Prompt} from './findings.js';
 import type {FindingsBaseline, History} from './history.js';
 import type {Quality, Verdict, VerdictReason} from './quality.js';
 import type {ActResult, Expectation, StandardResult, TestData} from './results.js';
@@ -140,6 +140,8 @@ export interface Report extends Observations {
   skipped?: SkippedPage[];
   caps?: CapHit[];
   findings: Finding[];
+  /** In the report of one page, if there are any. */
+  overruled?: OverruledFailure[];
   /** Absent if the engines raised none. */
   prompts?: Prompt[];
   /** Absent for a run that knows no series. */

@@ -7,6 +7,7 @@ import {localHref, pageLink} from './links.js';
 import {findingsSection, fixFirstSection, idleWaiversSection} from './sections/findings.js';
 import {flowSection} from './sections/flow.js';
 import {baselineSection, historySection, lossesSection} from './sections/history.js';
+import {overruledSection} from './sections/overruled.js';
 import {failedStepsSection, gapsSection} from './sections/problems.js';
 import {promptsSection} from './sections/prompts.js';
 import {runSection} from './sections/run.js';
@@ -36,6 +37,7 @@ export function renderReportPage(report: Report, groups: DefectGroup[]): string 
     {id: 'prompts', label: 'By hand', body: promptsSection(report)},
     {id: 'pages', label: 'Pages', body: pagesSection(report)},
     {id: 'skipped', label: 'Not tested', body: skippedSection(report)},
+    {body: overruledSection(report)},
     {body: baselineSection(report)},
     {body: idleWaiversSection(report)},
     {id: 'run', label: 'Run', body: runSection(report)},

@@ -1,5 +1,5 @@
 import {classify} from '../../analysis/classify.js';
-import {treeNeedOf} from '../../analysis/overruling/claims.js';
+import {treeNeedOf} from '../../analysis/overruling/tree-claims.js';
 import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {PageDocument} from '../../browser/worlds/page-document.js';
 import type {Section} from '../../checkpoints/catalog.js';

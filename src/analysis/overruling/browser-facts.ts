@@ -1,28 +1,18 @@
 // Engines guess from markup, and the browser knows. Where it contradicts one, it is believed.
 import type {ElementFacts} from '../../model/element-facts.js';
-import type {Detection} from '../detections.js';
-import {contradictionOf, exemptIfInactive, isUncheckable} from './claims.js';
+import {type Detection, provesFailure} from '../detections.js';
+import {contradictionOf, exemptIfInactive, isUncheckable} from './tree-claims.js';
 
-export interface OverruledDetection extends Detection {
-  reason: string;
-}
-
-export function overrule(detections: Detection[]): {
-  upheld: Detection[];
-  overruled: OverruledDetection[];
-} {
-  const upheld: Detection[] = [];
-  const overruled: OverruledDetection[] = [];
-  for (const detection of detections) {
+export function checkAgainstBrowser(detections: Detection[]): Detection[] {
+  return detections.map(detection => {
     const {identity, defect} = detection;
     const facts = defect.blames === 'document' ? undefined : identity?.facts;
-    const reason = facts && objectionTo(detection, facts);
-    if (reason) overruled.push({...detection, reason});
-    else if (facts && isUncheckable(defect.name, facts))
-      upheld.push({...detection, reliable: false});
-    else upheld.push(detection);
-  }
-  return {upheld, overruled};
+    if (!facts) return detection;
+    const objection = objectionTo(detection, facts);
+    if (objection) return {...detection, objection};
+    const isInDoubt = provesFailure(detection) && isUncheckable(defect.name, facts);
+    return isInDoubt ? {...detection, reliable: false, asks: true} : detection;
+  });
 }
 
 function objectionTo(detection: Detection, facts: ElementFacts): string | undefined {

@@ -1,9 +1,10 @@
 // Markup that ARIA 1.2 does not know may still be right: it may follow a draft, or a component's API.
 
-import {draftAttributes} from '../model/aria.js';
-import type {Catalog, CatalogEntry} from '../model/report/checkpoints.js';
-import type {Detection} from './detections.js';
-import {attributesOf, type TreeElement} from './element-tree.js';
+import {draftAttributes} from '../../model/aria.js';
+import type {CatalogEntry} from '../../model/report/checkpoints.js';
+import type {Observations} from '../../model/report/report.js';
+import type {Detection} from '../detections.js';
+import {attributesOf, type TreeElement} from '../element-tree.js';
 
 const attributeDefects = ['aria-unknown', 'aria-unsupported'];
 /** `aria-actions` lets a tab or an option have buttons in it or beside it. */
@@ -29,10 +30,14 @@ export function holdersOfActions(elements: TreeElement[]): Set<TreeElement> {
   return holders;
 }
 
-export function excuseNewerAria(detections: Detection[], catalog: Catalog = {}): Detection[] {
-  return detections.flatMap(detection => {
+export function excuseNewerAria(
+  detections: Detection[],
+  {catalog = {}}: Observations,
+): Detection[] {
+  return detections.map(detection => {
     const {defect, instance, identity} = detection;
-    if (identity?.holdsActions && nestingDefects.includes(defect.name)) return [];
+    if (identity?.holdsActions && nestingDefects.includes(defect.name))
+      return {...detection, objection: 'aria-actions allows the controls in it.'};
     const entry = catalog[instance.catalogIndex ?? ''];
     return entry && attributeDefects.includes(defect.name)
       ? excuseAttributes(detection, entry)
@@ -40,7 +45,7 @@ export function excuseNewerAria(detections: Detection[], catalog: Catalog = {}):
   });
 }
 
-function excuseAttributes(detection: Detection, entry: CatalogEntry): Detection | [] {
+function excuseAttributes(detection: Detection, entry: CatalogEntry): Detection {
   const isExcused = (name: string): boolean =>
     draftAttributes.includes(name) || (entry.tagName.includes('-') && forwarded.test(name));
   const present = [...attributesOf(entry.startTag ?? '').keys()];
@@ -49,5 +54,6 @@ function excuseAttributes(detection: Detection, entry: CatalogEntry): Detection 
   const blamed = present.filter(name => words.has(name));
   // A message that names no attribute may be about any of them.
   if (blamed.length === 0) return {...detection, reliable: false, asks: false};
-  return blamed.every(isExcused) ? [] : detection;
+  const objection = `A draft of ARIA, or the component itself, defines ${blamed.join(' and ')}.`;
+  return blamed.every(isExcused) ? {...detection, objection} : detection;
 }

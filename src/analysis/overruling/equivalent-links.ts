@@ -1,8 +1,8 @@
 // A target may be small if another on the page does the same and is not.
-import {groupBy} from '../model/collections.js';
-import type {ElementIdentity} from '../model/evidence.js';
-import {type Detection, provesFailure, stateKeyOf} from './detections.js';
-import type {TreeElement} from './element-tree.js';
+import {groupBy} from '../../model/collections.js';
+import type {ElementIdentity} from '../../model/evidence.js';
+import {type Detection, provesFailure, stateKeyOf} from '../detections.js';
+import type {TreeElement} from '../element-tree.js';
 
 /** Gives a function for the set of shown links that lead where an element does, if there are several. */
 export function linkSetsOf(
@@ -16,7 +16,7 @@ export function linkSetsOf(
   };
 }
 
-/** Drops what is said of a small link if some other link to its destination was not found small. */
+/** Objects to what is said of a small link if some other link to its destination was not found small. */
 export function excuseSmallLinks(detections: Detection[]): Detection[] {
   const small = detections.filter(
     detection =>
@@ -29,7 +29,8 @@ export function excuseSmallLinks(detections: Detection[]): Detection[] {
     detection => `${stateKeyOf(detection)} ${detection.identity?.linkSet?.destination}`,
   );
   const excused = new Set([...sets.values()].filter(leavesOneOut).flat());
-  return detections.filter(detection => !excused.has(detection));
+  const objection = 'Another link to the same place is large enough.';
+  return detections.map(one => (excused.has(one) ? {...one, objection} : one));
 }
 
 function leavesOneOut(set: [Detection, ...Detection[]]): boolean {

@@ -1,13 +1,19 @@
 // WCAG exempts a target whose size is the browser's own.
 
-import type {Catalog, CatalogEntry} from '../model/report/checkpoints.js';
-import type {Detection} from './detections.js';
-import {attributesOf} from './element-tree.js';
+import type {CatalogEntry} from '../../model/report/checkpoints.js';
+import type {Observations} from '../../model/report/report.js';
+import type {Detection} from '../detections.js';
+import {attributesOf} from '../element-tree.js';
 
-export function excuseDefaultSizes(detections: Detection[], catalog: Catalog = {}): Detection[] {
-  return detections.filter(({defect, instance}) => {
+export function excuseDefaultSizes(
+  detections: Detection[],
+  {catalog = {}}: Observations,
+): Detection[] {
+  return detections.map(detection => {
+    const {defect, instance} = detection;
     const entry = catalog[instance.catalogIndex ?? ''];
-    return !(entry && defect.name.startsWith('target-size') && hasDefaultSize(entry));
+    const isExempt = entry && defect.name.startsWith('target-size') && hasDefaultSize(entry);
+    return isExempt ? {...detection, objection: "Its size is the browser's own."} : detection;
   });
 }
 

@@ -1,11 +1,11 @@
 // Where our own rules have tested a state, they have the last word on what they test.
 
-import type {DefectMapping} from '../defects/index.js';
-import {ruleTables} from '../engines/tables.js';
-import {groupBy} from '../model/collections.js';
-import type {Observations, ReportedTest} from '../model/report/report.js';
-import {type Detection, provesFailure, stateKeyOf, stateOf, subjectOf} from './detections.js';
-import {observedTests} from './observed-tests.js';
+import type {DefectMapping} from '../../defects/index.js';
+import {ruleTables} from '../../engines/tables.js';
+import {groupBy} from '../../model/collections.js';
+import type {Observations, ReportedTest} from '../../model/report/report.js';
+import {type Detection, provesFailure, stateKeyOf, stateOf, subjectOf} from '../detections.js';
+import {observedTests} from '../observed-tests.js';
 
 interface Rulings {
   /** The defects under which our rules report each ACT rule that they tested. */
@@ -26,7 +26,7 @@ export function settleDetections(detections: Detection[], observations: Observat
   );
   const byState = groupBy(ownTests, act => stateKeyOf(stateOf(act, observations)));
   const rulings = new Map([...byState].map(([state, acts]) => [state, rulingsOf(acts)]));
-  return detections.flatMap(detection => {
+  return detections.map(detection => {
     const ofState = detection.tool !== 'dropkerb' && rulings.get(stateKeyOf(detection));
     return ofState ? settle(detection, ofState) : detection;
   });
@@ -48,14 +48,15 @@ function rulingsOf(acts: ReportedTest[]): Rulings {
 }
 
 /** Nothing stands against a cleared element. Elsewhere our rule raises the doubts that are left. */
-function settle(detection: Detection, {defectsByActRule, tested, cleared}: Rulings): Detection[] {
+function settle(detection: Detection, {defectsByActRule, tested, cleared}: Rulings): Detection {
   const {name} = detection.defect;
-  if (cleared.has(`${name} ${subjectOf(detection)}`)) return [];
+  if (cleared.has(`${name} ${subjectOf(detection)}`))
+    return {...detection, objection: 'A dropkerb rule measured or tried it, and found no fault.'};
   const isFailure = provesFailure(detection);
   // Engines' rules are looser than the ACT rules that they name. They may still raise a question.
   const actRules = detection.actRules.filter(id => {
     const defects = defectsByActRule.get(id);
     return !defects || (defects.has(name) && !isFailure);
   });
-  return [{...detection, actRules, asks: detection.asks && (isFailure || !tested.has(name))}];
+  return {...detection, actRules, asks: detection.asks && (isFailure || !tested.has(name))};
 }
