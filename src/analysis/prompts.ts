@@ -6,10 +6,10 @@ import type {Prompt} from '../model/report/findings.js';
 import type {Observations} from '../model/report/report.js';
 import {compareText} from '../model/text.js';
 import {detectionsOf, provesFailure} from './detections.js';
-import {settleDetections} from './settle-detections.js';
+import {overrule} from './overruling/index.js';
 
 export function promptsOf(observations: Observations): Prompt[] {
-  const detections = settleDetections(detectionsOf(observations, new Map()), observations);
+  const detections = overrule(detectionsOf(observations, new Map()), observations).upheld;
   return joinPrompts(
     detections.flatMap(detection => {
       const {name, question, askedOnce, level, wcag} = detection.defect;
