@@ -35,13 +35,13 @@ export async function searchControls({hint, ms, works}: ControlSearch): Promise<
     ...(controls.length <= mostUnhinted ? controls.filter(one => !isHinted(one)) : []),
   ];
   const queue = worthTrying(first).map(control => ({control, isPlain: true}));
-  // A script may answer a real pointer, and not a mere click.
+  // A script may answer a real pointer, and not an imitation.
   const isScripted = hasScripts();
   const queued = new Set(queue.map(({control}) => control));
-  // The hints are English, so in another language any control may be the one, and so may a link.
-  const mayBeIt = (one: HTMLElement): boolean =>
-    isHinted(one) || (known.has(one) ? !isEnglish(one) : isForeign(one));
-  const isHintLeft = shown(operable).some(one => mayBeIt(one) && (isScripted || !queued.has(one)));
+  // The hints are English, so in another language any control that is not tried may be the one.
+  const mayBeMissed = (one: HTMLElement): boolean =>
+    !queued.has(one) && (isHinted(one) || (known.has(one) ? !isEnglish(one) : isForeign(one)));
+  const isHintLeft = shown(operable).some(one => mayBeMissed(one) || (isScripted && isHinted(one)));
   for (let next = queue.shift(); next; next = queue.shift()) {
     if (performance.now() > end) return 'unsure';
     const {control, isPlain} = next;
@@ -82,6 +82,10 @@ async function activate(control: HTMLElement): Promise<void> {
   const spare = (event: Event): void => event.stopPropagation();
   if (control.matches('input, summary')) document.addEventListener('click', spare);
   const setTimer = watchTimers();
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup'])
+    control.dispatchEvent(
+      new PointerEvent(type, {bubbles: true, cancelable: true, composed: true}),
+    );
   control.click();
   document.removeEventListener('click', spare);
   await pause(setTimer() ? answerMs : 0);
