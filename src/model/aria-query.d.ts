@@ -22,6 +22,6 @@ declare module 'aria-query/lib/ariaPropsMap.js' {
     values?: (string | boolean)[];
     allowundefined?: boolean;
   }
-  const module: {default: {get(name: string): Attribute | undefined}};
+  const module: {default: {get(name: string): Attribute | undefined; keys(): string[]}};
   export default module;
 }

@@ -137,7 +137,8 @@ it('fails no draft ARIA and no attribute of a component, but still a misspelt on
     <ul role="listbox" aria-label="Tasks" tabindex="0">
       <li role="option" aria-selected="false" aria-actions="up">Shop <button id="up">Up</button></li></ul>
     <table><tr><th>Day</th></tr><tr><td aria-colindextext="A" aria-rowindextext="2">Monday</td></tr></table>
-    <x-range aria-label-start="From">Range</x-range>
+    <x-range aria-label-start="From" aria-announce="change">Range</x-range>
+    <div role="sectionheader"><p role="suggestion"><ins>Tides</ins></p></div>
     <x-range id="misspelt" aria-label-start="From" aria-labelled-by="up">Range</x-range>
     <p id="plain" aria-label-start="From">Text</p>`);
   const report = await scan({url: site.url('/drafts')});

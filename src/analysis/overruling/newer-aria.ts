@@ -1,6 +1,7 @@
 // Markup that ARIA 1.2 does not know may still be right: it may follow a draft, or a component's API.
 
-import {draftAttributes} from '../../model/aria.js';
+import {distance} from 'fastest-levenshtein';
+import {ariaAttributes, draftAttributes, newerRoles} from '../../model/aria.js';
 import type {CatalogEntry} from '../../model/report/checkpoints.js';
 import type {Observations} from '../../model/report/report.js';
 import type {Detection} from '../detections.js';
@@ -10,12 +11,20 @@ const attributeDefects = ['aria-unknown', 'aria-unsupported'];
 /** `aria-actions` lets a tab or an option have buttons in it or beside it. */
 const nestingDefects = ['aria-children', 'controls-nested'];
 
-/**
- * A component takes the ARIA attributes of its inner parts under longer names, such as
- * `aria-label-start`. No real one has a second hyphen, and `aria-labelled-by` does not fit.
- */
-const forwarded =
-  /^aria(?=-.+-).*-(label|labelledby|describedby|description|roledescription|valuetext)(-|$)/;
+/** Engines that do not know a role also misjudge where it may stand, and what it holds. */
+const roleDefects = ['role-invalid', 'role-misplaced', 'aria-children'];
+/** aria-query knows the last two, and some engines do not. */
+const draftRoles = [...newerRoles, 'image', 'mark'];
+const mostSlips = 2;
+
+/** A component may define names such as `aria-label-start`. One that is nearly ARIA's is a slip. */
+function isOwnAttribute(name: string, {tagName}: CatalogEntry): boolean {
+  return (
+    tagName.includes('-') &&
+    name.startsWith('aria-') &&
+    [...ariaAttributes.keys(), ...draftAttributes].every(known => distance(name, known) > mostSlips)
+  );
+}
 
 /** The elements that have `aria-actions`, each with its ancestors up to the widget that it is in. */
 export function holdersOfActions(elements: TreeElement[]): Set<TreeElement> {
@@ -39,15 +48,22 @@ export function excuseNewerAria(
     if (identity?.holdsActions && nestingDefects.includes(defect.name))
       return {...detection, objection: 'aria-actions allows the controls in it.'};
     const entry = catalog[instance.catalogIndex ?? ''];
+    if (entry && roleDefects.includes(defect.name)) return excuseRole(detection, entry);
     return entry && attributeDefects.includes(defect.name)
       ? excuseAttributes(detection, entry)
       : detection;
   });
 }
 
+function excuseRole(detection: Detection, {startTag = ''}: CatalogEntry): Detection {
+  const [role = ''] = attributesOf(startTag).get('role')?.trim().toLowerCase().split(/\s+/) ?? [];
+  const objection = `A draft of ARIA defines the role ${role}.`;
+  return draftRoles.includes(role) ? {...detection, objection} : detection;
+}
+
 function excuseAttributes(detection: Detection, entry: CatalogEntry): Detection {
   const isExcused = (name: string): boolean =>
-    draftAttributes.includes(name) || (entry.tagName.includes('-') && forwarded.test(name));
+    draftAttributes.includes(name) || isOwnAttribute(name, entry);
   const present = [...attributesOf(entry.startTag ?? '').keys()];
   if (!present.some(isExcused)) return detection;
   const words = new Set(detection.instance.what.match(/aria-[a-z-]*[a-z]/g));
