@@ -123,7 +123,7 @@ function violationOf(text: MeasuredText, isAgreed: boolean): Violation | undefin
   // At a ratio of 1 there is no text to be seen.
   if (ratio >= needed || ratio === 1) return undefined;
   const what = `The text has a contrast of ${Math.floor(ratio * 100) / 100}:1, and needs ${needed}:1.`;
-  if (isDoubtful) return {element, what, uncertainty: 'judgement-required'};
-  if (!isMeasured && !isAgreed) return {element, what, uncertainty: 'not-computable'};
-  return {element, what, ...(isInherited && {reasonID: 'inherited'})};
+  const violation = {element, what, ...(isInherited && {reasonID: 'inherited'})};
+  if (isDoubtful) return {...violation, uncertainty: 'judgement-required'};
+  return isMeasured || isAgreed ? violation : {...violation, uncertainty: 'not-computable'};
 }

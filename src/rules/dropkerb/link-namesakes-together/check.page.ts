@@ -1,7 +1,8 @@
 import {flatParentOf} from '../../../dom/flat-tree.page.js';
 import {groupBy} from '../../../model/collections.js';
 import {doubt, elementCheck} from '../../checks.page.js';
-import {blockAround, itemAround, linksOf, namesakesAmong} from '../shared/links.page.js';
+import {blockAround} from '../shared/blocks.page.js';
+import {itemAround, linksOf, namesakesAmong} from '../shared/links.page.js';
 
 export default elementCheck({
   candidates: page =>

@@ -4,7 +4,8 @@ import {memoizeBriefly} from '../../../dom/memoize.page.js';
 import {nameOf} from '../../../dom/names.page.js';
 import {roleOf} from '../../../dom/roles.page.js';
 import {doubt, elementCheck} from '../../checks.page.js';
-import {blockAround, itemAround, linksOf, vaguenessOf} from '../shared/links.page.js';
+import {blockAround} from '../shared/blocks.page.js';
+import {itemAround, linksOf, vaguenessOf} from '../shared/links.page.js';
 
 const firstHeadingIn = memoizeBriefly((root: Document) =>
   root.querySelector(`${headings}, [role=heading]`),

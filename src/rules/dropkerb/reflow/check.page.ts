@@ -7,12 +7,13 @@ import {doubt, violationsAmong} from '../../checks.page.js';
 import {settleLayout} from '../../driving/time.page.js';
 import type {RuleOutput} from '../../output.page.js';
 import {located} from '../../script.page.js';
+import {blockAround} from '../shared/blocks.page.js';
 
 /** Less cuts no more than a letter, and may be a scroll bar's doing. */
 const tolerancePx = 8;
 const needsTwoDimensions =
-  'table:has(th), [role=grid], [role=table], [role=treegrid], [role=toolbar], [role=application], svg, math';
-const mayNeedTwoDimensions = 'table, pre, code, figure';
+  'table:has(th), [role=grid], [role=table], [role=treegrid], [role=toolbar], [role=application], svg, math, pre';
+const mayNeedTwoDimensions = 'table, code, figure';
 
 /** Without styles, text wraps. */
 export function mayOverflow(): boolean {
@@ -36,7 +37,7 @@ export async function judgeReflow(): Promise<RuleOutput> {
   const straddles = (rect: DOMRect): boolean =>
     juts(rect) && rect.left < clientWidth && rect.right > 0;
   const clippersOf = clippersAlong('x');
-  const certain = new Map<Element, boolean>();
+  const [certain, doubtful] = [new Set<Element>(), new Set<Element>()];
   for (const [holder, nodes] of textsByHolder()) {
     const lines = nodes.flatMap(node => rectsOf(node)).filter(juts);
     if (lines.length === 0 || holder.closest(needsTwoDimensions)) continue;
@@ -44,13 +45,15 @@ export async function judgeReflow(): Promise<RuleOutput> {
     const culprit = outermostOf(holder, juts);
     if (!culprit) continue;
     // What lies wholly beside the window may be a menu that slides in.
-    const isCertain = lines.some(straddles) && !holder.closest(mayNeedTwoDimensions);
-    certain.set(culprit, isCertain || certain.get(culprit) === true);
+    if (lines.some(straddles) && !holder.closest(mayNeedTwoDimensions)) certain.add(culprit);
+    else doubtful.add(blockAround(culprit) ?? culprit);
   }
+  // One question for a block, however many of its phrases jut out.
+  const settled = new Set([...certain].map(blockAround));
   const violations = violationsAmong(
-    [...certain.keys()],
+    [...certain, ...[...doubtful].filter(block => !settled.has(block))],
     element =>
-      certain.get(element) ||
+      certain.has(element) ||
       doubt('In a window 320 px wide, it reaches past the edge. Does it need that width?'),
   );
   return located({violations});

@@ -14,9 +14,12 @@ const busyAround = nearest(element => isTrue(element, 'aria-busy'));
 /** The first thing that the element owns, also through groups, and that its role has no place for. */
 function strayIn(owner: Element, role: string): Element | Text | undefined {
   const allowed = childRolesOf(role);
-  const label = referencesOf(owner, 'aria-labelledby').map(textOf).join(' ');
+  const label = ['aria-labelledby', 'aria-describedby']
+    .flatMap(name => referencesOf(owner, name))
+    .map(textOf)
+    .join(' ');
   return ownedBy(owner).find(node => {
-    // A group may show its own label.
+    // A group may show its own label or description.
     if (node instanceof Text) return !label.includes(textOf(node));
     const own = roleOf(node) ?? 'generic';
     return !allowed.includes(own) || (own === 'group' && strayIn(node, role));

@@ -1,5 +1,5 @@
 import {isKindOf} from '../../../dom/aria.page.js';
-import {nearest, styleOf} from '../../../dom/flat-tree.page.js';
+import {nearest} from '../../../dom/flat-tree.page.js';
 import {nameOf} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {groupBy} from '../../../model/collections.js';
@@ -13,7 +13,6 @@ const vagueNames: WordList = {
   suspect: /^(click|go|link|details|download|this( \p{L}+)?|html|pdf|epub|plain text)$/u,
 };
 
-export const blockAround = nearest(element => !/^(inline|contents)/.test(styleOf(element).display));
 export const itemAround = nearest(
   element => roleOf(element) === 'listitem' || isKindOf(roleOf(element), 'cell'),
 );
