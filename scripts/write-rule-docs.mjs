@@ -49,9 +49,9 @@ function ruleRow(rule) {
 
 /** @param {Rule} rule */
 function dropkerbRow(rule) {
-  const {id, summary, slow, drive} = rule;
+  const {id, summary, slow, repeats, drive} = rule;
   const acts = mappingsOf(id, rule).flatMap(([, {act = []}]) => act);
-  const notes = [slow && 'slow', drive && 'drives'].filter(Boolean);
+  const notes = [slow && 'slow', repeats && 'repeats', drive && 'drives'].filter(Boolean);
   return row([`\`${id}\``, summary, listOf(criteriaOf(rule)), listOf(acts), notes.join(', ')]);
 }
 
@@ -78,7 +78,7 @@ Its ${dropkerbRules.length} rules follow WCAG and the W3C's ACT rules, and give 
 | \`"engines": "all"\`, or a test act without \`rules\` | All. |
 | A test act with \`rules\` | Those that it names. |
 
-A rule that drives gets a [sealed page](flows.md#the-sealed-page), if the live one holds something for it to try.
+A rule that repeats what the other default engines test runs by default only on a page with an open modal dialog, behind which they see little. A rule that drives gets a [sealed page](flows.md#the-sealed-page), if the live one holds something for it to try.
 
 | Rule | Reports | WCAG | ACT rules | Notes |
 |---|---|---|---|---|

@@ -144,7 +144,12 @@ function indexFrame(
   const ms = lengthened(frameMs, settings);
   return withDeadline({ms, message: 'it does not answer.', signal}, async limit => {
     const document = await parent.document.enterFrame(position, limit);
-    const inside = {...request, prefix: `${frame.pathID}${documentStep}`, origin: frame.origin};
+    const inside = {
+      ...request,
+      prefix: `${frame.pathID}${documentStep}`,
+      origin: frame.origin,
+      backdrop: frame.backdrop,
+    };
     const index = await document?.core(limit).indexElements(inside);
     const isErrorPage = /^(chrome-error:|about:(neterror|blocked|certerror))/.test(
       index?.url ?? '',

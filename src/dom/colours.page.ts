@@ -31,12 +31,15 @@ function painted(css: string): number[] {
   return [...data.subarray(0, 3), (data[3] ?? 0) / 255];
 }
 
-/** Gives a function that works out each element's backdrop once. */
-export function backdrops(): (element: Element | null) => Backdrop {
+/** Gives a function that works out each element's backdrop once. A frame shows what is behind it. */
+export function backdrops(behindFrame?: Colour): (element: Element | null) => Backdrop {
   const {colorScheme} = getComputedStyle(document.documentElement);
-  // A frame may be seen through, and a dark canvas has no colour that a style would tell.
-  const isWhite = window === top && !colorScheme.includes('dark');
-  const canvasBackdrop = {colour: isWhite ? white : undefined, isFiltered: false};
+  // A dark canvas has no colour that a style would tell.
+  const light = window === top ? white : behindFrame;
+  const canvasBackdrop = {
+    colour: colorScheme.includes('dark') ? undefined : light,
+    isFiltered: false,
+  };
   const backdropOf = memoize(
     (element: Element | null): Backdrop =>
       element

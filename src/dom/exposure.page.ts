@@ -2,6 +2,7 @@
 import {activeElement, rootOf} from './elements.page.js';
 import {flatParentOf, nearest, styleOf} from './flat-tree.page.js';
 import {memoizeBriefly} from './memoize.page.js';
+import {isHiddenForModal} from './modals.page.js';
 
 const neverRendered = `noscript, script, style, title, desc, metadata, defs, symbol, clipPath, marker,
   mask, pattern`;
@@ -34,7 +35,14 @@ const unrenderedAround = nearest(
     element.matches(neverRendered) ||
     isFoldedAway(element),
 );
-const ariaHiddenAround = nearest(element => isTrue(element, 'aria-hidden'));
+const ariaHiddenAround = nearest(
+  element => isTrue(element, 'aria-hidden') && !isHiddenForModal(element),
+);
+const lastinglyInertAround = nearest(
+  element =>
+    element.matches('dialog:modal') ||
+    (element.hasAttribute('inert') && !isHiddenForModal(element)),
+);
 const inertOrModalAround = nearest(element => element.matches('[inert], dialog:modal'));
 const modalAround = nearest(element => element.matches('dialog:modal'));
 
@@ -72,10 +80,17 @@ export function isRendered(node: Element | Text): boolean {
   return !unrenderedAround(node) && styleOf(node).visibility === 'visible';
 }
 
-/** Not programmatically hidden. It is in the accessibility tree, unless its role is `none`. */
+/**
+ * Not programmatically hidden. It is in the accessibility tree unless its role is `none`, or will be
+ * once a modal dialog has closed.
+ */
 export function isExposed(node: Element | Text): boolean {
   const element = node instanceof Text ? flatParentOf(node) : node;
-  return isRendered(node) && !ariaHiddenAround(element) && !isMarkedInert(element);
+  return (
+    isRendered(node) &&
+    !ariaHiddenAround(element) &&
+    !lastinglyInertAround(element)?.hasAttribute('inert')
+  );
 }
 
 export function isInert(element: Element): boolean {

@@ -10,6 +10,8 @@ export interface RuleMetadata extends Partial<DefectMapping<DefectName>> {
   reasons?: Record<string, DefectMapping<DefectName>>;
   /** A job's engines run it only if they are `all`. So it is with a `drive` step, unless false. */
   slow?: boolean;
+  /** The other default engines test the same, so a default scan runs it only where a modal dialog blinds them. */
+  repeats?: true;
   /** It looks only at the outermost document, or at a sample, so it makes up for no other rule. */
   partial?: true;
   /** Its outcome is `cantTell`, for this reason. */

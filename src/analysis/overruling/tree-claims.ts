@@ -12,6 +12,8 @@ type TreeCheck = (node: AccessibleNode, facts: ElementFacts) => string | false;
 const spoken = /[^\s\p{Co}\p{Cf}]/u;
 const waysToHide = ['ariaHiddenElement', 'ariaHiddenSubtree', 'emptyAlt', 'presentationalRole'];
 
+const relations = ['labelledby', 'describedby', 'controls', 'owns', 'activedescendant'];
+
 /** The protocol's names for the attributes that roles require. */
 const propertyNames: Partial<Record<string, string>> = {
   'aria-checked': 'checked',
@@ -79,6 +81,12 @@ const hasRelation =
   ({properties}) =>
     properties.includes(relation) && 'The browser finds the element that it refers to.';
 
+const hasAllRelations: TreeCheck = ({properties}, {ariaAttributes}) => {
+  const stated = relations.filter(name => ariaAttributes.includes(`aria-${name}`));
+  const hasAll = stated.length > 0 && stated.every(name => properties.includes(name));
+  return hasAll && 'The browser finds the elements that it refers to.';
+};
+
 const isDisabled: TreeCheck = node =>
   node.isDisabled && 'The browser has it in a disabled control.';
 
@@ -108,6 +116,7 @@ const claims = new Map<string, Claim>([
   ['list-children', {check: hasChildren, needs: 'children', only: 'isComposed'}],
   ['aria-missing', {check: hasRequiredStates, only: 'isCustom'}],
   ['role-missing', {check: isWidget}],
+  ['aria-reference-broken', {check: hasAllRelations, only: 'isComposed'}],
   ['combobox-popup', {check: hasRelation('controls'), only: 'isComposed'}],
   ['active-descendant', {check: hasRelation('activedescendant'), only: 'isComposed'}],
 ]);

@@ -1,9 +1,12 @@
+import {backdrops} from '../../dom/colours.page.js';
 import {answerLocate} from '../../dom/locate.page.js';
 import {startTagOf} from '../../dom/markup.page.js';
+import {hasOpenModal} from '../../dom/modals.page.js';
 import {openDetails, renderSkippedContent} from '../../dom/styles.page.js';
 import {hasVisibleBox} from '../../dom/visibility.page.js';
 import {allElements, allRoots, indexPaths, selectIfValid} from '../../dom/walk.page.js';
 import type {Point} from '../../model/boxes.js';
+import type {Colour} from '../../model/colour.js';
 import type {ElementRef} from '../../model/paths.js';
 import {clobberedNames} from './clobbering.page.js';
 import {describeElements, type ElementRow} from './describe.page.js';
@@ -17,6 +20,8 @@ export interface FrameSlot {
   sameOrigin: boolean;
   /** Where the frame's viewport lies on the outermost page. */
   origin: Point;
+  /** The plain colour that shows through it, if there is one. */
+  backdrop: Colour | undefined;
 }
 
 export interface IndexRequest {
@@ -24,6 +29,7 @@ export interface IndexRequest {
   prefix: string;
   /** Where this frame's viewport lies on the outermost page; `null` for the outermost. */
   origin: Point | null;
+  backdrop?: Colour | undefined;
   maxElements: number;
   /**
    * - `inspect`: finds the frames, and changes nothing that engines rely on.
@@ -41,6 +47,7 @@ export interface ElementIndex {
   url: string;
   elementCount: number;
   hasCustomElements: boolean;
+  hasOpenModal: boolean;
   shadowHosts: string[];
   /** The properties of forms, or of the document, that elements hide by their names. */
   clobbered: string[];
@@ -90,6 +97,7 @@ export function indexElements(request: IndexRequest): ElementIndex {
       url: document.URL,
       elementCount: elements.length,
       hasCustomElements: indexed.some(element => element.tagName.includes('-')),
+      hasOpenModal: request.purpose !== 'inspect' && hasOpenModal(),
       shadowHosts: indexed.filter(element => element.shadowRoot).map(pathOf),
       clobbered: clobberedNames(roots),
       frames: frames.map(frame => slotOf(frame, pathOf(frame))),
@@ -167,7 +175,7 @@ function isFrame(element: Element): element is FrameElement {
 
 function slotOf(frame: FrameElement, pathID: string): FrameSlot {
   const rect = frame.getBoundingClientRect();
-  const {paddingLeft, paddingTop} = getComputedStyle(frame);
+  const {paddingLeft, paddingTop, colorScheme} = getComputedStyle(frame);
   const [x, y] = pageOffset();
   const loadsAddress = !frame.hasAttribute('srcdoc') && !/^(about|javascript):/.test(frame.src);
   return {
@@ -175,6 +183,10 @@ function slotOf(frame: FrameElement, pathID: string): FrameSlot {
     src: loadsAddress && frame.getAttribute('src') ? frame.src : '',
     rendered: hasVisibleBox(frame) && frame.clientWidth > 0 && frame.clientHeight > 0,
     sameOrigin: frame.contentDocument !== null,
+    // On a dark page, a light document gets an opaque canvas.
+    backdrop: colorScheme.includes('dark')
+      ? undefined
+      : backdrops(latest?.request.backdrop)(frame).colour,
     origin: [
       x + rect.x + frame.clientLeft + (Number.parseFloat(paddingLeft) || 0),
       y + rect.y + frame.clientTop + (Number.parseFloat(paddingTop) || 0),

@@ -18,7 +18,6 @@ export interface PageFacts {
   malformed: boolean;
   /** Of the first password field that shows: whether it is in a banner or sidebar, and the text around its form. */
   passwordForm: {isAside: boolean; otherTextLength: number} | null;
-  hasModalDialog: boolean;
 }
 
 export function facts(): PageFacts {
@@ -36,7 +35,6 @@ export function facts(): PageFacts {
     malformed:
       document.contentType !== 'text/html' && document.querySelector('parsererror') !== null,
     passwordForm: passwordFormOf(shown('input[type=password]')),
-    hasModalDialog: shown('dialog:modal, [aria-modal=true]:not([aria-hidden=true])') !== undefined,
   };
 }
 

@@ -23,15 +23,17 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
     const unknown = rulePreventionsOf(act, [
       {known: dropkerbRules.map(({id}) => id), failures: {}},
     ]);
+    const page = await target.sharedPage();
+    const hasOpenModal = page.documents.some(({index}) => index.hasOpenModal);
     const runs = await runRules({
       ...target,
-      rules: dropkerbRules.filter(rule => isAskedFor(rule, test)),
+      rules: dropkerbRules.filter(rule => isAskedFor(rule, test, hasOpenModal)),
       argsOf: () => [],
       stopOnFail: false,
       withItems: true,
       roots: undefined,
       thorough: level === 'all',
-      page: await target.sharedPage(),
+      page,
       openSealedPage: () => target.sealedPage(),
       browsing,
       signal,
@@ -56,7 +58,12 @@ export const dropkerb: Engine<'dropkerb', Collected> = {
   },
 };
 
-function isAskedFor(rule: Rule, {act, level = 'all'}: EngineTask<'dropkerb'>): boolean {
+function isAskedFor(
+  rule: Rule,
+  {act, level = 'all'}: EngineTask<'dropkerb'>,
+  hasOpenModal: boolean,
+): boolean {
   if (act.rules?.length) return act.rules.includes(rule.id);
-  return level === 'all' || (!rule.slow && isUpTo(levelOf(criteriaOf(rule)), level));
+  const isNeeded = !rule.slow && (!rule.repeats || hasOpenModal);
+  return level === 'all' || (isNeeded && isUpTo(levelOf(criteriaOf(rule)), level));
 }

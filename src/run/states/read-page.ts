@@ -68,11 +68,6 @@ async function readOnce(
   if (job.strict && requestedUrl && !isSameUrl(requestedUrl, url)) {
     doubts.push(`${requestedUrl} led to ${url}, and the job is strict (badRedirection)`);
   }
-  if (facts.hasModalDialog && requestedUrl) {
-    recorder.warn(
-      `A modal dialog is open on ${url}, so the page behind it may be hidden from the engines.`,
-    );
-  }
 
   await anticipateFonts(tab).catch(error => absorb(error, signal));
   const waivers = job.waivers ?? [];
@@ -81,6 +76,8 @@ async function readOnce(
   const storage = tab.session.seal ? undefined : await readableStorageOf(tab.session);
   await learnFromPage(page, storage);
   await login?.notePage(tab, storage, recorder.actIndex);
+  if (page.documents[0].index.hasOpenModal && requestedUrl)
+    recorder.warn(`A modal dialog is open on ${url}, so only some rules test the page behind it.`);
   const markup = request.withMarkup ? await readMarkup(page) : undefined;
   const unseen = [...page.unseen, ...(await closedShadowTrees(page))];
   const key = await stateKeyOf(inputs, page);

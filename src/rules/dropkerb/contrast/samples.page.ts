@@ -25,6 +25,8 @@ export interface TextRequest {
   wanted: string[] | 'all';
   /** Where a frame's viewport lies on the outermost page. */
   origin: Point | undefined;
+  /** The colour behind a frame. */
+  backdrop: Colour | undefined;
 }
 
 /** An element's own text. */
@@ -52,12 +54,12 @@ export const found: FoundText[] = [];
 let offset: Point = [0, 0];
 
 /** Positions refer to the samples of the latest call. `exempt` is among the wanted. */
-export function findTexts({dye, goal, wanted, origin}: TextRequest): {
+export function findTexts({dye, goal, wanted, origin, backdrop}: TextRequest): {
   samples: TextSample[];
   exempt: ElementRef[];
 } {
   const isWanted = wantedTest(wanted);
-  const [backdropOf, linesOf] = [backdrops(), lineFinder()];
+  const [backdropOf, linesOf] = [backdrops(backdrop), lineFinder()];
   const samples: TextSample[] = [];
   const exempt: ElementRef[] = [];
   found.length = 0;

@@ -52,6 +52,7 @@ async function judgeDocument(part: IndexedDocument, measuring: Measuring): Promi
       dye,
       wanted: context.thorough ? 'all' : [...earlier.keys()],
       origin: part.frame?.origin,
+      backdrop: part.frame?.backdrop,
     });
     if (round === 0) exempt.push(...found.exempt);
     const settled = new Set(texts.map(({element}) => JSON.stringify(element)));

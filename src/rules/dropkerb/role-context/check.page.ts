@@ -13,7 +13,7 @@ export default elementCheck({
       return false;
     const owner = ownerOf(element);
     if (owner && contexts.includes(roleOf(owner) ?? '')) return false;
-    const what = `The role ${role} must be owned by one of: ${contexts.join(', ')}.`;
+    const what = `The ${role} is not inside one of: ${contexts.join(', ')}.`;
     return mayHideRole(flatParentOf(element), owner && flatParentOf(owner)) ? doubt(what) : what;
   },
 });
