@@ -47,9 +47,9 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
   }
   const attributes = attributesOf(entry?.startTag ?? '');
   const {act = [], unreliable = false, asks = tool === 'dropkerb', inherited} = rule;
-  const isMisled = Array.isArray(unreliable)
-    ? unreliable.some(mark => hasMark(mark, entry?.tagName ?? '', attributes))
-    : unreliable;
+  const fits = (mark: string): boolean => hasMark(mark, entry?.tagName ?? '', attributes);
+  const isMisled = Array.isArray(unreliable) ? unreliable.some(fits) : unreliable;
+  const isAsked = typeof asks === 'object' ? !asks.except.some(fits) : asks;
   const isHidden = ruleTables[tool]?.judgesHidden === true && entry?.boxID === '';
   const reliable = !isMisled && !isHidden && canFail(defect.name);
   return {
@@ -57,7 +57,7 @@ export function classify(tool: EngineId, message: Message, entry?: CatalogEntry)
     actRules: act,
     reliable,
     // A failure that is later put in doubt is still worth a look.
-    asks: (asks && !isHidden) || (reliable && isFailure),
+    asks: (isAsked && !isHidden) || (reliable && isFailure),
     ...(inherited && {inherited}),
   };
 }
@@ -83,7 +83,7 @@ export function bareId(tool: EngineId, ruleID: string): string {
 function hasMark(mark: string, tagName: string, attributes: Map<string, string>): boolean {
   const [name = '', value] = mark.split('=');
   if (value !== undefined) return attributes.get(name) === value;
-  return attributes.has(name) || name === `<${tagName.toLowerCase()}>`;
+  return attributes.has(name) || matchesWildcard(`<${tagName.toLowerCase()}>`, name);
 }
 
 function namingDefect(

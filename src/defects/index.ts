@@ -53,11 +53,14 @@ export interface DefectMapping<Name = string> {
   act?: string[];
   /**
    * It fails some correct markup: on any element, or on those that fit one of these marks. A mark
-   * is an `attribute`, an `attribute=value` or a `<tag>`.
+   * is an `attribute`, an `attribute=value` or a `<tag>`, in which `*` is a wildcard.
    */
   unreliable?: boolean | string[];
-  /** Its doubts, and its failures where it is unreliable, are worth a person's time by themselves. */
-  asks?: boolean;
+  /**
+   * Its doubts, and its failures where it is unreliable, are worth a person's time by themselves:
+   * on any element, or except on those that fit one of some marks.
+   */
+  asks?: boolean | {except: string[]};
   /** The element has the defect from its parent, so that one fix mends both. */
   inherited?: boolean;
 }

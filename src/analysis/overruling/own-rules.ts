@@ -10,7 +10,7 @@ import {observedTests} from '../observed-tests.js';
 interface Rulings {
   /** The defects under which our rules report each ACT rule that they tested. */
   defectsByActRule: Map<string, Set<string>>;
-  /** The defects that our rules looked for. */
+  /** The defects that our rules looked for as widely as an ACT rule does. */
   tested: Set<string>;
   /** Defects and the elements that were found to be free of them. */
   cleared: Set<string>;
@@ -35,7 +35,7 @@ export function settleDetections(detections: Detection[], observations: Observat
 function rulingsOf(acts: ReportedTest[]): Rulings {
   const rulings: Rulings = {defectsByActRule: new Map(), tested: new Set(), cleared: new Set()};
   const note = ({defect, act = []}: DefectMapping, pathIDs: string[]): void => {
-    rulings.tested.add(defect);
+    if (act.length > 0) rulings.tested.add(defect);
     for (const pathID of pathIDs) rulings.cleared.add(`${defect} ${pathID}`);
     for (const id of act) {
       rulings.defectsByActRule.set(id, new Set(rulings.defectsByActRule.get(id)).add(defect));

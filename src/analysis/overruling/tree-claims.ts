@@ -106,7 +106,9 @@ export const exemptIfInactive = [
 ];
 
 const claims = new Map<string, Claim>([
-  ...each([...named, 'frame-name', 'group-name', 'landmark-name'], {check: hasName}),
+  ...each([...named, 'frame-name', 'group-name', 'landmark-name', 'label-placeholder'], {
+    check: hasName,
+  }),
   ...each(controls, {check: hasControlName}),
   ...each(exemptIfInactive, {check: isDisabled, only: 'isInCustomElement'}),
   ...each(['aria-unsupported', 'aria-prohibited'], {check: supportsAttributes, only: 'isCustom'}),

@@ -72,6 +72,21 @@ describe('a doubt', () => {
     expect(outline([tested('ibm', [saw(rule, 'id="it"')])], element)).toEqual([expected]);
   });
 
+  it.each([
+    ['div', ['role-missing cantTell ibm']],
+    ['pre', []],
+    ['x-chip', []],
+  ])('about a tab stop with no role depends on its being a %s', (tag, expected) => {
+    const stop = saw('element_tabbable_role_valid', 'tabindex', {reasonID: 'fail_no_valid_role'});
+    expect(outline([tested('ibm', [stop])], el(tag, {tabindex: '0'}))).toEqual(expected);
+  });
+
+  it('is not settled by a rule of ours that looks only at components', () => {
+    const ours = tested('dropkerb', [], {data: {cleared: {'component-name': []}}});
+    const unsure = tested('ibm', [saw('input_label_exists', '<progress')]);
+    expect(outline([unsure, ours], el('progress'))).toEqual(['meter-name cantTell ibm']);
+  });
+
   it('is a question on an element, and costs no failure, whatever the rules', () => {
     const rules = Object.entries(ruleTables).flatMap(([tool, table]) =>
       Object.keys(table.rules).map(key => [tool, ...key.split('/')]),

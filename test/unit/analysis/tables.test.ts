@@ -151,7 +151,7 @@ describe.each(Object.keys(ruleTables))('the table of %s', tool => {
       defect: z.enum(Object.keys(defects)),
       act: z.array(z.string().length(6)).optional(),
       unreliable: z.union([z.literal(true), names]).optional(),
-      asks: z.literal(true).optional(),
+      asks: z.union([z.literal(true), z.strictObject({except: names})]).optional(),
       inherited: z.literal(true).optional(),
     });
     expect(z.record(z.string(), row).safeParse(ruleTables[tool].rules).error).toBeUndefined();
