@@ -54,6 +54,10 @@ test.concurrent.for([
     '<video controls src="/silent.wav"></video><p hidden>A kite</p>',
     ['video/silent', 'video/transcript?'],
   ],
+  [
+    '<video controls src="/silent.wav"></video><audio controls src="/loud.wav"></audio>',
+    ['audio/audio?', 'video/silent?', 'video/transcript?'],
+  ],
   ['<audio controls aria-hidden="true" src="/loud.wav"></audio>', []],
   ['<audio src="/loud.wav"></audio><button>Play</button>', ['audio/audio?']],
   [

@@ -4,7 +4,6 @@ import {
   ariaRoles,
   globalAttributes,
 } from '../../../dom/aria.page.js';
-import {isFocusable} from '../../../dom/exposure.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {elementCheck} from '../../checks.page.js';
 import {ariaUsers, listing} from '../shared/aria-attributes.page.js';
@@ -23,12 +22,8 @@ function unsupportedOn(element: Element): string[] {
   const borrowed = role === 'generic' && borrowedRoles.find(([tags]) => element.matches(tags))?.[1];
   const props = ariaRoles.get(borrowed || role)?.props;
   if (!props) return [];
-  // A separator has a value only if it can be moved.
-  const isFixed = role === 'separator' && !isFocusable(element);
-  const isSupported = (name: string): boolean =>
-    name in props && !(isFixed && name.startsWith('aria-value'));
   return ariaAttributesOf(element).filter(
-    name => ariaAttributes.get(name) && !globalAttributes.has(name) && !isSupported(name),
+    name => ariaAttributes.get(name) && !globalAttributes.has(name) && !(name in props),
   );
 }
 

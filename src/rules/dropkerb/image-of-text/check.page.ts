@@ -14,7 +14,8 @@ type ImageJudgement = Omit<Violation, 'element'> | undefined;
 const leastWidthPx = 40;
 const mostSidePx = 800;
 const loadMs = 2000;
-const logotype = /logo|brand|wordmark/i;
+/** WCAG exempts these. */
+const exempt = /logo|brand|wordmark|screen.?shot/i;
 const logoDoubt = doubt('The image holds words. Is it a logo, or could they be real text?');
 const drawing = 'path, circle, ellipse, line, polygon, polyline, image, use';
 
@@ -62,7 +63,7 @@ function shownImages(): [Element, string][] {
     const clues = ['alt', 'aria-label', 'title', 'class', 'id'].map(name =>
       element.getAttribute(name),
     );
-    return logotype.test([url.startsWith('data:') ? '' : url, ...clues].join())
+    return exempt.test([url.startsWith('data:') ? '' : url, ...clues].join())
       ? []
       : [[element, url]];
   });

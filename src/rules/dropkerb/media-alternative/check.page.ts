@@ -73,8 +73,10 @@ export default documentCheck(async page => {
   // Those who cannot hear a recording read its transcript with their eyes.
   const isSeen = (node: Element | Text): boolean =>
     isExposed(node) && (node instanceof Element || isVisible(node));
+  // Audio beside a video may be its description, which needs no transcript.
+  const hasVideo = all.some(media => media instanceof HTMLVideoElement);
   const isBare = (media: Element): boolean =>
-    !offersText(media instanceof HTMLAudioElement ? isSeen : isExposed);
+    media instanceof HTMLAudioElement ? !hasVideo && !offersText(isSeen) : !offersText(isExposed);
   const hasAudio = all.some(media => media instanceof HTMLAudioElement);
   const verdicts = recordings.map(async element =>
     (await judge(element, isBare(element), hasAudio)).map(verdict => ({element, ...verdict})),

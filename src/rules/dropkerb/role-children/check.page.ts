@@ -2,7 +2,7 @@ import {referencesOf, textOf} from '../../../dom/elements.page.js';
 import {isExposed, isTrue} from '../../../dom/exposure.page.js';
 import {flatChildrenOf, nearest, someIn} from '../../../dom/flat-tree.page.js';
 import {mayHideRole, ownedBy} from '../../../dom/ownership.page.js';
-import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {explicitRoleOf, isCustom, isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {ariaRoles, childRolesOf} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 
@@ -42,8 +42,9 @@ export default elementCheck({
     if (role.startsWith('doc-') || !ariaRoles.get(role)?.requiredOwnedElements.length) return false;
     if (!isIncluded(element) || busyAround(element)) return false;
     const item = looseItems[role];
-    if (item && someIn(element, node => node instanceof Element && roleOf(node) === item))
-      return false;
+    const mayBeItem = (node: Node): boolean =>
+      node instanceof Element && (roleOf(node) === item || (isCustom(node) && !roleOf(node)));
+    if (item && someIn(element, mayBeItem)) return false;
     const stray = strayIn(element, role) ?? wrapperIn(element);
     if (!stray) return false;
     const what = `The ${role} owns ${stray instanceof Text ? 'bare text' : `a ${roleOf(stray) ?? stray.localName} element`}.`;
