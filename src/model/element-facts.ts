@@ -1,5 +1,10 @@
+/** How much of the accessibility tree is read around an element. Each includes those before it. */
+export const treeDepths = ['node', 'ancestors', 'children'] as const;
+export type TreeDepth = (typeof treeDepths)[number];
+
 /** An element as the browser's accessibility tree has it. */
 export interface AccessibleNode {
+  depth: TreeDepth;
   /** The ARIA role, or Chromium's own name where ARIA has none. */
   role: string;
   name: string;
@@ -13,8 +18,8 @@ export interface AccessibleNode {
   isDisabled: boolean;
   /** The role of its nearest ancestor that is more than a wrapper. */
   parentRole: string | undefined;
-  /** What it owns, through wrappers, if that was asked for. */
-  children?: OwnedNode[];
+  /** What it owns, through wrappers. */
+  children: OwnedNode[];
 }
 
 export interface OwnedNode {

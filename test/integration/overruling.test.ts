@@ -83,6 +83,17 @@ describe('the accessibility tree', () => {
     expect(instancesOf(report).filter(({ruleID}) => ruleID === 'button-name')).toHaveLength(1);
   });
 
+  it('clears a long list, and still shows the one item that is out of place', async () => {
+    const option = '<x-choice><div role="option" aria-selected="false">Port</div></x-choice>';
+    const report = await scanOf(
+      `<x-list aria-label="Ports">${option.repeat(300)}</x-list><div id="stray" role="tab">Port</div>
+      <script>define('x-list', {role: 'listbox'}); define('x-choice', {})</script>`,
+      {engines: ['axe']},
+    );
+    expect(outline(report)).toEqual(['stray aria-parent']);
+    expect(report.overruled).toHaveLength(300);
+  });
+
   it('is read in frames, also in another process', async () => {
     const inner = urlOf(`${components}<input id="bare">`);
     const report = await scanOf(`<iframe title="Near" src="${inner}"></iframe>

@@ -2,7 +2,12 @@
 import {defects} from '../../defects/index.js';
 import {ariaRoles, childRolesOf, contextsOf, globalAttributes, isKindOf} from '../../model/aria.js';
 import {unique} from '../../model/collections.js';
-import type {AccessibleNode, ElementFacts, OwnedNode} from '../../model/element-facts.js';
+import type {
+  AccessibleNode,
+  ElementFacts,
+  OwnedNode,
+  TreeDepth,
+} from '../../model/element-facts.js';
 import {clipLegibly} from '../../model/wording.js';
 
 /** Says how the tree contradicts a claim, if it does. */
@@ -44,7 +49,7 @@ const hasParent: TreeCheck = ({role, parentRole = ''}) => {
   return contexts.includes(parentRole) && `The browser has this ${role} in a ${parentRole}.`;
 };
 
-const hasChildren: TreeCheck = ({role, children = []}) => {
+const hasChildren: TreeCheck = ({role, children}) => {
   const allowed = role === 'DescriptionList' ? ['term', 'definition'] : childRolesOf(role);
   const fits = (child: OwnedNode): boolean =>
     allowed.includes(child.role) && child.children.every(fits);
@@ -94,7 +99,7 @@ interface Claim {
   check: TreeCheck;
   /** Elsewhere the tree differs from the markup only because Chromium repairs it. */
   only?: 'isComposed' | 'isCustom' | 'isInCustomElement';
-  needs?: 'children';
+  depth?: TreeDepth;
 }
 
 const controls = ['button-name', 'control-name', 'field-name', 'link-name'];
@@ -110,12 +115,12 @@ const claims = new Map<string, Claim>([
     check: hasName,
   }),
   ...each(controls, {check: hasControlName}),
-  ...each(exemptIfInactive, {check: isDisabled, only: 'isInCustomElement'}),
+  ...each(exemptIfInactive, {check: isDisabled, depth: 'ancestors', only: 'isInCustomElement'}),
   ...each(['aria-unsupported', 'aria-prohibited'], {check: supportsAttributes, only: 'isCustom'}),
-  ['aria-parent', {check: hasParent}],
-  ['aria-children', {check: hasChildren, needs: 'children'}],
-  ['list-item-alone', {check: hasParent, only: 'isComposed'}],
-  ['list-children', {check: hasChildren, needs: 'children', only: 'isComposed'}],
+  ['aria-parent', {check: hasParent, depth: 'ancestors'}],
+  ['aria-children', {check: hasChildren, depth: 'children'}],
+  ['list-item-alone', {check: hasParent, depth: 'ancestors', only: 'isComposed'}],
+  ['list-children', {check: hasChildren, depth: 'children', only: 'isComposed'}],
   ['aria-missing', {check: hasRequiredStates, only: 'isCustom'}],
   ['role-missing', {check: isWidget}],
   ['aria-reference-broken', {check: hasAllRelations, only: 'isComposed'}],
@@ -138,9 +143,9 @@ function isIgnored({ignoredFor}: AccessibleNode): boolean {
 }
 
 /** How much of the tree it takes to check a claim. */
-export function treeNeedOf(defect: string, facts: ElementFacts): 'node' | 'children' | undefined {
+export function treeDepthOf(defect: string, facts: ElementFacts): TreeDepth | undefined {
   const claim = claimOf(defect, facts);
-  return claim && (claim.needs ?? 'node');
+  return claim && (claim.depth ?? 'node');
 }
 
 export function contradictionOf(defect: string, facts: ElementFacts): string | undefined {

@@ -1,5 +1,5 @@
 import type {CDPSession} from 'playwright';
-import type {AccessibleNode, OwnedNode} from '../../model/element-facts.js';
+import type {AccessibleNode, OwnedNode, TreeDepth} from '../../model/element-facts.js';
 
 export interface DomNode {
   backendNodeId: number;
@@ -37,36 +37,44 @@ interface ProtocolNode {
 
 type Target = {objectId: string} | {backendNodeId: number};
 
-/** A node, with its ancestors and children by their ids. */
-type Family = [node: ProtocolNode, relatives: Map<string, ProtocolNode>];
+type NodesById = Map<string, ProtocolNode>;
 
 const ariaNames: Partial<Record<string, string>> = {image: 'img', DisclosureTriangle: 'button'};
 const elementNode = 1;
 
-/** Chromium's accessibility tree of one process, read node by node. */
+/** Chromium's accessibility tree of one frame. */
 export class AccessibilityTree {
-  private constructor(private readonly session: CDPSession) {}
+  #whole: Promise<NodesById> | undefined;
+
+  private constructor(
+    private readonly session: CDPSession,
+    private readonly frameId: string,
+  ) {}
 
   /** The browser drops the tree afterwards, as keeping it up to date would slow the engines. */
   static async use<Result>(
     session: CDPSession,
+    frameId: string,
     read: (tree: AccessibilityTree) => Promise<Result>,
   ): Promise<Result> {
     await session.send('Accessibility.enable');
     try {
-      return await read(new AccessibilityTree(session));
+      return await read(new AccessibilityTree(session, frameId));
     } finally {
       await session.send('Accessibility.disable');
     }
   }
 
-  async nodeOf(target: Target, withChildren = false): Promise<AccessibleNode | undefined> {
-    const family = await this.#familyOf(target);
-    if (!family) return undefined;
-    const [node] = family;
-    const ancestors = ancestorsOf(family);
+  async nodeOf(target: Target, depth: TreeDepth = 'node'): Promise<AccessibleNode | undefined> {
+    const request = {...target, fetchRelatives: false};
+    const [node] = (await this.session.send('Accessibility.getPartialAXTree', request)).nodes;
+    if (!node) return undefined;
+    // Chromium gives a node's relatives in time that grows with the square of their number.
+    const tree = depth === 'node' ? new Map() : await this.#wholeTree();
+    const ancestors = ancestorsOf(node, tree);
     const parent = ancestors.find(ancestor => !isWrapper(ancestor));
     return {
+      depth,
       role: roleOf(node),
       name: String(node.name?.value ?? ''),
       isNameRepaired: isNameRepaired(node),
@@ -77,7 +85,7 @@ export class AccessibilityTree {
       ],
       isDisabled: [node, ...ancestors].some(one => propertyOf(one, 'disabled') === true),
       parentRole: parent && roleOf(parent),
-      ...(withChildren && {children: await this.#ownedBy(family)}),
+      children: depth === 'children' ? ownedBy(node, tree) : [],
     };
   }
 
@@ -97,25 +105,11 @@ export class AccessibilityTree {
     return (await Promise.all(nodes)).filter(one => one !== undefined);
   }
 
-  async #ownedBy([node, relatives]: Family): Promise<OwnedNode[]> {
-    const owned = (node.childIds ?? []).map(async (id): Promise<OwnedNode[]> => {
-      const child = relatives.get(id);
-      if (!child || isBlankText(child)) return [];
-      const role = roleOf(child);
-      if (!isWrapper(child) && !role.endsWith('group')) return [{role, children: []}];
-      const {backendDOMNodeId: backendNodeId, ignored} = child;
-      // The answer already holds the children of an ignored node.
-      const inner: Family | undefined =
-        ignored || !backendNodeId ? [child, relatives] : await this.#familyOf({backendNodeId});
-      const children = inner ? await this.#ownedBy(inner) : [];
-      return isWrapper(child) ? children : [{role, children}];
-    });
-    return (await Promise.all(owned)).flat();
-  }
-
-  async #familyOf(target: Target): Promise<Family | undefined> {
-    const {nodes} = await this.session.send('Accessibility.getPartialAXTree', target);
-    return nodes[0] && [nodes[0], new Map(nodes.map(node => [node.nodeId, node]))];
+  #wholeTree(): Promise<NodesById> {
+    this.#whole ??= this.session
+      .send('Accessibility.getFullAXTree', {frameId: this.frameId})
+      .then(({nodes}) => new Map(nodes.map(node => [node.nodeId, node])));
+    return this.#whole;
   }
 }
 
@@ -127,9 +121,19 @@ function propertyOf({properties}: ProtocolNode, wanted: string): unknown {
   return properties?.find(({name}) => name === wanted)?.value.value;
 }
 
-function ancestorsOf([node, relatives]: Family): ProtocolNode[] {
-  const parent = relatives.get(node.parentId ?? '');
-  return parent ? [parent, ...ancestorsOf([parent, relatives])] : [];
+function ancestorsOf({parentId = ''}: ProtocolNode, tree: NodesById): ProtocolNode[] {
+  const parent = tree.get(parentId);
+  return parent ? [parent, ...ancestorsOf(parent, tree)] : [];
+}
+
+function ownedBy({childIds = []}: ProtocolNode, tree: NodesById): OwnedNode[] {
+  return childIds.flatMap(id => {
+    const child = tree.get(id);
+    if (!child || isBlankText(child)) return [];
+    if (isWrapper(child)) return ownedBy(child, tree);
+    const role = roleOf(child);
+    return {role, children: role.endsWith('group') ? ownedBy(child, tree) : []};
+  });
 }
 
 /** Assistive technologies look through it. */

@@ -81,7 +81,7 @@ export class IsolatedRealm implements Realm {
       ownProperties: true,
     });
     const items = result.filter(({enumerable}) => enumerable);
-    return AccessibilityTree.use(this.session, tree =>
+    return AccessibilityTree.use(this.session, this.frameId, tree =>
       Promise.all(
         items.map(({value}, position) =>
           value?.objectId ? read(tree, value.objectId, position) : undefined,

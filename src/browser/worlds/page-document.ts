@@ -1,4 +1,4 @@
-import type {AccessibleNode} from '../../model/element-facts.js';
+import type {AccessibleNode, TreeDepth} from '../../model/element-facts.js';
 import {Fault} from '../../model/errors.js';
 import type {AccessibilityTree} from './accessibility-tree.js';
 import {
@@ -82,11 +82,11 @@ export class PageDocument {
 
   /** What the accessibility tree holds for indexed elements. It gives none where the browser has no tree. */
   accessibleNodes(
-    requests: {pathID: string; withChildren?: boolean}[],
+    requests: {pathID: string; depth?: TreeDepth}[],
   ): Promise<(AccessibleNode | undefined)[]> {
     return this.#readTree(
       requests.map(({pathID}) => pathID),
-      (tree, objectId, position) => tree.nodeOf({objectId}, requests[position]?.withChildren),
+      (tree, objectId, position) => tree.nodeOf({objectId}, requests[position]?.depth),
     );
   }
 

@@ -1,11 +1,11 @@
 import {classify} from '../../analysis/classify.js';
-import {treeNeedOf} from '../../analysis/overruling/tree-claims.js';
+import {treeDepthOf} from '../../analysis/overruling/tree-claims.js';
 import type {IndexedPage} from '../../browser/indexed-page.js';
 import type {PageDocument} from '../../browser/worlds/page-document.js';
 import type {Section} from '../../checkpoints/catalog.js';
 import type {Citation} from '../../engines/engine.js';
 import {getOrInsert, groupBy} from '../../model/collections.js';
-import type {ElementFacts} from '../../model/element-facts.js';
+import {type ElementFacts, treeDepths} from '../../model/element-facts.js';
 import {framePathOf} from '../../model/paths.js';
 import type {Redactor} from '../../system/redactor.js';
 import {absorb} from '../absorb.js';
@@ -80,10 +80,9 @@ async function addNodes(
   const requests = paths.flatMap(pathID => {
     const known = facts.get(pathID);
     if (!known) return [];
-    const needs = (claims.get(pathID) ?? []).map(defect => treeNeedOf(defect, known));
-    const withChildren = needs.includes('children');
-    const isLacking = withChildren ? !known.node?.children : needs.includes('node') && !known.node;
-    return isLacking ? {pathID, withChildren, known} : [];
+    const needed = (claims.get(pathID) ?? []).map(defect => treeDepthOf(defect, known));
+    const depth = treeDepths.findLast(one => needed.includes(one) || one === known.node?.depth);
+    return depth === known.node?.depth ? [] : {pathID, depth, known};
   });
   const nodes = await document.accessibleNodes(requests);
   for (const [position, {known}] of requests.entries()) {
