@@ -1,7 +1,7 @@
 // The accessible name computation, over the flat tree, with the steps of HTML-AAM and SVG-AAM.
 
+import {ariaRoles, isKindOf} from '../model/aria.js';
 import {collapseWhitespace} from '../model/text.js';
-import {ariaRoles, isKindOf} from './aria.page.js';
 import {childrenOf, referencesOf, rootOf} from './elements.page.js';
 import {isExposed, isSummary} from './exposure.page.js';
 import {flatChildrenOf, styleOf} from './flat-tree.page.js';

@@ -1,9 +1,11 @@
 // Parents and children in the accessibility tree, which `aria-owns` rearranges.
+
+import {isCustom} from './composition.page.js';
 import {referencesOf, rootOf} from './elements.page.js';
 import {isExposed} from './exposure.page.js';
 import {flatChildrenOf, flatParentOf} from './flat-tree.page.js';
 import {memoizeBriefly} from './memoize.page.js';
-import {insistsOnExposure, isCustom, roleOf} from './roles.page.js';
+import {insistsOnExposure, roleOf} from './roles.page.js';
 
 const ownersIn = memoizeBriefly((root: Document | ShadowRoot) => {
   const owners = new Map<Element, Element>();

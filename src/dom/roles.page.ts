@@ -1,5 +1,5 @@
-import {ariaAttributesOf, ariaRoles, globalAttributes, newerRoles} from './aria.page.js';
-import {tokensOf} from './elements.page.js';
+import {ariaRoles, globalAttributes, newerRoles} from '../model/aria.js';
+import {ariaAttributesOf, tokensOf} from './elements.page.js';
 import {isExposed, isFocusable} from './exposure.page.js';
 import {flatParentOf} from './flat-tree.page.js';
 import {memoizeBriefly} from './memoize.page.js';
@@ -57,8 +57,6 @@ function cellRoleOf(cell: HTMLTableCellElement): string {
   const table = cell.closest('table');
   return table && explicitRoleOf(table)?.endsWith('grid') ? 'gridcell' : 'cell';
 }
-
-export {isCustom} from './composition.page.js';
 
 export function isMarkedDecorative(element: Element): boolean {
   const role = explicitRoleOf(element);

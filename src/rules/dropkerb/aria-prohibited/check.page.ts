@@ -1,6 +1,6 @@
-import {ariaRoles} from '../../../dom/aria.page.js';
 import {isExposed} from '../../../dom/exposure.page.js';
 import {explicitRoleOf, roleOf} from '../../../dom/roles.page.js';
+import {ariaRoles} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 import {ariaUsers, listing} from '../shared/aria-attributes.page.js';
 

@@ -1,6 +1,7 @@
-import {ariaRoles} from '../../../dom/aria.page.js';
+import {isCustom} from '../../../dom/composition.page.js';
 import {isFocusable, isTrue} from '../../../dom/exposure.page.js';
-import {explicitRoleOf, implicitRoleOf, isCustom, isIncluded} from '../../../dom/roles.page.js';
+import {explicitRoleOf, implicitRoleOf, isIncluded} from '../../../dom/roles.page.js';
+import {ariaRoles} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 import {listing} from '../shared/aria-attributes.page.js';
 

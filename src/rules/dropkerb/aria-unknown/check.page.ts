@@ -1,5 +1,5 @@
-import {ariaAttributes, ariaAttributesOf} from '../../../dom/aria.page.js';
-import {draftAttributes} from '../../../model/aria.js';
+import {ariaAttributesOf} from '../../../dom/elements.page.js';
+import {ariaAttributes, draftAttributes} from '../../../model/aria.js';
 import {elementCheck} from '../../checks.page.js';
 import {allAriaUsers, certainIfRendered, listing} from '../shared/aria-attributes.page.js';
 

@@ -1,10 +1,6 @@
-import {
-  ariaAttributes,
-  ariaAttributesOf,
-  ariaRoles,
-  globalAttributes,
-} from '../../../dom/aria.page.js';
+import {ariaAttributesOf} from '../../../dom/elements.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {ariaAttributes, ariaRoles, globalAttributes} from '../../../model/aria.js';
 import {elementCheck} from '../../checks.page.js';
 import {ariaUsers, listing} from '../shared/aria-attributes.page.js';
 

@@ -1,4 +1,5 @@
-import {ariaAttributes, ariaAttributesOf} from '../../../dom/aria.page.js';
+import {ariaAttributesOf} from '../../../dom/elements.page.js';
+import {ariaAttributes} from '../../../model/aria.js';
 import {elementCheck} from '../../checks.page.js';
 import {ariaUsers, certainIfRendered, listing} from '../shared/aria-attributes.page.js';
 

@@ -1,9 +1,9 @@
-import {isKindOf} from '../../../dom/aria.page.js';
 import {tokensOf} from '../../../dom/elements.page.js';
 import {isExposed, isTrue, statedTabIndexOf} from '../../../dom/exposure.page.js';
 import {nearest} from '../../../dom/flat-tree.page.js';
 import {roleOf} from '../../../dom/roles.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
+import {isKindOf} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 
 /** HTML's autofill field names. Those for a way of contact may follow `home`, `work` and the like. */

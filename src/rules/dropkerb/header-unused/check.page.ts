@@ -1,9 +1,9 @@
-import {isKindOf} from '../../../dom/aria.page.js';
 import {referencesOf} from '../../../dom/elements.page.js';
 import {flatNodesOf} from '../../../dom/flat-tree.page.js';
 import {memoizeBriefly} from '../../../dom/memoize.page.js';
 import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {showsContent} from '../../../dom/visibility.page.js';
+import {isKindOf} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 import {dataTableOf, isAnyTable} from '../shared/tables.page.js';
 

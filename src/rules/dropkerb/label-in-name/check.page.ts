@@ -1,11 +1,11 @@
 // People who speak to their computer say what they see, so a control's name must hold those words.
 import {distance} from 'fastest-levenshtein';
-import {ariaRoles, isKindOf} from '../../../dom/aria.page.js';
 import {flatChildrenOf, flatParentOf, styleOf} from '../../../dom/flat-tree.page.js';
 import {nameOf, standsApart} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {hasIconFont} from '../../../dom/texts.page.js';
 import {isVisibleText} from '../../../dom/visibility.page.js';
+import {ariaRoles, isKindOf} from '../../../model/aria.js';
 import {clip} from '../../../model/text.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 

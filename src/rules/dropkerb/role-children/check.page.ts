@@ -1,8 +1,9 @@
+import {isCustom} from '../../../dom/composition.page.js';
 import {referencesOf, textOf} from '../../../dom/elements.page.js';
 import {isExposed, isTrue} from '../../../dom/exposure.page.js';
 import {flatChildrenOf, nearest, someIn} from '../../../dom/flat-tree.page.js';
 import {mayHideRole, ownedBy} from '../../../dom/ownership.page.js';
-import {explicitRoleOf, isCustom, isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {explicitRoleOf, isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {ariaRoles, childRolesOf} from '../../../model/aria.js';
 import {doubt, elementCheck} from '../../checks.page.js';
 

@@ -1,7 +1,7 @@
-import {ariaRoles} from '../../../dom/aria.page.js';
 import {isTabbable, mayTakeFocus} from '../../../dom/exposure.page.js';
 import {flatParentOf, nearest} from '../../../dom/flat-tree.page.js';
 import {roleOf} from '../../../dom/roles.page.js';
+import {ariaRoles} from '../../../model/aria.js';
 import {elementCheck} from '../../checks.page.js';
 
 const leafAround = nearest(

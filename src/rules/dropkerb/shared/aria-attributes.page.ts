@@ -1,4 +1,4 @@
-import {ariaAttributesOf} from '../../../dom/aria.page.js';
+import {ariaAttributesOf} from '../../../dom/elements.page.js';
 import {isRendered} from '../../../dom/exposure.page.js';
 import {doubt, type ElementVerdict} from '../../checks.page.js';
 import type {DocumentCache} from '../../document-cache.page.js';

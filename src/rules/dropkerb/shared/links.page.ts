@@ -1,7 +1,7 @@
-import {isKindOf} from '../../../dom/aria.page.js';
 import {nearest} from '../../../dom/flat-tree.page.js';
 import {nameOf} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {isKindOf} from '../../../model/aria.js';
 import {groupBy} from '../../../model/collections.js';
 import type {DocumentCache} from '../../document-cache.page.js';
 import {standingOn, type WordList} from './english.page.js';

@@ -1,7 +1,8 @@
+import {isCustom} from '../../../dom/composition.page.js';
 import {isExposed} from '../../../dom/exposure.page.js';
 import {someIn} from '../../../dom/flat-tree.page.js';
 import {nameOf} from '../../../dom/names.page.js';
-import {isCustom, isIncluded, roleOf} from '../../../dom/roles.page.js';
+import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {doubt, elementCheck, type RuleCheck} from '../../checks.page.js';
 
 /** Reports the candidates to which it applies, if they have no accessible name. */

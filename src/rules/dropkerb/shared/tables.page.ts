@@ -1,7 +1,7 @@
-import {isKindOf} from '../../../dom/aria.page.js';
 import {flatParentOf, nearest} from '../../../dom/flat-tree.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {isInSight} from '../../../dom/visibility.page.js';
+import {isKindOf} from '../../../model/aria.js';
 
 const isTable = (element: Element): boolean => isKindOf(roleOf(element), 'table');
 export const isAnyTable = (element: Element): boolean =>

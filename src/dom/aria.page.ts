@@ -1,2 +1,0 @@
-export * from '../model/aria.js';
-export {ariaAttributesOf} from './elements.page.js';
