@@ -1,4 +1,4 @@
-// Draws a sample of certain findings from reports, to check by eye. See docs/accuracy.md.
+// Draws a sample of findings from reports, to check by eye. See docs/accuracy.md.
 import {createHash} from 'node:crypto';
 import {readFileSync} from 'node:fs';
 import {parseArgs} from 'node:util';
@@ -8,17 +8,25 @@ import {fail} from './support/project.mjs';
 
 const usage = `Usage: node scripts/sample-findings.mjs REPORT.json… [options]
   --seed TEXT   The same seed draws the same sample from the same findings (default: 1)
-  --size N      How many findings to draw (default: 100)`;
+  --size N      How many findings to draw (default: 100)
+  --doubts      Draws doubts in place of failures, each as likely as any other`;
 
 const {values, positionals} = parseArgs({
   allowPositionals: true,
-  options: {seed: {type: 'string', default: '1'}, size: {type: 'string', default: '100'}},
+  options: {
+    seed: {type: 'string', default: '1'},
+    size: {type: 'string', default: '100'},
+    doubts: {type: 'boolean'},
+  },
 });
 
 /** @param {Report} report */
-function failuresOf({findings, catalog = {}}) {
+function candidatesOf({findings, catalog = {}}) {
   return findings
-    .filter(({outcome, level}) => outcome === 'failed' && ['A', 'AA'].includes(level))
+    .filter(
+      ({outcome, level}) =>
+        outcome === (values.doubts ? 'cantTell' : 'failed') && ['A', 'AA'].includes(level),
+    )
     .map(({id, defect, wcag, url, selector, catalogIndex = '', engines}) => ({
       id,
       defect,
@@ -37,19 +45,19 @@ function lotOf({id}) {
 }
 
 /**
- * Each defect gives one finding in turn, so that the commonest do not crowd out the rest.
- * @param {ReturnType<typeof failuresOf>} failures
+ * Of failures, each defect gives one in turn, so that the commonest do not crowd out the rest.
+ * @param {ReturnType<typeof candidatesOf>} candidates
  * @param {number} size
  */
-function draw(failures, size) {
+function draw(candidates, size) {
   const turns = new Map();
-  return failures
+  return candidates
     .map(finding => ({finding, lot: lotOf(finding)}))
     .sort((one, other) => one.lot - other.lot)
     .map(({finding}) => {
       const turn = turns.get(finding.defect) ?? 0;
       turns.set(finding.defect, turn + 1);
-      return {finding, turn};
+      return {finding, turn: values.doubts ? 0 : turn};
     })
     .sort((one, other) => one.turn - other.turn)
     .slice(0, size)
@@ -57,8 +65,8 @@ function draw(failures, size) {
 }
 
 if (positionals.length === 0 || !/^[1-9]\d*$/.test(values.size)) fail(usage);
-const failures = positionals.flatMap(file => {
+const candidates = positionals.flatMap(file => {
   const report = JSON.parse(readFileSync(file, 'utf8'));
-  return report.findings ? failuresOf(report) : fail(`${file} is not a report with findings.`);
+  return report.findings ? candidatesOf(report) : fail(`${file} is not a report with findings.`);
 });
-console.log(JSON.stringify(draw(failures, Number(values.size)), null, 2));
+console.log(JSON.stringify(draw(candidates, Number(values.size)), null, 2));

@@ -6,11 +6,14 @@ import {memoize} from './memoize.page.js';
 export interface Backdrop {
   /** Absent if an image or an effect plays a part. */
   colour: Colour | undefined;
+  /** All that may lie there, where that is known: the one colour, or those along a gradient. */
+  shades: Colour[] | undefined;
   /** Opacity, a filter or blending changes all that is painted here. */
   isFiltered: boolean;
 }
 
 const white: Colour = [255, 255, 255, 1];
+const gradientSteps = [1, 2, 3, 4, 5, 6, 7, 8].map(step => step / 8);
 let canvas: OffscreenCanvasRenderingContext2D | undefined;
 
 /** Of a computed value. Those of other colour spaces are converted by painting them. */
@@ -36,10 +39,8 @@ export function backdrops(behindFrame?: Colour): (element: Element | null) => Ba
   const {colorScheme} = getComputedStyle(document.documentElement);
   // A dark canvas has no colour that a style would tell.
   const light = window === top ? white : behindFrame;
-  const canvasBackdrop = {
-    colour: colorScheme.includes('dark') ? undefined : light,
-    isFiltered: false,
-  };
+  const colour = colorScheme.includes('dark') ? undefined : light;
+  const canvasBackdrop = {colour, shades: colour && [colour], isFiltered: false};
   const backdropOf = memoize(
     (element: Element | null): Backdrop =>
       element
@@ -55,9 +56,32 @@ function layered(style: CSSStyleDeclaration, under: Backdrop): Backdrop {
     style.opacity !== '1' ||
     style.filter !== 'none' ||
     style.mixBlendMode !== 'normal';
-  if (isFiltered || style.backgroundImage !== 'none') return {colour: undefined, isFiltered};
+  if (isFiltered) return {colour: undefined, shades: undefined, isFiltered};
   const own = colourOf(style.backgroundColor);
-  if (own[3] === 1) return {colour: own, isFiltered};
   const isAdrift = style.position === 'absolute' || style.position === 'fixed';
-  return {colour: under.colour && !isAdrift ? blend(own, under.colour) : undefined, isFiltered};
+  const seen = isAdrift ? undefined : under.shades;
+  const grounds = own[3] === 1 ? [own] : seen?.map(shade => blend(own, shade));
+  const isPlain = style.backgroundImage === 'none';
+  const shades = isPlain ? grounds : gradientShades(style, grounds);
+  const isSingle = isPlain && (own[3] === 1 || under.colour !== undefined);
+  return {colour: isSingle ? shades?.[0] : undefined, shades, isFiltered};
+}
+
+/** Nothing for any other image. A gradient that does not fill its box leaves the ground in sight. */
+function gradientShades(style: CSSStyleDeclaration, grounds: Colour[] = []): Colour[] | undefined {
+  const {backgroundImage: image, backgroundSize, backgroundClip} = style;
+  const isOneInRgb =
+    image.split('gradient(').length === 2 && !/url\(|\bin |l[ac][bh]\(|color\(/.test(image);
+  if (!isOneInRgb || backgroundClip === 'text') return undefined;
+  const stops = (image.match(/rgba?\([^)]*\)/g) ?? []).map(css => colourOf(css));
+  const isOpaque = stops.every(stop => stop[3] === 1) && /^(auto|cover)$/.test(backgroundSize);
+  if (!isOpaque && grounds.length !== 1) return undefined;
+  const [ground = white] = grounds;
+  const solid = stops.map(stop => blend(stop, ground));
+  const between = solid.flatMap(([red, green, blue], at) =>
+    gradientSteps.map(share =>
+      blend([red, green, blue, share], solid[at + 1] ?? [red, green, blue, 1]),
+    ),
+  );
+  return isOpaque ? between : [...between, ground];
 }

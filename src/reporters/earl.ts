@@ -70,9 +70,10 @@ function untested(report: Report): object {
 }
 
 function assertionOf(report: Report, {finding, selector}: DistinctFinding): object {
-  const {defect, title, help, outcome, wcag, actRules, waived} = finding;
+  const {defect, title, help, outcome, level, wcag, actRules, waived} = finding;
   const isPartOf = [
-    ...wcag.flatMap(
+    // Advice may name the criteria that it bears on, but does not fail them.
+    ...(level === 'advisory' ? [] : wcag).flatMap(
       number => criterionOf(number).href?.replace(/.*\/(.*)\.html/, 'WCAG2:$1') ?? [],
     ),
     ...actRules.map(id => `https://www.w3.org/WAI/standards-guidelines/act/rules/${id}/`),

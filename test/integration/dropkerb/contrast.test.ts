@@ -7,6 +7,14 @@ const on = (ground, ink, id, text = 'Opening hours') =>
   `<p id="${id}" style="background: ${ground}; color: ${ink}; width: 12em">${text}</p>`;
 const dark = 'linear-gradient(#102030, #203040)';
 
+test('a default scan asks nothing of text that passes on all of a gradient, however long the page', async () => {
+  const far = text => `<div style="height: 4000px"></div>${text}`;
+  const texts = ['a', 'b', 'c', 'd'].map(id => far(on(dark, '#fff', id)));
+  const report = await scan({url: urlOf(on(dark, '#456', 'dim') + texts.join(''))});
+  const found = report.findings.filter(({defect}) => defect === 'contrast');
+  expect(found.map(({selector, outcome}) => `${selector} ${outcome}`)).toEqual(['#dim failed']);
+});
+
 test('each letter is judged by the pixels around it', async () => {
   const found = await judge(
     'contrast',

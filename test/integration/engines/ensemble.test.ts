@@ -153,10 +153,11 @@ describe('the live page', () => {
       restyler,
     ]);
     expect({seen, loads}).toEqual({seen: untouched, loads: probers.length + 2});
-    const hidden = report.findings.filter(({defect}) => defect === 'hidden-focusable');
-    expect(new Set(hidden.flatMap(({engines}) => engines.map(({tool}) => tool)))).toEqual(
-      new Set(probers),
+    const sawHidden = ({ruleID}) => /^(QW-ACT-R13|aria-hidden-focus)$/.test(ruleID);
+    const seers = testsOf(report).filter(({result}) =>
+      result.standardResult.instances.some(sawHidden),
     );
+    expect(seers.map(({which}) => which)).toEqual(probers);
   });
 
   test('that has written keeps the rules that would disturb it', async () => {

@@ -33,7 +33,7 @@ export interface TextRequest {
 export interface TextSample {
   element: ElementRef;
   needed: number;
-  /** The ratio that its styles give, if it lies on plain colours. */
+  /** The ratio that its styles give, if it lies on plain colours or passes on all of a gradient. */
   computed: number | undefined;
   /** Its colour, unless opacity or a filter changes that. */
   ink: Colour | undefined;
@@ -122,15 +122,20 @@ function wantedTest(wanted: TextRequest['wanted']): (element: Element) => boolea
 
 function coloursOf(
   style: CSSStyleDeclaration,
-  {colour, isFiltered}: Backdrop,
+  {colour, shades = [], isFiltered}: Backdrop,
   goal: ContrastGoal,
 ): Pick<TextSample, 'needed' | 'computed' | 'ink'> {
   const ink = colourOf(style.webkitTextFillColor);
   const least = Number(style.fontWeight) >= 700 ? largePx.bold : largePx.normal;
-  const isPlain = colour && style.textShadow === 'none' && ink[3] > 0;
+  const needed = Number.parseFloat(style.fontSize) >= least ? goal.large : goal.normal;
+  const worst = Math.min(
+    ...shades.map(shade => ratioOf(luminanceOf(blend(ink, shade)), luminanceOf(shade))),
+  );
+  const isPlain = shades.length > 0 && style.textShadow === 'none' && ink[3] > 0;
   return {
-    needed: Number.parseFloat(style.fontSize) >= least ? goal.large : goal.normal,
-    computed: isPlain ? ratioOf(luminanceOf(blend(ink, colour)), luminanceOf(colour)) : undefined,
+    needed,
+    // The worst part of a gradient may lie where there is no letter, so it can only clear a text.
+    computed: isPlain && (colour || worst >= needed) ? worst : undefined,
     ink: isFiltered ? undefined : ink,
   };
 }
