@@ -32,7 +32,7 @@ export interface OwnedNode {
 export interface ElementFacts {
   /** What a visitor can meet of it. One that is `rendered` alone is there for screen readers and keys. */
   presence: 'unrendered' | 'rendered' | 'visible';
-  /** The path of the element or slot that shows its first text; `null` if all its text is invisible. */
+  /** The path of the element or slot that shows its first text; `null` if it shows none. Absent where the browser draws its text. */
   textHolder?: string | null | undefined;
   /** It is part of a disabled control, or labels one. */
   isInactive: boolean;

@@ -52,6 +52,8 @@ const components = `
   <button><x-secret></x-secret></button>
   <x-off class="pale" tabindex="0">Sold out</x-off>
   <x-field disabled class="pale">Cabin</x-field>
+  <x-knob class="pale" aria-label="Lights" tabindex="0"> </x-knob>
+  <a href="/" inert style="display: block"></a>
   <script>
     define('x-menu', {role: 'menu'});
     define('x-tab', {role: 'tab'});
@@ -62,6 +64,7 @@ const components = `
     define('x-term', {html: '<dt>Knot</dt><dd>A mile an hour</dd>'});
     define('x-secret', {html: 'Book', mode: 'closed'});
     define('x-off', {role: 'button', ariaDisabled: 'true'});
+    define('x-knob', {role: 'switch', html: '<i style="display: block; width: 30px; height: 30px"></i>'});
     reflected.ariaLabelledByElements = [fare];
   </script>`;
 
@@ -73,7 +76,7 @@ describe('the accessibility tree', () => {
     expect(new Set(report.overruled.map(({defect}) => defect))).toEqual(
       new Set([
         ...['aria-children', 'aria-missing', 'aria-parent', 'aria-unsupported', 'button-name'],
-        ...['contrast', 'field-name', 'list-children', 'list-item-alone'],
+        ...['contrast', 'field-name', 'link-name', 'list-children', 'list-item-alone'],
       ]),
     );
     expect(report.overruled.find(({selector}) => selector === '#reflected')).toMatchObject({
@@ -99,6 +102,16 @@ describe('the accessibility tree', () => {
     const report = await scanOf(`<iframe title="Near" src="${inner}"></iframe>
       <iframe title="Far" src="${inner.replace('127.0.0.1', 'localhost')}"></iframe>`);
     expect(outline(report)).toEqual(['bare field-name', 'bare field-name']);
+  });
+
+  it('keeps what it said of a transparent field when a later test cites that field', async () => {
+    const acts = ['label', 'tabindex'].map(rule => ({type: 'test', which: 'axe', rules: [rule]}));
+    const report = await scanOf(
+      `<div><template shadowrootmode="open"><input id="bare" tabindex="1" style="opacity: 0"></template></div>`,
+      {acts},
+    );
+    expect(instancesOf(report).map(({ruleID}) => ruleID)).toEqual(['label', 'tabindex']);
+    expect(outline(report)).toEqual(['bare field-name']);
   });
 
   it('excuses nothing that Chromium only repairs', async () => {

@@ -36,7 +36,7 @@ function whyUnreachable({isBehindModal, isInert, presence}: ElementFacts): strin
 /** Why no visitor can meet the defect. */
 function absenceOf({defect}: Detection, {presence, textHolder}: ElementFacts): string | undefined {
   if (defect.concerns === 'source' || presence === 'visible') {
-    return defect.blames === 'text' && textHolder === null ? 'Its text cannot be seen.' : undefined;
+    return defect.blames === 'text' && textHolder === null ? 'It shows no text.' : undefined;
   }
   if (presence === 'unrendered') return 'It is not rendered.';
   return defect.concerns === 'appearance'

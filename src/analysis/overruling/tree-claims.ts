@@ -15,7 +15,14 @@ type TreeCheck = (node: AccessibleNode, facts: ElementFacts) => string | false;
 
 /** Not blanks, nor the private characters of icon fonts. */
 const spoken = /[^\s\p{Co}\p{Cf}]/u;
-const waysToHide = ['ariaHiddenElement', 'ariaHiddenSubtree', 'emptyAlt', 'presentationalRole'];
+const waysToHide = [
+  'ariaHiddenElement',
+  'ariaHiddenSubtree',
+  'emptyAlt',
+  'inertElement',
+  'inertSubtree',
+  'presentationalRole',
+];
 
 const relations = ['labelledby', 'describedby', 'controls', 'owns', 'activedescendant'];
 

@@ -1,5 +1,5 @@
 import {isComposed, isCustom} from '../../dom/composition.page.js';
-import {ariaAttributesOf, hasText} from '../../dom/elements.page.js';
+import {ariaAttributesOf} from '../../dom/elements.page.js';
 import {isInert, isRendered} from '../../dom/exposure.page.js';
 import {flatNodesOf, flatParentOf, nearest} from '../../dom/flat-tree.page.js';
 import {isInactive} from '../../dom/inactive.page.js';
@@ -51,11 +51,10 @@ function textHolderOf(element: Element): Element | null | undefined {
   if (element.matches(fields)) return undefined;
   const own = [...element.childNodes].find(isVisibleText);
   if (own) return flatParentOf(own);
-  let holdsText = false;
   for (const node of flatNodesOf(element, inner => !inner.matches(`${fields}, ${metadata}`))) {
-    if (node instanceof Element || !hasText(node)) continue;
     if (isVisibleText(node)) return flatParentOf(node);
-    holdsText = true;
   }
-  return holdsText ? null : undefined;
+  const isGenerated = (pseudo: string): boolean =>
+    /^"[^"]/.test(getComputedStyle(element, pseudo).content);
+  return ['::before', '::after'].some(isGenerated) ? undefined : null;
 }

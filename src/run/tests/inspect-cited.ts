@@ -60,7 +60,7 @@ async function inspectPage(
       for (const [position, path] of open.entries()) {
         const now = found[position];
         if (now && (now.presence !== 'unrendered' || !facts.has(path)))
-          facts.set(path, shown ? now : {...now, presence: 'unrendered'});
+          facts.set(path, {...facts.get(path), ...now, ...(!shown && {presence: 'unrendered'})});
       }
       await addNodes(document, paths, claims, facts, visitor.redactor);
     } catch (error) {

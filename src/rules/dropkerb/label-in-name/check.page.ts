@@ -1,13 +1,19 @@
 // People who speak to their computer say what they see, so a control's name must hold those words.
 import {distance} from 'fastest-levenshtein';
 import {flatChildrenOf, flatParentOf, styleOf} from '../../../dom/flat-tree.page.js';
+import {locate} from '../../../dom/locate.page.js';
 import {nameOf, standsApart} from '../../../dom/names.page.js';
 import {isIncluded, roleOf} from '../../../dom/roles.page.js';
 import {hasIconFont} from '../../../dom/texts.page.js';
 import {isVisibleText} from '../../../dom/visibility.page.js';
+import {selectAll} from '../../../dom/walk.page.js';
 import {ariaRoles, isKindOf} from '../../../model/aria.js';
+import type {ElementRef} from '../../../model/paths.js';
 import {clip} from '../../../model/text.js';
-import {doubt, elementCheck} from '../../checks.page.js';
+import {doubt, type ElementVerdict, elementCheck} from '../../checks.page.js';
+import {DocumentCache} from '../../document-cache.page.js';
+import type {RuleOutput} from '../../output.page.js';
+import {located} from '../../script.page.js';
 
 /** Scripts that put no spaces between words. */
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
@@ -87,17 +93,34 @@ function isLabelledByText(control: Element): boolean {
   );
 }
 
-export default elementCheck({
-  candidates: ':is(a, button, option, td, [role]):is([aria-label], [aria-labelledby])',
-  judge(control) {
-    if (!isLabelledByText(control)) return false;
-    const [label, name] = [labelOf(control), nameOf(control)];
-    // Animated text has a box for each letter.
-    if (isInName(label, name) || isInName(label.replaceAll('\t', ''), name)) return false;
-    const what = `The visible text "${clip(label.replace(/\s+/g, ' ').trim(), 80)}" is not in the name "${clip(name, 80)}".`;
-    const excuse = excuseFor(control, label, name);
-    return excuse ? doubt(`${what} ${excuse}`) : what;
-  },
-  // Engines compare letters, and know nothing of icons, abbreviations and hyphens.
-  clears: isLabelledByText,
-});
+function judge(control: Element, name: string): ElementVerdict {
+  const label = labelOf(control);
+  // Animated text has a box for each letter.
+  if (isInName(label, name) || isInName(label.replaceAll('\t', ''), name)) return false;
+  const what = `The visible text "${clip(label.replace(/\s+/g, ' ').trim(), 80)}" is not in the name "${clip(name, 80)}".`;
+  const excuse = excuseFor(control, label, name);
+  return excuse ? doubt(`${what} ${excuse}`) : what;
+}
+
+const candidates = ':is(a, button, option, td, [role]):is([aria-label], [aria-labelledby])';
+
+/** The controls that are at fault by the name that their markup gives. */
+export function suspects(): ElementRef[] {
+  return selectAll(candidates)
+    .filter(control => isLabelledByText(control) && judge(control, nameOf(control)))
+    .map(locate);
+}
+
+/** `names` are the browser's own for the suspects, by path. */
+export async function judgeAll(names: Partial<Record<string, string>>): Promise<RuleOutput> {
+  const check = elementCheck({
+    candidates,
+    judge: control =>
+      isLabelledByText(control) &&
+      judge(control, nameOf(control)) &&
+      judge(control, names[locate(control).pathID] ?? nameOf(control)),
+    // Engines compare letters, and know nothing of icons, abbreviations and hyphens.
+    clears: isLabelledByText,
+  });
+  return located(await check(new DocumentCache(), []));
+}
