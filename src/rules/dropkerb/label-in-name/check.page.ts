@@ -18,12 +18,20 @@ import {located} from '../../script.page.js';
 /** Scripts that put no spaces between words. */
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
+/** A tree item or a menu item holds the items below it, which are no part of its label. */
+function isSublist(node: Element | Text): boolean {
+  return node instanceof Element && /^(group|menu|treeitem)$/.test(roleOf(node) ?? '');
+}
+
 /** The visible text, with a line for each block and tabs around each box within a line. */
 function labelOf(node: Element | Text): string {
   if (node instanceof Element) {
     const {display} = styleOf(node);
     if (display === 'none') return '';
-    const inner = flatChildrenOf(node).map(labelOf).join('');
+    const inner = flatChildrenOf(node)
+      .filter(child => !isSublist(child))
+      .map(labelOf)
+      .join('');
     const edge = display.startsWith('inline-') ? '\t' : '\n';
     return standsApart(node) ? edge + inner + edge : inner;
   }
