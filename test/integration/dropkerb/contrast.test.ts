@@ -78,11 +78,11 @@ test('what is unseen, disabled or no language is exempt, and what no picture sho
   expect(found).toEqual(['letter?', 'scrolled?', 'seen']);
 });
 
-test("a logo is a doubt, and a phrase in its parent's colours is marked as such", async () => {
+test("a logo is exempt if it leads home and else a doubt, and a phrase in its parent's colours is marked as such", async () => {
   const found = await judge(
     'contrast',
     `<style>p, a {color: #999}</style>
-    <a id="logo" class="navbar-brand" href="/">Shop</a> <a id="tinted" class="text-brand" href="/">Sale</a>
+    <a class="navbar-brand" href="index.html">Shop</a> <a id="logo" class="brand" href="/hats">Hats</a> <a id="tinted" class="text-brand" href="/">Sale</a>
     <p id="line">Open <b id="same">daily</b> <b id="paler" style="color: #aaa">from nine</b>
       <b id="boxed" style="background: #eee">to five</b></p>`,
   );

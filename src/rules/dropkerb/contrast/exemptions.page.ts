@@ -1,5 +1,6 @@
 import {textOf} from '../../../dom/elements.page.js';
 import {hasIconFont} from '../../../dom/texts.page.js';
+import {linksHome} from '../shared/home-links.page.js';
 
 export const letterOrDigit = /[\p{L}\p{N}]/gu;
 
@@ -19,7 +20,12 @@ export function isLoneLetter(text: string, element: Element): boolean {
   return /^[\p{Lu}\p{Ll}]$/u.test(text) && textOf(element) === text;
 }
 
-/** A logo or brand name needs no contrast, but only its class says that it is one. */
+/** A logo or brand name needs no contrast. */
+export function isLogo(element: Element): boolean {
+  return mayBeLogo(element) && linksHome(element);
+}
+
+/** Only its class says that it is one. */
 export function mayBeLogo(element: Element): boolean {
   return logoClass.test(element.closest('a[href]')?.getAttribute('class') ?? '');
 }

@@ -8,7 +8,7 @@ import {textsByHolder} from '../../../dom/texts.page.js';
 import type {Box, Point} from '../../../model/boxes.js';
 import {blend, type Colour, luminanceOf, ratioOf} from '../../../model/colour.js';
 import type {ElementRef} from '../../../model/paths.js';
-import {isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
+import {isLogo, isLoneLetter, isSymbol, letterOrDigit, mayBeLogo} from './exemptions.page.js';
 import {FoundText} from './found-text.page.js';
 
 /** The contrast ratios that text needs. */
@@ -74,7 +74,7 @@ export function findTexts({dye, goal, wanted, origin, backdrop}: TextRequest): {
       .trim();
     const lines = linesOf(holder, nodes);
     if (!lines) continue;
-    if (isInactive(holder) || isSymbol(text, holder, style)) {
+    if (isInactive(holder) || isLogo(holder) || isSymbol(text, holder, style)) {
       exempt.push(locate(holder));
       continue;
     }

@@ -7,6 +7,7 @@ import {doubt} from '../../checks.page.js';
 import type {RuleOutput, Timed, Violation} from '../../output.page.js';
 import {located} from '../../script.page.js';
 import {isEnglish} from '../shared/english.page.js';
+import {linksHome} from '../shared/home-links.page.js';
 import {hasLettering} from './lettering.page.js';
 
 type ImageJudgement = Omit<Violation, 'element'> | undefined;
@@ -38,21 +39,15 @@ export async function judgeImages(ms: number): Promise<Timed<RuleOutput>> {
     if (!verdicts.has(url)) leftOut++;
     const verdict = verdicts.get(url);
     const shown = present(element) ?? element;
-    if (!verdict || (verdict.uncertainty && isBadge(shown))) continue;
+    if (!verdict || (verdict.uncertainty && linksHome(shown))) continue;
     violations.push({element, ...(mayBeLogo(shown) && logoDoubt), ...verdict});
   }
   return {...located({violations}), leftOut};
 }
 
-/** An image that links to a site's home page is most often its logo, whatever it is called. */
-function isBadge(image: Element): boolean {
-  const href = image.closest('a[href]')?.getAttribute('href') ?? '';
-  return /^((https?:)?\/\/[^/]+\/?|\/)$/.test(href);
-}
-
 /** Only an English name would have told us that it is one. */
 function mayBeLogo(image: Element): boolean {
-  return isBadge(image) || image.closest('header, [role=banner]') !== null || !isEnglish(image);
+  return linksHome(image) || image.closest('header, [role=banner]') !== null || !isEnglish(image);
 }
 
 function shownImages(): [Element, string][] {
