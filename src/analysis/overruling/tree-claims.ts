@@ -110,6 +110,8 @@ interface Claim {
 }
 
 const controls = ['button-name', 'control-name', 'field-name', 'link-name'];
+/** No slot or label has a part in these names. */
+const namedByAttribute = ['area-name', 'frame-name', 'image-button-name', 'image-name'];
 const named = Object.keys(defects).filter(name => defects[name]?.kinds);
 /** WCAG asks none of this of a disabled control. */
 export const exemptIfInactive = [
@@ -161,7 +163,9 @@ export function contradictionOf(defect: string, facts: ElementFacts): string | u
 
 /** Only the tree could decide the claim, and there is none, or a modal dialog keeps it from the element. */
 export function isUncheckable(defect: string, facts: ElementFacts): boolean {
-  const {node, isComposed, isBehindModal} = facts;
+  const {node, isComposed, isCustom, isBehindModal, ariaAttributes} = facts;
+  const isPlain = !isCustom && !ariaAttributes.includes('aria-labelledby');
+  if (isPlain && namedByAttribute.includes(defect)) return false;
   const isUnknown = !node || (isBehindModal && isIgnored(node));
   return isComposed && isUnknown && !exemptIfInactive.includes(defect) && !!claimOf(defect, facts);
 }

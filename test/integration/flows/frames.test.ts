@@ -42,7 +42,9 @@ describe.each(['chromium', 'firefox'])('in %s', browserID => {
 
   test('each is one finding, with its box on the outer page', () => {
     const failed = report.findings.filter(({outcome}) => outcome === 'failed');
-    expect(failed.map(({engines}) => engines.length)).toEqual([3, 3, 3, 3]);
+    // Only the accessibility tree shows the image in the closed shadow root.
+    const closed = browserID === 'chromium' ? [1] : [];
+    expect(failed.map(({engines}) => engines.length)).toEqual([3, 3, 3, ...closed, 3]);
     expect(Object.values(report.catalog).find(({id}) => id === 'same').boxID).toBe('105:205:20:20');
   });
 

@@ -86,7 +86,8 @@ describe.runIf(process.platform === 'linux')('a browser', () => {
     onTestFinished(() => running.close());
     const ended = once(browser, 'disconnected');
 
-    signalAll(processes.list(), 'SIGSTOP');
+    // Some builds have a crash reporter, which stands apart and ends by itself with the browser.
+    signalAll(processes.browserOf(process.pid), 'SIGSTOP');
     await running.check();
 
     expect(running.lost.aborted).toBe(true);
