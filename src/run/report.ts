@@ -66,7 +66,7 @@ export function emptyReport(job: Job, {run, settings}: ReportContext): Observati
 }
 
 /** Totals what a run observed, takes the secrets out, and concludes. */
-export function finishReport(
+export async function finishReport(
   report: Observations,
   {redactor, accountMask, past, onCall}: ReportContext,
   {catalog, evidence, structures, warnings, elapsedMs}: Gathered,
@@ -96,9 +96,12 @@ export function finishReport(
   if (flow) observations.flow = flow;
   const {identities, ...rest} = evidence;
   const timed = callTimer(onCall, redactor);
-  return timed({kind: 'quality', name: 'checks'}, async () =>
+  const concluded = await timed({kind: 'quality', name: 'checks'}, async () =>
     conclude(observations, {identities, past, accountMask, ...redactor.data(rest)}),
   );
+  // Its reasons quote names, which may hold a token that was learnt after they were read.
+  concluded.overruled &&= redactor.data(concluded.overruled);
+  return concluded;
 }
 
 function tallyTests({

@@ -86,6 +86,19 @@ describe('the accessibility tree', () => {
     expect(instancesOf(report).filter(({ruleID}) => ruleID === 'button-name')).toHaveLength(1);
   });
 
+  it('quotes no secret in a name', async () => {
+    const url = urlOf(`<b id="hint">Key</b>
+      <input aria-label="Code" oninput="hint.textContent = 'Key ' + value"> <input id="echo">
+      <script>echo.ariaLabelledByElements = [hint]</script>`);
+    const env = {DROPKERB_SECRETS: `CODE@${new URL(url).origin}`, CODE: 'tide-table-7Q4x'};
+    const report = await scan(
+      {url, acts: [{type: 'text', which: 'Code', what: '__CODE__'}]},
+      {env},
+    );
+    expect(report.overruled.at(-1).reason).toBe('The browser names it "Key __CODE__".');
+    expect(JSON.stringify(report)).not.toContain(env.CODE);
+  });
+
   it('clears a long list, and still shows the one item that is out of place', async () => {
     const option = '<x-choice><div role="option" aria-selected="false">Port</div></x-choice>';
     const report = await scanOf(
