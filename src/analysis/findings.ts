@@ -40,14 +40,10 @@ export function findingsOf(
 }
 
 function toOverruled(detections: [Detection, ...Detection[]]): OverruledFailure {
-  const [
-    {
-      defect: {name, title},
-      objection = '',
-    },
-  ] = detections;
+  const [first] = detections;
+  const {name, title} = first.defect;
   const engines = enginesOf(detections, true, title);
-  return {defect: name, title, reason: objection, ...placeOf(detections[0]), engines};
+  return {defect: name, title, reason: first.objection ?? '', ...placeOf(first), engines};
 }
 
 function placeOf({url, checkpoint, pathID, identity, instance}: Detection): FindingPlace {

@@ -1,10 +1,9 @@
 // Where markup does not show all that the browser knows of an element.
+import {relations} from '../model/element-facts.js';
 import {flatNodesOf, flatParentOf} from './flat-tree.page.js';
 
-/** A script that sets such a relation by elements leaves its attribute empty. */
-const reflected = ['labelledby', 'describedby', 'controls', 'owns', 'activedescendant']
-  .map(name => `[aria-${name}=""]`)
-  .join();
+/** A script that sets a relation by elements leaves its attribute empty. */
+const reflected = relations.map(name => `[aria-${name}=""]`).join();
 const wrappers = ':is(div, span):not([role])';
 const items = 'li, dt, dd, [role]';
 

@@ -2,6 +2,9 @@
 export const treeDepths = ['node', 'ancestors', 'children'] as const;
 export type TreeDepth = (typeof treeDepths)[number];
 
+/** The relations that a script can set by elements. Each has an attribute, with `aria-` before it. */
+export const relations = ['labelledby', 'describedby', 'controls', 'owns', 'activedescendant'];
+
 /** An element as the browser's accessibility tree has it. */
 export interface AccessibleNode {
   depth: TreeDepth;

@@ -2,11 +2,12 @@
 import {defects} from '../../defects/index.js';
 import {ariaRoles, childRolesOf, contextsOf, globalAttributes, isKindOf} from '../../model/aria.js';
 import {unique} from '../../model/collections.js';
-import type {
-  AccessibleNode,
-  ElementFacts,
-  OwnedNode,
-  TreeDepth,
+import {
+  type AccessibleNode,
+  type ElementFacts,
+  type OwnedNode,
+  relations,
+  type TreeDepth,
 } from '../../model/element-facts.js';
 import {clipLegibly} from '../../model/wording.js';
 
@@ -23,8 +24,6 @@ const waysToHide = [
   'inertSubtree',
   'presentationalRole',
 ];
-
-const relations = ['labelledby', 'describedby', 'controls', 'owns', 'activedescendant'];
 
 /** The protocol's names for the attributes that roles require. */
 const propertyNames: Partial<Record<string, string>> = {

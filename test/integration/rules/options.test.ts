@@ -138,7 +138,7 @@ test('an implied act runs the default rules, none of which fails a check by itse
     execution: {quality: {a11y: {mode: 'fail', maxTotal: 0}}},
   });
   expect(ranBy(testsOf(report)[0])).toHaveLength(47);
-  expect(report.findings.length).toBeGreaterThan(0);
+  expect(report.findings).toHaveLength(2);
   expect(instancesOf(report).length).toBeGreaterThan(3);
   expect(report.verdict).toBe('passed');
 });
